@@ -1,0 +1,152 @@
+"""The rules of the building family: Penguin, Klondike, FreeCell, Spider and their kin."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from games.engine.cards import ACE, KING, RANKS, UNKNOWN, is_red, rank, rank_below, suit
+from games.engine.moves import DEAL_ROW, Move
+from games.engine.position import Layout
+from games.engine.variant import Building
+
+BuildingPosition = Layout[Building]
+
+
+def base_rank(position: BuildingPosition) -> int:
+    """The rank that starts a foundation."""
+    return rank(position.deck[0]) if position.variant.foundations == "beak" else ACE
+
+
+def is_won(position: BuildingPosition) -> bool:
+    home = sum(len(position.piles[name]) for name in position.variant.foundation_piles)
+    return home == len(position.deck)
+
+
+def candidates(position: BuildingPosition) -> Iterator[Move]:
+    """Every move that could be legal, stock and waste turns aside."""
+    variant = position.variant
+    yield DEAL_ROW
+    for source, pile in position.piles.items():
+        if not pile or source == "s":
+            continue
+        for target in ("f", *variant.cell_piles):
+            yield Move(source, target)
+        for count in range(1, len(pile) + 1):
+            if _lift_refusal(position, source, count):
+                break
+            for target in variant.tableau:
+                yield Move(source, target, count)
+
+
+def refusal(position: BuildingPosition, move: Move) -> str | None:
+    source, target, count, is_pair = move
+    if move == DEAL_ROW:
+        return _deal_refusal(position)
+    is_target = target == "f" or (target[0] in "tc" and target in position.piles)
+    if is_pair or source == "s" or source not in position.piles or not is_target:
+        return "no_such_move"
+    if source[0] == target[0] == "f" or source == target:
+        return "same_pile"
+    if fault := _lift_refusal(position, source, count):
+        return fault
+    card = position.deck[position.piles[source][-count]]
+    if target[0] == "t":
+        return _column_refusal(position, card, target, count)
+    if count > 1:
+        return "one_card"
+    if target == "f":
+        return _foundation_refusal(position, card)
+    return "cell_taken" if position.piles[target] else None
+
+
+def apply(position: BuildingPosition, move: Move) -> BuildingPosition:
+    if move == DEAL_ROW:
+        touched = position.variant.tableau[: len(position.piles["s"])]
+        for column in touched:
+            position = position.transfer("s", column)
+    else:
+        source, target, count, _ = move
+        if target == "f":
+            target += suit(position.deck[position.piles[source][-1]])
+        position = position.transfer(source, target, count)
+        touched = (source, target)
+    for name in touched:
+        if name[0] == "t":
+            position = _settle(position, name)
+    return position
+
+
+def _settle(position: BuildingPosition, column: str) -> BuildingPosition:
+    """Turn up the column's top card, and collect a finished sequence."""
+    position = position.turn_up(position.piles[column][-1:])
+    if position.variant.foundations != "sequences":
+        return position
+    places = position.piles[column][-KING:]
+    cards = [position.deck[at] for at in places]
+    if not cards or cards != [letter + suit(cards[0]) for letter in reversed(RANKS)]:
+        return position
+    if position.face_down.intersection(places):
+        return position
+    return _settle(position.transfer(column, "f", KING), column)
+
+
+def _follows(variant: Building, card: str, parent: str, build: str) -> bool:
+    """Whether `card` may lie on `parent`."""
+    if rank(card) != rank_below(rank(parent)) or (rank(card) == KING and not variant.wrap):
+        return False
+    if build == "suit":
+        return suit(card) == suit(parent)
+    return build == "any" or is_red(card) != is_red(parent)
+
+
+def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | None:
+    variant, pile = position.variant, position.piles[source]
+    if source[0] == "f" and not variant.take_back:
+        return "no_take_back"
+    if count > len(pile):
+        return "too_few_cards"
+    if count > 1 and source[0] != "t":
+        return "one_card"
+    if any(position.is_hidden(at) for at in pile[-count:]):
+        return "face_down"
+    if count == 1 or variant.lift == "group":
+        return None
+    build = "suit" if variant.lift == "suit_sequence" else variant.build
+    cards = (position.deck[at] for at in pile[-count:])
+    if all(_follows(variant, card, parent, build) for parent, card in pairwise(cards)):
+        return None
+    return "not_a_suit_sequence" if build == "suit" else "not_a_sequence"
+
+
+def _column_refusal(position: BuildingPosition, card: str, target: str, count: int) -> str | None:
+    variant, parent = position.variant, position.top(target)
+    if parent == UNKNOWN:
+        return "face_down"
+    if parent is not None:
+        if not _follows(variant, card, parent, variant.build):
+            return f"build_{variant.build}"
+    elif variant.empty_column == "last_rank" and rank(card) != rank_below(base_rank(position)):
+        return "needs_last_rank" if variant.foundations == "beak" else "needs_king"
+    if variant.lift == "sequence_by_space" and count > 1:
+        cells = sum(not position.piles[name] for name in variant.cell_piles)
+        columns = sum(not position.piles[name] for name in variant.tableau if name != target)
+        if count > (cells + 1) << columns:
+            return "no_room"
+    return None
+
+
+def _foundation_refusal(position: BuildingPosition, card: str) -> str | None:
+    if position.variant.foundations == "sequences":
+        return "whole_sequences"
+    height = (rank(card) - base_rank(position)) % KING
+    return None if height == len(position.piles["f" + suit(card)]) else "foundation_order"
+
+
+def _deal_refusal(position: BuildingPosition) -> str | None:
+    variant = position.variant
+    if variant.stock is None or variant.stock.to != "columns":
+        return "no_such_move"
+    if not position.piles["s"]:
+        return "stock_empty"
+    sizes = [len(position.piles[name]) for name in variant.tableau]
+    # With fewer cards than columns the gaps cannot be filled, so the deal is allowed.
+    return "fill_columns" if 0 in sizes and sum(sizes) >= len(sizes) else None

@@ -1,0 +1,32 @@
+"""The moves that are left once a game is decided."""
+
+from games.engine.legality import is_won, play, refusal
+from games.engine.moves import TURN_STOCK, TURN_WASTE, Move
+from games.engine.position import Position
+
+
+def finishing_moves(position: Position) -> list[Move] | None:
+    """The foundation moves that win from here, or None while the game still takes a decision.
+
+    No card may be face down, except in a stock whose every card can always be reached.
+    """
+    stock = position.variant.stock
+    can_cycle = stock is not None and stock.draw == 1 and stock.passes is None
+    if len(position.face_down) > (len(position.piles["s"]) if can_cycle else 0):
+        return [] if is_won(position) else None
+
+    homeward = [Move(name, "f") for name in position.piles if name[0] != "f"]
+    moves: list[Move] = []
+    idle_turns = 0
+    while not is_won(position):
+        move = next((move for move in homeward if not refusal(position, move)), None)
+        if move:
+            idle_turns = 0
+        elif can_cycle and idle_turns <= len(position.piles["s"] + position.piles["w"]):
+            move = TURN_STOCK if position.piles["s"] else TURN_WASTE
+            idle_turns += 1
+        if move is None or refusal(position, move):
+            return None
+        position = play(position, move)
+        moves.append(move)
+    return moves

@@ -1,0 +1,53 @@
+"""Legal moves and their effects, for a position of either family."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
+
+from games.engine import building, clearing, stock
+from games.engine.moves import Move, parse_move
+from games.engine.position import Layout, Position
+from games.engine.refusals import IllegalMoveError
+
+
+class _Family(Protocol):
+    def is_won(self, position: Layout[Any]) -> bool: ...
+    def candidates(self, position: Layout[Any]) -> Iterator[Move]: ...
+    def refusal(self, position: Layout[Any], move: Move) -> str | None: ...
+    def apply(self, position: Layout[Any], move: Move) -> Position: ...
+
+
+_FAMILIES: dict[str, _Family] = {"building": building, "clearing": clearing}
+
+
+def is_won(position: Position) -> bool:
+    return _FAMILIES[position.variant.family].is_won(position)
+
+
+def refusal(position: Position, move: Move) -> str | None:
+    """The code of the rule that forbids the move, or None if it is legal."""
+    family = _FAMILIES[position.variant.family]
+    if family.is_won(position):
+        return "game_over"
+    return (stock if move in stock.MOVES else family).refusal(position, move)
+
+
+def legal_moves(position: Position) -> list[Move]:
+    moves = (*_FAMILIES[position.variant.family].candidates(position), *stock.MOVES)
+    return [move for move in moves if refusal(position, move) is None]
+
+
+def play(position: Position, move: Move | str) -> Position:
+    """The position after a move. Raises `MoveError` with the reason if it cannot be played."""
+    if isinstance(move, str):
+        move = parse_move(move)
+    if code := refusal(position, move):
+        raise IllegalMoveError(code)
+    if move in stock.MOVES:
+        return stock.apply(position, move)
+    return _FAMILIES[position.variant.family].apply(position, move)
+
+
+def play_line(position: Position, moves: Iterable[Move | str]) -> Position:
+    for move in moves:
+        position = play(position, move)
+    return position

@@ -1,0 +1,59 @@
+"""A position: an immutable value that says where every card lies."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from games.engine.cards import UNKNOWN, Deck
+from games.engine.variant import Variant
+
+Pile = tuple[int, ...]
+V_co = TypeVar("V_co", bound=Variant, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout(Generic[V_co]):
+    """Piles hold places in the deck, so twin cards differ and a face may be unknown."""
+
+    variant: V_co
+    deck: Deck
+    piles: Mapping[str, Pile]
+    face_down: frozenset[int]
+    redeals: int = 0
+
+    def cards(self, pile: str) -> list[str]:
+        """The faces in a pile, from its buried card to its top."""
+        return [self.deck[at] for at in self.piles[pile]]
+
+    def top(self, pile: str) -> str | None:
+        places = self.piles[pile]
+        return self.deck[places[-1]] if places else None
+
+    def is_hidden(self, at: int) -> bool:
+        return at in self.face_down or self.deck[at] == UNKNOWN
+
+    def visible_piles(self) -> dict[str, list[str]]:
+        """The piles as a player sees them."""
+        return {
+            name: [UNKNOWN if at in self.face_down else self.deck[at] for at in pile]
+            for name, pile in self.piles.items()
+        }
+
+    def transfer(self, source: str, target: str, count: int = 1) -> Self:
+        """Move the top cards as they lie, whatever the rules say."""
+        pile = self.piles[source]
+        return self.with_piles({source: pile[:-count], target: self.piles[target] + pile[-count:]})
+
+    def with_piles(self, changed: Mapping[str, Pile]) -> Self:
+        piles = {**self.piles, **changed}
+        return type(self)(self.variant, self.deck, piles, self.face_down, self.redeals)
+
+    def turn_up(self, places: Iterable[int]) -> Self:
+        turned = self.face_down.intersection(places)
+        if not turned:
+            return self
+        face_down = self.face_down - turned
+        return type(self)(self.variant, self.deck, self.piles, face_down, self.redeals)
+
+
+Position = Layout[Variant]
