@@ -1,0 +1,53 @@
+"""Compiles kernels with Numba, and keeps the machine code between runs."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _cache_folder() -> Path:
+    """A folder for this exact source: Numba misses a change to a function in another file."""
+    source = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        source.update(path.read_bytes())
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        root = Path(chosen)
+    elif data := os.environ.get("KABALE_DATA_DIR"):
+        root = Path(data).expanduser() / "kernels"
+    else:
+        root = user_cache_path("kabale") / "kernels"
+    return root / source.hexdigest()[:16]
+
+
+# KABALE_SCRATCH_CACHE: temporary, while several kernels are being written at once.
+numba.config.CACHE_DIR = os.environ.get("KABALE_SCRATCH_CACHE") or str(_cache_folder())
+
+
+def entry(function: F) -> F:
+    """Compile a function that Python calls. It lets other threads run meanwhile."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def helper(function: F) -> F:
+    """Compile a function that only other compiled functions call. It allocates no arrays.
+
+    Leaving out the Python wrapper and reference counts makes it quicker to compile and to call.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(F, numba.njit(error_model="numpy", **options)(function))
+
+
+_c_clock = numba.types.ExternalFunction("clock", numba.types.long_())
+
+
+@helper
+def cpu_seconds() -> float:
+    """The process's CPU time. It is a system call: ask once in a few thousand states."""
+    return float(_c_clock()) * 1e-6
