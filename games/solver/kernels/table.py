@@ -82,6 +82,7 @@ def grown(table: Table) -> Table:
     larger = np.zeros((len(table) - 1) * _GROWTH + 1, np.uint64)
     larger[0] = table[0]
     for slot in range(1, len(table)):
-        if stored := table[slot]:
+        stored = table[slot]
+        if stored:
             larger[_slot(larger, stored)] = stored
     return larger
