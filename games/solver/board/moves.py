@@ -1,0 +1,171 @@
+"""Finds legal moves on the compiled board."""
+
+from games.engine.cards import KING
+from games.solver.board.encoding import SPOT_BITS, Board, Line, Rules
+from games.solver.board.playing import link, size
+from games.solver.jit import helper
+
+NO_MOVE = 0
+
+
+def most_moves(board: Board, rules: Rules) -> int:
+    """Room enough for `list_moves`."""
+    return len(board) * (int(rules["columns"]) + 2)
+
+
+@helper
+def follows(board: Board, rules: Rules, card: int, parent: int) -> bool:
+    """Whether `card` may lie on `parent`. A pile is nobody's parent."""
+    if board[card].parent_rank != board[parent].rank:
+        return False
+    suits_differ: int = board[card].suit ^ board[parent].suit
+    return suits_differ == 0 if rules.in_suit else suits_differ & 1 == 1 or not rules.alternate
+
+
+@helper
+def lifts_with(board: Board, rules: Rules, card: int, below: int) -> bool:
+    """Whether a group that reaches down to `card` may take the node below it too."""
+    if board[below].hidden or board[below].height == 0 or board[card].pile >= rules.columns:
+        return False
+    if rules.lifts_in_suit:
+        in_rank: bool = board[card].parent_rank == board[below].rank
+        return in_rank and board[card].suit == board[below].suit
+    return rules.lifts_groups or follows(board, rules, card, below)
+
+
+@helper
+def first_empty(board: Board, start: int, stop: int) -> int:
+    for pile in range(start, stop):
+        if board[pile].link == pile:
+            return pile
+    return -1
+
+
+@helper
+def column_takes(board: Board, rules: Rules, card: int, column: int) -> bool:
+    """Whether a column takes a card that can be lifted, with all that lies on it."""
+    top, source = link(board, column), board[card].pile + 0
+    if top == column:
+        if not rules.any_fills and board[card].rank != KING - 1:
+            return False
+    elif column == source or not follows(board, rules, card, top):
+        return False
+    count = size(board, source) - board[card].height + 1
+    if not rules.needs_room or source >= rules.columns or count == 1:
+        return True
+    room = 1
+    for cell in range(rules.columns, rules.stock):
+        room += board[cell].link == cell
+    for other in range(rules.columns):
+        if other != column and board[other].link == other and room < count:
+            room *= 2
+    return bool(count <= room)
+
+
+@helper
+def steps_from_home(board: Board, rules: Rules, card: int) -> int:
+    """How many cards must reach the card's foundation before it."""
+    steps: int = board[card].rank - size(board, rules.home + board[card].suit)
+    return steps
+
+
+@helper
+def safe_move(board: Board, rules: Rules) -> int:
+    """A move home, from a column or a cell, of a card that no other card needs to lie on."""
+    if rules.clearing or rules.collects:
+        return NO_MOVE
+    for pile in range(rules.stock):
+        card = link(board, pile)
+        if steps_from_home(board, rules, card) != 0:
+            continue
+        is_needed = False
+        for suit in range(4):
+            if (suit ^ board[card].suit) & 1 or not rules.alternate:
+                is_needed |= size(board, rules.home + suit) < board[card].rank
+        if rules.in_suit or board[card].rank < 2 or not is_needed:
+            move: int = card << SPOT_BITS | rules.home + board[card].suit
+            return move
+    return NO_MOVE
+
+
+@helper
+def list_moves(board: Board, rules: Rules, moves: Line) -> int:
+    """Write the legal moves of cards to `moves`, and count them.
+
+    Left out: pointless moves, moves back from a foundation, and every empty cell and column
+    but the first.
+    """
+    if rules.clearing:
+        return _list_clearing_moves(board, rules, moves)
+    cell = first_empty(board, rules.columns, rules.stock)
+    gap = first_empty(board, rules.columns * 0, rules.columns)
+    found = 0
+    for pile in range(rules.home):
+        card = link(board, pile)
+        if card == pile or pile == rules.stock:
+            continue
+        if not rules.collects and steps_from_home(board, rules, card) == 0:
+            moves[found] = card << SPOT_BITS | rules.home + board[card].suit
+            found += 1
+        if cell >= 0 and not rules.columns <= pile < rules.stock:
+            moves[found] = card << SPOT_BITS | cell
+            found += 1
+        while True:
+            below = link(board, card)
+            for column in range(rules.columns):
+                spot = link(board, column)
+                fills_gap = column == gap and below >= rules.columns
+                is_candidate = fills_gap or board[spot].rank == board[card].parent_rank
+                if is_candidate and column_takes(board, rules, card, column):
+                    moves[found] = card << SPOT_BITS | spot
+                    found += 1
+            if not lifts_with(board, rules, card, below):
+                break
+            card = below
+    return found
+
+
+@helper
+def is_free(board: Board, rules: Rules, pile: int) -> bool:
+    """Whether the top card of a pile in a clearing game may be taken."""
+    if board[pile].link == pile:
+        return False
+    if pile >= rules.columns:
+        return bool(rules.pairs and (pile == rules.waste or rules.stock_shows))
+    for cover in rules.covers[pile]:
+        if cover == 0:
+            break
+        if board[cover].link != cover:
+            return False
+    return True
+
+
+@helper
+def are_neighbours(board: Board, card: int, other: int) -> bool:
+    rank, other_rank = board[card].rank, board[other].rank
+    return bool(board[card].parent_rank == other_rank or board[other].parent_rank == rank)
+
+
+@helper
+def _list_clearing_moves(board: Board, rules: Rules, moves: Line) -> int:
+    found, waste_top = 0, link(board, rules.waste)
+    for pile in range(rules.home):
+        if not is_free(board, rules, pile):
+            continue
+        card = link(board, pile)
+        if not rules.pairs:
+            if are_neighbours(board, card, waste_top):
+                moves[found] = card << SPOT_BITS | waste_top
+                found += 1
+        elif board[card].rank == KING - 1:
+            moves[found] = card << SPOT_BITS | rules.home
+            found += 1
+        else:
+            for other in range(pile):
+                partner = link(board, other)
+                # Ranks count from 0 here, so each card of a pair is one short.
+                adds_up = board[card].rank + board[partner].rank == KING - 2
+                if adds_up and is_free(board, rules, other):
+                    moves[found] = card << SPOT_BITS | partner
+                    found += 1
+    return found

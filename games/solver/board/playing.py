@@ -1,0 +1,110 @@
+"""Plays legal moves on the compiled board."""
+
+import numpy as np
+
+from games.engine.cards import KING
+from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Rules
+from games.solver.jit import helper
+
+
+@helper
+def link(board: Board, node: int) -> int:
+    """A pile's top card, or what a card lies on.
+
+    Nodes are always 64 bits wide, since Numba compiles a function again for each width.
+    """
+    return np.int64(board[node].link)  # type: ignore[return-value]
+
+
+@helper
+def size(board: Board, pile: int) -> int:
+    return np.int64(board[board[pile].link].height)  # type: ignore[return-value]
+
+
+@helper
+def copy_board(source: Board, target: Board) -> None:
+    for node in range(len(source)):
+        target[node] = source[node]
+
+
+@helper
+def cards_left(board: Board, rules: Rules) -> int:
+    """How many cards must still leave. None are left in a won game."""
+    left = 0
+    for pile in range(rules.columns if rules.clearing else rules.home):
+        left += size(board, pile)
+    return left
+
+
+@helper
+def can_turn(board: Board, rules: Rules) -> bool:
+    if rules.deals_rows:
+        cards, has_gap = 0, False
+        for column in range(rules.columns):
+            cards += size(board, column)
+            has_gap |= size(board, column) == 0
+        return size(board, rules.stock) > 0 and not (has_gap and cards >= rules.columns)
+    has_pass = rules.passes == 0 or board[rules.stock].redeals + 1 < rules.passes
+    return size(board, rules.stock) > 0 or (has_pass and size(board, rules.waste) > 0)
+
+
+@helper
+def play(board: Board, rules: Rules, move: int) -> None:
+    if move == TURN:
+        _turn(board, rules)
+        return
+    card, spot = move >> SPOT_BITS, move & SPOT_MASK
+    source, target = board[card].pile + 0, board[spot].pile + 0
+    if rules.pairs and target != rules.home:
+        _transfer(board, spot, rules.home)
+        target = rules.home
+    _transfer(board, card, target)
+    _settle(board, rules, source)
+    _settle(board, rules, target)
+
+
+@helper
+def _turn(board: Board, rules: Rules) -> None:
+    source, target, count = rules.stock, rules.waste, rules.draw
+    if rules.deals_rows:
+        count = rules.columns
+    elif size(board, source) == 0:
+        source, target, count = target, source, len(board)
+        board[rules.stock].redeals += 1
+    for turned in range(min(count, size(board, source))):
+        if rules.deals_rows:
+            target = turned
+        _transfer(board, link(board, source), target)
+        _settle(board, rules, target)
+
+
+@helper
+def _transfer(board: Board, card: int, target: int) -> None:
+    """Move a card with all that lies on it."""
+    source = board[card].pile
+    node = link(board, source + 0)
+    rise = size(board, target) + 1 - board[card].height
+    board[source].link = board[card].link
+    board[card].link = board[target].link
+    board[target].link = node
+    while node != board[card].link:
+        board[node].pile = target
+        board[node].height += rise
+        node = link(board, node)
+
+
+@helper
+def _settle(board: Board, rules: Rules, pile: int) -> None:
+    """Turn up a column's top card, and collect finished sequences."""
+    while pile < rules.columns:
+        top = card = link(board, pile)
+        board[top].hidden = False
+        if not rules.collects:
+            return
+        for rank in range(KING):
+            node = board[card]
+            if node.rank != rank or node.suit != board[top].suit or node.hidden:
+                return
+            if rank < KING - 1:
+                card = link(board, card)
+        _transfer(board, card, rules.home)

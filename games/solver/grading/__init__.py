@@ -1,0 +1,54 @@
+"""Grades a winnable deal from 1 to 5 within its variant."""
+
+import json
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cache
+from math import log, log10
+from pathlib import Path
+
+from games.engine import Position, Variant
+from games.solver.grading.players import CAREFUL, CASUAL, RANDOM, play_games
+from games.solver.outcome import Solution
+
+THRESHOLDS_FILE = Path(__file__).with_name("thresholds.json")
+GRADES = 5
+
+_GAMES = 100
+_NEARLY_ALWAYS = 0.8
+_EFFORT_WEIGHT = 0.3
+# For a variant that was never calibrated: the skilled players win about 60, 25, 8 and 2 in 100.
+_DEFAULT_THRESHOLDS = (1.5, 2.8, 4.2, 5.6)
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    grade: int
+    too_easy: bool
+
+
+def grade(position: Position, solution: Solution) -> Difficulty:
+    """Grade an opening position, given the search that won it."""
+    if is_too_easy(position):
+        return Difficulty(1, too_easy=True)
+    passed = bisect_right(_thresholds(position.variant), hardness(position, solution))
+    return Difficulty(1 + passed, too_easy=False)
+
+
+def is_too_easy(position: Position) -> bool:
+    return play_games(position, RANDOM, _GAMES).win_rate >= _NEARLY_ALWAYS
+
+
+def hardness(position: Position, solution: Solution) -> float:
+    """Mostly the rarity of a win. Progress and search effort part the deals that nobody wins."""
+    records = [play_games(position, player, _GAMES) for player in (CASUAL, CAREFUL)]
+    win_rate = sum(record.win_rate for record in records) / len(records)
+    progress = sum(record.progress for record in records) / len(records)
+    rarity = -log(win_rate + 1 / (_GAMES * len(records)))
+    return rarity + (1 - progress) + _EFFORT_WEIGHT * log10(1 + solution.states)
+
+
+@cache
+def _thresholds(variant: Variant) -> tuple[float, ...]:
+    calibrated = json.loads(THRESHOLDS_FILE.read_bytes())
+    return tuple(calibrated.get(variant.slug, _DEFAULT_THRESHOLDS))

@@ -1,0 +1,69 @@
+"""How good a move looks at a glance. Nothing here reads the face of a face-down card."""
+
+from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, Board, Rules
+from games.solver.board.moves import are_neighbours, follows, is_free, steps_from_home
+from games.solver.board.playing import link
+from games.solver.jit import helper
+
+
+@helper
+def appeal(board: Board, rules: Rules, move: int) -> int:
+    """Below zero, a player would rather turn the stock."""
+    card, spot = move >> SPOT_BITS, move & SPOT_MASK
+    if rules.clearing:
+        return _clearing_appeal(board, rules, card, spot)
+    if rules.home <= spot < rules.first_card:
+        return 60
+    below = link(board, card)
+    worth = _comfort(board, rules, card, spot) - _comfort(board, rules, card, below) - 10
+    if board[card].pile >= rules.columns:
+        return worth
+    if board[below].hidden:
+        worth += 30 + 2 * board[below].height
+    elif rules.collects:
+        worth += board[card].rank // 2
+    else:
+        worth += _urge_to_dig(board, rules, below)
+    if spot >= rules.first_card and not rules.collects:
+        worth -= _urge_to_dig(board, rules, spot) // 2
+    return worth
+
+
+@helper
+def _comfort(board: Board, rules: Rules, card: int, spot: int) -> int:
+    """How well a card lies on a spot."""
+    if spot < rules.columns:
+        return -25 if rules.any_fills else 40
+    if spot < rules.stock:
+        return -30
+    if board[spot].pile >= rules.columns or board[spot].hidden:
+        return 0
+    if not follows(board, rules, card, spot):
+        return 0
+    return 70 if rules.lifts_in_suit and board[card].suit == board[spot].suit else 40
+
+
+@helper
+def _urge_to_dig(board: Board, rules: Rules, card: int) -> int:
+    """High if this card, or a face-up one not far below it, will soon be wanted at home."""
+    urge = depth = 0
+    while board[card].height > 0 and not board[card].hidden:
+        urge = max(urge, 45 - 7 * depth - 12 * steps_from_home(board, rules, card))
+        card = link(board, card)
+        depth += 1
+    return urge
+
+
+@helper
+def _clearing_appeal(board: Board, rules: Rules, card: int, spot: int) -> int:
+    """Take cards from the tableau, from tall piles first, and keep a streak going."""
+    worth: int = 30
+    if rules.pairs:
+        return worth + 20 * (
+            (board[card].pile < rules.columns) + (board[spot].pile < rules.columns)
+        )
+    for pile in range(rules.columns):
+        if is_free(board, rules, pile) and are_neighbours(board, card, link(board, pile)):
+            worth = 60
+    worth += 4 * board[card].height
+    return worth

@@ -1,0 +1,138 @@
+"""Drops the moves that a line can do without.
+
+A move names cards, not piles, so the rest of a line still means something once a move is gone.
+"""
+
+import numpy as np
+
+from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
+from games.solver.board.moves import (
+    NO_MOVE,
+    column_takes,
+    first_empty,
+    follows,
+    lifts_with,
+    steps_from_home,
+)
+from games.solver.board.playing import can_turn, cards_left, copy_board, link, play
+from games.solver.jit import entry, helper
+
+_MOST_PASSES = 8
+_MOST_MISSES = 12
+_FAILED = 1 << 30
+
+
+def trim(board: Board, rules: Rules, line: Line) -> Line:
+    if rules["clearing"]:  # every move but a turn of the stock removes a card for good
+        return line
+    line = line.copy()
+    for _ in range(_MOST_PASSES):
+        length = _trim_once(board.copy(), board.copy(), rules, line, line.copy())
+        if length == len(line):
+            break
+        line = line[:length]
+    return line
+
+
+@entry
+def _trim_once(board: Board, trial: Board, rules: Rules, line: Line, played: Line) -> int:
+    """Try the line without each move, and with each card sent straight to its next spot."""
+    done, length = 0, len(line)
+    while done < length:
+        at = done
+        while line[at] == TURN and not rules.deals_rows and at + 1 < length:
+            at += 1
+        move, direct = line[at], NO_MOVE
+        for later in range(length - 1, at, -1):
+            if line[later] >> SPOT_BITS == move >> SPOT_BITS:
+                direct = line[later]
+        count = _FAILED
+        for attempt in range(4):
+            line[at] = direct if attempt & 1 else NO_MOVE
+            copy_board(board, trial)
+            count = _follow(trial, rules, line[done:length], played, attempt >= 2)
+            if count != _FAILED:
+                break
+        line[at] = move
+        if count == _FAILED:
+            for step in range(done, at + 1):
+                play(board, rules, line[step])
+            done = at + 1
+        else:
+            for step in range(count):
+                line[done + step] = played[step]
+            length = done + count
+    return length
+
+
+@helper
+def _follow(board: Board, rules: Rules, wishes: Line, played: Line, improvises: bool) -> int:
+    """Play what can be played of `wishes`. Counts the moves if that wins, and in fewer."""
+    count = misses = 0
+    for wish in wishes:
+        if wish == NO_MOVE or (wish == TURN and not rules.deals_rows):
+            continue
+        move = TURN if wish == TURN else _adapt(board, rules, wish, improvises)
+        if move == NO_MOVE:
+            misses += 1
+            if misses > _MOST_MISSES:
+                return _FAILED
+            continue
+        card = move >> SPOT_BITS
+        while True:
+            # The stock is turned only when a card in it is wanted.
+            is_waiting = (
+                move != TURN
+                and rules.stock <= board[card].pile <= rules.waste
+                and link(board, rules.waste) != card
+            )
+            step = TURN if is_waiting else move
+            if count + 1 >= len(wishes) or (step == TURN and not can_turn(board, rules)):
+                return _FAILED
+            play(board, rules, step)
+            played[count] = step
+            count += 1
+            if not is_waiting:
+                break
+    return count if cards_left(board, rules) == 0 else _FAILED
+
+
+@helper
+def _adapt(board: Board, rules: Rules, wish: int, improvises: bool) -> int:
+    """The move that grants a wish, the stock's turns aside. Improvising, any spot will do."""
+    card, spot = wish >> SPOT_BITS, wish & SPOT_MASK
+    source, below = board[card].pile + 0, link(board, card)
+    top = card if rules.stock <= source <= rules.waste else link(board, source)
+    if source >= rules.home and (not rules.take_back or rules.home <= spot < rules.first_card):
+        return NO_MOVE
+    node = top
+    while node != card:
+        if not lifts_with(board, rules, node, link(board, node)):
+            return NO_MOVE
+        node = link(board, node)
+
+    if below == spot or (spot < rules.columns and below < rules.columns):
+        return NO_MOVE
+    if rules.home <= spot < rules.first_card:
+        return wish if top == card and steps_from_home(board, rules, card) == 0 else NO_MOVE
+    if rules.columns <= spot < rules.stock:
+        cell = first_empty(board, rules.columns, rules.stock)
+        if rules.columns <= source < rules.stock:
+            return NO_MOVE
+        if top == card and cell >= 0:
+            return card << SPOT_BITS | cell
+    else:
+        column = board[spot].pile + 0
+        if spot < rules.columns and link(board, spot) != spot:
+            column = spot = first_empty(board, rules.columns * 0, rules.columns)
+        is_open = 0 <= column < rules.columns and link(board, column) == spot
+        if is_open and column_takes(board, rules, card, column):
+            return card << SPOT_BITS | spot
+    move = NO_MOVE
+    if improvises:
+        for column in range(rules.columns):
+            spot = link(board, column)
+            is_better = move == NO_MOVE or follows(board, rules, card, spot)
+            if is_better and column_takes(board, rules, card, column):
+                move = card << SPOT_BITS | spot
+    return move
