@@ -14,6 +14,7 @@ from games.solver.kernels.table import Table, can_grow
 from games.solver.outcome import Solution, Verdict
 
 Numbers = NDArray[np.int64]
+Records = NDArray[Any]
 
 # A line is an array of move codes whose first word counts them.
 Line = Numbers
