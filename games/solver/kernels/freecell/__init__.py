@@ -1,10 +1,119 @@
-from games.engine import Position, Variant
-from games.solver.outcome import Solution
+"""FreeCell, and other games with every card dealt face up and lifted in sequences."""
+
+from functools import cache
+from itertools import product
+from time import process_time
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import Building, Move, Position, Variant
+from games.engine.cards import KING, RANKS, SUITS, is_red, rank, suit
+from games.solver.kernels.freecell.best_first import LOST, OUT_OF_ROOM, PILE_END, WON, best_first
+from games.solver.kernels.freecell.outlook import (
+    MOST_MOVES,
+    MOVE_BITS,
+    NOTES,
+    WEIGHTS,
+    WORST,
+    Weights,
+)
+from games.solver.kernels.freecell.state import (
+    ALL_CARDS,
+    CARDS,
+    COLUMN_FLOOR,
+    HOME,
+    KINGS,
+    MOST_PILES,
+    PILE_BITS,
+    RULES,
+    STATE,
+    Moves,
+    Rules,
+)
+from games.solver.outcome import Solution, Verdict
+
+_CODES = {
+    rank + suit: 4 * row + at for row, rank in enumerate(RANKS) for at, suit in enumerate(SUITS)
+}
+# Tuned on random shuffles: the first on all deals, each later one on those still undecided.
+_EAGER, _TIDY, _BROAD = np.array(
+    [
+        (11, 30, 47, 11, 2, 5, 5, 22, 21, 13, 6, 11),
+        (0, 55, 58, 19, 7, 0, 5, 31, 40, 11, 8, 18),
+        (11, 30, 47, 11, 2, 5, 5, 22, 21, 13, 15, 20),
+    ],
+    WEIGHTS,
+)
+# A search that runs out of room for positions starts afresh with more, and with other weights:
+# a deal that misleads one set seldom misleads the next. Each attempt is complete in itself.
+_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000), (_BROAD, 1_500_000))
+_MOVES_PER_STATE = 8
+_PILE_END = bytes([PILE_END])
+_VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
 
 
 def fits(variant: Variant) -> bool:
-    return False
+    return (
+        isinstance(variant, Building)
+        and variant.foundations == "ace"
+        and variant.lift in ("sequence", "sequence_by_space")
+        and not (variant.stock or variant.face_up or variant.wrap or variant.take_back)
+        and len(variant.columns) + variant.cells <= MOST_PILES
+    )
 
 
 def search(position: Position, seconds: float) -> Solution:
-    return Solution("unknown")
+    rules, names, notation = _prepare(position.variant)
+    started = process_time()
+    codes = bytes(map(_CODES.__getitem__, position.deck)).ljust(256, _PILE_END)
+    piles = _PILE_END.join([bytes(position.piles[name]) for name in names]) + _PILE_END
+    piles = piles.translate(codes)  # from places in the deck to cards
+
+    total = 0
+    for weights, room in _ATTEMPTS:
+        outcome, states, line = _attempt(rules, weights, piles, room, started + seconds)
+        total += states
+        if outcome != OUT_OF_ROOM:
+            break
+    moves = tuple(notation[line].tolist())
+    return Solution(
+        _VERDICTS.get(outcome, "unknown"), moves, total, 1000 * (process_time() - started)
+    )
+
+
+def _attempt(
+    rules: Rules, weights: Weights, piles: bytes, room: int, deadline: float
+) -> tuple[int, int, Moves]:
+    waiting = np.empty(room * _MOVES_PER_STATE + 2 * MOST_MOVES, np.int64)
+    seen = np.zeros(2 * room, np.uint64)
+    queues, notes = np.zeros(WORST + 1, np.int32), np.zeros(1, NOTES)
+    outcome, states, length = best_first(
+        rules, weights, piles, np.empty(room, STATE), seen, waiting, queues, notes, deadline
+    )
+    return outcome, states, waiting[:length].copy()
+
+
+@cache
+def _prepare(variant: Building) -> tuple[Rules, tuple[str, ...], NDArray[np.object_]]:
+    """The variant's rules, its piles, and its moves by code. Compiles the search too."""
+    names = variant.tableau + variant.cell_piles
+    rules = np.zeros(1, RULES)[0]
+    rules["columns"], rules["piles"] = len(variant.tableau), len(names)
+    rules["needs_room"] = variant.lift == "sequence_by_space"
+    rules["takes"][COLUMN_FLOOR] = ALL_CARDS if variant.empty_column == "any" else KINGS
+    for parent, code in _CODES.items():
+        for child in (_CODES[card] for card in _CODES if _follows(variant, card, parent)):
+            rules["takes"][code] |= 1 << child
+            rules["parents"][child] |= 1 << code
+    notation = np.empty(1 << MOVE_BITS, object)
+    sources, targets = enumerate(names), (*enumerate(names), (HOME, "f"))
+    for (source, name), (target, to), count in product(sources, targets, range(1, KING + 1)):
+        notation[(count << PILE_BITS | target) << PILE_BITS | source] = Move(name, to, count)
+    _attempt(rules, _EAGER, _PILE_END * len(names), 1, 0.0)
+    return rules, names, notation
+
+
+def _follows(variant: Building, card: str, parent: str) -> bool:
+    suits_fit = {"suit": suit(card) == suit(parent), "alternate": is_red(card) != is_red(parent)}
+    return rank(card) + 1 == rank(parent) and suits_fit.get(variant.build, True)

@@ -1,0 +1,1 @@
+"""Measures the solvers: `python -m benchmarks.solvers --help`."""

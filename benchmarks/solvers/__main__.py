@@ -1,0 +1,67 @@
+"""Solves fresh shuffles of each variant on one core, and prints a table of the results."""
+
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from ctypes.util import find_library
+from multiprocessing import get_context
+from pathlib import Path
+
+from benchmarks.solvers.deals import VerdictFileError
+from benchmarks.solvers.measuring import measure
+from benchmarks.solvers.options import sample_parser
+from benchmarks.solvers.report import Table
+
+# As many deals as take each variant about a minute.
+_DEALS = {
+    "penguin": 10_000,
+    "australian": 3_000,
+    "klondike": 300,
+    "klondike3": 300,
+    "freecell": 10_000,
+    "spider": 100,
+    "spider2": 50,
+    "spider4": 25,
+    "yukon": 300,
+    "russian": 5_000,
+    "pyramid": 1_000,
+    "tripeaks": 3_000,
+    "golf": 3_000,
+}
+_OTHER_DEALS = 100
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The exit status is 1 if a verdict contradicts one on file."""
+    parser = sample_parser("benchmarks.solvers", __doc__, "default: about a minute's worth")
+    parser.add_argument(
+        "--verdicts",
+        type=Path,
+        metavar="FOLDER",
+        help="also solve every deal in its *.jsonl files, and count wrong verdicts",
+    )
+    options = parser.parse_args(arguments)
+    if options.verdicts and not any(options.verdicts.glob("*.jsonl")):
+        parser.error(f"no *.jsonl files in {options.verdicts}")
+    if not find_library("freecell-solver"):
+        print("To time fc-solve too: apt install freecell-solver-bin", file=sys.stderr)
+
+    table, wrong = Table(with_verdicts=bool(options.verdicts)), 0
+    table.print_heading()
+    for slug in options.variants:
+        deals = options.deals or _DEALS.get(slug, _OTHER_DEALS)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            job = process.submit(
+                measure, slug, deals, options.seconds, options.seed, options.verdicts
+            )
+            try:
+                sample = job.result()
+            except VerdictFileError as error:
+                parser.error(str(error))
+        table.print_row(sample)
+        wrong += sample.wrong
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

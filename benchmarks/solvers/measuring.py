@@ -1,0 +1,81 @@
+"""Runs one variant's solver over a sample of deals."""
+
+import resource
+import sys
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from time import process_time
+
+from tqdm import tqdm
+
+from benchmarks.solvers.deals import judged_deals, shuffles
+from benchmarks.solvers.fc_solve import fc_solve_for
+from games.engine import Move, Position, Variant, get_variant
+from games.solver import solve
+from games.solver.par import shorten
+
+_MOST_SHORTENED = 200  # enough for a mean length, which costs more than most solves
+
+
+@dataclass
+class Sample:
+    slug: str
+    won: int = 0
+    lost: int = 0
+    cpu_ms: list[float] = field(default_factory=list)
+    peer_ms: list[float] = field(default_factory=list)
+    found_lengths: list[int] = field(default_factory=list)
+    par_lengths: list[int] = field(default_factory=list)
+    par_ms: list[float] = field(default_factory=list)
+    peak_mb: float = 0.0
+    judged: int = 0
+    judged_unknown: int = 0
+    wrong: int = 0
+
+
+def measure(slug: str, deals: int, seconds: float, seed: str, verdicts: Path | None) -> Sample:
+    """Call it in a fresh process, or the peak memory is not this variant's."""
+    variant, sample = get_variant(slug), Sample(slug)
+    wins: list[tuple[Position, tuple[Move, ...]]] = []
+    with fc_solve_for(slug) as peer:
+        positions = islice(shuffles(variant, seed), deals)
+        for position in tqdm(positions, slug, deals, leave=False, disable=None):
+            solution = solve(position, seconds)
+            sample.cpu_ms.append(solution.cpu_ms)
+            sample.won += solution.verdict == "won"
+            sample.lost += solution.verdict == "lost"
+            # Taking turns, both solvers meet the same load on the machine.
+            if peer:
+                sample.peer_ms.append(peer.solve(position)[1])
+            if solution.verdict == "won" and len(wins) < _MOST_SHORTENED:
+                wins.append((position, solution.moves))
+    _measure_par(sample, wins)
+    if verdicts:
+        _compare_verdicts(sample, variant, verdicts, seconds)
+    sample.peak_mb = _peak_megabytes()
+    return sample
+
+
+def _measure_par(sample: Sample, wins: list[tuple[Position, tuple[Move, ...]]]) -> None:
+    if wins:
+        shorten(*wins[0])  # compiles
+    for position, moves in tqdm(wins, f"{sample.slug} par", leave=False, disable=None):
+        started = process_time()
+        sample.par_lengths.append(len(shorten(position, moves)))
+        sample.par_ms.append(1000 * (process_time() - started))
+        sample.found_lengths.append(len(moves))
+
+
+def _compare_verdicts(sample: Sample, variant: Variant, folder: Path, seconds: float) -> None:
+    deals = judged_deals(variant, folder)
+    for position, theirs in tqdm(deals, f"{variant.slug} verdicts", leave=False, disable=None):
+        ours = solve(position, seconds).verdict
+        sample.judged += 1
+        sample.judged_unknown += ours == "unknown"
+        sample.wrong += {ours, theirs} == {"won", "lost"}
+
+
+def _peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20

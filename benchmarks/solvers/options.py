@@ -1,0 +1,39 @@
+"""What the solver benchmark and the calibration of grades both ask on the command line."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from math import inf
+
+from games.engine import UnknownVariantError, get_variant, variants
+
+
+def sample_parser(module: str, description: str | None, deals_help: str) -> ArgumentParser:
+    parser = ArgumentParser(prog=f"python -m {module}", description=description)
+    parser.add_argument(
+        "variants", nargs="*", type=_slug, default=list(variants()), help="default: all"
+    )
+    parser.add_argument("--deals", type=_count, help=deals_help)
+    parser.add_argument("--seconds", type=_seconds, default=10.0, help="CPU limit a deal (10)")
+    parser.add_argument("--seed", default=module, help="any text; it picks the shuffles")
+    return parser
+
+
+def _slug(text: str) -> str:
+    try:
+        return get_variant(text).slug
+    except UnknownVariantError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError("give a whole number above 0")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError("give a number above 0")

@@ -1,0 +1,115 @@
+"""A best-first search that forgets no move, so that running out of moves proves a loss."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.jit import cpu_seconds, entry, helper
+from games.solver.kernels import table
+from games.solver.kernels.freecell.outlook import (
+    MOST_MOVES,
+    MOVE_BITS,
+    WORST,
+    Notes,
+    Weights,
+    list_moves,
+)
+from games.solver.kernels.freecell.state import (
+    ALL_CARDS,
+    CARDS,
+    CELL_FLOOR,
+    COLUMN_FLOOR,
+    Moves,
+    Rules,
+    State,
+    play,
+    play_safe_moves,
+)
+
+WON, LOST, OUT_OF_ROOM, OUT_OF_TIME = range(4)
+PILE_END = 255
+
+# A waiting move is one word: the next that waits with the same score, its position, and itself.
+_STATE_BITS = 22
+_CLOCK_EVERY = 1024
+
+
+@entry
+def best_first(
+    rules: Rules,
+    weights: Weights,
+    piles: bytes,
+    states: State,
+    seen: table.Table,
+    waiting: Moves,
+    queues: NDArray[np.int32],
+    all_notes: Notes,
+    deadline: float,
+) -> tuple[int, int, int]:
+    """Returns the outcome, the positions seen, and the length of a win, written to `waiting`."""
+    notes = all_notes[0]
+    moves = notes.moves
+    _lay_out(states[0], rules, piles)
+    count, queued, best = 0, 1, 0
+    while True:
+        state = states[count]
+        play_safe_moves(state, rules, waiting[-CARDS:], 0)
+        if state.home == ALL_CARDS:
+            return WON, count + 1, _trace(states, count, rules, piles, waiting)
+        if table.add(seen, state.key):
+            for index in range(list_moves(state, rules, weights, notes)):
+                score, move = moves[index] >> MOVE_BITS, moves[index] & (1 << MOVE_BITS) - 1
+                waiting[queued] = (
+                    np.int64(queues[score]) << _STATE_BITS | count
+                ) << MOVE_BITS | move
+                queues[score] = queued
+                queued += 1
+                best = min(best, score)
+            count += 1
+            if count == len(states) or queued + MOST_MOVES + CARDS > len(waiting):
+                return OUT_OF_ROOM, count, 0
+            if count % _CLOCK_EVERY == 0 and cpu_seconds() > deadline:
+                return OUT_OF_TIME, count, 0
+        while queues[best] == 0:
+            best += 1
+            if best > WORST:
+                return LOST, count, 0
+        chosen = waiting[queues[best]]
+        queues[best] = chosen >> MOVE_BITS + _STATE_BITS
+        parent, move = chosen >> MOVE_BITS & (1 << _STATE_BITS) - 1, chosen & (1 << MOVE_BITS) - 1
+        states[count] = states[parent]
+        states[count].parent, states[count].move = parent, move
+        states[count].depth += 1
+        play(states[count], move)
+
+
+@helper
+def _lay_out(state: State, rules: Rules, piles: bytes) -> None:
+    state.key, state.home, state.depth = 0, ALL_CARDS, 0
+    pile, below = 0, COLUMN_FLOOR
+    for card in piles:
+        if card == PILE_END:
+            state.top[pile] = below
+            pile += 1
+            below = COLUMN_FLOOR if pile < rules.columns else CELL_FLOOR
+        else:
+            state.below[card] = below
+            state.home -= 1 << card
+            state.key += table.mix(card << 6 | below)
+            below = card
+
+
+@helper
+def _trace(states: State, last: int, rules: Rules, piles: bytes, line: Moves) -> int:
+    """Write the moves from the first position to the last, the safe ones included."""
+    at = len(line)
+    while last:
+        at -= 1
+        line[at], last = states[last].move, states[last].parent
+    state = states[0]
+    _lay_out(state, rules, piles)
+    length = play_safe_moves(state, rules, line, 0)
+    for move in line[at:]:
+        play(state, move)
+        line[length] = move
+        length = play_safe_moves(state, rules, line, length + 1)
+    return length

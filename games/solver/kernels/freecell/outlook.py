@@ -1,0 +1,167 @@
+"""Lists a position's moves, each with a guess at how far from a win it leads.
+
+The guesses only order the search. They are made without playing the move, which is what makes the
+search quick: most moves are never played.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from games.solver.jit import helper
+from games.solver.kernels.bits import lowest
+from games.solver.kernels.freecell.state import (
+    CARDS,
+    CELL_FLOOR,
+    COLUMN_FLOOR,
+    HOME,
+    Rules,
+    State,
+    pack_move,
+    wanted,
+)
+from games.solver.kernels.table import mix
+
+Weights = Any
+Notes = Any
+
+MOVE_BITS = 14
+MOST_MOVES = 1024
+WORST = 2047
+_HEADROOM = 128  # keeps scores with a bonus above zero
+_RUTS = 512
+_DEEPEST_RUT = 200
+
+WEIGHTS = np.dtype(
+    [
+        ("card", np.int64),  # for each card that is not home
+        ("in_cell", np.int64),
+        ("on_floor", np.int64),  # for each column in use, less one for each rank of its lowest card
+        ("loose", np.int64),  # for each card that lies on one that is not its parent
+        ("over_lower", np.int64),
+        ("loose_over_lower", np.int64),
+        ("over_wanted", np.int64),
+        ("frees_wanted", np.int64),
+        ("frees_child", np.int64),  # the card below has a parent to go to
+        ("last_space", np.int64),
+        ("depth", np.int64),
+        ("rut", np.int64),  # for each eight positions seen that had the same loose cards
+    ]
+)
+NOTES = np.dtype(
+    [
+        ("moves", np.int64, (MOST_MOVES,)),  # each one a score, then a move
+        ("down_from", np.int64, (CARDS + 2,)),  # a card and all below it
+        ("column_of", np.int64, (CARDS,)),  # of each top card
+        ("ruts", np.int32, (_RUTS,)),
+    ]
+)
+
+
+@helper
+def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
+    """Write every legal move to the notes, and count them.
+
+    Left out: all empty cells and columns but one, and moves that only change the order of cells
+    or of columns. Neither leads to a position with another key.
+    """
+    cells = gaps = tops = welcome = 0
+    cell = gap = -1
+    for pile in range(rules.columns):
+        top = state.top[pile] + 0
+        if top == COLUMN_FLOOR:
+            gap, gaps = pile, gaps + 1
+        else:
+            notes.column_of[top] = pile
+            tops |= 1 << top
+            welcome |= rules.takes[top]
+    for pile in range(rules.columns, rules.piles):
+        is_empty = state.top[pile] == CELL_FLOOR
+        cell, cells = (pile if is_empty else cell), cells + is_empty
+    room = (cells + 1) << gaps if rules.needs_room else 2 * CARDS
+    score, next_home = _score(state, rules, weights, notes), wanted(state)
+    to_cell = weights.card + weights.in_cell + weights.last_space * (cells + gaps == 1)
+
+    moves, found = notes.moves, 0
+    for source in range(rules.piles):
+        card, count = state.top[source] + 0, 1
+        while card < CARDS:
+            below = state.below[card] + 0
+            rest = score - _burden(card, below, next_home, rules, weights, notes)
+            rest -= max(
+                weights.frees_wanted * (next_home >> below & 1),
+                weights.frees_child * (welcome >> below & 1),
+            )
+            if count == 1 and next_home >> card & 1:
+                moves[found] = _rated(rest, pack_move(source, HOME, count))
+                found += 1
+            if count == 1 and cells and source < rules.columns:
+                moves[found] = _rated(rest + to_cell, pack_move(source, cell, count))
+                found += 1
+            spots = rules.parents[card] & tops if count <= room else 0
+            if gaps and below != COLUMN_FLOOR and count <= room // 2:
+                spots |= (rules.takes[COLUMN_FLOOR] >> card & 1) << COLUMN_FLOOR
+            while spots:
+                spot = lowest(spots)
+                spots &= spots - 1
+                after = rest + _burden(card, spot, next_home, rules, weights, notes)
+                after += (count - 1) * (
+                    _blocking(card - 4, notes.down_from[spot], next_home, weights)
+                    - _blocking(card - 4, notes.down_from[below], next_home, weights)
+                )
+                target = gap if spot == COLUMN_FLOOR else notes.column_of[spot]
+                moves[found] = _rated(after, pack_move(source, target, count))
+                found += 1
+            if not rules.parents[card] >> below & 1:
+                break
+            card, count = below, count + 1
+    return found
+
+
+@helper
+def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
+    """The burden of all cards. A rut, where the search only shuffles sequences, grows worse."""
+    order, cards = notes.moves, 0
+    for pile in range(rules.piles):
+        card = state.top[pile] + 0
+        while card < CARDS:
+            order[cards] = card
+            card, cards = state.below[card] + 0, cards + 1
+    score, next_home, loose = _HEADROOM + weights.depth * state.depth, wanted(state), 0
+    for at in range(cards - 1, -1, -1):
+        card = order[at]
+        below = state.below[card] + 0
+        notes.down_from[card] = notes.down_from[below] | 1 << card
+        score += _burden(card, below, next_home, rules, weights, notes)
+        loose |= (below < CARDS) * (~rules.parents[card] >> below & 1) << card
+    rut = mix(loose) & _RUTS - 1
+    notes.ruts[rut] += 1
+    return int(score + min(_DEEPEST_RUT, weights.rut * notes.ruts[rut] >> 3))
+
+
+@helper
+def _burden(
+    card: int, below: int, next_home: int, rules: Rules, weights: Weights, notes: Notes
+) -> int:
+    buried = notes.down_from[below]
+    is_loose = ~rules.parents[card] >> below & 1
+    on_card = is_loose * (weights.loose + weights.loose_over_lower * _has_lower(buried, card))
+    on_floor = weights.in_cell if below == CELL_FLOOR else weights.on_floor - (card >> 2)
+    lying = on_card if below < CARDS else on_floor
+    return int(weights.card + lying + _blocking(card, buried, next_home, weights))
+
+
+@helper
+def _blocking(card: int, buried: int, next_home: int, weights: Weights) -> int:
+    over_lower = weights.over_lower * _has_lower(buried, card)
+    return int(over_lower + weights.over_wanted * (buried & next_home != 0))
+
+
+@helper
+def _has_lower(cards: int, card: int) -> bool:
+    return cards & (1 << (card & 0b111100)) - 1 != 0
+
+
+@helper
+def _rated(score: int, move: int) -> int:
+    return max(0, min(score, WORST)) << MOVE_BITS | move
