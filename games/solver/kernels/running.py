@@ -14,7 +14,9 @@ from games.solver.kernels.table import Table, can_grow
 from games.solver.outcome import Solution, Verdict
 
 Numbers = NDArray[np.int64]
-Records = NDArray[Any]
+# An element of a structured array: compiled code reads and writes its fields as attributes.
+Record = Any
+Records = NDArray[Record]
 
 # A line is an array of move codes whose first word counts them.
 Line = Numbers

@@ -7,8 +7,6 @@ number, and "ace" and "king" mean the first and the last rank of a foundation.
 
 from functools import cache
 
-import numpy as np
-
 from games.engine import Building, Move
 from games.engine.building import BuildingPosition, base_rank
 from games.engine.cards import KING, RANKS, SUITS, rank
@@ -54,7 +52,7 @@ class Notation(dict[int, Move]):
         self[_TURN_STOCK] = TURN_STOCK
 
     def __missing__(self, code: int) -> Move:
-        source, target, count = code.to_bytes(3)
+        count, source, target = code >> 11, code >> 6 & 31, code & 63
         target_name = "f" if target == _FOUNDATION else self.piles[target]
         self[code] = Move(self.piles[source], target_name, count)
         return self[code]
@@ -88,7 +86,7 @@ def lay_out(board: Numbers, layout: bytes) -> int:
     """Fill the board, and return the cards that are home."""
     home, pile, below = PACK, 0, FLOOR
     for at in range(len(layout)):
-        card = np.int64(layout[at])
+        card = int(layout[at])
         if card == END:
             board[TOP, pile] = below
             pile, below = pile + 1, FLOOR
@@ -136,4 +134,4 @@ def transcribe(line: Line, board: Numbers, columns: int, cells: int) -> None:
             board[PILE, carried] = target
             carried, count = board[UNDER, carried], count + 1
         board[PILE, card], board[UNDER, card], board[TOP, target] = target, board[TOP, target], top
-        line[at] = source << 16 | target << 8 | count
+        line[at] = count << 11 | source << 6 | target

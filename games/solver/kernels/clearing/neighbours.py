@@ -35,13 +35,13 @@ def prepare(position: ClearingPosition) -> Prepared:
     names, ranks, covers = list_tableau(position)
     on_waste = position.top("w")
     turned_up = (stock[max(end - rules.draw, 0)] for end in range(len(stock), 0, -rules.draw))
-    tops = bytes((rank(on_waste) if on_waste else _NO_RANK, *map(rank, turned_up)))
+    tops = np.array([rank(on_waste) if on_waste else _NO_RANK, *map(rank, turned_up)], np.int64)
     moves = {card: Move(name, "w") for card, name in enumerate(names)} | {_TURN: TURN_STOCK}
-    return (bytes(ranks), covers, tops, position.variant.wrap), moves
+    return (np.array(ranks, np.int64), covers, tops, position.variant.wrap), moves
 
 
 @helper
-def _fill_ranks(of_rank: Numbers, next_to: Numbers, ranks: bytes, wrap: bool) -> None:
+def _fill_ranks(of_rank: Numbers, next_to: Numbers, ranks: Numbers, wrap: bool) -> None:
     """For each rank, the tableau's cards of that rank and those that go on it."""
     for number in range(KING + 2):
         of_rank[number] = next_to[number] = 0
@@ -77,7 +77,7 @@ def _is_short_of_bearers(left: int, of_rank: Numbers, to_come: int, wrap: bool) 
 
 @entry
 def decide(
-    ranks: bytes, covers: Numbers, tops: bytes, wrap: bool, line: Line, deadline: float
+    ranks: Numbers, covers: Numbers, tops: Numbers, wrap: bool, line: Line, deadline: float
 ) -> tuple[int, int]:
     """Search depth first, turning the stock last. `tops[time]` is the rank that a turn shows."""
     of_rank, next_to = np.empty(KING + 2, np.int64), np.empty(KING + 2, np.int64)
@@ -88,7 +88,7 @@ def decide(
         in_stock[time - 1] = in_stock[time] + (1 << 4 * tops[time])
 
     frames, table = np.empty(MOST_CARDS + 1, _FRAME), new_table()
-    left, time, top = (1 << len(ranks)) - 1, 0, np.int64(tops[0])
+    left, time, top = (1 << len(ranks)) - 1, 0, tops[0]
     depth = states = 0
     while left:
         states += 1
@@ -120,12 +120,12 @@ def decide(
         frame.choice = lowest(frame.untried)
         frame.untried &= frame.untried - 1
         if frame.choice == _TURN:
-            left, time, top = frame.left, frame.time + 1, np.int64(tops[frame.time + 1])
+            left, time, top = frame.left, frame.time + 1, tops[frame.time + 1]
         else:
             left, time, top = (
                 frame.left ^ 1 << frame.choice,
                 frame.time,
-                np.int64(ranks[frame.choice]),
+                ranks[frame.choice],
             )
         depth += 1
 

@@ -24,7 +24,7 @@ class Deal(NamedTuple):
     covers: Numbers
     partners: Numbers
     of_rank: Numbers
-    ranks: bytes
+    ranks: Numbers
     period: int
     passes: int
     is_stock_face_up: bool

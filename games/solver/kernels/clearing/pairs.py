@@ -4,7 +4,6 @@ Discarding a king never hurts, so the search plays as if there were none. A move
 with the fewest turns of the stock that bring it up.
 """
 
-
 import numpy as np
 
 from games.engine import Move
@@ -62,7 +61,9 @@ def prepare(position: ClearingPosition) -> Prepared:
     names, ranks, covers = list_tableau(position)
     ranks += map(rank, waste + position.cards("s")[::-1])
     passes = rules.passes - position.redeals
-    return (bytes(ranks), covers, len(waste), passes, rules.top_face_up), _Notation(names)
+    return (np.array(ranks, np.int64), covers, len(waste), passes, rules.top_face_up), _Notation(
+        names
+    )
 
 
 @helper
@@ -98,7 +99,7 @@ def _write_line(deal: Deal, turned: int, frames: Records, choices: Records, line
 
 @entry
 def decide(
-    ranks: bytes,
+    ranks: Numbers,
     covers: Numbers,
     turned: int,
     passes: int,
@@ -139,7 +140,7 @@ def decide(
             choice = choices[frame.next]
             frame.next += 1
             left, time, end = frame.left ^ choice.cards, choice.time, frame.end
-            number = np.int64(ranks[lowest(choice.cards)])
+            number = ranks[lowest(choice.cards)]
             if lacks_partners(deal, left, number) or lacks_partners(deal, left, KING - number):
                 continue
             if not left or reach(table, left, time) > time:

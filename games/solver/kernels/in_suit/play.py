@@ -7,11 +7,9 @@ its child away is lying below it in the same column.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from games.solver.jit import helper
 from games.solver.kernels.bits import highest, lowest
-from games.solver.kernels.running import Line, Numbers
+from games.solver.kernels.running import Line, Numbers, Record
 from games.solver.kernels.suited import (
     FLOOR,
     KINGS,
@@ -38,7 +36,7 @@ STATE_FIELDS = (
     "spaces",  # how many empty columns are not booked
     "postponed",  # cards whose move to their parent is known to lose
 )
-State = np.record
+State = Record
 
 
 class Deal(NamedTuple):

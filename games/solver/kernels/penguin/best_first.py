@@ -1,10 +1,14 @@
-"""Searches Penguin's positions, the most promising first."""
+"""Searches Penguin's positions, the most promising first.
+
+There are three stages, each begun when the one before has run out of positions. The first is hasty,
+and wins most deals. The second weighs every move but sends the beak home as soon as it can. The
+third holds the beak back for its king, and so leaves nothing out.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.solver.jit import entry, helper
-from games.solver.kernels.bits import size
+from games.solver.kernels.penguin.outlook import WORST, distance, find_above
 from games.solver.kernels.penguin.play import (
     STATE_FIELDS,
     State,
@@ -20,47 +24,50 @@ from games.solver.kernels.running import (
     WON,
     Line,
     Numbers,
+    Records,
     is_late,
     may_grow,
 )
 from games.solver.kernels.suited import ACES, BOARD_SHAPE, PACK, lay_out, transcribe
 from games.solver.kernels.table import add, grown, is_crowded, mix, new_table
 
-# A node is a state, the node and step that led to it, and the next node with the same score.
+# A node is a state, the node and step that led to it, and the next node waiting at its distance.
 _NODE = np.dtype([(name, np.int64) for name in (*STATE_FIELDS, "parent", "step", "next")])
-Nodes = NDArray[np.record]
-_NONE = -1
-_SCORES = 512
+# There is a node for each slot of the table, so the last growth is to 147 MB of them.
+_MOST_NODES_TO_GROW = 1 << 20
+_NO_NODE = -1
+# The steps out of node 0, which begin the stages.
+_HASTY, _CAREFUL, _HOLDING_BEAK = -3, -2, -1
 
 
 @helper
-def _score(state: State) -> int:
-    """Lower is nearer to a win."""
-    return (
-        4 * size(state.stray)
-        + 2 * size(state.cells)
-        + size(PACK & ~state.home)
-        + 2 * (32 - state.spaces)
-    )
-
-
-@helper
-def _follow(state: State, step: int, board: Numbers, held_back: int, line: Line) -> None:
-    if step != _NONE:
+def _follow(state: State, step: int, board: Numbers, line: Line) -> None:
+    if step == _HASTY:
+        state.is_hasty = 1
+    elif step == _HOLDING_BEAK:
+        state.held = ACES & ~state.home
+    elif step != _CAREFUL:
         play(state, board, step & 255, step >> 8, line)
-    play_forced(state, board, held_back, line)
+    play_forced(state, board, line)
 
 
 @helper
-def _retrace(nodes: Nodes, last: int, board: Numbers, held_back: int, line: Line) -> None:
+def _key(state: State) -> int:
+    # A suit's 13 cards leave three bits spare.
+    foundations = state.home | state.ridden << 13 | state.held << 14 | state.is_hasty << 15
+    return mix(mix(mix(foundations) ^ state.stray) ^ state.cells)
+
+
+@helper
+def _retrace(nodes: Records, last: int, board: Numbers, line: Line) -> None:
     """Write the steps from node 0 to `last`."""
-    nodes[last].next = _NONE
+    nodes[last].next = _NO_NODE
     while last:
         nodes[nodes[last].parent].next = last
         last = nodes[last].parent
     line[0], node = 0, nodes[0].next
-    while node != _NONE:
-        _follow(nodes[0], nodes[node].step, board, held_back, line)
+    while node != _NO_NODE:
+        _follow(nodes[0], nodes[node].step, board, line)
         node = nodes[node].next
 
 
@@ -68,53 +75,51 @@ def _retrace(nodes: Nodes, last: int, board: Numbers, held_back: int, line: Line
 def decide(
     layout: bytes, columns: int, cells: int, has_beak: bool, line: Line, deadline: float
 ) -> tuple[int, int]:
-    """Search with the beak sent home at once, then, if that loses, with the beak held back."""
-    board = np.empty(BOARD_SHAPE, np.int64)
-    moves, waiting = np.empty(LINE_WORDS, np.int64), np.empty(_SCORES, np.int64)
-    home = lay_out(board, layout)
-    states = 0
-    for held_back in (0, ACES & ~home):
-        table = new_table()
-        nodes = np.empty(len(table), _NODE)
-        set_up(nodes[0], board, home, columns, has_beak)
-        for score in range(_SCORES):
-            waiting[score] = _NONE
-        node, count, best = 0, 1, _SCORES
-        moves[0], moves[1] = 1, _NONE
-        while True:
-            for at in range(1, moves[0] + 1):
-                nodes[count] = nodes[node]
-                child = nodes[count]
-                child.parent, child.step, line[0] = node, moves[at], 0
-                _follow(child, moves[at], board, held_back, line)
-                if child.home == PACK:
-                    _retrace(nodes, count, board, held_back, line)
-                    transcribe(line, board, columns, cells)
-                    return (WON if line[0] < LINE_WORDS - 1 else UNKNOWN), states
-                if add(
-                    table,
-                    mix(mix(mix(child.home | child.ridden << 13) ^ child.stray) ^ child.cells),
-                ):
-                    score = _score(child)
-                    child.next, waiting[score] = waiting[score], count
-                    count, best = count + 1, min(best, score)
-            while best < _SCORES and waiting[best] == _NONE:
-                best += 1
-            if best == _SCORES:
-                break
-            states += 1
-            if is_late(states, deadline):
+    board, above = np.empty(BOARD_SHAPE, np.int64), np.empty(BOARD_SHAPE[1], np.int64)
+    moves, waiting = np.empty(LINE_WORDS, np.int64), np.empty(WORST + 1, np.int64)
+    table = new_table()
+    nodes: Records = np.empty(len(table), _NODE)
+    set_up(nodes[0], board, lay_out(board, layout), columns, has_beak)
+    find_above(above, board, columns)
+    for away in range(len(waiting)):
+        waiting[away] = _NO_NODE
+    stage, last_stage = _HASTY, _HOLDING_BEAK if has_beak else _CAREFUL
+    moves[0], moves[1] = 1, stage
+    node, count, nearest, states = 0, 1, WORST, 0
+    while True:
+        for at in range(1, moves[0] + 1):
+            nodes[count] = nodes[node]
+            child = nodes[count]
+            child.parent, child.step, line[0] = node, moves[at], 0
+            _follow(child, child.step, board, line)
+            if child.home == PACK:
+                _retrace(nodes, count, board, line)
+                transcribe(line, board, columns, cells)
+                return (WON if line[0] < LINE_WORDS - 1 else UNKNOWN), states
+            if add(table, _key(child)):
+                away = distance(child, above)
+                child.next, waiting[away] = waiting[away], count
+                count, nearest = count + 1, min(nearest, away)
+
+        states += 1
+        if is_late(states, deadline):
+            return UNKNOWN, states
+        if is_crowded(table):
+            if len(nodes) > _MOST_NODES_TO_GROW or not may_grow(table, deadline):
                 return UNKNOWN, states
-            if is_crowded(table):
-                if len(table) > 1 << 20 or not may_grow(table, deadline):
-                    return UNKNOWN, states
-                table, known = grown(table), nodes
-                nodes = np.empty(len(table), _NODE)
-                for node in range(count):
-                    nodes[node] = known[node]
-            node = waiting[best]
-            waiting[best] = nodes[node].next
-            list_moves(nodes[node], cells, held_back, moves)
-        if not has_beak or not ACES & ~home:
-            break
-    return LOST, states
+            table, known = grown(table), nodes
+            nodes = np.empty(len(table), _NODE)
+            for at in range(count):
+                nodes[at] = known[at]
+
+        while nearest < WORST and waiting[nearest] == _NO_NODE:
+            nearest += 1
+        node = waiting[nearest]
+        if node != _NO_NODE:
+            waiting[nearest] = nodes[node].next
+            list_moves(nodes[node], cells, moves)
+        elif stage == last_stage:
+            return LOST, states
+        else:
+            node, stage = 0, stage + 1
+            moves[0], moves[1] = 1, stage

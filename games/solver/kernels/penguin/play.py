@@ -1,10 +1,8 @@
 """Penguin's positions as sets of cards, and the moves worth making in them."""
 
-import numpy as np
-
 from games.solver.jit import helper
 from games.solver.kernels.bits import highest, lowest, size
-from games.solver.kernels.running import Line, Numbers
+from games.solver.kernels.running import Line, Numbers, Record
 from games.solver.kernels.suited import (
     FLOOR,
     KINGS,
@@ -27,15 +25,18 @@ STATE_FIELDS = (
     "stray",  # cards that still lie where the search found them, out of sequence
     "covered",  # cards with a stray card on them
     "ridden",  # the beak, while its king lies on it
+    "held",  # the beak, while it is kept from its foundation in case its king needs it
+    "is_hasty",  # whether every sequence joins its parent at once, which can spoil a win
     "spaces",  # how many columns are empty
 )
-State = np.record
+State = Record
 
 
 @helper
 def set_up(state: State, board: Numbers, home: int, columns: int, has_beak: bool) -> None:
     state.home = home
-    state.cells = state.stray = state.covered = state.ridden = state.spaces = 0
+    state.cells = state.stray = state.covered = state.ridden = 0
+    state.held = state.is_hasty = state.spaces = 0
     for column in range(columns):
         state.spaces += board[TOP, column] == FLOOR
     left = PACK & ~home
@@ -53,27 +54,27 @@ def set_up(state: State, board: Numbers, home: int, columns: int, has_beak: bool
 
 
 @helper
-def _on_parents(state: State) -> int:
+def on_parents(state: State) -> int:
     return int(PACK & ~(KINGS | state.home | state.cells | state.stray))
 
 
 @helper
 def tops(state: State) -> int:
     """The top card of each column."""
-    buried = state.covered | state.ridden | _on_parents(state) << 1
+    buried = state.covered | state.ridden | on_parents(state) << 1
     return int(PACK & ~(state.home | state.cells | buried))
 
 
 @helper
 def _head(state: State, card: int) -> int:
     """The highest card of the sequence that runs up from `card`, short of wrapping."""
-    return lowest(~_on_parents(state) >> card) + card
+    return lowest(~on_parents(state) >> card) + card
 
 
 @helper
 def _foot(state: State, card: int) -> int:
     """The lowest card of the sequence that runs down from `card`, short of wrapping."""
-    return highest(~_on_parents(state) & (1 << card) - 1) + 1
+    return highest(~on_parents(state) & (1 << card) - 1) + 1
 
 
 @helper
@@ -103,6 +104,7 @@ def play(state: State, board: Numbers, card: int, destination: int, line: Line) 
     note_step(line, card, destination)
     if destination == TO_HOME:
         state.home |= 1 << card
+        state.held &= ~state.home
     elif destination == TO_CELL:
         state.cells |= 1 << card
     elif destination == TO_SPACE:
@@ -112,7 +114,7 @@ def play(state: State, board: Numbers, card: int, destination: int, line: Line) 
 
 
 @helper
-def play_forced(state: State, board: Numbers, held_back: int, line: Line) -> None:
+def play_forced(state: State, board: Numbers, line: Line) -> None:
     """Make every move that cannot hurt.
 
     The only card that could lie on one going home is there already, the beak's king aside. A card
@@ -120,16 +122,22 @@ def play_forced(state: State, board: Numbers, held_back: int, line: Line) -> Non
     """
     while True:
         exposed = tops(state)
-        cards, destination = wanted_home(state.home) & (exposed | state.cells) & ~held_back, TO_HOME
+        cards, destination = (
+            wanted_home(state.home) & (exposed | state.cells) & ~state.held,
+            TO_HOME,
+        )
         if not cards:
             cards, destination = state.cells & exposed >> 1, TO_PARENT
+        if not cards and state.is_hasty:
+            # Adding the top cards carries along each sequence to its head.
+            cards = (on_parents(state) + exposed) & state.stray & exposed >> 1
         if not cards:
             return
         play(state, board, lowest(cards), destination, line)
 
 
 @helper
-def list_moves(state: State, cells: int, held_back: int, moves: Line) -> None:
+def list_moves(state: State, cells: int, moves: Line) -> None:
     """List the choices in a position with no forced move.
 
     A sequence goes to the cells whole, since the card under a part of it has no use for the room,
@@ -137,7 +145,7 @@ def list_moves(state: State, cells: int, held_back: int, moves: Line) -> None:
     """
     moves[0] = 0
     exposed, free_cells = tops(state), cells - size(state.cells)
-    beak = held_back & (exposed | state.cells)
+    beak = state.held & (exposed | state.cells)
     if beak:
         note_step(moves, lowest(beak), TO_HOME)
     left = exposed | (state.cells & KINGS) | state.ridden
@@ -156,7 +164,7 @@ def list_moves(state: State, cells: int, held_back: int, moves: Line) -> None:
             targets, may_use_cells = targets & ~(1 << rider), False
 
         if KINGS >> head & 1:
-            if (held_back & targets) >> head - 12 & 1:
+            if (state.held & targets) >> head - 12 & 1:
                 note_step(moves, head, TO_PARENT)
             if state.spaces and (state.stray | state.cells | state.ridden << 12) >> head & 1:
                 note_step(moves, head, TO_SPACE)
