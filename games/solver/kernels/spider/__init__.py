@@ -1,0 +1,66 @@
+"""Spider: ever wider beam searches for a win, and between them a search of every legal move."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from math import inf
+from time import process_time
+
+from games.engine import Building, Position, Variant, deal, get_variant
+from games.engine.cards import KING
+from games.solver.kernels.spider.beam import Beam
+from games.solver.kernels.spider.board import MOST_CARDS, MOST_COLUMNS
+from games.solver.kernels.spider.reading import read_position
+from games.solver.kernels.table import grown, new_table
+from games.solver.outcome import Solution
+
+_FIRST_WIDTH, _MOST_WIDTH = 64, 16_384
+# A search of every move gives up as soon as it overflows, so it can afford a wider beam.
+_EXHAUSTIVE_WIDENING = 8
+_SHARE_TO_SEARCH = 0.97
+
+
+def fits(variant: Variant) -> bool:
+    return (
+        isinstance(variant, Building)
+        and (variant.build, variant.lift, variant.empty_column) == ("any", "suit_sequence", "any")
+        and (variant.foundations, variant.cells) == ("sequences", 0)
+        and not (variant.wrap or variant.take_back)
+        and (variant.stock is None or variant.stock.to == "columns")
+        and len(variant.pack) <= MOST_CARDS
+        and len(variant.columns) <= MOST_COLUMNS
+        # A finished sequence in the opening layout would stay until its column is touched.
+        and (variant.face_up or max(variant.columns)) < KING
+    )
+
+
+def search(position: Position, seconds: float) -> Solution:
+    _compile()
+    started = process_time()
+    deadline = started + seconds * _SHARE_TO_SEARCH
+    states = 0
+    for width, seed, every_move in _searches():
+        beam = Beam(*read_position(position, seed), width, deadline)
+        verdict = beam.run(every_move)
+        states += beam.states
+        if verdict != "unknown" or beam.is_late:
+            break
+    moves = beam.line() if verdict == "won" else ()
+    return Solution(verdict, moves, states, (process_time() - started) * 1000)
+
+
+def _searches() -> Iterator[tuple[int, int, bool]]:
+    """The width of each search, the seed of its costs, and whether it tries every move."""
+    width = _FIRST_WIDTH
+    for seed in count():
+        yield width, seed, False
+        if width < _MOST_WIDTH and seed % 2:
+            width *= 2
+            yield width * _EXHAUSTIVE_WIDENING, 0, True
+
+
+@cache
+def _compile() -> None:
+    grown(new_table())
+    variant = get_variant("spider")
+    Beam(*read_position(deal(variant, variant.pack), 0), 1, inf).run(every_move=False)
