@@ -1,6 +1,6 @@
 """Decides positions with Numba kernels. Imports no Django."""
 
 from games.solver.outcome import Solution, Verdict
-from games.solver.solving import can_solve, solve
+from games.solver.solving import FalseProofError, can_solve, solve
 
-__all__ = ["Solution", "Verdict", "can_solve", "solve"]
+__all__ = ["FalseProofError", "Solution", "Verdict", "can_solve", "solve"]

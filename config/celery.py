@@ -1,0 +1,33 @@
+"""The Celery application and beat's timetable."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from celery.signals import beat_init
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+SUPPLY_ROUND_SECONDS = 30
+
+app = Celery("kabale", include=["games.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+# Every task is safe to repeat, so beat keeps no file that a kill could damage.
+app.conf.beat_scheduler = "celery.beat:Scheduler"
+app.conf.beat_schedule = {
+    "supply": {
+        "task": "games.tasks.keep_supplied",
+        "schedule": SUPPLY_ROUND_SECONDS,
+        "kwargs": {"seconds": SUPPLY_ROUND_SECONDS},
+        # Rounds do not pile up while the worker is busy or down.
+        "options": {"expires": SUPPLY_ROUND_SECONDS},
+    }
+}
+
+
+@beat_init.connect
+def _start_without_waiting(sender: Any, **kwargs: Any) -> None:
+    """Beat would wait a whole period first, and a new site has no deal until then."""
+    for entry in sender.scheduler.schedule.values():
+        sender.scheduler.apply_entry(entry)

@@ -1,0 +1,32 @@
+"""`<game:…>` and `<day:…>` in routes."""
+
+import datetime
+
+from django.conf import settings
+from django.urls import register_converter
+
+
+class GameConverter:
+    regex = "[a-z][a-z0-9-]*"
+
+    def to_python(self, value: str) -> str:
+        if value not in settings.GAMES:
+            raise ValueError(value)
+        return value
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+class DayConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> datetime.date:
+        return datetime.date.fromisoformat(value)
+
+    def to_url(self, value: datetime.date) -> str:
+        return str(value)
+
+
+register_converter(GameConverter, "game")
+register_converter(DayConverter, "day")

@@ -1,0 +1,78 @@
+import os
+import signal
+import socket
+import threading
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
+
+from config.management.address import add_address_options
+from config.preparation import migrate_database
+from config.supervisor import Child, KeepsFailingError
+
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Command(BaseCommand):
+    help = "Migrates, then runs Daphne, a Celery worker and beat until Ctrl-C."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_options(parser)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        stopping = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: stopping.set())
+        port = _free_port(host, port)
+        migrate_database()
+        connections.close_all()
+
+        local = _EVERY_ADDRESS.get(host, host)
+        url_host = f"[{local}]" if ":" in local else local
+        if not os.environ.get("KABALE_HOSTS"):
+            os.environ["KABALE_HOSTS"] = "*" if host in _EVERY_ADDRESS else url_host
+
+        children = [Child("web", [f"--host={host}", f"--port={port}"])]
+        children += [Child("worker"), Child("beat")]
+        announced = False
+        with ExitStack() as running:
+            for child in children:
+                child.start()
+                running.callback(child.stop)
+            while not stopping.wait(0.1):
+                try:
+                    for child in children:
+                        child.restart_if_ended()
+                except KeepsFailingError as error:
+                    raise CommandError(str(error)) from error
+                if not announced and _is_listening(local, port):
+                    announced = True
+                    self.stdout.write(f"Kabale is running at http://{url_host}:{port}/")
+                    self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+                    self.stdout.flush()
+
+
+def _free_port(host: str, port: int) -> int:
+    """The port, once it is known to be free; 0 picks one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as trial:
+            return int(trial.getsockname()[1])
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CommandError(
+            f"cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
+        ) from error
+
+
+def _is_listening(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,57 @@
+import os
+import warnings
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from celery.exceptions import SecurityWarning
+from django.core.management.base import BaseCommand
+
+from config.management.address import add_address_options
+from config.supervisor import exit_with_parent
+
+LARGEST_FRAME_BYTES = 64 * 1024
+
+
+class Command(BaseCommand):
+    help = "Runs one of the site's processes, for a process manager or a container."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", choices=["web", "worker", "beat"])
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+        add_address_options(parser)
+
+    def handle(self, *, name: str, host: str, port: int, supervised: bool, **options: Any) -> None:
+        if supervised:
+            exit_with_parent()
+        if name == "web":
+            _run_daphne(host, port)
+        else:
+            _run_celery(name)
+
+
+def _run_daphne(host: str, port: int) -> None:
+    from daphne.cli import CommandLineInterface  # installs Twisted's reactor
+
+    CommandLineInterface().run(
+        [
+            f"--bind={host}",
+            f"--port={port}",
+            "--verbosity=0",
+            f"--websocket-max-frame-size={LARGEST_FRAME_BYTES}",
+            f"--websocket-max-message-size={LARGEST_FRAME_BYTES}",
+            "config.asgi:application",
+        ]
+    )
+
+
+def _run_celery(name: str) -> None:
+    from config.celery import app
+
+    if name == "beat":
+        app.start(["--quiet", "beat"])
+        return
+    os.nice(10)  # solving gives way to players' moves
+    # Celery's warning about root is for pickled tasks, and this worker takes only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
+    app.start(["--quiet", "worker", "--pool=solo", "--without-gossip", "--without-mingle"])

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from config import converters  # noqa: F401 (registers them)
+from config.api import api
+from config.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Kabale"
+admin.site.index_title = "Curator's desk"
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+    path("", include("frontend.urls")),
+]

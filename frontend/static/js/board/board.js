@@ -1,0 +1,169 @@
+/** Draws piles of cards. It knows no rules: it is handed piles and told what to mark. */
+
+/** @import { Arrangement, Point, Shape } from "./arrangement.js" */
+/** @import { Piles, Spot } from "./placement.js" */
+import { arrange } from "./arrangement.js";
+import { paintMark } from "./card-art.js";
+import { dropTarget, hitTest, placeCards } from "./placement.js";
+import { Sprite } from "./sprite.js";
+
+/**
+ * @typedef {object} View
+ * @property {Piles} piles
+ * @property {Record<string, string>} marks what an empty pile shows
+ * @property {Record<string, string>} badges short notes on piles, such as the stock's size
+ * @property {number} [beak] a card to point out
+ *
+ * @typedef {{targets?: string[], selected?: number[], related?: number}} Highlight
+ */
+
+const LARGE_CARD = 76;
+const DEAL_MS = 320;
+
+export class Board {
+  /** @type {Map<number, Sprite>} */
+  sprites = new Map();
+  /** @type {Map<number, Spot>} */
+  spots = new Map();
+  /** @type {Arrangement} */
+  arrangement;
+  /** @type {View} */
+  view = { piles: {}, marks: {}, badges: {} };
+  /** @type {Map<string, {slot: HTMLElement, badge: HTMLElement}>} */
+  #fixtures = new Map();
+  /** @type {Set<number>} */
+  #held = new Set();
+  #isLeftHanded = false;
+
+  /** @param {HTMLElement} element @param {Shape} shape */
+  constructor(element, shape) {
+    this.element = element;
+    this.shape = shape;
+    for (const pile of [...shape.foundations, ...shape.stock, ...shape.cells, ...shape.tableau]) {
+      const [slot, badge] = ["slot", "badge"].map((className) =>
+        element.appendChild(Object.assign(document.createElement("div"), { className })),
+      );
+      slot.dataset.pile = pile;
+      slot.classList.toggle("bare", Boolean(shape.places?.[pile]));
+      this.#fixtures.set(pile, { slot, badge });
+    }
+    this.arrangement = this.#rearrange();
+    new ResizeObserver(() => element.clientWidth && this.#rearrange()).observe(element);
+  }
+
+  /** @param {boolean} isLeftHanded */
+  set leftHanded(isLeftHanded) {
+    this.#isLeftHanded = isLeftHanded;
+    this.#rearrange();
+  }
+
+  /** @param {View} view @param {Map<number, number> | null} [delays] by card; null for no animation */
+  show(view, delays = new Map()) {
+    this.view = view;
+    this.spots = placeCards(this.shape, this.arrangement, view.piles, this.#isLeftHanded);
+    for (const card of Object.values(view.piles).flat()) {
+      const sprite = this.#sprite(card.id);
+      sprite.paint(card, this.arrangement.card.width >= LARGE_CARD);
+      sprite.element.classList.toggle("beak", card.id === view.beak);
+      if (this.#held.has(card.id)) continue;
+      const spot = /** @type {Spot} */ (this.spots.get(card.id));
+      sprite.moveTo(spot, delays && (delays.get(card.id) ?? 0));
+    }
+    for (const [pile, { slot, badge }] of this.#fixtures) {
+      const mark = view.marks[pile] ?? "";
+      if (slot.dataset.mark !== mark) paintMark(slot, mark);
+      slot.dataset.mark = mark;
+      const note = view.badges[pile] ?? "";
+      if (badge.textContent !== note) badge.textContent = note;
+    }
+  }
+
+  /** Shows an opening position, dealing the tableau out. It can be played meanwhile. @param {View} view */
+  deal(view) {
+    this.#held.clear();
+    this.#rearrange();
+    this.show(view, null);
+    const piles = [...this.shape.tableau, ...this.shape.foundations];
+    const dealt = piles.flatMap((pile) => view.piles[pile].map((card) => card.id));
+    const { slots, card, bottom } = this.arrangement;
+    const hand = slots.s ?? { x: (this.element.clientWidth - card.width) / 2, y: bottom };
+    for (const id of dealt) this.#sprite(id).jumpTo(hand);
+    this.element.getBoundingClientRect(); // so that the flights start from the hand
+    this.show(view, new Map(dealt.map((id) => [id, (id * DEAL_MS) / this.spots.size])));
+  }
+
+  /** @param {Highlight} highlight */
+  highlight({ targets = [], selected = [], related }) {
+    const tops = targets.map((pile) => this.view.piles[pile]?.at(-1)?.id);
+    for (const [id, { element }] of this.sprites) {
+      element.classList.toggle("target", tops.includes(id));
+      element.classList.toggle("selected", selected.includes(id));
+      element.classList.toggle("related", id === related);
+    }
+    for (const [pile, { slot }] of this.#fixtures) {
+      slot.classList.toggle("target", targets.includes(pile) && !this.view.piles[pile]?.length);
+    }
+  }
+
+  /** A card and those on top of it. @param {number} id */
+  stackFrom(id) {
+    const cards = this.view.piles[this.spots.get(id)?.pile ?? ""] ?? [];
+    return cards.slice(cards.findIndex((card) => card.id === id)).map((card) => card.id);
+  }
+
+  /** @param {number[]} ids @param {Point} offset */
+  hold(ids, offset) {
+    for (const id of ids) {
+      this.#held.add(id);
+      this.#sprite(id).hold(offset);
+    }
+  }
+
+  /** Lets go of the held cards. They stay where they are until the next `show`. */
+  release() {
+    this.#held.clear();
+  }
+
+  /** @param {Point} point */
+  hitTest(point) {
+    return hitTest(this.arrangement, this.spots, point);
+  }
+
+  /** @param {number} id @param {Point} offset from the card's place @param {string[]} targets */
+  dropTarget(id, offset, targets) {
+    const { x, y, pile } = /** @type {Spot} */ (this.spots.get(id));
+    const corner = { x: x + offset.x, y: y + offset.y };
+    return dropTarget(this.shape, this.arrangement, corner, pile, targets);
+  }
+
+  /** @param {number} id */
+  shake(id) {
+    for (const each of this.stackFrom(id)) this.#sprite(each).shake();
+  }
+
+  /** @param {number} id */
+  #sprite(id) {
+    let sprite = this.sprites.get(id);
+    if (!sprite) {
+      sprite = new Sprite(id);
+      this.sprites.set(id, sprite);
+      this.element.append(sprite.element);
+    }
+    return sprite;
+  }
+
+  #rearrange() {
+    const { clientWidth: width, clientHeight: height, style } = this.element;
+    const arrangement = arrange(this.shape, { width, height }, this.#isLeftHanded);
+    if (JSON.stringify(arrangement) === JSON.stringify(this.arrangement)) return arrangement;
+    this.arrangement = arrangement;
+    style.setProperty("--card-width", `${arrangement.card.width}px`);
+    style.setProperty("--card-height", `${arrangement.card.height}px`);
+    for (const [pile, { slot, badge }] of this.#fixtures) {
+      const { x, y } = arrangement.slots[pile];
+      slot.style.transform = badge.style.transform = `translate(${x}px, ${y}px)`;
+    }
+    this.show(this.view, null);
+    return arrangement;
+  }
+}

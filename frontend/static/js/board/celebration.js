@@ -1,0 +1,40 @@
+/** The win: the cards leave their piles and wheel round the table. */
+
+/** @import { Board } from "./board.js" */
+
+const WHEEL_MS = 2000;
+const FRAMES = 24;
+
+/** Resolves when it is over, or at the first tap or key. @param {Board} board */
+export async function celebrate(board) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  const { clientWidth, clientHeight } = board.element;
+  const { width, height } = board.arrangement.card;
+  const centre = { x: (clientWidth - width) / 2, y: (clientHeight - height) / 2 };
+  const radius = Math.min(clientWidth, clientHeight) / 2 - height * 0.62;
+  const cards = Object.values(board.view.piles).flat();
+
+  const flights = cards.map(({ id }, n) => {
+    const element = /** @type {HTMLElement} */ (board.sprites.get(id)?.element);
+    const ring = Array.from({ length: FRAMES + 1 }, (_, frame) => {
+      const progress = frame / FRAMES;
+      const turn = n / cards.length + 0.6 * progress - 0.5;
+      const reach = radius * (1 + 5 * Math.max(0, progress - 0.72) ** 2 * 9);
+      const x = centre.x + reach * Math.sin(2 * Math.PI * turn);
+      const y = centre.y - reach * Math.cos(2 * Math.PI * turn);
+      const transform = `translate(${x}px, ${y}px) rotate(${turn}turn)`;
+      return { transform, offset: 0.2 + 0.8 * progress };
+    });
+    const home = { transform: `${element.style.transform} rotate(0turn)`, easing: "ease-out" };
+    return element.animate([home, ...ring], { duration: WHEEL_MS, fill: "forwards" });
+  });
+
+  const over = new AbortController();
+  await new Promise((resolve) => {
+    setTimeout(resolve, WHEEL_MS);
+    addEventListener("pointerup", resolve, { signal: over.signal });
+    addEventListener("keydown", resolve, { signal: over.signal });
+  });
+  over.abort();
+  for (const flight of flights) flight.cancel();
+}

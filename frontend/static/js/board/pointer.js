@@ -1,0 +1,119 @@
+/** Turns mouse, pen and finger into taps and drops. */
+
+/** @import { Point } from "./arrangement.js" */
+/** @import { Board } from "./board.js" */
+
+/**
+ * What a board asks of, and reports to, whoever knows the rules.
+ * @typedef {object} Player
+ * @property {(id: number) => string[] | null} targets null if the card cannot be picked up
+ * @property {(id: number | null) => void} hold
+ * @property {(pile: string, id?: number) => void} tap
+ * @property {(id: number, pile: string) => void} drop
+ *
+ * @typedef {{pile: string, id?: number, start: Point, began: number, reach: number, timer: number}} Press
+ */
+
+const DRAG_PIXELS = 4;
+const TAP_PIXELS = 10;
+// A hurried tap slides further, but is soon over.
+const HURRIED_TAP = { pixels: 22, ms: 160 };
+const HOLD_MS = 220;
+const LONG_LOOK_MS = 600;
+
+export class Pointer {
+  /** One for each finger, as fast players tap with two thumbs. @type {Map<number, Press>} */
+  #presses = new Map();
+  /** @type {Press | null} */
+  #holding = null;
+  #board;
+  #player;
+
+  /** @param {Board} board @param {Player} player */
+  constructor(board, player) {
+    this.#board = board;
+    this.#player = player;
+    const { element } = board;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointerup", (event) => this.#end(event, true));
+    element.addEventListener("pointercancel", (event) => this.#end(event, false));
+    element.addEventListener("lostpointercapture", (event) => this.#end(event, false));
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  /** @param {PointerEvent} event */
+  #point({ clientX, clientY }) {
+    const { left, top } = this.#board.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** @param {Press} press @param {PointerEvent} event */
+  #offset(press, event) {
+    const { x, y } = this.#point(event);
+    const offset = { x: x - press.start.x, y: y - press.start.y };
+    press.reach = Math.max(press.reach, Math.hypot(offset.x, offset.y));
+    return offset;
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const start = this.#point(event);
+    const hit = event.button === 0 && this.#board.hitTest(start);
+    if (!hit) return;
+    this.#board.element.setPointerCapture(event.pointerId);
+    const press = { ...hit, start, began: event.timeStamp, reach: 0, timer: 0 };
+    press.timer = setTimeout(() => this.#pickUp(press), HOLD_MS);
+    this.#presses.set(event.pointerId, press);
+  }
+
+  /** @param {Press} press */
+  #pickUp(press) {
+    if (this.#holding || press.id === undefined || !this.#player.targets(press.id)) return;
+    this.#holding = press;
+    this.#player.hold(press.id);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#presses.get(event.pointerId);
+    if (press?.id === undefined) return;
+    const offset = this.#offset(press, event);
+    if (press.reach < DRAG_PIXELS) return;
+    this.#pickUp(press);
+    if (this.#holding === press) this.#board.hold(this.#board.stackFrom(press.id), offset);
+  }
+
+  /** @param {PointerEvent} event @param {boolean} isLifted false if the system took the pointer */
+  #end(event, isLifted) {
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
+    this.#presses.delete(event.pointerId);
+    clearTimeout(press.timer);
+    const wasHolding = this.#holding === press;
+    if (wasHolding) {
+      this.#holding = null;
+      this.#board.release();
+      this.#player.hold(null);
+    }
+    if (isLifted) this.#report(press, event, wasHolding);
+    if (wasHolding) this.#board.show(this.#board.view);
+  }
+
+  /** @param {Press} press @param {PointerEvent} event @param {boolean} wasHolding */
+  #report(press, event, wasHolding) {
+    const offset = this.#offset(press, event);
+    const lasted = event.timeStamp - press.began;
+    const isHurried = press.reach < HURRIED_TAP.pixels && lasted < HURRIED_TAP.ms;
+    if (!wasHolding || press.id === undefined) {
+      // A swipe from the stock turns it, and one from a stuck card gets the reason.
+      this.#player.tap(press.pile, press.id);
+    } else if (press.reach < TAP_PIXELS || isHurried) {
+      // Holding a card to see its places is not asking to move it.
+      if (lasted < LONG_LOOK_MS) this.#player.tap(press.pile, press.id);
+    } else {
+      const pile = this.#board.dropTarget(press.id, offset, this.#player.targets(press.id) ?? []);
+      if (pile) this.#player.drop(press.id, pile);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+/** Where a card can go, and where a tap sends it. */
+
+/** @import { BuildingPosition } from "./building.js" */
+/** @import { Position } from "./position.js" */
+import { follows } from "./building.js";
+import { suit, UNKNOWN } from "./cards.js";
+import { isBuilding, refusal } from "./legality.js";
+import { DEAL_ROW, pairMove, parseMove, TURN_STOCK, TURN_WASTE, transferMove } from "./moves.js";
+import { isHidden, locate, topCard } from "./position.js";
+
+/** @param {Position} position */
+export const isPairing = ({ variant }) => variant.family === "clearing" && variant.play === "pairs";
+
+/** The move meant by putting a card on a pile, legal or not. @param {Position} position @param {number} at @param {string} target */
+export function moveOnto(position, at, target) {
+  const { pile, count } = locate(position, at);
+  if (target[0] === "f") return transferMove(pile, "f", count);
+  if (!isPairing(position)) return transferMove(pile, target, count);
+  const pair = pairMove(pile, target);
+  return pile === "s" && target === "w" && refusal(position, pair) ? TURN_STOCK : pair;
+}
+
+/** The piles that take this card. @param {Position} position @param {number} at */
+export function targetsOf(position, at) {
+  const home = ["f", `f${suit(position.deck[at])}`];
+  return position.variant.piles.filter(
+    (target) =>
+      (target[0] !== "f" || home.includes(target)) &&
+      (target !== "s" || isPairing(position)) &&
+      !refusal(position, moveOnto(position, at, target)),
+  );
+}
+
+/** What a tap on the stock means, legal or not. @param {Position} position */
+export function stockMove({ variant, piles }) {
+  if (variant.stock?.to === "columns") return DEAL_ROW;
+  return piles.s.length ? TURN_STOCK : TURN_WASTE;
+}
+
+/** Cell to cell, or a whole column to an empty one. @param {Position} position @param {string} move */
+export function isPointless({ piles }, move) {
+  const { source, target, count } = parseMove(move);
+  if (source[0] !== target[0] || move.includes("+")) return false;
+  return source[0] === "c" || (piles[source].length === count && !piles[target].length);
+}
+
+/** The best place for a tapped card. A pair takes two taps. @param {Position} position @param {number} at */
+export function tapMove(position, at) {
+  const moves = targetsOf(position, at).map((target) => moveOnto(position, at, target));
+  if (!isBuilding(position))
+    return moves.find((move) => !move.includes("+") && move !== TURN_STOCK);
+  const useful = moves.filter((move) => !isPointless(position, move));
+  return useful.sort((a, b) => merit(position, at, b) - merit(position, at, a))[0];
+}
+
+/** Foundation, own suit, other suit, empty column, cell. @param {BuildingPosition} position @param {number} at @param {string} move */
+function merit(position, at, move) {
+  const { source, target } = parseMove(move);
+  if (target === "f") return 5;
+  if (target[0] === "c") return 0;
+  const parent = topCard(position, target) ?? UNKNOWN;
+  const kind = parent === UNKNOWN ? 1 : suit(parent) === suit(position.deck[at]) ? 3 : 2;
+  // Among equals the next one to the right, so that tapping again tries each in turn.
+  const { tableau } = position.variant;
+  const steps =
+    (tableau.indexOf(target) - tableau.indexOf(source) + tableau.length) % tableau.length;
+  return kind - steps / (tableau.length + 1);
+}
+
+/** Building in suit: the one visible card that goes on this one. @param {Position} position @param {number} at */
+export function childOf(position, at) {
+  if (!isBuilding(position) || position.variant.build !== "suit") return undefined;
+  const { variant, deck } = position;
+  const child = deck.findIndex((card) => card !== UNKNOWN && follows(variant, card, deck[at]));
+  if (child < 0 || isHidden(position, child)) return undefined;
+  return locate(position, child).pile[0] === "f" ? undefined : child;
+}

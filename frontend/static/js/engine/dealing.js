@@ -1,0 +1,41 @@
+/** Lays a deck out as the opening position. */
+
+/** @import { Position } from "./position.js" */
+/** @import { Variant } from "./variant.js" */
+import { suit } from "./cards.js";
+import { showTop } from "./stock.js";
+
+/** @param {Variant} variant @param {readonly string[]} deck @returns {Position} */
+export function deal(variant, deck) {
+  /** @type {Record<string, number[]>} */
+  const piles = Object.fromEntries(variant.piles.map((name) => [name, []]));
+  const hasBeak = variant.family === "building" && variant.foundations === "beak";
+  /** @type {number[]} */
+  const undealt = [];
+  deck.forEach((card, at) => {
+    if (hasBeak && at > 0 && card[0] === deck[0][0]) piles[`f${suit(card)}`].push(at);
+    else undealt.unshift(at);
+  });
+
+  const sizes =
+    variant.family === "building" ? variant.columns : variant.tableau.map(() => variant.depth);
+  for (let row = 0; row < Math.max(...sizes); row++) {
+    variant.tableau.forEach((name, n) => {
+      if (row < sizes[n]) piles[name].push(...undealt.splice(-1));
+    });
+  }
+  if (variant.stock) {
+    if (variant.stock.starts_waste) piles.w?.push(...undealt.splice(-1));
+    piles.s = undealt;
+  }
+
+  const buried = variant.tableau.flatMap((name) => dealtFaceDown(variant, name, piles[name]));
+  return showTop({ variant, deck, piles, faceDown: new Set([...undealt, ...buried]), redeals: 0 });
+}
+
+/** @param {Variant} variant @param {string} name @param {number[]} pile */
+function dealtFaceDown(variant, name, pile) {
+  if (variant.family === "building") return variant.face_up ? pile.slice(0, -variant.face_up) : [];
+  if (!variant.covered_face_down) return [];
+  return variant.covers[name].length ? pile : pile.slice(0, -1);
+}

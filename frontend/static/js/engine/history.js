@@ -1,0 +1,75 @@
+/** A game in progress: the line of moves in force, and every position on the way. */
+
+/** @import { Position } from "./position.js" */
+/** @import { Variant } from "./variant.js" */
+import { UNKNOWN } from "./cards.js";
+import { deal } from "./dealing.js";
+import { play, refusal } from "./legality.js";
+import { parseMove } from "./moves.js";
+import { safeMove } from "./safety.js";
+
+/** @typedef {{at: number, card: string}} Face */
+
+export class History {
+  /** @type {string[]} */
+  line = [];
+  /** @type {Position[]} */
+  positions;
+
+  /** @param {Variant} variant @param {readonly string[]} deck @param {readonly string[]} [line] */
+  constructor(variant, deck, line = []) {
+    this.positions = [deal(variant, deck)];
+    // A move made before a card was known may turn out not to follow; the server says so too.
+    for (const move of line) {
+      if (refusal(this.position, move)) break;
+      this.push(move);
+    }
+  }
+
+  /** A game of which only some faces are known. @param {Variant} variant @param {Face[]} seen @param {string[]} line */
+  static ofSeen(variant, seen, line) {
+    return new History(variant, withFaces(Array(variant.size).fill(UNKNOWN), seen), line);
+  }
+
+  get position() {
+    return this.positions[this.line.length];
+  }
+
+  /** The same game, knowing more cards. It is replayed, as a dealt card can finish a sequence. @param {Face[]} shown */
+  learn(shown) {
+    return new History(this.position.variant, withFaces(this.position.deck, shown), this.line);
+  }
+
+  /** @param {string} move */
+  push(move) {
+    this.positions.push(play(this.position, move));
+    this.line.push(move);
+  }
+
+  /** Takes back the moves after the first `length`, and returns them. @param {number} length */
+  rewind(length) {
+    this.positions.length = length + 1;
+    return this.line.splice(length);
+  }
+
+  /** The safe move after the first `length` moves. A card taken off a foundation stays down. */
+  automaticMove(length = this.line.length) {
+    const keptDown = new Set();
+    this.line.slice(0, length).forEach((move, n) => {
+      if (move[0] === "f") keptDown.add(this.positions[n].piles[parseMove(move).source].at(-1));
+    });
+    return safeMove(this.positions[length], keptDown);
+  }
+
+  /** Where the player's last own move stands in the line, or -1. Automatic moves go with it. */
+  lastChoice() {
+    return this.line.findLastIndex((move, n) => move !== this.automaticMove(n));
+  }
+}
+
+/** @param {readonly string[]} deck @param {Face[]} faces */
+function withFaces(deck, faces) {
+  const known = [...deck];
+  for (const { at, card } of faces) known[at] = card;
+  return known;
+}

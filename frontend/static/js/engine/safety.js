@@ -1,0 +1,40 @@
+/** Foundation moves that can never cost the game, and so are played for the player. */
+
+/** @import { BuildingPosition } from "./building.js" */
+/** @import { Position } from "./position.js" */
+import { height } from "./building.js";
+import { isRed, suit } from "./cards.js";
+import { isBuilding, refusal } from "./legality.js";
+import { transferMove } from "./moves.js";
+
+/**
+ * @param {Position} position
+ * @param {ReadonlySet<number>} [keptDown] cards that the player took back from a foundation
+ * @returns {string | undefined}
+ */
+export function safeMove(position, keptDown) {
+  if (!isBuilding(position)) return undefined;
+  const { variant, piles, deck } = position;
+  // Taking a card from a waste that is turned in threes changes which cards come up next pass.
+  const waste = piles.w && variant.stock?.draw === 1 ? ["w"] : [];
+  const source = [...variant.tableau, ...variant.cellPiles, ...waste].find((name) => {
+    const at = piles[name][piles[name].length - 1];
+    const canGo = !refusal(position, transferMove(name, "f"));
+    return canGo && !keptDown?.has(at) && isSafe(position, deck[at]);
+  });
+  return source && transferMove(source, "f");
+}
+
+/** Whether no card could still need to lie on this one. @param {BuildingPosition} position @param {string} card */
+function isSafe(position, card) {
+  const { variant, piles } = position;
+  const level = height(position, card);
+  // Where columns wrap, the last rank may need the first to lie on.
+  if (level === 0) return !variant.wrap;
+  if (variant.build === "suit") return true;
+  return [...variant.suits].every((other) => {
+    const home = piles[`f${other}`].length;
+    if (variant.build === "any" || isRed(other) !== isRed(suit(card))) return home >= level;
+    return !variant.take_back || home >= level - 2;
+  });
+}

@@ -1,0 +1,97 @@
+/** A daily's page: the start screen, the table and the result, with the board beside them. */
+
+/** @import { RuleFile } from "../engine/variant.js" */
+import { readVariant } from "../engine/variant.js";
+import { api, Refusal } from "../net/api.js";
+import { connectControls } from "../play/controls.js";
+import { practise } from "../play/practice.js";
+import { playRanked } from "../play/ranked-run.js";
+import { Table } from "../play/table.js";
+import { find, formatTime, pageData, say } from "../play/text.js";
+import { followCalendar } from "./calendar.js";
+import { Leaderboard } from "./leaderboard.js";
+import { NameForm } from "./name-form.js";
+import { paintPictures } from "./pictures.js";
+
+/** @type {{game: string, date: string, url: string, rules: RuleFile, run: string | null}} */
+const daily = pageData("daily");
+const panel = find("#challenge");
+const table = new Table(find("#table"), readVariant(daily.rules));
+const leaderboard = new Leaderboard(find("#leaderboard"), `${daily.game}/${daily.date}`, showRank);
+const nameForm = new NameForm(find("#name"), () => leaderboard.refresh());
+let isBusy = false;
+
+/** @param {number} rank @param {number} total */
+function showRank(rank, total) {
+  find("#result-rank").textContent = String(rank);
+  find("#result-total").textContent = say("of_total", { total });
+}
+
+/** @param {string} text */
+function tell(text) {
+  find("#message").textContent = text;
+}
+
+/** Gives the screen to the table while `session` lasts. @param {"ranked" | "practice"} mode @param {() => Promise<void>} session */
+async function atTable(mode, session) {
+  if (isBusy) return;
+  isBusy = true;
+  panel.ariaBusy = "true";
+  table.element.dataset.mode = mode;
+  tell("");
+  leaderboard.stop();
+  try {
+    await session();
+  } catch (fault) {
+    tell(fault instanceof Refusal ? fault.message : say("unreachable"));
+  }
+  table.close();
+  isBusy = false;
+  panel.ariaBusy = "false";
+  leaderboard.watch();
+  panel.focus({ preventScroll: true });
+}
+
+async function playDaily() {
+  const run = await api("POST", `dailies/${daily.game}/${daily.date}/run`);
+  daily.run = run.id;
+  const win = await playRanked(table, run, (isConnected) =>
+    tell(isConnected ? "" : say("connecting")),
+  );
+  panel.dataset.state = win ? "won" : "given_up";
+  nameForm.refresh();
+  if (!win) return;
+  find("#result-time").textContent = formatTime(win.ms, 2);
+  find("#result-moves").textContent = String(win.moves);
+  find("#result-rank").textContent = String(win.rank ?? "–");
+  find("#unranked").hidden = win.rank !== null;
+}
+
+async function practiseDaily() {
+  const { deck } = await api("GET", `runs/${daily.run}`);
+  const ms = await practise(table, deck.split(" "));
+  if (ms !== null) tell(say("practice_won", { time: formatTime(ms, 2) }));
+}
+
+connectControls(table);
+paintPictures();
+find("#start").addEventListener("click", () => atTable("ranked", playDaily));
+find("#practise").addEventListener("click", () => atTable("practice", practiseDaily));
+
+followCalendar(pageData("today"), (today) => {
+  const { state } = panel.dataset;
+  const isReady = today.games.some(({ game, ready }) => game === daily.game && ready);
+  const isNewDay = today.date !== daily.date && location.pathname !== daily.url;
+  const isUntouched = !isBusy && (state === "start" || state === "preparing");
+  if (isUntouched && (isNewDay || (state === "preparing" && isReady))) {
+    location.reload();
+  } else if (isNewDay) {
+    // A reload now comes back to this game, and not to the new day's.
+    history.replaceState(null, "", daily.url);
+    panel.classList.add("past");
+  }
+  return state === "preparing";
+});
+
+if (panel.dataset.state === "playing") atTable("ranked", playDaily);
+else leaderboard.watch();

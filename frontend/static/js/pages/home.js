@@ -1,0 +1,27 @@
+/** The home page: counts down, and shows each challenge as it becomes ready. */
+
+/** @import { Today } from "./calendar.js" */
+import { find, pageData } from "../play/text.js";
+import { followCalendar } from "./calendar.js";
+import { paintPictures } from "./pictures.js";
+
+/** @param {Today} today */
+const summary = ({ date, games }) => JSON.stringify([date, games.map(({ ready }) => ready)]);
+
+async function renderAgain() {
+  const response = await fetch(location.pathname);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  find("main").replaceWith(find("main", page));
+  paintPictures();
+}
+
+let rendered = summary(pageData("today"));
+paintPictures();
+followCalendar(pageData("today"), async (today) => {
+  if (summary(today) !== rendered) {
+    await renderAgain();
+    rendered = summary(today);
+  }
+  return today.games.some(({ ready }) => !ready);
+});
+addEventListener("pageshow", (event) => event.persisted && renderAgain());

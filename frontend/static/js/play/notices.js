@@ -1,0 +1,33 @@
+/** The line of text over the table: a passing remark, or a standing one that it returns to. */
+
+const PASSING_MS = 2200;
+
+export class Notices {
+  #element;
+  #standing = "";
+  #timer = 0;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  /** @param {string} text */
+  remark(text, ms = PASSING_MS) {
+    clearTimeout(this.#timer);
+    this.#element.textContent = text;
+    this.#timer = setTimeout(() => this.dismiss(), ms);
+  }
+
+  /** @param {string} text empty to end it */
+  stand(text) {
+    this.#standing = text;
+    if (!this.#timer) this.dismiss();
+  }
+
+  dismiss() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (this.#element.textContent !== this.#standing) this.#element.textContent = this.#standing;
+  }
+}

@@ -1,0 +1,165 @@
+/** The playing screen: joins a game to the board, the counters and the buttons. */
+
+/** @import { Face } from "../engine/history.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Variant } from "../engine/variant.js" */
+import { Board } from "../board/board.js";
+import { celebrate } from "../board/celebration.js";
+import { Pointer } from "../board/pointer.js";
+import { FLIGHT_MS } from "../board/sprite.js";
+import { History } from "../engine/history.js";
+import { Clock } from "./clock.js";
+import { Game } from "./game.js";
+import { Hand } from "./hand.js";
+import { Notices } from "./notices.js";
+import { find, say } from "./text.js";
+import { movedCards, rankSpan, shapeOf, viewOf } from "./view.js";
+
+/**
+ * Whoever keeps the game: the server's referee, or nobody.
+ * @typedef {object} Keeper
+ * @property {(step: string) => void} step
+ * @property {() => void} decided
+ * @property {() => void} giveUp
+ */
+
+const AUTOMATIC_MOVE_MS = 80;
+const LONGEST_FINISH_MS = 1400;
+
+export class Table {
+  /** @type {Game | null} */
+  game = null;
+  /** @type {Keeper | null} */
+  #keeper = null;
+  /** The closing animation, once it has begun. @type {Promise<void> | null} */
+  #finishing = null;
+  #board;
+  #hand;
+
+  /** @param {HTMLElement} element @param {Variant} variant */
+  constructor(element, variant) {
+    this.element = element;
+    this.variant = variant;
+    this.clock = new Clock(find("#clock", element));
+    this.notices = new Notices(find("#notice", element));
+    this.#board = new Board(find("#board", element), shapeOf(variant));
+    this.#hand = new Hand(this.#board, {
+      position: () => (this.game && !this.#finishing ? this.game.position : null),
+      play: (move) => this.act((game) => game.play(move)),
+      refuse: (code) => this.notices.remark(say(code)),
+    });
+    new Pointer(this.#board, this.#hand);
+  }
+
+  /** @param {History} history @param {Keeper} keeper */
+  open(history, keeper) {
+    this.#keeper = keeper;
+    this.#finishing = null;
+    this.game = new Game(history, (step) => keeper.step(step));
+    if (!history.line.length) this.game.playSafeMoves();
+    this.element.hidden = false;
+    this.#board.deal(viewOf(this.game.position));
+    this.#update(this.game, history.line.length);
+  }
+
+  close() {
+    this.game = this.#keeper = null;
+    this.element.hidden = true;
+    this.clock.stop();
+    this.notices.stand("");
+  }
+
+  giveUp() {
+    this.#keeper?.giveUp();
+  }
+
+  /** Does what the player asked, and shows it. @param {(game: Game) => void} action */
+  act(action) {
+    if (!this.game || this.#finishing) return;
+    const from = this.game.history.line.length;
+    action(this.game);
+    this.notices.dismiss();
+    this.#hand.letGo();
+    this.#update(this.game, from);
+  }
+
+  /** @param {Face[]} shown */
+  learn(shown) {
+    if (!this.game || this.#finishing) return;
+    const from = this.game.history.line.length;
+    this.game.learn(shown);
+    // The card is seen for a moment before it goes home by itself.
+    this.#update(this.game, Math.max(0, from - 1));
+  }
+
+  /** Goes on from where the server says that the game is. @param {History} history */
+  adopt(history) {
+    if (!this.game) return;
+    if (history.line.join() !== this.game.history.line.join()) {
+      this.#finishing = null;
+      this.#hand.letGo();
+    }
+    this.game.adopt(history);
+    if (!this.#finishing) this.#update(this.game, history.line.length);
+  }
+
+  /** Shows the end of a won game. @param {{line: string[], shown: Face[]}} [win] the server's account of it */
+  async playOut(win) {
+    if (this.game && win && !this.#finishing) {
+      const { deck } = this.game.history.learn(win.shown).position;
+      const { line } = this.game.history;
+      const parting = win.line.findIndex((move, n) => move !== line[n]);
+      this.#finish(new History(this.variant, deck, win.line), parting < 0 ? line.length : parting);
+    }
+    await this.#finishing;
+    await celebrate(this.#board);
+  }
+
+  /** @param {Game} game @param {number} from the length of the line that is on the screen */
+  #update(game, from) {
+    const { history, finish } = game;
+    if (finish) {
+      this.#finish(
+        new History(this.variant, game.position.deck, [...history.line, ...finish]),
+        from,
+      );
+      this.#keeper?.decided();
+      return;
+    }
+    this.#draw(history, from, AUTOMATIC_MOVE_MS);
+    this.#enable({ undo: game.canUndo, redo: game.canRedo, restart: game.canUndo });
+  }
+
+  /** @param {History} history @param {number} from */
+  #finish(history, from) {
+    const count = Math.max(1, history.line.length - from);
+    const pause = Math.min(AUTOMATIC_MOVE_MS, LONGEST_FINISH_MS / count);
+    this.#draw(history, from, pause);
+    this.#enable({ undo: false, redo: false, restart: false });
+    this.#finishing = new Promise((done) => setTimeout(done, count * pause + FLIGHT_MS));
+  }
+
+  /** @param {History} history @param {number} from @param {number} pause between moves */
+  #draw(history, from, pause) {
+    const moved = movedCards(history.positions.slice(from));
+    /** @type {[number, number][]} */
+    const delays = moved.flatMap((ids, n) => ids.map((id) => [id, n * pause]));
+    this.#board.show(viewOf(history.position), new Map(delays));
+    find("#move-count", this.element).textContent = String(history.line.length);
+    this.#showRankSpan(history.position);
+  }
+
+  /** @param {Position} position */
+  #showRankSpan(position) {
+    const span = rankSpan(position)?.map((rank) => (rank === "T" ? "10" : rank));
+    if (!span) return;
+    find("#rank-span", this.element).textContent = span.join("→");
+  }
+
+  /** Not `disabled`, which would let a quick second tap through as a zoom. @param {Record<string, boolean>} actions */
+  #enable(actions) {
+    for (const [action, isOn] of Object.entries(actions)) {
+      find(`[data-action=${action}]`, this.element).ariaDisabled = String(!isOn);
+    }
+  }
+}

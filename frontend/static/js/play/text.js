@@ -1,0 +1,37 @@
+/** Words and figures for the player. The server puts the words in the page. */
+
+/** @type {Record<string, string> | undefined} */
+let messages;
+
+/** @param {string} id of a `json_script` element @returns {any} */
+export function pageData(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "null");
+}
+
+/** @param {string} key in `frontend/messages.py` @param {Record<string, string | number>} [values] */
+export function say(key, values = {}) {
+  messages ??= pageData("messages");
+  const message = messages?.[key];
+  if (message === undefined) throw new Error(`no message called ${key}`);
+  return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** `1:05`, or `1:05.32` with two decimals. It rounds down, as a stopwatch does. @param {number} ms */
+export function formatTime(ms, decimals = 0) {
+  /** @param {number} number */
+  const two = (number) => String(number).padStart(2, "0");
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const whole = `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+  const fraction = String(Math.floor(ms % 1000))
+    .padStart(3, "0")
+    .slice(0, decimals);
+  return decimals ? `${whole}.${fraction}` : whole;
+}
+
+/** The element that the page is known to have. @param {string} selector @param {ParentNode} [root] */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (element);
+}

@@ -1,0 +1,98 @@
+/** Puts a variant and a position in the board's terms. */
+
+/** @import { Shape } from "../board/arrangement.js" */
+/** @import { View } from "../board/board.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Variant } from "../engine/variant.js" */
+import { baseRank } from "../engine/building.js";
+import { KING, RANKS, rankBelow, UNKNOWN } from "../engine/cards.js";
+import { isBuilding } from "../engine/legality.js";
+import { redealsLeft } from "../engine/stock.js";
+
+/** Where the stock's top card is in play, a tap on it picks it, so turning has its own button. */
+export const TURN_BUTTON = "next";
+
+/** @param {Variant} variant @returns {Shape} */
+export function shapeOf(variant) {
+  const { tableau, cellPiles: cells, foundationPiles: foundations, stock: rules } = variant;
+  const stock = ["w", "s"].filter((pile) => variant.piles.includes(pile));
+  if (variant.family === "clearing") {
+    if (variant.play === "pairs") stock.splice(1, 0, TURN_BUTTON);
+    const { places, depth } = variant;
+    return { tableau, cells, foundations, stock, places, depth, wasteFan: 1 };
+  }
+  const depth = variant.lift === "group" ? 15 : 13;
+  const wasteFan = rules?.to === "waste" ? 3 : 1;
+  return { tableau, cells, foundations, stock, places: null, depth, wasteFan };
+}
+
+/** @param {Position} position @returns {View} */
+export function viewOf(position) {
+  const { variant, deck, faceDown } = position;
+  /** @param {number} id */
+  const card = (id) => ({
+    id,
+    face: deck[id] === UNKNOWN ? null : deck[id],
+    isFaceUp: !faceDown.has(id),
+  });
+  const piles = Object.fromEntries(
+    variant.piles.map((name) => [name, position.piles[name].map(card)]),
+  );
+  const beak = hasBeak(position) && !position.piles[`f${deck[0][1]}`].length ? 0 : undefined;
+  return { piles, marks: marksOf(position), badges: badgesOf(position), beak };
+}
+
+/** Penguin's `5→4`: where the foundations start and end. @param {Position} position */
+export function rankSpan(position) {
+  if (!isBuilding(position) || !hasBeak(position)) return null;
+  const first = baseRank(position);
+  return [first, rankBelow(first)].map((rank) => RANKS[rank - 1]);
+}
+
+/** The cards that each move of a line carries off. @param {readonly Position[]} positions */
+export function movedCards(positions) {
+  return positions.slice(1).map(({ piles }, n) => {
+    const before = positions[n].piles;
+    const changed = Object.keys(piles).filter((name) => piles[name] !== before[name]);
+    return changed.flatMap((name) => piles[name].filter((id) => !before[name].includes(id)));
+  });
+}
+
+/** @param {Position} position */
+const hasBeak = ({ variant }) => variant.family === "building" && variant.foundations === "beak";
+
+/** @param {Position} position */
+function marksOf(position) {
+  const { variant, piles } = position;
+  /** @type {Record<string, string>} */
+  const marks = Object.fromEntries(
+    variant.foundationPiles.map((name) => [name, name[1] ?? "home"]),
+  );
+  if (piles.w) {
+    marks.s = redealsLeft(position) > 0 ? "again" : "spent";
+    marks[TURN_BUTTON] = piles.s.length ? "turn" : marks.s;
+  }
+  if (isBuilding(position) && position.variant.empty_column === "last_rank") {
+    for (const name of variant.tableau) marks[name] = RANKS[rankBelow(baseRank(position)) - 1];
+  }
+  return marks;
+}
+
+/** @param {Position} position */
+function badgesOf(position) {
+  const { variant, piles, redeals } = position;
+  /** @type {Record<string, string>} */
+  const badges = {};
+  if (piles.s?.length) {
+    badges.s = String(
+      piles.w ? piles.s.length : Math.ceil(piles.s.length / variant.tableau.length),
+    );
+  }
+  if ((variant.stock?.passes ?? 1) > 1) {
+    badges[shapeOf(variant).stock.at(-2) ?? "w"] = `${redeals + 1}/${variant.stock?.passes}`;
+  }
+  if (isBuilding(position) && piles.f?.length) {
+    badges.f = `${piles.f.length / KING}/${variant.size / KING}`;
+  }
+  return badges;
+}

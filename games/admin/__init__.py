@@ -1,0 +1,3 @@
+from games.admin import dailies, deals
+
+__all__ = ["dailies", "deals"]

@@ -1,0 +1,115 @@
+import datetime
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+
+from accounts.players import current_player, player_or_new_guest
+from accounts.security import AnyoneWithCsrfToken, Problem
+from games.engine import get_variant
+from games.models import Daily, Run
+from games.services import dailies, days, runs
+
+router = Router(tags=["games"])
+
+
+class Offer(Schema):
+    game: str
+    name: str
+    ready: bool
+    grade: int | None = Field(description="From 1, easy, to 5, hard.")
+    par: int | None = Field(description="The number of moves in the solver's line.")
+
+
+class Today(Schema):
+    date: datetime.date
+    ends_at: datetime.datetime
+    now: datetime.datetime
+    games: list[Offer]
+
+
+class OpenedRun(Schema):
+    id: str
+    socket: str = Field(description="The path of the run's WebSocket.")
+    status: Run.Status
+
+
+class FinishedRun(Schema):
+    game: str
+    date: datetime.date
+    name: str
+    status: Run.Status
+    deck: str
+    moves: list[str] = Field(description="The final line, with the finish that the server played.")
+    times: list[int] = Field(description="The run's clock at each move, in ms.")
+
+
+def daily_or_404(game: str, date: datetime.date) -> Daily:
+    try:
+        return dailies.published(game, date)
+    except dailies.NoDailyError as error:
+        raise Http404(str(error)) from error
+
+
+def describe_today() -> Today:
+    now = timezone.now()
+    day = days.day_of(now)
+    deals = {game: daily.deal for game, daily in dailies.of_day(day).items()}
+    offers = [
+        Offer(
+            game=game,
+            name=get_variant(game).name,
+            ready=game in deals,
+            grade=deals[game].grade if game in deals else None,
+            par=deals[game].par if game in deals else None,
+        )
+        for game in settings.GAMES
+    ]
+    return Today(date=day, ends_at=days.ends_at(day), now=now, games=offers)
+
+
+@router.get("/today", response=Today)
+def today(request: HttpRequest, response: HttpResponse) -> Today:
+    """Today's challenges, without their cards. Sets the `csrftoken` cookie."""
+    get_token(request)
+    add_never_cache_headers(response)
+    return describe_today()
+
+
+@router.post(
+    "/dailies/{game}/{date}/run",
+    response={200: OpenedRun, 404: Problem},
+    auth=AnyoneWithCsrfToken(),
+)
+def open_run(request: HttpRequest, game: str, date: datetime.date) -> OpenedRun:
+    """The caller's one run of a daily. Makes a guest if need be. The socket starts the clock."""
+    daily = daily_or_404(game, date)
+    run = runs.enter(player=player_or_new_guest(request), daily=daily)
+    return OpenedRun(id=run.key, socket=f"/ws/runs/{run.key}", status=Run.Status(run.status))
+
+
+@router.get("/runs/{id}", response={200: FinishedRun, 403: Problem, 404: Problem})
+def finished_run(request: HttpRequest, response: HttpResponse, id: str) -> FinishedRun:
+    """A finished run, for those who have ended their own, and for all once the ranking closes."""
+    add_never_cache_headers(response)
+    run = runs.load(id) if id.isalnum() else None
+    if run is None:
+        raise Http404("There is no such run.")
+    if not runs.may_see_cards(player=current_player(request), daily=run.daily):
+        raise HttpError(403, "Finish or give up this daily first.")
+    if not run.is_over:
+        raise HttpError(403, "The run is not finished.")
+    line = runs.final_line(run)
+    return FinishedRun(
+        game=run.daily.game,
+        date=run.daily.date,
+        name=run.player.name,
+        status=Run.Status(run.status),
+        deck=run.daily.deal.deck,
+        moves=[step.text for step in line],
+        times=[step.ms for step in line],
+    )

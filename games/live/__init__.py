@@ -1,0 +1,1 @@
+"""The run's socket: its messages, its consumer and the writer that stores moves."""

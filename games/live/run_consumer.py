@@ -1,0 +1,73 @@
+"""The socket on which a player streams a run."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+
+from django.db import DatabaseError
+
+from accounts.players import identify
+from games.live import messages
+from games.live.base import TRY_AGAIN_LATER, Consumer, in_thread, to_json
+from games.live.conversation import Arrival, Conversation
+from games.services import runs
+
+log = logging.getLogger(__name__)
+
+# Past this backlog, reading waits for the answers. Nothing is refused.
+_LONGEST_INBOX = 2000
+
+
+class RunConsumer(Consumer):
+    """Stamps frames as they arrive, while a task of its own answers them in order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._inbox: deque[Arrival] = deque()
+        self._conversation: Conversation | None = None
+        self._answering: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self._conversation = await in_thread(self._open_own_run)
+        if self._conversation is None:
+            await self.close()
+            return
+        await self.accept()
+        await self._conversation.greet()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._conversation is None:
+            return
+        self._inbox.append(Arrival(messages.read_frame(text_data), time.time()))
+        if self._answering is None or self._answering.done():
+            self._answering = asyncio.create_task(self._answer_all(self._conversation))
+        if len(self._inbox) >= _LONGEST_INBOX:
+            await self._answering
+
+    async def disconnect(self, code: int) -> None:
+        # A winning move counts even if the tab closed right after sending it.
+        if self._answering:
+            await self._answering
+
+    def _open_own_run(self) -> Conversation | None:
+        player = identify(self.scope["session"], self.scope["user"])
+        run = runs.load(self.scope["url_route"]["kwargs"]["key"])
+        if player is None or run is None or run.player_id != player.pk:
+            return None
+        runs.start(run)
+        return Conversation(run, self._reply)
+
+    async def _answer_all(self, conversation: Conversation) -> None:
+        try:
+            while self._inbox:
+                await conversation.answer_next(self._inbox)
+        except Exception as error:
+            # The referee may now be ahead of the database, so this socket must judge no more.
+            self._conversation = None
+            log.error("Closing a socket: %s", error, exc_info=not isinstance(error, DatabaseError))
+            await self._reply(messages.error("The move could not be stored. Connect again."))
+            await self.close(TRY_AGAIN_LATER)
+
+    async def _reply(self, reply: messages.Reply) -> None:
+        await self.send(to_json(reply))

@@ -1,0 +1,127 @@
+"""A command that answers JSON Lines of games, one line for each."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games import engine
+
+LONGEST_LINE = 1_000_000
+
+Answer = dict[str, Any]
+
+
+class BadLineError(ValueError):
+    pass
+
+
+class JsonLinesCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {"--settings", "--pythonpath", "--no-color", "--force-color"}
+
+    def answer(self, opening: engine.Position, moves: list[str], **options: Any) -> Answer:
+        """Raises `BadLineError` if the line cannot be answered."""
+        raise NotImplementedError
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file",
+            nargs="?",
+            default="-",
+            help='lines of {"game", "deck", "moves"}; standard input if left out',
+        )
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        bad = 0
+        with _open(file) as source:
+            total = _count_lines(source) if sys.stderr.isatty() else None
+            lines = tqdm(_lines(source), total=total, unit=" deals", disable=None, leave=False)
+            for number, line in enumerate(lines, start=1):
+                answer = self._answer_line(line, options)
+                if "error" in answer:
+                    bad += 1
+                    answer["line"] = number
+                self._print(answer)
+        if bad:
+            raise CommandError(f'{bad} bad line{"s" * (bad > 1)}; see "error" in the output')
+
+    def _answer_line(self, line: str, options: dict[str, Any]) -> Answer:
+        repeated: Answer = {}
+        try:
+            record = _read_record(line)
+            repeated = {"game": record["game"], "deck": record["deck"]}
+            variant = engine.get_variant(record["game"])
+            opening = engine.deal(variant, engine.parse_deck(record["deck"], variant.pack))
+            return repeated | self.answer(opening, record.get("moves") or [], **options)
+        except (BadLineError, engine.DeckError, engine.UnknownVariantError) as error:
+            return repeated | {"error": str(error)}
+
+    def _print(self, answer: Answer) -> None:
+        try:
+            with tqdm.external_write_mode(nolock=True):
+                self.stdout.write(json.dumps(answer))
+                self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough, as `head` does. Python would flush again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+
+def _open(file: str) -> TextIO:
+    """Reads UTF-8, and the UTF-16 that Windows shells write."""
+    try:
+        raw = io.BufferedReader(io.FileIO(sys.stdin.fileno() if file == "-" else Path(file)))
+    except OSError as error:
+        raise CommandError(f"cannot read {file}: {error.strerror}") from error
+    is_utf16 = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(raw, encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+
+
+def _count_lines(source: TextIO) -> int | None:
+    if not source.seekable() or source.isatty():
+        return None
+    count = sum(1 for _ in _lines(source))
+    source.seek(0)
+    return count
+
+
+def _lines(source: TextIO) -> Iterator[str]:
+    """Each line, cut short past the limit so that no line fills the memory."""
+    while line := source.readline(LONGEST_LINE + 1):
+        rest = line
+        while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+            rest = source.readline(LONGEST_LINE + 1)
+        yield line
+
+
+def _read_record(line: str) -> dict[str, Any]:
+    if len(line) > LONGEST_LINE:
+        raise BadLineError(f"the line is longer than {LONGEST_LINE:,} characters")
+    if not line.strip():
+        raise BadLineError("the line is empty")
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise BadLineError(f"not JSON: {error.msg} (column {error.colno})") from error
+    except (RecursionError, ValueError) as error:
+        raise BadLineError("the JSON is nested too deeply, or has too long a number") from error
+    if not isinstance(record, dict):
+        raise BadLineError('the line must be an object with "game" and "deck"')
+    for key in ("game", "deck"):
+        if not isinstance(record.get(key), str):
+            raise BadLineError(f'"{key}" {"must be a string" if key in record else "is missing"}')
+    moves = record.get("moves")
+    if moves is not None and not (
+        isinstance(moves, list) and all(isinstance(move, str) for move in moves)
+    ):
+        raise BadLineError('"moves" must be a list of strings')
+    return record

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.db import models
+
+from games import engine
+from games.models.deal import ProvedDeal
+
+
+class Daily(models.Model):
+    """The deal that everyone plays in one variant on one day."""
+
+    game = models.CharField(max_length=32)
+    date = models.DateField()
+    deal = models.OneToOneField(ProvedDeal, on_delete=models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint(fields=["date", "game"], name="one_deal_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.variant.name}, {self.date}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.deal.game != self.game:
+            raise ValueError(f"a {self.deal.game} deal cannot be the {self.game} daily")
+        super().save(*args, **kwargs)
+
+    @property
+    def variant(self) -> engine.Variant:
+        return engine.get_variant(self.game)

@@ -1,0 +1,75 @@
+import hashlib
+from typing import Any
+
+from django.db import models
+
+from games import engine
+
+
+class Deal(models.Model):
+    """A variant and a deck, with the solver's verdict on it."""
+
+    class Verdict(models.TextChoices):
+        WON = "won", "Winnable"
+        LOST = "lost", "Unwinnable"
+        UNKNOWN = "unknown", "Undecided"
+
+    game = models.CharField(max_length=32)
+    deck = models.TextField()
+    rules_version = models.PositiveSmallIntegerField()
+    layout_digest = models.CharField(max_length=32, editable=False)
+    verdict = models.CharField(max_length=8, choices=Verdict)
+    states = models.PositiveBigIntegerField("positions searched", default=0)
+    cpu_ms = models.FloatField("search time (ms)", default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "layout_digest"], name="one_deal_per_layout")
+        ]
+        indexes = [models.Index(fields=["game", "verdict"], name="deal_by_verdict")]
+
+    def __str__(self) -> str:
+        return f"{self.variant.name} deal {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Not of the deck: in Penguin, several decks give the same layout.
+        opening = self.opening()
+        layout = "/".join("".join(opening.cards(pile)) for pile in opening.piles)
+        self.layout_digest = hashlib.blake2b(layout.encode(), digest_size=16).hexdigest()
+        super().save(*args, **kwargs)
+
+    @property
+    def variant(self) -> engine.Variant:
+        return engine.get_variant(self.game)
+
+    @property
+    def proved(self) -> "ProvedDeal | None":
+        return getattr(self, "proveddeal", None)
+
+    def opening(self) -> engine.Position:
+        return engine.deal(self.variant, engine.parse_deck(self.deck, self.variant.pack))
+
+
+class ProvedDeal(Deal):
+    """A deal with a winning line. Dailies point here, so the database keeps other deals out."""
+
+    proof = models.TextField()
+    par = models.PositiveSmallIntegerField(help_text="The number of moves in the proof.")
+    grade = models.PositiveSmallIntegerField(help_text="From 1, easy, to 5, hard.")
+    too_easy = models.BooleanField(
+        default=False, help_text="Random play nearly always wins it, so it is never a daily."
+    )
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(proof=""), name="proof_is_not_empty"),
+            models.CheckConstraint(condition=models.Q(grade__range=(1, 5)), name="grade_1_to_5"),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        moves = self.proof.split()
+        if not engine.is_won(engine.play_line(self.opening(), moves)):
+            raise ValueError("the proof does not win this deal")
+        self.verdict, self.par = Deal.Verdict.WON, len(moves)
+        super().save(*args, **kwargs)

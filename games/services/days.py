@@ -1,0 +1,29 @@
+"""The site's days, which change at midnight in its own time zone."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.utils import timezone
+
+GRACE = timedelta(hours=1)
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(timezone.get_default_timezone()).date()
+
+
+def today() -> date:
+    return day_of(timezone.now())
+
+
+def ends_at(day: date) -> datetime:
+    """In UTC, where adding an hour is an hour even on the night that the clocks change."""
+    midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
+    return midnight.astimezone(UTC)
+
+
+def ranking_closes_at(day: date) -> datetime:
+    return ends_at(day) + GRACE
+
+
+def is_ranking_closed(day: date) -> bool:
+    return timezone.now() > ranking_closes_at(day)

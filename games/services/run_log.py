@@ -1,0 +1,68 @@
+"""Stores steps on the end of runs' logs.
+
+A write names the `seq` it follows and does nothing if the run has moved on. That makes resends
+harmless and settles two tabs, on one server or two.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import connection, transaction
+
+from games.models import Run
+from games.models.run import Step, write_steps
+from games.services import ranking, runs
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    status: Run.Status
+    ms: int
+    moves: int
+    finish: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    run_id: int
+    after_seq: int
+    steps: Sequence[Step]
+    ending: Ending | None = None
+
+
+_APPEND = """
+    WITH batch (run_id, after_seq, added, steps) AS (VALUES {rows})
+    UPDATE games_run SET seq = seq + batch.added, log = log || batch.steps
+    FROM batch
+    WHERE id = batch.run_id AND seq = batch.after_seq AND status = 'playing'
+    RETURNING id
+"""
+
+
+def append_all(appends: Sequence[Append]) -> set[int]:
+    """Stores the steps of many different runs in one statement. Returns the runs that took them."""
+    values: list[int | str] = []
+    for append in appends:
+        values += append.run_id, append.after_seq, len(append.steps), write_steps(append.steps)
+    with connection.cursor() as cursor:
+        cursor.execute(_APPEND.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(appends))), values)
+        return {run_id for (run_id,) in cursor.fetchall()}
+
+
+@transaction.atomic
+def append_and_end(append: Append) -> bool:
+    """Stores a run's last steps, its ending and its rank, all or nothing."""
+    if not append_all([append]):
+        return False
+    run, ending = Run.objects.select_related("daily").get(pk=append.run_id), append.ending
+    assert ending is not None and run.started_at is not None
+    run.status, run.ms, run.moves = ending.status, ending.ms, ending.moves
+    run.finish = " ".join(ending.finish)
+    run.finished_at = run.started_at + timedelta(milliseconds=ending.ms)
+    run.save(update_fields=["status", "ms", "moves", "finish", "finished_at"])
+    if run.status == Run.Status.WON and runs.is_in_time(
+        daily=run.daily, started_at=run.started_at, finished_at=run.finished_at
+    ):
+        ranking.current().record(run)
+    return True
