@@ -24,8 +24,7 @@ def judged_deals(variant: Variant, folder: Path) -> Iterator[tuple[Position, str
     for path in sorted(folder.glob("*.jsonl")):
         for number, line in enumerate(path.read_text().splitlines(), start=1):
             try:
-                record = json.loads(line) if line.strip() else {"game": None}
-                if record["game"] == variant.slug:
+                if line.strip() and (record := json.loads(line))["game"] == variant.slug:
                     yield deal(variant, parse_deck(record["deck"], variant.pack)), record["verdict"]
             except (ValueError, KeyError, TypeError, AttributeError) as error:
                 fault = f"{path}, line {number}: needs a game, a deck and a verdict ({error})"

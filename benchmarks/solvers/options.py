@@ -12,7 +12,9 @@ def sample_parser(module: str, description: str | None, deals_help: str) -> Argu
         "variants", nargs="*", type=_slug, default=list(variants()), help="default: all"
     )
     parser.add_argument("--deals", type=_count, help=deals_help)
-    parser.add_argument("--seconds", type=_seconds, default=10.0, help="CPU limit a deal (10)")
+    parser.add_argument(
+        "--seconds", type=_seconds, default=10.0, help="CPU limit a deal (%(default)g)"
+    )
     parser.add_argument("--seed", default=module, help="any text; it picks the shuffles")
     return parser
 

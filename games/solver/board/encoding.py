@@ -132,6 +132,15 @@ def encode_line(position: Position, moves: Iterable[Move]) -> Line:
     return np.array(line, np.int64)
 
 
+def decode_line(position: Position, line: Line) -> tuple[tuple[Move, ...], Position]:
+    """The moves, and the position that the engine reaches with them."""
+    moves = []
+    for code in line.tolist():
+        moves.append(decode_move(position, code))
+        position = play(position, moves[-1])
+    return tuple(moves), position
+
+
 def decode_move(position: Position, code: int) -> Move:
     variant = position.variant
     if code == TURN:

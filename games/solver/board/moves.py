@@ -2,7 +2,7 @@
 
 from games.engine.cards import KING
 from games.solver.board.encoding import SPOT_BITS, Board, Line, Rules
-from games.solver.board.playing import link, size
+from games.solver.board.playing import link, pile_of, size
 from games.solver.jit import helper
 
 NO_MOVE = 0
@@ -34,17 +34,19 @@ def lifts_with(board: Board, rules: Rules, card: int, below: int) -> bool:
 
 
 @helper
-def first_empty(board: Board, start: int, stop: int) -> int:
-    for pile in range(start, stop):
+def first_gaps(board: Board, rules: Rules) -> tuple[int, int]:
+    """The first empty column and the first empty cell, or -1."""
+    column = cell = -1
+    for pile in range(rules.stock - 1, -1, -1):
         if board[pile].link == pile:
-            return pile
-    return -1
+            column, cell = (pile, cell) if pile < rules.columns else (column, pile)
+    return column, cell
 
 
 @helper
 def column_takes(board: Board, rules: Rules, card: int, column: int) -> bool:
     """Whether a column takes a card that can be lifted, with all that lies on it."""
-    top, source = link(board, column), board[card].pile + 0
+    top, source = link(board, column), pile_of(board, card)
     if top == column:
         if not rules.any_fills and board[card].rank != KING - 1:
             return False
@@ -97,8 +99,7 @@ def list_moves(board: Board, rules: Rules, moves: Line) -> int:
     """
     if rules.clearing:
         return _list_clearing_moves(board, rules, moves)
-    cell = first_empty(board, rules.columns, rules.stock)
-    gap = first_empty(board, rules.columns * 0, rules.columns)
+    gap, cell = first_gaps(board, rules)
     found = 0
     for pile in range(rules.home):
         card = link(board, pile)

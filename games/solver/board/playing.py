@@ -17,6 +17,11 @@ def link(board: Board, node: int) -> int:
 
 
 @helper
+def pile_of(board: Board, node: int) -> int:
+    return np.int64(board[node].pile)  # type: ignore[return-value]
+
+
+@helper
 def size(board: Board, pile: int) -> int:
     return np.int64(board[board[pile].link].height)  # type: ignore[return-value]
 
@@ -51,10 +56,10 @@ def can_turn(board: Board, rules: Rules) -> bool:
 @helper
 def play(board: Board, rules: Rules, move: int) -> None:
     if move == TURN:
-        _turn(board, rules)
+        turn(board, rules)
         return
     card, spot = move >> SPOT_BITS, move & SPOT_MASK
-    source, target = board[card].pile + 0, board[spot].pile + 0
+    source, target = pile_of(board, card), pile_of(board, spot)
     if rules.pairs and target != rules.home:
         _transfer(board, spot, rules.home)
         target = rules.home
@@ -64,7 +69,7 @@ def play(board: Board, rules: Rules, move: int) -> None:
 
 
 @helper
-def _turn(board: Board, rules: Rules) -> None:
+def turn(board: Board, rules: Rules) -> None:
     source, target, count = rules.stock, rules.waste, rules.draw
     if rules.deals_rows:
         count = rules.columns
@@ -81,8 +86,8 @@ def _turn(board: Board, rules: Rules) -> None:
 @helper
 def _transfer(board: Board, card: int, target: int) -> None:
     """Move a card with all that lies on it."""
-    source = board[card].pile
-    node = link(board, source + 0)
+    source = pile_of(board, card)
+    node = link(board, source)
     rise = size(board, target) + 1 - board[card].height
     board[source].link = board[card].link
     board[card].link = board[target].link

@@ -14,7 +14,7 @@ from games.solver.outcome import Solution
 THRESHOLDS_FILE = Path(__file__).with_name("thresholds.json")
 GRADES = 5
 
-_GAMES = 100
+_GAMES = 200
 _NEARLY_ALWAYS = 0.8
 _EFFORT_WEIGHT = 0.3
 # For a variant that was never calibrated: the skilled players win about 60, 25, 8 and 2 in 100.

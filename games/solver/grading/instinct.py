@@ -1,5 +1,6 @@
 """How good a move looks at a glance. Nothing here reads the face of a face-down card."""
 
+from games.engine.cards import KING
 from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, Board, Rules
 from games.solver.board.moves import are_neighbours, follows, is_free, steps_from_home
 from games.solver.board.playing import link
@@ -33,7 +34,7 @@ def appeal(board: Board, rules: Rules, move: int) -> int:
 def _comfort(board: Board, rules: Rules, card: int, spot: int) -> int:
     """How well a card lies on a spot."""
     if spot < rules.columns:
-        return -25 if rules.any_fills else 40
+        return 40 if board[card].rank == KING - 1 and not rules.any_fills else -25
     if spot < rules.stock:
         return -30
     if board[spot].pile >= rules.columns or board[spot].hidden:
@@ -57,13 +58,12 @@ def _urge_to_dig(board: Board, rules: Rules, card: int) -> int:
 @helper
 def _clearing_appeal(board: Board, rules: Rules, card: int, spot: int) -> int:
     """Take cards from the tableau, from tall piles first, and keep a streak going."""
-    worth: int = 30
     if rules.pairs:
-        return worth + 20 * (
-            (board[card].pile < rules.columns) + (board[spot].pile < rules.columns)
-        )
+        from_tableau = (board[card].pile < rules.columns) + (board[spot].pile < rules.columns)
+        return int(30 + 20 * from_tableau)
+    goes_on, uncovers = False, 0
     for pile in range(rules.columns):
-        if is_free(board, rules, pile) and are_neighbours(board, card, link(board, pile)):
-            worth = 60
-    worth += 4 * board[card].height
-    return worth
+        goes_on |= is_free(board, rules, pile) and are_neighbours(board, card, link(board, pile))
+        uncovers += rules.covers[pile, 0] == board[card].pile != 0
+        uncovers += rules.covers[pile, 1] == board[card].pile != 0
+    return int(30 + 30 * goes_on + 8 * uncovers + 4 * board[card].height)

@@ -1,59 +1,81 @@
-"""Looks for a short win with a beam search: of each step's positions, only the best go on."""
+"""Looks for a short win with a beam search: of each step's positions, only the best go on.
+
+A step is some turns of the stock, one move, and the safe moves home that follow it.
+"""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.cards import KING
-from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
-from games.solver.board.moves import NO_MOVE, follows, list_moves, most_moves, safe_move
-from games.solver.board.playing import can_turn, cards_left, copy_board, link, play, size
-from games.solver.jit import entry, helper
-
-_WIDTH = 100
-_CHILDREN = 30 * _WIDTH
-_SEEN_SLOTS = 1 << 16
-_PATIENCE = 20  # steps without a better position before the search gives up
-_MIX = -0x61C8864680B583EB
-
-# What led to a position: turns of the stock, then one move and the safe moves after it.
-_STEP = np.dtype(
-    [(name, np.int64) for name in ("parent", "turns", "moves", "length", "left", "score")]
+from games.solver.board.encoding import NO_RANK, SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
+from games.solver.board.moves import NO_MOVE, list_moves, most_moves, safe_move
+from games.solver.board.playing import (
+    can_turn,
+    cards_left,
+    copy_board,
+    link,
+    pile_of,
+    play,
+    size,
+    turn,
 )
+from games.solver.jit import entry, helper
+from games.solver.kernels.table import mix
+from games.solver.par.disorder import MOVE, disorder
+
 Steps = NDArray[Any]
-W = np.array([10, 10, 6, 4, 3, 4, 6, 10, 3, 5, 10, 0], np.int64)
+
+_STEP = np.dtype(
+    [
+        ("parent", np.int64),  # its place in the beam before
+        ("turns", np.int64),
+        ("moves", np.int64),
+        ("length", np.int64),  # of the whole line so far
+        ("work", np.int64),  # a guess at what is left
+        ("is_won", np.bool_),
+    ],
+    align=True,
+)
+_CHILDREN_EACH = 30
+_SEEN_SLOTS = 1 << 16
+_PATIENCE = 20  # steps that bring no win nearer before the search gives up
 
 
-def shorter_ending(board: Board, rules: Rules, line: Line, kept: int) -> Line | None:
-    """A win from after the first `kept` moves that is no longer than the rest of the line."""
-    boards, next_boards = np.empty((2, _CHILDREN, len(board)), board.dtype)
-    steps, next_steps = np.zeros((2, _CHILDREN), _STEP)
-    trails = np.empty((_CHILDREN, len(board)), np.int64)
-    moves = np.empty(most_moves(board, rules), np.int64)
+def find_win(start: Board, rules: Rules, limit: int) -> Line | None:
+    """The shortest win that the search finds in at most `limit` moves."""
+    # A stock adds choices that pay only much later, and a narrow beam drops them.
+    width = 100 if rules["draw"] and not rules["clearing"] else 40
+    boards, children = np.empty((2, width * _CHILDREN_EACH, len(start)), start.dtype)
+    steps, child_steps = np.zeros((2, len(boards)), _STEP)
+    trails = np.empty(boards.shape, np.int64)
+    moves = np.empty(most_moves(start, rules), np.int64)
     seen = np.zeros(_SEEN_SLOTS, np.int64)
-    boards[0] = board
-    _advance(boards[0], rules, line[:kept])
+    boards[0] = start
 
     beam = np.zeros(1, np.int64)
     history: list[tuple[Steps, Line]] = []
-    ending, limit = None, len(line) - kept
-    best_outlook, idle = np.inf, 0
-    while len(beam) and idle < _PATIENCE:
+    win, least_work, idle = None, np.inf, 0
+    while idle < _PATIENCE:
         count = _expand(
-            rules, beam, boards, steps, next_boards, next_steps, trails, moves, seen, limit, W
+            rules, beam, boards, steps, children, child_steps, trails, moves, seen, limit
         )
         if count == 0:
             break
-        boards, next_boards, steps, next_steps = next_boards, boards, next_steps, steps
-        beam = np.argsort(steps["score"][:count], kind="stable")[:_WIDTH]
+        boards, children, steps, child_steps = children, boards, child_steps, steps
+        found = steps[:count]
+        scores = np.where(
+            found["is_won"], found["length"] - limit, MOVE * found["length"] + found["work"]
+        )
+        beam = np.argsort(scores, kind="stable")[:width]
         history.append((steps[beam], trails[beam]))
         best = steps[beam[0]]
-        if best["left"] == 0:
-            ending, limit = _trace(history), int(best["length"]) - 1
-        outlook = best["score"] - W[0] * (best["length"] + best["left"])
-        best_outlook, idle = (outlook, 0) if outlook < best_outlook else (best_outlook, idle + 1)
-    return ending
+        if best["is_won"]:
+            win, limit = _trace(history), int(best["length"]) - 1
+        least_work, idle = (
+            (best["work"], 0) if best["work"] < least_work else (least_work, idle + 1)
+        )
+    return win
 
 
 def _trace(history: list[tuple[Steps, Line]]) -> Line:
@@ -64,12 +86,6 @@ def _trace(history: list[tuple[Steps, Line]]) -> Line:
         line[:0] = [TURN] * steps[at]["turns"] + trails[at, : steps[at]["moves"]].tolist()
         at = steps[at]["parent"]
     return np.array(line, np.int64)
-
-
-@entry
-def _advance(board: Board, rules: Rules, line: Line) -> None:
-    for move in line:
-        play(board, rules, move)
 
 
 @entry
@@ -84,7 +100,6 @@ def _expand(
     moves: Line,
     seen: Line,
     limit: int,
-    w: Line,
 ) -> int:
     """Write the new positions one step on that could still win in `limit` moves; count them."""
     count = 0
@@ -98,7 +113,7 @@ def _expand(
                 found += 1
             for index in range(found):
                 move = moves[index]
-                if count == len(children) or (turns and not _needs_turn(board, rules, move)):
+                if count == len(children) or (turns and not _uses_stock(board, rules, move)):
                     continue
                 child, step = children[count], child_steps[count]
                 copy_board(board, child)
@@ -109,94 +124,37 @@ def _expand(
                     step.moves += 1
                     move = safe_move(child, rules)
                 step.length = steps[beam[parent]].length + turns + step.moves
-                step.left = cards_left(child, rules)
-                if rules.collects or rules.pairs:
-                    at_least = step.length
-                else:
-                    at_least = step.length + step.left
-                if at_least <= limit and _is_new(child, rules, step.length, seen):
-                    step.score = (
-                        w[0] * at_least + _disorder(child, rules, w)
-                        if step.left
-                        else step.length - (1 << 30)
-                    )
+                left = cards_left(child, rules)
+                moves_due = 0 if rules.collects or rules.pairs else left
+                if step.length + moves_due <= limit and _is_new(child, rules, step.length, seen):
+                    step.work, step.is_won = MOVE * moves_due + disorder(child, rules), left == 0
                     count += 1
             if talon == 0 or not can_turn(board, rules):
                 break
-            play(board, rules, TURN + 0 * turns)
+            turn(board, rules)
     return count
 
 
 @helper
-def _needs_turn(board: Board, rules: Rules, move: int) -> bool:
-    source, target = board[move >> SPOT_BITS].pile, board[move & SPOT_MASK].pile
+def _uses_stock(board: Board, rules: Rules, move: int) -> bool:
+    source, target = pile_of(board, move >> SPOT_BITS), pile_of(board, move & SPOT_MASK)
     return bool(rules.stock <= source <= rules.waste or target == rules.waste)
 
 
 @helper
 def _is_new(board: Board, rules: Rules, length: int, seen: Line) -> bool:
     """Whether no line as short has led here. The order of cells and columns makes no difference."""
-    key = 0
+    first_gone = rules.waste if rules.clearing and not rules.pairs else rules.home
+    key = mix(board[link(board, rules.waste)].rank - NO_RANK)
     for card in range(rules.first_card, len(board)):
         below = link(board, card)
-        if board[card].pile >= rules.home or (
-            rules.clearing and not rules.pairs and board[card].pile == rules.waste
-        ):
-            below = rules.home
-        elif below < rules.stock:
+        if below < rules.stock:
             below = 0 if below < rules.columns else rules.columns
-        mixed = (card << SPOT_BITS | below) * _MIX
-        key += (mixed ^ mixed >> 29) * _MIX
-    key += (board[link(board, rules.waste)].rank + 2) * _MIX
-    slot = key >> 32 & _SEEN_SLOTS - 1
-    key &= ~SPOT_MASK
+        if pile_of(board, card) < first_gone:
+            key += mix(card << SPOT_BITS | below)
+    # A slot holds a key's high bits, and the length in the low ones.
+    slot, key = key & _SEEN_SLOTS - 1, key & ~SPOT_MASK
     if key <= seen[slot] <= key + length:
         return False
     seen[slot] = key + length
     return True
-
-
-@helper
-def _disorder(board: Board, rules: Rules, w: Line) -> int:
-    """A guess at the work that is left, beyond one move for each card."""
-    if rules.clearing:
-        return 30 * cards_left(board, rules)
-    work = (
-        w[1] * size(board, rules.stock)
-        + w[10] * size(board, rules.waste)
-        + w[11] * cards_left(board, rules)
-    )
-    for cell in range(rules.columns, rules.stock):
-        work += w[2] * size(board, cell)
-    for column in range(rules.columns):
-        card = link(board, column)
-        if card != column:
-            work += w[3]
-        while card != column:
-            below = link(board, card)
-            work += w[4] * board[card].hidden
-            is_placed = follows(board, rules, card, below) and not board[below].hidden
-            if rules.collects:
-                if not is_placed:
-                    work += w[7] + w[5] + w[6]
-                elif board[card].suit != board[below].suit:
-                    work += w[7] + w[5]
-            else:
-                blocks = blocks_suit = False
-                node = below
-                while node != column:
-                    if board[node].rank < board[card].rank:
-                        blocks = True
-                        blocks_suit |= board[node].suit == board[card].suit
-                    node = link(board, node)
-                work += w[8] * blocks
-                if not is_placed:
-                    work += (
-                        w[6] * blocks
-                        + w[7] * blocks_suit
-                        + w[5] * (below != column or board[card].rank != KING - 1)
-                    )
-                else:
-                    work += w[9] * blocks_suit
-            card = below
-    return work

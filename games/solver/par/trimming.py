@@ -3,18 +3,15 @@
 A move names cards, not piles, so the rest of a line still means something once a move is gone.
 """
 
-import numpy as np
-
 from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
 from games.solver.board.moves import (
     NO_MOVE,
     column_takes,
-    first_empty,
-    follows,
+    first_gaps,
     lifts_with,
     steps_from_home,
 )
-from games.solver.board.playing import can_turn, cards_left, copy_board, link, play
+from games.solver.board.playing import can_turn, cards_left, copy_board, link, pile_of, play
 from games.solver.jit import entry, helper
 
 _MOST_PASSES = 8
@@ -101,38 +98,51 @@ def _follow(board: Board, rules: Rules, wishes: Line, played: Line, improvises: 
 def _adapt(board: Board, rules: Rules, wish: int, improvises: bool) -> int:
     """The move that grants a wish, the stock's turns aside. Improvising, any spot will do."""
     card, spot = wish >> SPOT_BITS, wish & SPOT_MASK
-    source, below = board[card].pile + 0, link(board, card)
-    top = card if rules.stock <= source <= rules.waste else link(board, source)
-    if source >= rules.home and (not rules.take_back or rules.home <= spot < rules.first_card):
+    source, below = pile_of(board, card), link(board, card)
+    is_there = below == spot or (spot < rules.columns and below < rules.columns)
+    if is_there or not _can_lift(board, rules, card):
         return NO_MOVE
-    node = top
-    while node != card:
-        if not lifts_with(board, rules, node, link(board, node)):
-            return NO_MOVE
-        node = link(board, node)
-
-    if below == spot or (spot < rules.columns and below < rules.columns):
-        return NO_MOVE
+    is_alone = source >= rules.columns or link(board, source) == card
     if rules.home <= spot < rules.first_card:
-        return wish if top == card and steps_from_home(board, rules, card) == 0 else NO_MOVE
+        is_next = source < rules.home and steps_from_home(board, rules, card) == 0
+        return wish if is_alone and is_next else NO_MOVE
+
+    gap, cell = first_gaps(board, rules)
     if rules.columns <= spot < rules.stock:
-        cell = first_empty(board, rules.columns, rules.stock)
         if rules.columns <= source < rules.stock:
             return NO_MOVE
-        if top == card and cell >= 0:
+        if is_alone and cell >= 0:
             return card << SPOT_BITS | cell
     else:
-        column = board[spot].pile + 0
-        if spot < rules.columns and link(board, spot) != spot:
-            column = spot = first_empty(board, rules.columns * 0, rules.columns)
-        is_open = 0 <= column < rules.columns and link(board, column) == spot
+        if spot < rules.columns and link(board, spot) != spot and gap >= 0:
+            spot = gap
+        column = pile_of(board, spot)
+        is_open = column < rules.columns and link(board, column) == spot
         if is_open and column_takes(board, rules, card, column):
             return card << SPOT_BITS | spot
+    return _any_column(board, rules, card) if improvises else NO_MOVE
+
+
+@helper
+def _can_lift(board: Board, rules: Rules, card: int) -> bool:
+    """Whether a card can be picked up, if need be once the stock has been turned."""
+    source = pile_of(board, card)
+    if rules.stock <= source <= rules.waste:
+        return not rules.deals_rows
+    node = link(board, source)
+    while node != card:
+        if not lifts_with(board, rules, node, link(board, node)):
+            return False
+        node = link(board, node)
+    return bool(source < rules.home or rules.take_back)
+
+
+@helper
+def _any_column(board: Board, rules: Rules, card: int) -> int:
+    """A move onto a parent, or else into an empty column."""
     move = NO_MOVE
-    if improvises:
-        for column in range(rules.columns):
-            spot = link(board, column)
-            is_better = move == NO_MOVE or follows(board, rules, card, spot)
-            if is_better and column_takes(board, rules, card, column):
-                move = card << SPOT_BITS | spot
+    for column in range(rules.columns):
+        spot = link(board, column)
+        if (move == NO_MOVE or spot != column) and column_takes(board, rules, card, column):
+            move = card << SPOT_BITS | spot
     return move

@@ -20,7 +20,6 @@ from games.solver.kernels.freecell.outlook import (
 )
 from games.solver.kernels.freecell.state import (
     ALL_CARDS,
-    CARDS,
     COLUMN_FLOOR,
     HOME,
     KINGS,

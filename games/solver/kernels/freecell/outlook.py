@@ -18,6 +18,8 @@ from games.solver.kernels.freecell.state import (
     Rules,
     State,
     pack_move,
+    top_of,
+    under,
     wanted,
 )
 from games.solver.kernels.table import mix
@@ -68,7 +70,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
     cells = gaps = tops = welcome = 0
     cell = gap = -1
     for pile in range(rules.columns):
-        top = state.top[pile] + 0
+        top = top_of(state, pile)
         if top == COLUMN_FLOOR:
             gap, gaps = pile, gaps + 1
         else:
@@ -84,9 +86,9 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
 
     moves, found = notes.moves, 0
     for source in range(rules.piles):
-        card, count = state.top[source] + 0, 1
+        card, count = top_of(state, source), 1
         while card < CARDS:
-            below = state.below[card] + 0
+            below = under(state, card)
             rest = score - _burden(card, below, next_home, rules, weights, notes)
             rest -= max(
                 weights.frees_wanted * (next_home >> below & 1),
@@ -123,14 +125,14 @@ def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
     """The burden of all cards. A rut, where the search only shuffles sequences, grows worse."""
     order, cards = notes.moves, 0
     for pile in range(rules.piles):
-        card = state.top[pile] + 0
+        card = top_of(state, pile)
         while card < CARDS:
             order[cards] = card
-            card, cards = state.below[card] + 0, cards + 1
+            card, cards = under(state, card), cards + 1
     score, next_home, loose = _HEADROOM + weights.depth * state.depth, wanted(state), 0
     for at in range(cards - 1, -1, -1):
         card = order[at]
-        below = state.below[card] + 0
+        below = under(state, card)
         notes.down_from[card] = notes.down_from[below] | 1 << card
         score += _burden(card, below, next_home, rules, weights, notes)
         loose |= (below < CARDS) * (~rules.parents[card] >> below & 1) << card

@@ -54,6 +54,17 @@ def pack_move(source: int, target: int, count: int) -> int:
 
 
 @helper
+def top_of(state: State, pile: int) -> int:
+    """Widened to 64 bits, since Numba compiles a function again for each width of argument."""
+    return np.int64(state.top[pile])  # type: ignore[return-value]
+
+
+@helper
+def under(state: State, card: int) -> int:
+    return np.int64(state.below[card])  # type: ignore[return-value]
+
+
+@helper
 def wanted(state: State) -> int:
     """The cards that are next on their foundations."""
     cards: int = (state.home << 4 | ACES) & ~state.home & ALL_CARDS
@@ -64,9 +75,9 @@ def wanted(state: State) -> int:
 def play(state: State, move: int) -> None:
     """The key sums what each card lies on, so the order of columns and cells leaves no trace."""
     source, target = move & PILE_MASK, move >> PILE_BITS & PILE_MASK
-    top = card = state.top[source] + 0
+    top = card = top_of(state, source)
     for _ in range(1, move >> 2 * PILE_BITS):
-        card = state.below[card] + 0
+        card = under(state, card)
     state.top[source] = state.below[card]
     state.key -= mix(card << 6 | state.below[card])
     if target == HOME:

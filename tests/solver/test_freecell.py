@@ -1,0 +1,80 @@
+import pytest
+
+from games.engine import get_variant, is_won, play_line
+from games.solver import solve
+from games.solver.kernels import freecell
+from tests.positions import dealt, shuffled
+from tests.shared_data import shared_lines
+from tests.solver.consistency import check_losses
+from tests.solver.exhaustive import is_winnable
+from tests.solver.odd_variants import changed, shuffle_of
+
+MICROSOFT_11982 = (
+    "AH AS 4H AC 2D 6S TS JS 3D 3H QS QC 8S 7H AD KS KD 6H 5S 4D 9H JH 9S 3C JC 5D "
+    "5C 8C 9D TD KH 7C 6C 2C TH QH 6D TC 4S 7S JD 7D 8H 9C 2H QD 4C 5H KC 8D 2S 3S"
+)
+# Small enough to be searched without pruning, and each often won and often lost.
+SMALL_VARIANTS = {
+    "freecell": changed("freecell", suits="HS", columns=(6, 5, 5, 5, 5), cells=2),
+    "one cell": changed("freecell", cells=1),
+    "in suit": changed("freecell", suits="HS", columns=(7, 7, 6, 6), cells=2, build="suit"),
+    "any suit": changed("freecell", suits="HS", columns=(9, 9, 8), cells=2, build="any"),
+    "kings only": changed(
+        "freecell", suits="HS", columns=(6, 5, 5, 5, 5), cells=3, empty_column="last_rank"
+    ),
+    "any length": changed(
+        "freecell", suits="HS", columns=(6, 5, 5, 5, 5), cells=0, lift="sequence"
+    ),
+}
+
+
+def test_fresh_deals_are_won():
+    assert {solve(shuffled("freecell", seed)).verdict for seed in range(300)} == {"won"}
+
+
+def test_microsoft_deal_11982_is_lost():
+    assert solve(dealt("freecell", MICROSOFT_11982), 60).verdict == "lost"
+
+
+def test_verdicts_agree_with_fc_solve():
+    for line in shared_lines("verdicts/freecell.jsonl"):
+        assert solve(dealt("freecell", line["deck"]), 60).verdict == line["verdict"]
+
+
+def test_a_search_out_of_time_is_unknown():
+    assert solve(dealt("freecell", MICROSOFT_11982), 0).verdict == "unknown"
+
+
+def test_a_search_out_of_room_is_unknown(monkeypatch):
+    monkeypatch.setattr(freecell, "_ATTEMPTS", freecell._ATTEMPTS[:2])
+    assert solve(dealt("freecell", MICROSOFT_11982), 60).verdict == "unknown"
+
+
+def test_no_move_wins_from_a_position_called_lost():
+    assert sum(check_losses(shuffled("freecell", seed), seed, 30) for seed in range(40)) > 40
+
+
+@pytest.mark.parametrize("name", SMALL_VARIANTS)
+def test_other_rules_agree_with_an_unpruned_search(name):
+    wins = confirmed_losses = 0
+    for seed in range(30):
+        position = shuffle_of(SMALL_VARIANTS[name], seed)
+        solution = freecell.search(position, 60)
+        if solution.verdict == "won":
+            assert is_won(play_line(position, solution.moves))
+            wins += 1
+        else:
+            assert solution.verdict == "lost"
+            winnable = is_winnable(position, 300)
+            assert not winnable
+            confirmed_losses += winnable is False
+    assert wins and confirmed_losses
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"wrap": True}, {"take_back": True}, {"face_up": 1}, {"lift": "group"}, {"cells": 13}],
+)
+def test_rules_that_the_search_does_not_know_do_not_fit(fields):
+    assert freecell.fits(get_variant("freecell"))
+    assert not freecell.fits(changed("freecell", **fields))
