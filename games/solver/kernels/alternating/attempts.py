@@ -5,16 +5,15 @@ from collections.abc import Callable
 
 from games.engine import Move
 from games.solver.kernels.alternating.descent import LOST, UNDECIDED
-from games.solver.kernels.room import with_room
-from games.solver.kernels.table import Table, new_table
+from games.solver.kernels.room import empty_table, with_room
+from games.solver.kernels.table import Table
 from games.solver.outcome import Solution, Verdict
 
 # An attempt is given the finished states, a budget and a seed.
 Attempt = Callable[[Table, int, int], int]
 
 _LEAST_BUDGET, _MOST_BUDGET = 200, 5000
-# One attempt, and putting a win into notation.
-_SECONDS_TO_STOP = 0.005
+_SHARE_TO_SEARCH = 0.97
 
 
 class Attempts:
@@ -22,20 +21,22 @@ class Attempts:
 
     def __init__(self, seconds: float) -> None:
         self._started = time.process_time()
-        self._deadline = self._started + seconds - min(_SECONDS_TO_STOP, seconds / 2)
-        self._finished = new_table()
+        self._deadline = self._started + seconds * _SHARE_TO_SEARCH
+        self._finished = empty_table()
         self._made = 0
 
     def repeat(self, attempt: Attempt) -> int:
         """The first result that is not `UNDECIDED`, unless time or memory runs out."""
         result, made_before = UNDECIDED, self._made
+        last_began = time.process_time()
         while result == UNDECIDED:
             budget = min(_LEAST_BUDGET + 10 * (self._made - made_before), _MOST_BUDGET)
+            latest_start = self._deadline - 2 * (time.process_time() - last_began)
             # An attempt may overrun its budget by a little.
-            finished = with_room(self._finished, 2 * budget + 100, self._deadline)
+            finished = with_room(self._finished, 2 * budget + 100, latest_start)
             if finished is None:
                 break
-            self._finished = finished
+            self._finished, last_began = finished, time.process_time()
             result = attempt(self._finished, budget, self._made << 8)
             self._made += 1
         return result

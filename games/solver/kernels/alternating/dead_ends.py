@@ -15,7 +15,8 @@ from games.solver.kernels.bits import lowest
 @helper
 def _ever_within_reach(layout: Record, state: Record, staying: int) -> int:
     """The talon's cards that could come up if any of those not `staying` were taken out."""
-    talon, draw = state.unmoved & layout.talon, layout.draw
+    talon: int = state.unmoved & layout.talon
+    draw = layout.draw
     cards = previous = taken = place = 0
     this_pass, next_pass = state.waste, draw
     for index in range(layout.talon_size):

@@ -51,7 +51,7 @@ def without_self_landings(layout: Record, cards: int, unmoved: int, hosts: int) 
 @helper
 def _within_reach(layout: Record, state: Record) -> int:
     """The talon's cards that some number of turns brings to the top of the waste."""
-    talon = state.unmoved & layout.talon
+    talon: int = state.unmoved & layout.talon
     if layout.draw == 1:
         return talon
     cards = last = place = 0
@@ -120,14 +120,14 @@ def list_moves(layout: Record, state: Record) -> None:
     spare = talon | home if layout.take_back else talon
     needed = (parent_kinds(either_twin(liftable)) | either_twin(due & hosts)) & ~bare
     state.wanted = _wanted(needed, spare, home, bare)
-    # A card that can be had at any time may as well wait until the move that needs it.
+    # A card that can be had at any time may wait for the move that needs it, which makes no line
+    # longer. So it comes down only if it is wanted.
     needed |= parent_kinds(either_twin(reached & pinned)) & ~bare
     fetched = _wanted(needed, spare & ~pinned, home, bare) if pinned else state.wanted
     foundation_tops = home & ~(home >> 1)
     offered = reached & pinned | fetched & (reached | foundation_tops)
-    state.to_column = (
-        without_self_landings(layout, liftable & room, unmoved, hosts) | offered & room
-    )
+    lifted = without_self_landings(layout, liftable & room, unmoved, hosts)
+    state.to_column = lifted | offered & room
 
 
 @helper

@@ -8,7 +8,8 @@ from games.solver.kernels.alternating.attempts import Attempts
 from games.solver.kernels.alternating.descent import descend
 from games.solver.kernels.alternating.layout import blank_layout, new_line, read_position
 from games.solver.kernels.alternating.notation import written_out
-from games.solver.kernels.table import grown, new_table
+from games.solver.kernels.room import empty_table
+from games.solver.kernels.table import grown
 from games.solver.outcome import Solution
 
 
@@ -26,7 +27,7 @@ def search(position: Position, seconds: float) -> Solution:
     _compile()
     attempts = Attempts(seconds)
     layout, line = read_position(position)
-    no_states = new_table()
+    no_states = empty_table()
     result = attempts.repeat(
         lambda finished, budget, seed: descend(layout, line, finished, no_states, budget, seed)
     )
@@ -35,4 +36,4 @@ def search(position: Position, seconds: float) -> Solution:
 
 @cache
 def _compile() -> None:
-    descend(blank_layout(), new_line(), grown(new_table()), new_table(), 0, 0)
+    descend(blank_layout(), new_line(), grown(empty_table()), empty_table(), 0, 0)

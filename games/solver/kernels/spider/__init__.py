@@ -8,10 +8,11 @@ from time import process_time
 
 from games.engine import Building, Position, Variant, deal, get_variant
 from games.engine.cards import KING
+from games.solver.kernels.room import empty_table
 from games.solver.kernels.spider.beam import Beam
 from games.solver.kernels.spider.board import MOST_CARDS, MOST_COLUMNS
 from games.solver.kernels.spider.reading import read_position
-from games.solver.kernels.table import grown, new_table
+from games.solver.kernels.table import grown
 from games.solver.outcome import Solution
 
 _FIRST_WIDTH, _MOST_WIDTH = 64, 16_384
@@ -61,6 +62,6 @@ def _searches() -> Iterator[tuple[int, int, bool]]:
 
 @cache
 def _compile() -> None:
-    grown(new_table())
+    grown(empty_table())
     variant = get_variant("spider")
     Beam(*read_position(deal(variant, variant.pack), 0), 1, inf).run(every_move=False)

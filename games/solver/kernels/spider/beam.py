@@ -7,7 +7,7 @@ import numpy as np
 
 from games.engine import Move
 from games.engine.moves import DEAL_ROW
-from games.solver.kernels.room import with_room
+from games.solver.kernels.room import empty_table, with_room
 from games.solver.kernels.spider.board import BOARD, DEAL, MOST_COLUMNS, Record, Records
 from games.solver.kernels.spider.moves import MOST_OFFERS
 from games.solver.kernels.spider.steps import (
@@ -19,12 +19,11 @@ from games.solver.kernels.spider.steps import (
     gather,
     shortlist,
 )
-from games.solver.kernels.table import new_table
 from games.solver.outcome import Verdict
 
 _OFFERS_PER_BOARD = 24
-_MOST_STEPS = 12_000_000
-_MOST_SEEN = 5_000_000
+_MOST_STEPS = 6_000_000
+_MOST_SEEN = 2_700_000
 _MOST_MOVES_TO_DEAL = 2 * MOST_COLUMNS
 _SECONDS_PER_BOARD = 3e-6
 
@@ -44,7 +43,7 @@ class Beam:
         self._least_cost = VACANT
         self._patience = 2 + width.bit_length()
         self._offers = np.empty(width * _OFFERS_PER_BOARD + MOST_OFFERS, np.int64)
-        self._seen = new_table()
+        self._seen = empty_table()
         # Pages that are never written take no memory.
         self._trail = np.empty(min(_MOST_STEPS, width * 4000), np.int64)
         self._trail[0] = 0

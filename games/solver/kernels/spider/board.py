@@ -52,7 +52,10 @@ BOARD = np.dtype(
 
 # A move is count << 8 | source << 4 | target.
 DEAL = 0
-_OFF_THE_TABLE = -1
+# Numba would compile a function once more for each plain integer constant that it is given.
+_OFF_THE_TABLE: Any = np.int64(-1)
+_IN: Any = np.int64(1)
+_OUT: Any = np.int64(-1)
 
 
 @helper
@@ -99,7 +102,7 @@ def _shift(game: Record, board: Record, source: int, target: int, count: int) ->
 
 @helper
 def _count_column(game: Record, board: Record, column: int, sign: int) -> None:
-    """Add a column to the key and its top card to the cost, or with a sign of -1 take them out.
+    """Count a column in or out of the key, and its top card in or out of the cost.
 
     The order of the columns matters only while there are cards to deal.
     """
@@ -126,7 +129,7 @@ def _settle(game: Record, board: Record, column: int) -> None:
         _shift(game, board, column, _OFF_THE_TABLE, length)
         board.on_table -= KING
     board.sequence[column] = length
-    _count_column(game, board, column, 1)
+    _count_column(game, board, column, _IN)
 
 
 @helper
@@ -140,15 +143,15 @@ def settle_all(game: Record, board: Record) -> None:
 def play(game: Record, board: Record, move: int) -> None:
     if move == DEAL:
         for column in range(game.columns):
-            _count_column(game, board, column, -1)
+            _count_column(game, board, column, _OUT)
         for column in range(min(game.columns, board.in_stock)):
             board.in_stock -= 1
             put(game, board, column, game.stock[board.in_stock])
         settle_all(game, board)
         return
     source, target = move >> 4 & 15, move & 15
-    _count_column(game, board, source, -1)
-    _count_column(game, board, target, -1)
+    _count_column(game, board, source, _OUT)
+    _count_column(game, board, target, _OUT)
     _shift(game, board, source, target, move >> 8)
     _settle(game, board, source)
     _settle(game, board, target)

@@ -4,6 +4,10 @@ A trail holds, for every board kept, the entry of the board before it << 12 | th
 word counts the entries.
 """
 
+from typing import Any
+
+import numpy as np
+
 from games.solver.jit import entry, helper
 from games.solver.kernels.running import Numbers
 from games.solver.kernels.spider.board import DEAL, Record, Records, column_to_fill, play
@@ -25,7 +29,7 @@ def _record(trail: Numbers, board: Record, move: int) -> None:
 @entry
 def gather(game: Record, boards: Records, every_move: bool, offers: Offers) -> int:
     """List the moves of all boards, and return their number, or `NO_ROOM`."""
-    listed = 0
+    listed: Any = np.int64(0)  # a plain 0 would have `list_offers` compiled twice
     for index in range(len(boards)):
         if listed + MOST_OFFERS > len(offers):
             return NO_ROOM if every_move else listed

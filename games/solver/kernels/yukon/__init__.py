@@ -8,7 +8,8 @@ from games.solver.kernels.alternating.attempts import Attempts
 from games.solver.kernels.alternating.descent import descend
 from games.solver.kernels.alternating.layout import blank_layout, new_line, read_position
 from games.solver.kernels.alternating.notation import written_out
-from games.solver.kernels.table import grown, new_table
+from games.solver.kernels.room import empty_table
+from games.solver.kernels.table import grown
 from games.solver.kernels.yukon.exact import descend_exactly
 from games.solver.outcome import Solution
 
@@ -25,7 +26,7 @@ def search(position: Position, seconds: float) -> Solution:
     _compile()
     attempts = Attempts(seconds)
     layout, line = read_position(position)
-    trial, winning = new_line(), grown(grown(new_table()))
+    trial, winning = new_line(), grown(empty_table())
     result = attempts.repeat(
         lambda finished, budget, seed: descend(layout, line, finished, winning, budget, seed)
     )
@@ -41,6 +42,6 @@ def search(position: Position, seconds: float) -> Solution:
 
 @cache
 def _compile() -> None:
-    layout, table = blank_layout(), grown(new_table())
+    layout, table = blank_layout(), grown(empty_table())
     descend(layout, new_line(), table, table, 0, 0)
     descend_exactly(layout, new_line(), new_line(), table, table, 0, 0)

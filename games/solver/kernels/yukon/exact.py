@@ -29,7 +29,7 @@ def _tops(state: Record) -> int:
     placed = PACK & ~(state.unmoved | state.home)
     first_twins = parent_kinds(either_twin(placed & ~state.on_second_twin))
     second_twins = parent_kinds(either_twin(placed & state.on_second_twin)) << TWIN
-    return PACK & ~(state.home | state.covered | first_twins | second_twins)
+    return int(PACK & ~(state.home | state.covered | first_twins | second_twins))
 
 
 @helper
