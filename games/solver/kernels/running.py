@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from games.engine import Move
 from games.engine.position import Layout, V_co
 from games.solver.jit import cpu_seconds, helper
-from games.solver.kernels.table import Table, can_grow
+from games.solver.kernels.table import Table, can_grow, is_crowded
 from games.solver.outcome import Solution, Verdict
 
 Numbers = NDArray[np.int64]
@@ -46,10 +46,11 @@ def run(
     started = process_time()
     arguments, moves_by_code = prepare(position)
     verdict, states = kernel(*arguments, line, started + seconds * _SHARE_TO_SEARCH)
+    cpu_ms = (process_time() - started) * 1000
     moves: tuple[Move, ...] = ()
     if verdict == WON:
         moves = tuple(map(moves_by_code.__getitem__, line[1 : line[0] + 1].tolist()))
-    return Solution(_VERDICTS[verdict], moves, states, (process_time() - started) * 1000)
+    return Solution(_VERDICTS[verdict], moves, states, cpu_ms)
 
 
 @helper
@@ -69,3 +70,9 @@ def is_late(states: int, deadline: float) -> bool:
 def may_grow(table: Table, deadline: float) -> bool:
     """Whether there is memory for a larger table, and time to fill it."""
     return can_grow(table) and cpu_seconds() + len(table) * _SECONDS_TO_GROW_A_SLOT < deadline
+
+
+@helper
+def must_stop(table: Table, states: int, deadline: float) -> bool:
+    """Whether time or memory has run out. If not, a crowded table may grow."""
+    return is_late(states, deadline) or (is_crowded(table) and not may_grow(table, deadline))

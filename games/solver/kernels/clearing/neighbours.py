@@ -17,8 +17,7 @@ from games.solver.kernels.running import (
     Line,
     Numbers,
     Prepared,
-    is_late,
-    may_grow,
+    must_stop,
     note,
 )
 from games.solver.kernels.table import grown, is_crowded, new_table
@@ -92,11 +91,9 @@ def decide(
     depth = states = 0
     while left:
         states += 1
-        if is_late(states, deadline):
+        if must_stop(table, states, deadline):
             return UNKNOWN, states
         if is_crowded(table):
-            if not may_grow(table, deadline):
-                return UNKNOWN, states
             table = grown(table)
 
         untried = 0

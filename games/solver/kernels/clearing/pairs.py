@@ -30,8 +30,7 @@ from games.solver.kernels.running import (
     Numbers,
     Prepared,
     Records,
-    is_late,
-    may_grow,
+    must_stop,
     note,
 )
 from games.solver.kernels.table import grown, is_crowded, new_table
@@ -61,9 +60,8 @@ def prepare(position: ClearingPosition) -> Prepared:
     names, ranks, covers = list_tableau(position)
     ranks += map(rank, waste + position.cards("s")[::-1])
     passes = rules.passes - position.redeals
-    return (np.array(ranks, np.int64), covers, len(waste), passes, rules.top_face_up), _Notation(
-        names
-    )
+    arguments = (np.array(ranks, np.int64), covers, len(waste), passes, rules.top_face_up)
+    return arguments, _Notation(names)
 
 
 @helper
@@ -122,11 +120,9 @@ def decide(
     depth = states = end = 0
     while left & (1 << len(covers)) - 1:
         states += 1
-        if is_late(states, deadline):
+        if must_stop(table, states, deadline):
             return UNKNOWN, states
         if is_crowded(table):
-            if not may_grow(table, deadline):
-                return UNKNOWN, states
             table = grown(table)
         frames[depth].left, frames[depth].next = left, end
         frames[depth].end = list_choices(deal, left, time, choices, end)

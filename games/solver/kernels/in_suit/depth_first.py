@@ -28,8 +28,7 @@ from games.solver.kernels.running import (
     UNKNOWN,
     WON,
     Line,
-    is_late,
-    may_grow,
+    must_stop,
 )
 from games.solver.kernels.suited import BOARD_SHAPE, KINGS, PACK, TO_PARENT, lay_out, transcribe
 from games.solver.kernels.table import add, grown, is_crowded, mix, new_table
@@ -106,11 +105,9 @@ def decide(
             transcribe(line, board, columns, 0)
             return WON, states
         states += 1
-        if is_late(states, deadline):
+        if must_stop(table, states, deadline):
             return UNKNOWN, states
         if is_crowded(table):
-            if not may_grow(table, deadline):
-                return UNKNOWN, states
             table = grown(table)
 
         state.untried, state.length = 0, line[0]

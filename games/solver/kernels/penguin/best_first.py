@@ -25,8 +25,7 @@ from games.solver.kernels.running import (
     Line,
     Numbers,
     Records,
-    is_late,
-    may_grow,
+    must_stop,
 )
 from games.solver.kernels.suited import ACES, BOARD_SHAPE, PACK, lay_out, transcribe
 from games.solver.kernels.table import add, grown, is_crowded, mix, new_table
@@ -102,10 +101,10 @@ def decide(
                 count, nearest = count + 1, min(nearest, away)
 
         states += 1
-        if is_late(states, deadline):
+        if must_stop(table, states, deadline):
             return UNKNOWN, states
         if is_crowded(table):
-            if len(nodes) > _MOST_NODES_TO_GROW or not may_grow(table, deadline):
+            if len(nodes) > _MOST_NODES_TO_GROW:
                 return UNKNOWN, states
             table, known = grown(table), nodes
             nodes = np.empty(len(table), _NODE)

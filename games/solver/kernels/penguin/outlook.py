@@ -2,9 +2,9 @@
 
 from games.solver.jit import helper
 from games.solver.kernels.bits import lowest, size
-from games.solver.kernels.penguin.play import State, on_parents
+from games.solver.kernels.penguin.play import State
 from games.solver.kernels.running import Numbers
-from games.solver.kernels.suited import FLOOR, KINGS, PACK, TOP, UNDER, wanted_home
+from games.solver.kernels.suited import FLOOR, PACK, TOP, UNDER, wanted_home
 
 WORST = 1023
 
@@ -24,27 +24,18 @@ def find_above(above: Numbers, board: Numbers, columns: int) -> None:
 
 @helper
 def distance(state: State, above: Numbers) -> int:
-    """From 0 to `WORST`. The weights minimise the states searched over random deals."""
-    linked, carried = on_parents(state), 0
-    next_cards = state.stray >> 1 & linked
-    while next_cards:
-        carried |= next_cards
-        next_cards = next_cards >> 1 & linked
-
+    """From 0 to `WORST`. The weights were fitted to random deals."""
     wanted, in_the_way = wanted_home(state.home), 0
     while wanted:
         in_the_way += size(above[lowest(wanted)] & state.stray)
         wanted &= wanted - 1
 
-    cells_taken = size(state.cells)
+    parked_sequences = size(state.cells & ~(state.cells >> 1))
     guess = (
-        12 * size(state.stray)
-        + 7 * size(PACK & ~state.home)
+        8 * size(state.stray)
+        + 4 * size(PACK & ~state.home)
         + 6 * in_the_way
-        + 3 * size(carried)
-        + 5 * state.spaces
-        + (4 + 2 * cells_taken) * cells_taken
-        + 8 * size(state.cells & ~(state.cells >> 1))
-        + 4 * size(state.cells & KINGS)
+        + 3 * size(state.cells) * size(state.cells)
+        + 8 * parked_sequences
     )
-    return min(int(guess) >> 1, WORST)
+    return min(guess, WORST)
