@@ -2,11 +2,12 @@ from functools import cache
 from itertools import count
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from games.engine import MoveError, is_won, legal_moves, parse_move, play, play_line, variants
 from games.solver import solve
-from games.solver.board.encoding import decode_line, encode_board, encode_line, encode_rules
+from games.solver.board.encoding import TURN, decode_line, encode_board, encode_line, encode_rules
 from games.solver.par import shorten
 from games.solver.par.beam import find_win
 from games.solver.par.trimming import trim
@@ -86,7 +87,7 @@ def test_a_variant_from_a_new_rule_file_is_shortened(name):
     for seed in count():
         assert seed < 50
         position = shuffle_of(variant, seed)
-        found = find_win(encode_board(position), encode_rules(variant), 1000)
+        found = find_win(encode_board(position), encode_rules(variant), np.full(1000, TURN), 0)
         if found is not None:
             break
     moves, _ = decode_line(position, found)

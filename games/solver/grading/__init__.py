@@ -16,6 +16,7 @@ GRADES = 5
 
 _GAMES = 200
 _NEARLY_ALWAYS = 0.8
+_LEAST_PROGRESS = 0.02
 _EFFORT_WEIGHT = 0.3
 # For a variant that was never calibrated: the skilled players win about 60, 25, 8 and 2 in 100.
 _DEFAULT_THRESHOLDS = (1.5, 2.8, 4.2, 5.6)
@@ -45,7 +46,7 @@ def hardness(position: Position, solution: Solution) -> float:
     win_rate = sum(record.win_rate for record in records) / len(records)
     progress = sum(record.progress for record in records) / len(records)
     rarity = -log(win_rate + 1 / (_GAMES * len(records)))
-    return rarity + (1 - progress) + _EFFORT_WEIGHT * log10(1 + solution.states)
+    return rarity - log(progress + _LEAST_PROGRESS) + _EFFORT_WEIGHT * log10(1 + solution.states)
 
 
 @cache

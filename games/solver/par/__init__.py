@@ -12,18 +12,18 @@ from games.solver.solving import FalseProofError
 
 __all__ = ["shorten"]
 
-# A new ending is sought after each of these shares of the line, until one is found.
-_BRANCH_POINTS = (0.0, 0.15, 0.3, 0.5, 0.7)
+# Until a new ending is found: the share of the line that is kept, and the toll for leaving it.
+_ATTEMPTS = ((0.0, 0), (0.0, 6), (0.0, 20), (0.15, 0), (0.3, 0), (0.5, 0), (0.7, 0))
 
 
 def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     """A winning line no longer than `moves`, which must win. The engine has replayed it."""
     board, rules = encode_board(position), encode_rules(position.variant)
     line = trim(board, rules, encode_line(position, moves))
-    for share in _BRANCH_POINTS:
-        kept = line[: int(share * len(line))]
+    for share, toll in _ATTEMPTS:
+        kept, rest = np.split(line, [int(share * len(line))])
         _, branch_point = decode_line(position, kept)
-        ending = find_win(encode_board(branch_point), rules, len(line) - len(kept))
+        ending = find_win(encode_board(branch_point), rules, rest, toll)
         if ending is not None:
             line = trim(board, rules, np.concatenate((kept, ending)))
             break

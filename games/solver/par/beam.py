@@ -32,6 +32,7 @@ _STEP = np.dtype(
         ("turns", np.int64),
         ("moves", np.int64),
         ("length", np.int64),  # of the whole line so far
+        ("tolls", np.int64),  # likewise
         ("work", np.int64),  # a guess at what is left
         ("is_won", np.bool_),
     ],
@@ -42,8 +43,13 @@ _SEEN_SLOTS = 1 << 16
 _PATIENCE = 20  # steps that bring no win nearer before the search gives up
 
 
-def find_win(start: Board, rules: Rules, limit: int) -> Line | None:
-    """The shortest win that the search finds in at most `limit` moves."""
+def find_win(start: Board, rules: Rules, guide: Line, toll: int) -> Line | None:
+    """The shortest win that the search finds, if it is no longer than the line `guide`.
+
+    A move that the guide never makes counts as `toll` moves more. That keeps the search out of
+    dead ends, and it still finds a better order for the guide's own moves.
+    """
+    tolls, limit = _tolls(start, rules, guide, toll), len(guide)
     # A stock adds choices that pay only much later, and a narrow beam drops them.
     width = 100 if rules["draw"] and not rules["clearing"] else 40
     boards, children = np.empty((2, width * _CHILDREN_EACH, len(start)), start.dtype)
@@ -58,16 +64,12 @@ def find_win(start: Board, rules: Rules, limit: int) -> Line | None:
     win, least_work, idle = None, np.inf, 0
     while idle < _PATIENCE:
         count = _expand(
-            rules, beam, boards, steps, children, child_steps, trails, moves, seen, limit
+            rules, beam, boards, steps, children, child_steps, trails, moves, seen, tolls, limit
         )
         if count == 0:
             break
         boards, children, steps, child_steps = children, boards, child_steps, steps
-        found = steps[:count]
-        scores = np.where(
-            found["is_won"], found["length"] - limit, MOVE * found["length"] + found["work"]
-        )
-        beam = np.argsort(scores, kind="stable")[:width]
+        beam = _best_first(steps[:count])[:width]
         history.append((steps[beam], trails[beam]))
         best = steps[beam[0]]
         if best["is_won"]:
@@ -76,6 +78,21 @@ def find_win(start: Board, rules: Rules, limit: int) -> Line | None:
             (best["work"], 0) if best["work"] < least_work else (least_work, idle + 1)
         )
     return win
+
+
+def _tolls(board: Board, rules: Rules, guide: Line, toll: int) -> Line:
+    """By card and spot. One empty column or cell is as good as another."""
+    tolls = np.full((len(board), len(board)), toll)
+    moves = guide[guide != TURN]
+    tolls[moves >> SPOT_BITS, moves & SPOT_MASK] = 0
+    for alike in (tolls[:, : rules["columns"]], tolls[:, rules["columns"] : rules["stock"]]):
+        alike[:] = alike.min(axis=1, keepdims=True, initial=toll)
+    return tolls
+
+
+def _best_first(steps: Steps) -> Line:
+    costs = MOVE * (steps["length"] + steps["tolls"]) + steps["work"]
+    return np.argsort(np.where(steps["is_won"], steps["length"] - (1 << 30), costs), kind="stable")
 
 
 def _trace(history: list[tuple[Steps, Line]]) -> Line:
@@ -99,12 +116,13 @@ def _expand(
     trails: Line,
     moves: Line,
     seen: Line,
+    tolls: Line,
     limit: int,
 ) -> int:
     """Write the new positions one step on that could still win in `limit` moves; count them."""
     count = 0
     for parent in range(len(beam)):
-        board = boards[beam[parent]]
+        board, before = boards[beam[parent]], steps[beam[parent]]
         talon = 0 if rules.deals_rows else size(board, rules.stock) + size(board, rules.waste)
         for turns in range(talon + 2):
             found = list_moves(board, rules, moves)
@@ -118,12 +136,15 @@ def _expand(
                 child, step = children[count], child_steps[count]
                 copy_board(board, child)
                 step.parent, step.turns, step.moves = parent, turns, 0
+                step.tolls = before.tolls
+                if move != TURN:
+                    step.tolls += tolls[move >> SPOT_BITS, move & SPOT_MASK]
                 while move != NO_MOVE:
                     play(child, rules, move)
                     trails[count, step.moves] = move
                     step.moves += 1
                     move = safe_move(child, rules)
-                step.length = steps[beam[parent]].length + turns + step.moves
+                step.length = before.length + turns + step.moves
                 left = cards_left(child, rules)
                 moves_due = 0 if rules.collects or rules.pairs else left
                 if step.length + moves_due <= limit and _is_new(child, rules, step.length, seen):

@@ -17,8 +17,8 @@ def disorder(board: Board, rules: Rules) -> int:
     """The work beyond sending each card home."""
     if rules.clearing:
         return 3 * MOVE * cards_left(board, rules)
-    work = MOVE * size(board, rules.waste)
-    work += (44 if rules.collects else MOVE) * size(board, rules.stock)
+    work = 15 * size(board, rules.waste)
+    work += (44 if rules.collects else 15) * size(board, rules.stock)
     for cell in range(rules.columns, rules.stock):
         work += 6 * size(board, cell)
     for column in range(rules.columns):
@@ -42,7 +42,7 @@ def _blockers(board: Board, rules: Rules, column: int) -> int:
             blocks |= is_lower
             blocks_suit |= is_lower & (board[node].suit == board[card].suit)
             node = link(board, node)
-        work += 3 * board[card].hidden + 3 * blocks + 5 * blocks_suit
+        work += 8 * board[card].hidden + 3 * blocks + 5 * blocks_suit
         if board[below].hidden or not follows(board, rules, card, below):
             is_settled = below == column and board[card].rank == KING - 1
             work += 6 * blocks + 5 * blocks_suit + 4 * (not is_settled)

@@ -46,7 +46,7 @@ _EAGER, _TIDY, _BROAD = np.array(
 )
 # A search that runs out of room for positions starts afresh with more, and with other weights:
 # a deal that misleads one set seldom misleads the next. Each attempt is complete in itself.
-_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000), (_BROAD, 1_500_000))
+_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000), (_BROAD, 1_200_000))
 _MOVES_PER_STATE = 8
 _PILE_END = bytes([PILE_END])
 _VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
