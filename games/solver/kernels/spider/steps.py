@@ -34,7 +34,7 @@ def gather(game: Record, boards: Records, every_move: bool, offers: Offers) -> i
         if listed + MOST_OFFERS > len(offers):
             return NO_ROOM if every_move else listed
         listed = list_offers(game, boards[index], index, every_move, offers, listed)
-    return listed
+    return int(listed)
 
 
 @entry
