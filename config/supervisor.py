@@ -30,9 +30,10 @@ class Child:
         self._started_at = time.monotonic()
         # -P keeps a stray `config` or `games` in the working directory off the path.
         command = [sys.executable, "-P", "-m", "config.cli", "service", self.name, "--supervised"]
-        # In a session of its own, a terminal's Ctrl-C reaches only the parent.
+        # In a group of its own, a terminal's Ctrl-C reaches only the parent. A whole new session
+        # would get its own share of the CPU on Linux, and undo the worker's low priority.
         self._process = subprocess.Popen(
-            command + self.options, stdin=subprocess.PIPE, start_new_session=True
+            command + self.options, stdin=subprocess.PIPE, process_group=0
         )
 
     def restart_if_ended(self) -> None:

@@ -82,13 +82,13 @@ def add_deal(*, game: str, deck: engine.Deck) -> Deal:
 def _fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
     patience = _PATIENCE_TODAY if is_today else _PATIENCE_LATER
-    began = time.monotonic()
-    waited = 0.0
+    began, waited = None, 0.0
     while not dailies.schedule(game=game, day=day, any_grade=waited > patience):
         if waited > _LONGEST_TURN:
             log.warning("No %s deal for %s yet; trying again in the next round", game, day)
             return False
         add_shuffled_deal(game)
+        began = began or time.monotonic()  # the first deal may be mostly compiling
         waited = time.monotonic() - began
     if is_today:
         log.info("Today's %s is ready", engine.get_variant(game).name)

@@ -7,6 +7,7 @@ import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
  * @typedef {object} Shape
  * @property {string[]} tableau
  * @property {Record<string, {row: number, offset: number}> | null} places null for plain columns
+ * @property {Record<string, string[]>} covers the places that overlap each place
  * @property {number} depth the length of column that should fit without squeezing
  * @property {string[]} cells
  * @property {string[]} foundations
@@ -18,10 +19,11 @@ import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
  * @typedef {{slots: Record<string, Point>, card: {width: number, height: number}, bottom: number, fansDown: boolean}} Arrangement
  */
 
-const WIDEST_CARD = 124;
+const WIDEST_CARD = 108;
 // Plans are drawn in card widths.
 const ROW = CARD_RATIO + 0.16;
-const PEAK_ROW = 0.62;
+const PARTING = 0.16;
+const PEAK_ROWS = { loose: 0.9, tight: 0.62 };
 const SIDE_ROWS = 4;
 
 /**
@@ -36,7 +38,9 @@ export function arrange(shape, room, isLeftHanded) {
   const inner = { width: room.width - 2 * margin, height: room.height - 2 * margin };
   /** @param {Plan} plan */
   const fit = (plan) => Math.min(inner.width / plan.width, inner.height / plan.height, WIDEST_CARD);
-  const plans = shape.places ? clearingPlans(shape, 1 + gap) : buildingPlans(shape, 1 + gap);
+  const plans = shape.places
+    ? Object.values(PEAK_ROWS).flatMap((row) => clearingPlans(shape, 1 + gap, row))
+    : buildingPlans(shape, 1 + gap);
   // The first plan is the familiar one, so another must be clearly better.
   const plan = plans.reduce((best, other) => (fit(other) > fit(best) * 1.1 ? other : best));
 
@@ -94,22 +98,22 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     slots: {
       ...lay(foundations, (n) => [n * step, 0]),
       ...handRow(handY),
-      ...columns(handY + ROW),
+      ...columns(handY + ROW + PARTING),
     },
     width: span(across),
-    height: handY + ROW + columnHeight,
+    height: handY + ROW + PARTING + columnHeight,
   };
 
-  const inset = step + 0.2;
+  const inset = step + 2 * PARTING;
   const sideHeight = foundations.length * ROW - 0.16;
   const homeAside = {
-    slots: { ...side(foundations, 0), ...handRow(0, inset), ...columns(ROW, inset) },
+    slots: { ...side(foundations, 0), ...handRow(0, inset), ...columns(ROW + PARTING, inset) },
     width: inset + span(across),
-    height: Math.max(sideHeight, ROW + columnHeight),
+    height: Math.max(sideHeight, ROW + PARTING + columnHeight),
   };
 
   const sideHand = [...stock].reverse().concat(cells);
-  const handX = inset + tableau.length * step + 0.2;
+  const handX = inset + tableau.length * step + 2 * PARTING;
   const sideColumns = Math.ceil(sideHand.length / SIDE_ROWS);
   const allAside = {
     slots: { ...side(foundations, 0), ...columns(0, inset), ...side(sideHand, handX) },
@@ -125,13 +129,13 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   return plans;
 }
 
-/** @param {Shape} shape @param {number} step @returns {Plan[]} */
-function clearingPlans({ tableau, places, foundations, stock, depth }, step) {
+/** @param {Shape} shape @param {number} step @param {number} peakRow @returns {Plan[]} */
+function clearingPlans({ tableau, places, foundations, stock, depth }, step, peakRow) {
   const spots = tableau.map((name) => places?.[name] ?? { row: 0, offset: 0 });
   const width = (Math.max(...spots.map((spot) => spot.offset)) * step) / 2 + 1;
   const rows = Math.max(...spots.map((spot) => spot.row));
-  const height = rows * PEAK_ROW + (depth - 1) * INDEX_STRIP * 1.15 + CARD_RATIO;
-  const peaks = lay(tableau, (n) => [(spots[n].offset * step) / 2, spots[n].row * PEAK_ROW]);
+  const height = rows * peakRow + (depth - 1) * INDEX_STRIP * 1.15 + CARD_RATIO;
+  const peaks = lay(tableau, (n) => [(spots[n].offset * step) / 2, spots[n].row * peakRow]);
 
   const wide = step + 0.14;
   const stockX = width / 2 - ((stock.length - 1) * wide) / 2 - 0.5 + (foundations.length ? 0.5 : 0);
@@ -155,6 +159,7 @@ function clearingPlans({ tableau, places, foundations, stock, depth }, step) {
     },
     width: width + 1.5,
     height: Math.max(height, stockHeight),
+    fansDown: true,
   };
   return [below, beside];
 }

@@ -39,12 +39,12 @@ export class Board {
   constructor(element, shape) {
     this.element = element;
     this.shape = shape;
+    element.classList.toggle("clearing", shape.places !== null);
     for (const pile of [...shape.foundations, ...shape.stock, ...shape.cells, ...shape.tableau]) {
       const [slot, badge] = ["slot", "badge"].map((className) =>
         element.appendChild(Object.assign(document.createElement("div"), { className })),
       );
       slot.dataset.pile = pile;
-      slot.classList.toggle("bare", Boolean(shape.places?.[pile]));
       this.#fixtures.set(pile, { slot, badge });
     }
     this.arrangement = this.#rearrange();
@@ -113,6 +113,9 @@ export class Board {
 
   /** @param {number[]} ids @param {Point} offset */
   hold(ids, offset) {
+    const pile = this.view.piles[this.spots.get(ids[0])?.pile ?? ""];
+    const beneath = pile[pile.length - ids.length - 1];
+    if (beneath) this.#sprite(beneath.id).element.classList.remove("covered", "fanned");
     for (const id of ids) {
       this.#held.add(id);
       this.#sprite(id).hold(offset);
@@ -157,6 +160,7 @@ export class Board {
     const arrangement = arrange(this.shape, { width, height }, this.#isLeftHanded);
     if (JSON.stringify(arrangement) === JSON.stringify(this.arrangement)) return arrangement;
     this.arrangement = arrangement;
+    this.element.classList.toggle("stock-aside", arrangement.fansDown);
     style.setProperty("--card-width", `${arrangement.card.width}px`);
     style.setProperty("--card-height", `${arrangement.card.height}px`);
     for (const [pile, { slot, badge }] of this.#fixtures) {

@@ -10,6 +10,7 @@ import { INDEX_STRIP } from "./card-art.js";
  * @property {string} pile
  * @property {number} z
  * @property {number} squeeze how far the index shrinks to stay in view
+ * @property {boolean} isCovered only its top shows
  * @property {boolean} isFanned only its left edge shows
  * @property {boolean} isBuried nothing of it shows
  * @typedef {Point & SpotDetails} Spot
@@ -17,7 +18,7 @@ import { INDEX_STRIP } from "./card-art.js";
  */
 
 // In card widths.
-const ROOMY_STEP = 0.56;
+const ROOMY_STEP = 0.66;
 const FACE_DOWN_STEP = 0.16;
 const FAN_STEP = 0.4;
 
@@ -36,12 +37,22 @@ export function placeCards(shape, arrangement, piles, isLeftHanded) {
     const isColumn = shape.tableau.includes(pile);
     const steps = isColumn ? columnSteps(shape, arrangement, slot, cards) : null;
     const fan = pile === "w" ? Math.min(shape.wasteFan, cards.length) : 1;
+    const isOverlapped = shape.covers[pile]?.some((cover) => piles[cover].length) ?? false;
     let y = slot.y;
     cards.forEach((card, n) => {
       const fromTop = cards.length - 1 - n;
       const z = 1 + n + (shape.places?.[pile]?.row ?? 0);
       const isBuried = !isColumn && fromTop > fan;
-      const spot = { x: slot.x, y: Math.round(y), pile, z, squeeze: 1, isFanned: false, isBuried };
+      const spot = {
+        x: slot.x,
+        y: Math.round(y),
+        pile,
+        z,
+        squeeze: 1,
+        isFanned: false,
+        isBuried,
+        isCovered: isOverlapped || (isColumn && fromTop > 0),
+      };
       if (steps) {
         if (fromTop) spot.squeeze = Math.min(1, steps.up / (INDEX_STRIP * width));
         y += card.isFaceUp ? steps.up : steps.down;

@@ -47,6 +47,7 @@ export class Sprite {
     const { classList, style, dataset } = this.element;
     this.#spot = spot;
     if (spot.squeeze !== before?.squeeze) style.setProperty("--squeeze", spot.squeeze.toFixed(2));
+    classList.toggle("covered", spot.isCovered);
     classList.toggle("fanned", spot.isFanned);
     classList.toggle("buried", spot.isBuried);
     const travels = this.#isAway || spot.pile !== before?.pile;

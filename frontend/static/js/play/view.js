@@ -18,12 +18,12 @@ export function shapeOf(variant) {
   const stock = ["w", "s"].filter((pile) => variant.piles.includes(pile));
   if (variant.family === "clearing") {
     if (variant.play === "pairs") stock.splice(1, 0, TURN_BUTTON);
-    const { places, depth } = variant;
-    return { tableau, cells, foundations, stock, places, depth, wasteFan: 1 };
+    const { places, covers, depth } = variant;
+    return { tableau, cells, foundations, stock, places, covers, depth, wasteFan: 1 };
   }
   const depth = variant.lift === "group" ? 15 : 13;
   const wasteFan = rules?.to === "waste" ? 3 : 1;
-  return { tableau, cells, foundations, stock, places: null, depth, wasteFan };
+  return { tableau, cells, foundations, stock, places: null, covers: {}, depth, wasteFan };
 }
 
 /** @param {Position} position @returns {View} */

@@ -1,0 +1,39 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.support.bot import Bot
+from tests.support.servers import Postgres, Redis
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    server = Redis()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres-redis"])
+def new_backend(request):
+    """Gives the environment of an empty site, on each kind of storage in turn."""
+    if request.param == "sqlite":
+        return dict
+    postgres, redis = map(request.getfixturevalue, ["postgres", "redis_server"])
+    return lambda: {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
+
+
+@pytest.fixture
+def new_bot():
+    with ExitStack() as bots:
+        yield lambda site: bots.enter_context(Bot(site))

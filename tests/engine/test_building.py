@@ -1,0 +1,125 @@
+import pytest
+
+from games.engine import get_variant, legal_moves, parse_move, play, refusal, variants
+from games.engine.cards import RANKS
+from tests.positions import arranged, dealt
+
+FULL_CELLS = {f"c{n}": f"{rank}C" for n, rank in enumerate("2346789", start=1)}
+SPADES_DOWN = " ".join(rank + "S" for rank in reversed(RANKS))
+
+
+def why_not(position, move):
+    return refusal(position, parse_move(move))
+
+
+def penguin_deck(beak, places):
+    """A deck with the other cards of the beak's rank at these places."""
+    deck = [beak, *(card for card in get_variant("penguin").pack if card[0] != beak[0])]
+    for place, suit in zip(places, "CDHS".replace(beak[1], ""), strict=True):
+        deck.insert(place, beak[0] + suit)
+    return " ".join(deck)
+
+
+@pytest.mark.parametrize(("beak", "second", "last"), ["A2K", "23A", "KAQ"])
+def test_penguin_foundations_and_empty_columns_follow_the_beak(beak, second, last):
+    position = arranged(
+        "penguin", beak=f"{beak}S", fH=f"{beak}H", t1=f"9C {second}H", t2=f"9D {last}H", t3="9H 8S"
+    )
+    assert why_not(position, "t1-f") is None
+    assert why_not(position, "t2-f") == "foundation_order"
+    assert why_not(position, "t2-t4") is None
+    assert why_not(position, "t1-t4") == why_not(position, "t3-t4") == "needs_last_rank"
+
+
+def test_penguin_moves_a_sequence_across_ace_and_king_with_all_cells_full():
+    position = arranged("penguin", beak="5S", t1="9D 2H AH KH QH", t2="3H", **FULL_CELLS)
+    assert play(position, "t1-t2x4").cards("t2") == ["3H", "2H", "AH", "KH", "QH"]
+
+
+def test_the_rank_below_the_beak_goes_on_the_beak():
+    assert why_not(arranged("penguin", beak="5S", t1="5S", t2="9D 4S"), "t2-t1") is None
+
+
+@pytest.mark.parametrize("places", [(1, 2, 3), (49, 50, 51), (1, 26, 51)])
+def test_penguin_deals_seven_columns_of_seven_wherever_the_beaks_rank_lies(places):
+    position = dealt("penguin", penguin_deck("5S", places))
+    assert [len(position.piles[f"t{n}"]) for n in range(1, 8)] == [7] * 7
+    assert position.cards("t1")[0] == "5S"
+    assert [position.cards(f"f{suit}") for suit in "CDHS"] == [["5C"], ["5D"], ["5H"], []]
+
+
+@pytest.mark.parametrize("game", [g for g, v in variants().items() if v.family == "building"])
+def test_a_buried_card_moves_with_unrelated_cards_only_where_groups_lift(game):
+    parent = "9S" if game in ("australian", "russian", "penguin") else "9H"
+    position = arranged(game, beak="5S", t1="3D 8S KD 2C JH 4C QS", t2=parent)
+    assert (why_not(position, "t1-t2x6") is None) == (game in ("australian", "yukon", "russian"))
+
+
+@pytest.mark.parametrize("game", ["australian", "yukon", "russian"])
+def test_no_card_moves_onto_its_own_column(game):
+    position = arranged(game, t1="8S 2D 9H" if game == "yukon" else "8S 2D 9S")
+    assert why_not(position, "t1-t1x3") == "same_pile"
+    assert all(move.source != move.target for move in legal_moves(position))
+
+
+def test_australian_has_no_second_pass():
+    assert why_not(arranged("australian", t1="KS", w="3D 9C"), "w-s") == "no_pass_left"
+
+
+def test_klondike3_turns_what_is_left_and_starts_again_in_the_same_order():
+    position = arranged("klondike3", t1="KS", s="<5C> <4C> <3C> <2C>")
+    position = play(play(position, "s-w"), "s-w")
+    assert position.cards("w") == ["2C", "3C", "4C", "5C"]
+    position = play(position, "w-s")
+    assert position.visible_piles()["s"] == ["??"] * 4
+    assert play(position, "s-w").cards("w") == ["2C", "3C", "4C"]
+
+
+@pytest.mark.parametrize(("game", "code"), [("klondike", None), ("yukon", "no_take_back")])
+def test_only_klondike_takes_cards_back_from_the_foundations(game, code):
+    assert why_not(arranged(game, fH="AH 2H", t1="3S"), "fH-t1") == code
+
+
+def test_freecell_does_not_count_the_target_column_as_free_space():
+    others = {f"t{n}": f"{rank}D" for n, rank in zip(range(4, 9), "23456", strict=True)}
+    cells = {"c1": "KC", "c2": "KD", "c3": "KH"}
+    position = arranged("freecell", t1="9S 8H 7S 6H", t2="TH", **others, **cells)
+    assert why_not(position, "t1-t2x4") is None
+    assert why_not(position, "t1-t3x2") is None
+    assert why_not(position, "t1-t3x3") == "no_room"
+
+
+def spider(first="5S", rest="9S", stock="2S", **piles):
+    columns = {f"t{n}": rest for n in range(2, 11)} | {"t1": first} | piles
+    return arranged("spider", s=" ".join(["<7S>"] * 9 + [f"<{stock}>"]), **columns)
+
+
+def test_spider_says_why_it_will_not_deal():
+    with pytest.raises(ValueError, match="Fill every empty column"):
+        play(spider(first="5S 4S", t2=""), "s-t")
+
+
+def test_spider_deals_onto_empty_columns_when_too_few_cards_are_left_to_fill_them():
+    assert play(spider(t2=""), "s-t").cards("t2") == ["7S"]
+
+
+def test_spider_collects_a_sequence_that_a_deal_completes():
+    position = play(spider(first="<4S> " + SPADES_DOWN.removesuffix(" AS"), stock="AS"), "s-t")
+    assert position.cards("f") == SPADES_DOWN.split()
+    assert position.visible_piles()["t1"] == ["4S"]
+
+
+def test_spider_leaves_a_sequence_whose_king_is_face_down():
+    column = SPADES_DOWN.replace("KS", "<KS>").removesuffix(" AS")
+    position = play(spider(first=column, t2="9S AS"), "t2-t1")
+    assert (len(position.piles["t1"]), position.cards("f")) == (13, [])
+
+
+def test_spider_can_split_a_sequence_to_fill_a_column():
+    position = spider(first="5S 4S 3S", t2="")
+    assert why_not(play(position, "t1-t2x2"), "s-t") is None
+
+
+def test_a_card_of_unknown_face_neither_moves_nor_takes_a_card():
+    position = arranged("australian", t1="??", t2="4D 8S", w="??")
+    assert {why_not(position, move) for move in ("t1-f", "t2-t1", "w-t2")} == {"face_down"}

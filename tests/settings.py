@@ -1,0 +1,30 @@
+"""The site's own settings, on a data folder that lasts for one test run."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+_folder = tempfile.mkdtemp(prefix="kabale-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+# Whatever site the shell is set up for, the tests leave it alone.
+for _name in list(os.environ):
+    if (_name.startswith("KABALE_") and _name != "KABALE_SCRATCH_CACHE") or _name in (
+        "DATABASE_URL",
+        "REDIS_URL",
+    ):
+        del os.environ[_name]
+os.environ["KABALE_DATA_DIR"] = _folder
+# Kernels are compiled once for all the processes that the tests start.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES, STORAGES  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder) / "test.sqlite3")}
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT = None
+SERVESTATIC_USE_FINDERS = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

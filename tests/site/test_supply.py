@@ -1,0 +1,100 @@
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from games.engine import MoveError, get_variant, is_won, play_line
+from games.models import Daily, Deal, ProvedDeal
+from games.services import dailies, days, supply
+from tests.support.deals import KNOWN, make_daily, make_deal
+
+pytestmark = pytest.mark.usefixtures("db", "at_noon")
+
+LONG_ENOUGH = 3600
+
+
+@pytest.fixture(autouse=True)
+def small_and_patient(monkeypatch):
+    monkeypatch.setattr(dailies, "DAYS_AHEAD", 2)
+    monkeypatch.setattr(supply, "POOL_SIZE", 3)
+    monkeypatch.setattr(supply, "_LONGEST_TURN", LONG_ENOUGH)
+
+
+def test_supply_fills_today_first_then_later_days_and_the_pool_and_then_stops(settings):
+    settings.GAMES = ["penguin", "golf"]
+    supply.supply(seconds=LONG_ENOUGH)
+
+    made = list(Daily.objects.order_by("pk").select_related("deal"))
+    coming = [days.today() + timedelta(days=ahead) for ahead in range(3)]
+    assert [(d.date, d.game) for d in made] == [(day, g) for day in coming for g in settings.GAMES]
+    for daily in made:
+        assert is_won(play_line(daily.deal.opening(), daily.deal.proof.split()))
+        assert (daily.deal.verdict, daily.deal.too_easy) == ("won", False)
+    assert all(dailies.pool(game).count() >= supply.POOL_SIZE for game in settings.GAMES)
+
+    deals = list(Deal.objects.all())
+    supply.supply(seconds=LONG_ENOUGH)
+    assert list(Deal.objects.all()) == deals
+
+
+def test_an_unwinnable_deal_is_stored_with_its_verdict_and_stays_out_of_the_pool():
+    ace_high = tuple(rank + suit for rank in "KQJT98765432A" for suit in "CDHS")[::-1]
+    deal = supply.add_deal(game="russian", deck=ace_high)
+    assert (deal.verdict, deal.proved) == ("lost", None)
+    assert not dailies.pool("russian").exists()
+
+
+def test_today_is_filled_however_short_the_round(settings):
+    settings.GAMES = ["penguin", "golf"]
+    supply.supply(seconds=0)
+    assert set(Daily.objects.values_list("date", "game")) == {
+        (days.today(), g) for g in settings.GAMES
+    }
+
+
+def test_the_week_runs_from_easy_on_monday_to_hard_on_sunday():
+    orders = ["CDHS", "CDSH", "CHDS", "CHSD", "CSDH", "CSHD", "DCHS"]
+    for suits, grade in zip(orders, [4, 2, 5, 1, 3, 2, 4], strict=True):
+        make_deal("penguin", suits, grade)
+    monday = days.today() + timedelta(days=7 - days.today().weekday())
+    for ahead in range(7):
+        assert dailies.schedule(game="penguin", day=monday + timedelta(days=ahead))
+    assert [daily.deal.grade for daily in Daily.objects.order_by("date")] == [1, 2, 2, 3, 4, 4, 5]
+
+
+def test_a_day_takes_the_nearest_grade_only_when_told_and_never_a_too_easy_deal():
+    wednesday = days.today()
+    make_deal("penguin", "CDHS", grade=2, too_easy=True)
+    make_deal("penguin", "CDSH", grade=5)
+    nearest = make_deal("penguin", "CHDS", grade=3)
+    assert not dailies.schedule(game="penguin", day=wednesday)
+    assert dailies.schedule(game="penguin", day=wednesday, any_grade=True)
+    assert Daily.objects.get().deal == nearest
+
+
+def test_the_database_allows_a_day_one_deal_and_a_deal_one_day():
+    daily = make_daily("penguin")
+    for date, deal in [
+        (daily.date, make_deal("penguin", "DCHS")),
+        (daily.date + timedelta(days=1), daily.deal),
+    ]:
+        with pytest.raises(IntegrityError), transaction.atomic():
+            Daily.objects.create(game="penguin", date=date, deal=deal)
+
+
+def test_the_database_keeps_an_unproved_deal_off_the_calendar():
+    deck = " ".join(get_variant("penguin").pack)
+    unproved = Deal.objects.create(game="penguin", deck=deck, rules_version=1, verdict="unknown")
+    with pytest.raises(IntegrityError), transaction.atomic():
+        Daily.objects.bulk_create([Daily(game="penguin", date=days.today(), deal_id=unproved.pk)])
+        connection.check_constraints()
+
+
+@pytest.mark.parametrize("spoil", [lambda proof: proof[:-1], lambda proof: proof[1:]])
+def test_a_proof_is_stored_only_if_the_engine_replays_it_to_a_win(spoil):
+    deck, proof = KNOWN["penguin"]
+    with pytest.raises((ValueError, MoveError)):
+        ProvedDeal.objects.create(
+            game="penguin", deck=deck, proof=" ".join(spoil(proof)), rules_version=1, grade=1
+        )
+    assert not Deal.objects.exists()

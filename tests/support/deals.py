@@ -1,0 +1,75 @@
+"""Known deals with winning lines, one for each variant, and rows made from them."""
+
+import json
+from datetime import timedelta
+from pathlib import Path
+
+from django.utils import timezone
+
+from accounts.players import create_guest
+from games.engine import finishing_moves, play
+from games.models import Daily, ProvedDeal, Run
+from games.services import days, run_log, runs
+from games.services.referee import Referee
+from leaderboards import results
+from tests.positions import dealt
+
+_LINES = (Path(__file__).parents[1] / "vectors" / "deals.jsonl").read_text().splitlines()
+KNOWN = {record["game"]: (record["deck"], record["moves"]) for record in map(json.loads, _LINES)}
+
+
+def deciding_line(game, deck=None, proof=None):
+    """A winning line as far as its deciding move."""
+    deck, proof = (deck, proof) if deck else KNOWN[game]
+    position = dealt(game, deck)
+    for length, move in enumerate(proof, start=1):
+        position = play(position, move)
+        if finishing_moves(position) is not None:
+            return proof[:length]
+    raise AssertionError("the line does not win")
+
+
+def make_deal(game, suits="CDHS", grade=3, **fields):
+    """The known deal. Other orders of `suits` give other deals that the same line wins."""
+    deck, proof = KNOWN[game]
+    deck = deck.translate(str.maketrans("CDHS", suits))
+    return ProvedDeal.objects.create(
+        game=game, deck=deck, proof=" ".join(proof), rules_version=1, grade=grade, **fields
+    )
+
+
+def make_daily(game, day=None, suits="CDHS"):
+    return Daily.objects.create(game=game, date=day or days.today(), deal=make_deal(game, suits))
+
+
+def start_run(daily, player=None):
+    run = runs.enter(player=player or create_guest(), daily=daily)
+    runs.start(run)
+    return run
+
+
+def win_run(run):
+    """Sends the known line to the referee at the present moment."""
+    referee = Referee(run)
+    for seq, move in enumerate(deciding_line(run.daily.game), start=1):
+        referee.judge(seq, move, timezone.now().timestamp())
+    assert run_log.append_and_end(referee.take_unsaved())
+    run.refresh_from_db()
+    return run
+
+
+def make_result(daily, ms, moves=90, assisted=False, finished_at=None):
+    """A ranked win that nobody played."""
+    finished_at = finished_at or timezone.now()
+    run = Run.objects.create(
+        player=create_guest(),
+        daily=daily,
+        status=Run.Status.WON,
+        ms=ms,
+        moves=moves,
+        assisted=assisted,
+        started_at=finished_at - timedelta(milliseconds=ms),
+        finished_at=finished_at,
+    )
+    results.record(run)
+    return run

@@ -1,0 +1,87 @@
+"""PostgreSQL and Redis of the tests' own, on free loopback ports."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.programs import free_port, require_program, wait_for
+
+
+class Postgres:
+    def __init__(self):
+        self._programs = Path(require_program("initdb")).resolve().parent
+        self._folder = tempfile.mkdtemp(prefix="kabale-postgres-")
+        self._port = free_port()
+        self._numbers = itertools.count(1)
+        # PostgreSQL refuses to run as root.
+        self._as_user = {"cwd": self._folder}
+        if os.geteuid() == 0:
+            shutil.chown(self._folder, "nobody")
+            self._as_user["user"] = "nobody"
+        options = ["--username=kabale", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N"]
+        command = [self._programs / "initdb", *options, self._folder]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as_user)
+        self.start()
+
+    def start(self):
+        options = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self._port), "-k", ""]
+        self._process = subprocess.Popen(
+            [self._programs / "postgres", *options], stderr=subprocess.DEVNULL, **self._as_user
+        )
+        wait_for(self._answers, "PostgreSQL")
+
+    def stop(self):
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        name = f"site{next(self._numbers)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database):
+        return f"postgres://kabale@127.0.0.1:{self._port}/{database}"
+
+    def _answers(self):
+        try:
+            psycopg.connect(self._url("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis:
+    def __init__(self):
+        self._port = free_port()
+        self._numbers = itertools.count()
+        options = ["--bind", "127.0.0.1", "--port", str(self._port), "--databases", "64"]
+        self._process = subprocess.Popen(
+            [require_program("redis-server", "valkey-server"), *options, "--save", ""],
+            stdout=subprocess.DEVNULL,
+        )
+        wait_for(self._answers, "Redis")
+
+    def remove(self):
+        self._process.kill()
+        self._process.wait()
+
+    def new_database(self):
+        return f"redis://127.0.0.1:{self._port}/{next(self._numbers)}"
+
+    def _answers(self):
+        try:
+            return redis.Redis("127.0.0.1", self._port).ping()
+        except redis.ConnectionError:
+            return False
