@@ -13,6 +13,7 @@ GAMES = environment.games()
 INSTALLED_APPS = [
     "config",
     "frontend",
+    "frontend.guides",
     "leaderboards",
     "games",
     "accounts",

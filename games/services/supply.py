@@ -4,6 +4,7 @@ import logging
 import secrets
 import time
 from datetime import date
+from functools import cache
 
 from django.conf import settings
 
@@ -29,7 +30,7 @@ _LONGEST_TURN = 25.0
 def supply(*, seconds: float) -> None:
     """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
     deadline = time.monotonic() + seconds
-    games = [game for game in settings.GAMES if solver.can_solve(engine.get_variant(game))]
+    games = [game for game in settings.GAMES if _can_prove(game)]
     failed: set[str] = set()
     for day, game in dailies.open_days(games):
         # Today never waits for the next round.
@@ -77,6 +78,13 @@ def add_deal(*, game: str, deck: engine.Deck) -> Deal:
         too_easy=difficulty.too_easy,
         **facts,
     )
+
+
+@cache
+def _can_prove(game: str) -> bool:
+    if not (has_kernel := solver.can_solve(engine.get_variant(game))):
+        log.warning("No solver fits the rules of %s, so it gets no dailies", game)
+    return has_kernel
 
 
 def _fill_day(game: str, day: date) -> bool:

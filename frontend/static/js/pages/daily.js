@@ -73,10 +73,16 @@ async function practiseDaily() {
   if (ms !== null) tell(say("practice_won", { time: formatTime(ms, 2) }));
 }
 
+/** The page comes with these buttons off, as a tap before the script has loaded would be lost. @param {string} selector @param {() => void} action */
+function arm(selector, action) {
+  find(selector).addEventListener("click", action);
+  find(selector).removeAttribute("disabled");
+}
+
 connectControls(table);
 paintPictures();
-find("#start").addEventListener("click", () => atTable("ranked", playDaily));
-find("#practise").addEventListener("click", () => atTable("practice", practiseDaily));
+arm("#start", () => atTable("ranked", playDaily));
+arm("#practise", () => atTable("practice", practiseDaily));
 
 followCalendar(pageData("today"), (today) => {
   const { state } = panel.dataset;

@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from games.engine import variants
+from tests.browser.visitor import Visitor
+from tests.support.programs import require_program
+from tests.support.site import Site
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = require_program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """Every variant, with the known deals as today's."""
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site.seed(*variants()).start_web()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page as a new visitor. No page may log an error that a test has not caused."""
+    visitors = []
+
+    def visit(site, path, **options):
+        visitors.append(Visitor(browser, site, path, **options))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.positions import dealt
+from tests.support.deals import KNOWN
+
+
+def add_faster_wins(site, count):
+    site.python(
+        "from games.models import Daily\n"
+        "from tests.support.deals import make_result\n"
+        f"for ms in range({count}): make_result(Daily.objects.get(game='tripeaks'), ms)"
+    )
+
+
+def test_a_player_outside_the_top_sees_their_own_rank_and_neighbours_change(site, visit):
+    add_faster_wins(site, 30)
+    deck, proof = KNOWN["tripeaks"]
+    player = visit(site, "/tripeaks/daily/", size=PHONE, reduced_motion="reduce").start()
+    player.follow(dealt("tripeaks", deck), proof)
+    own_rank = player.page.locator("#leaderboard .me td").first
+    rank = int(own_rank.text_content())
+    assert rank > 30
+
+    add_faster_wins(site, 5)
+    expect(own_rank).to_have_text(str(rank + 5))
+    expect(player.page.locator("#result-rank")).to_have_text(str(rank + 5))
+    ranks = player.page.locator("#leaderboard td:first-child").all_text_contents()
+    assert list(map(int, ranks))[:23] == [*range(1, 21), rank + 3, rank + 4, rank + 5]

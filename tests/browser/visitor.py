@@ -1,0 +1,192 @@
+"""A person at a browser, with a real mouse or a real finger."""
+
+from playwright.sync_api import expect
+
+from games import solver
+from games.engine import History, finishing_moves, parse_move, play
+from games.engine.stock import MOVES as STOCK_MOVES
+from games.solver.par import shorten
+
+PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
+
+# Notes what crosses the page's sockets, and changes nothing.
+_EAVESDROP = """
+window.wire = { steps: [], acked: 0, isOver: false, heard: [] };
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      wire.heard.push(message);
+      if (["ack", "state"].includes(message.type)) wire.acked = message.seq;
+      if (message.type === "won") wire.isOver = true;
+    });
+  }
+  send(data) {
+    const message = JSON.parse(data);
+    if (message.type === "move") wire.steps[message.seq - 1] = message.move;
+    super.send(data);
+  }
+};
+"""
+
+# Where a card or an empty place is going to be, whether or not it is still in flight.
+_BOX = """(selector) => {
+  const element = document.querySelector(selector);
+  const board = document.querySelector("#board").getBoundingClientRect();
+  const { e, f } = new DOMMatrix(element.style.transform);
+  const { offsetWidth: width, offsetHeight: height } = element;
+  return { x: board.x + e, y: board.y + f, width, height };
+}"""
+
+_PILES = """() => {
+  const cards = [...document.querySelectorAll("#board .card")];
+  cards.sort((a, b) => a.style.zIndex - b.style.zIndex);
+  const piles = {};
+  for (const { dataset } of cards) (piles[dataset.pile] ??= []).push(dataset.card ?? "??");
+  return piles;
+}"""
+
+
+class Visitor:
+    def __init__(self, browser, site, path, size=DESKTOP, **options):
+        self.site = site
+        self.errors = []
+        self.has_touch = size != DESKTOP
+        self.context = browser.new_context(
+            viewport=dict(zip(["width", "height"], size, strict=True)),
+            has_touch=self.has_touch,
+            is_mobile=self.has_touch,
+            **options,
+        )
+        self.context.set_default_timeout(60_000)
+        self.context.add_init_script(_EAVESDROP)
+        self.open(path)
+
+    def open(self, path):
+        """Opens another tab, and goes on in it."""
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_violation)
+        self._devtools = self.context.new_cdp_session(self.page)
+        self.page.goto(self.site.url + path)
+        return self.page
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def press(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.tap() if self.has_touch else button.click()
+
+    def start(self):
+        self.press("Start")
+        self.wait_for_cards()
+        return self
+
+    def wait_for_cards(self):
+        expect(self.page.locator("#board .card").first).to_be_visible()
+
+    def wait_until(self, condition):
+        self.page.wait_for_function(f"() => {condition}")
+
+    def steps(self):
+        """What the page has sent, once the server has answered all of it."""
+        self.wait_until("wire.isOver || wire.acked >= wire.steps.length")
+        return self.page.evaluate("wire.steps")
+
+    def history(self, opening):
+        history = History(opening)
+        for step in self.steps():
+            history.step(step)
+        return history
+
+    def piles(self):
+        """The piles on the screen, once every card has landed."""
+        self.wait_until(
+            "[...document.querySelectorAll('#board .card')].every((c) => c.style.zIndex < 200)"
+            " && !document.querySelector('#board').getAnimations({ subtree: true }).length"
+        )
+        return self.page.evaluate(_PILES)
+
+    def card_box(self, at):
+        return self.page.evaluate(_BOX, f'#board .card[data-id="{at}"]')
+
+    def slot_box(self, pile):
+        return self.page.evaluate(_BOX, f'#board .slot[data-pile="{pile}"]')
+
+    def pointer(self, action, x=0, y=0):
+        """`down`, `move`, `up` or, for a finger, `cancel`."""
+        if self.has_touch:
+            kind = {"down": "Start", "move": "Move", "up": "End", "cancel": "Cancel"}[action]
+            points = [{"x": x, "y": y}] if action in ("down", "move") else []
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            self._devtools.send("Input.dispatchTouchEvent", event)
+        elif action == "up":
+            self.page.mouse.up()
+        else:
+            self.page.mouse.move(x, y)
+            if action == "down":
+                self.page.mouse.down()
+
+    def tap(self, box):
+        self.pointer("down", *grip(box))
+        self.pointer("up")
+
+    def drag(self, box, to_box):
+        start, end = grip(box), grip(to_box)
+        self.pointer("down", *start)
+        self.pointer("move", start[0] + 25, start[1] + 25)
+        self.pointer("move", *end)
+        self.pointer("up")
+
+    def make_move(self, position, move):
+        """Drags in the building games, and taps in the clearing games and on the stock."""
+        move = parse_move(str(move))
+        piles = position.piles
+        if move in STOCK_MOVES or move.target == "t":
+            self.tap(self.slot_box("next" if position.variant.stock.top_face_up else "s"))
+        elif position.variant.family == "clearing":
+            for pile in (move.source, move.target)[: 1 + move.is_pair]:
+                self.tap(self.card_box(piles[pile][-1]))
+        else:
+            at = piles[move.source][-move.cards]
+            target = "f" + position.deck[at][1] if move.target == "f" else move.target
+            place = self.card_box(piles[target][-1]) if piles[target] else self.slot_box(target)
+            self.drag(self.card_box(at), place)
+
+    def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
+        """Plays towards a win, asking the solver anew when automatic moves leave the line.
+
+        Stops when the game is decided, or after so many `moves`. Returns the position reached,
+        and the move that comes next.
+        """
+        expected, line, made = opening, list(line), 0
+        while True:
+            history = self.history(opening)
+            position = history.position
+            if finishing_moves(position) is not None:
+                return position, None
+            if position != expected or not line:
+                solution = solver.solve(position, seconds=120)
+                assert solution.verdict == "won", "an automatic move lost the game"
+                line = list(shorten(position, solution.moves))
+            move = line.pop(0)
+            expected = play(position, move)
+            if made == moves or (stop_before_the_last and finishing_moves(expected) is not None):
+                return position, move
+            sent = len(self.steps())
+            self.make_move(position, move)
+            assert self.steps()[sent : sent + 1] == [str(move)]
+            made += 1
+
+
+def grip(box):
+    """A point in a card's top strip, which shows however long its column is."""
+    return box["x"] + box["width"] / 2, box["y"] + 4
+
+
+def on_screen(position):
+    """A position in the form of `Visitor.piles`."""
+    return {name: cards for name, cards in position.visible_piles().items() if cards}
