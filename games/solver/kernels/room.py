@@ -4,23 +4,20 @@ from time import process_time
 
 import numpy as np
 
-from games.solver.kernels.table import Table, grown
+from games.solver.kernels.table import FIRST_SLOTS, MOST_SLOTS, Table, grown
 
-_FIRST_SLOTS = 7 << 9
-# 117 MB, which takes about ten seconds to fill.
-_MOST_SLOTS = 7 << 21
 _SECONDS_TO_GROW_A_SLOT = 5e-8
 
 
 def empty_table() -> Table:
-    return np.zeros(_FIRST_SLOTS + 1, np.uint64)
+    return np.zeros(FIRST_SLOTS + 1, np.uint64)
 
 
 def with_room(table: Table, keys: int, deadline: float) -> Table | None:
     """The table, grown if need be to take more keys, or None if time or memory has run out."""
     while (int(table[0]) + keys) * 4 > len(table) * 3:
         grown_by = process_time() + len(table) * _SECONDS_TO_GROW_A_SLOT
-        if len(table) > _MOST_SLOTS or grown_by > deadline:
+        if len(table) > MOST_SLOTS or grown_by > deadline:
             return None
         table = grown(table)
     return table if process_time() < deadline else None

@@ -13,9 +13,10 @@ from games.solver.jit import entry, helper
 Table = NDArray[np.uint64]
 
 _GROWTH = 4
-FIRST_SLOTS = 7 << 8
-# 235 MB, and 294 MB while the keys move over from the size before.
-MOST_SLOTS = FIRST_SLOTS * _GROWTH**7
+FIRST_SLOTS = 7 << 9
+# 117 MB, and 147 MB while the keys move over. With every kernel compiled the process holds some
+# 260 MB besides, so one size more could pass 512 MB.
+MOST_SLOTS = FIRST_SLOTS * _GROWTH**6
 
 
 @entry
