@@ -18,8 +18,8 @@ _GAMES = 200
 _NEARLY_ALWAYS = 0.8
 _LEAST_PROGRESS = 0.02
 _EFFORT_WEIGHT = 0.3
-# For a variant that was never calibrated: the skilled players win about 60, 25, 8 and 2 in 100.
-_DEFAULT_THRESHOLDS = (1.5, 2.8, 4.2, 5.6)
+# For a variant that was never calibrated: round figures amid those of the calibrated ones.
+_DEFAULT_THRESHOLDS = (1.5, 3.0, 5.0, 7.0)
 
 
 @dataclass(frozen=True)
