@@ -1,19 +1,49 @@
 """The guide to a game, for the page that holds its table."""
 
-from django import template
-from django.utils.html import format_html_join
+from typing import Any
 
+from django import template
+from django.conf import settings
+from django.utils.formats import number_format
+from django.utils.text import Truncator
+
+from frontend.guides.comparison import comparison_of
+from frontend.guides.diagram import diagram_of
+from frontend.guides.fine_print import fine_print
+from frontend.guides.layout import areas_of
+from frontend.guides.prose import local_name, prose_of
+from frontend.guides.winnable import samples
 from frontend.rules_text import rules_of
-from games.engine import Variant
+from games.engine import Variant, get_variant
 
 register = template.Library()
 
+# Search engines cut a description at about this length.
+_LONGEST_DESCRIPTION = 155
 
-@register.simple_tag
-def guide(variant: Variant) -> str:
-    return format_html_join("", "<p>{}</p>", ((rule,) for rule in rules_of(variant)))
+
+@register.inclusion_tag("guides/guide.html")
+def guide(variant: Variant) -> dict[str, Any]:
+    prose, areas = prose_of(variant), areas_of(variant)
+    return {
+        "variant": variant,
+        "local_name": local_name(variant),
+        "prose": prose,
+        "areas": areas,
+        "diagram": diagram_of(variant, areas),
+        "rules": [*rules_of(variant), *fine_print(variant)],
+        "comparison": comparison_of(variant, prose.relatives),
+        "sample": samples().get(variant.slug),
+        "others": [get_variant(slug) for slug in settings.GAMES if slug != variant.slug],
+    }
 
 
 @register.simple_tag
 def guide_description(variant: Variant) -> str:
-    return f"Play {variant.name}."
+    return Truncator(str(prose_of(variant).description)).chars(_LONGEST_DESCRIPTION)
+
+
+@register.filter
+def grouped(number: int) -> str:
+    """`50,000`, with the separator of the reader's language."""
+    return number_format(number, force_grouping=True)

@@ -1,0 +1,51 @@
+"""A variant beside its relatives, as a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from frontend.guides.traits import ABSENT, traits_of
+from frontend.guides.winnable import samples
+from games.engine import Variant, get_variant
+
+
+class Row(NamedTuple):
+    heading: str
+    cells: list[str]
+
+    @property
+    def differs(self) -> bool:
+        return len(set(self.cells)) > 1
+
+
+@dataclass(frozen=True)
+class Comparison:
+    variants: list[Variant]
+    rows: list[Row]
+
+
+def comparison_of(variant: Variant, relatives: Sequence[str]) -> Comparison | None:
+    """With no relatives named, the most similar game on offer stands in, if there is one."""
+    others = [get_variant(slug) for slug in relatives] or _most_similar(variant)
+    if not others:
+        return None
+    compared = [variant, *others]
+    rows = _rows(compared)
+    if all(each.slug in samples() for each in compared):
+        rows.append(Row(_("Deals won by our solver"), [samples()[v.slug].share for v in compared]))
+    return Comparison(compared, sorted(rows, key=lambda row: not row.differs))
+
+
+def _rows(compared: Sequence[Variant]) -> list[Row]:
+    traits = [traits_of(variant) for variant in compared]
+    rows = (Row(heading, [each[heading] for each in traits]) for heading in traits[0])
+    return [row for row in rows if set(row.cells) != {ABSENT}]
+
+
+def _most_similar(variant: Variant) -> list[Variant]:
+    offered = (get_variant(slug) for slug in settings.GAMES if slug != variant.slug)
+    family = [other for other in offered if other.family == variant.family]
+    return sorted(family, key=lambda other: sum(row.differs for row in _rows([variant, other])))[:1]

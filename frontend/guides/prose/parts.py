@@ -1,0 +1,26 @@
+"""What is written for a variant, as against what is derived from its rule file."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Text: TypeAlias = "StrOrPromise"
+
+
+class Note(NamedTuple):
+    """A tip or a question. The tests ask for evidence for each, by its English heading."""
+
+    heading: Text
+    text: Text
+
+
+@dataclass(frozen=True)
+class Prose:
+    description: Text
+    goal: Text
+    tips: tuple[Note, ...] = ()
+    questions: tuple[Note, ...] = ()
+    relatives: tuple[str, ...] = ()
+    contrast: Text = ""
