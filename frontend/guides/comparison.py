@@ -33,16 +33,17 @@ def comparison_of(variant: Variant, relatives: Sequence[str]) -> Comparison | No
     if not others:
         return None
     compared = [variant, *others]
-    rows = _rows(compared)
+    rows = sorted(_rows(compared), key=lambda row: not row.differs)
     if all(each.slug in samples() for each in compared):
         rows.append(Row(_("Deals won by our solver"), [samples()[v.slug].share for v in compared]))
-    return Comparison(compared, sorted(rows, key=lambda row: not row.differs))
+    return Comparison(compared, rows)
 
 
 def _rows(compared: Sequence[Variant]) -> list[Row]:
     traits = [traits_of(variant) for variant in compared]
     rows = (Row(heading, [each[heading] for each in traits]) for heading in traits[0])
-    return [row for row in rows if set(row.cells) != {ABSENT}]
+    # What none of them has is not worth a row.
+    return [row for row in rows if not set(row.cells) <= {ABSENT, _("No")}]
 
 
 def _most_similar(variant: Variant) -> list[Variant]:

@@ -9,11 +9,11 @@ from frontend.guides.layout import Area
 from games.engine import Building, Clearing, Position, Variant
 
 # The card's own size is repeated in diagram.html.
-CARD_WIDTH, CARD_HEIGHT = 60, 84
+_CARD_WIDTH, _CARD_HEIGHT = 60, 84
 _STEP = 68
 _FACE_UP_STRIP, _FACE_DOWN_STRIP, _PEAK_STRIP = 26, 11, 40
 _MARKER_ROOM = 40
-_ROW = CARD_HEIGHT + _MARKER_ROOM + 8
+_ROW = _CARD_HEIGHT + _MARKER_ROOM + 8
 
 Point = tuple[int, int]
 
@@ -27,12 +27,20 @@ class Shape(NamedTuple):
     is_beak: bool = False
 
 
+class Marker(NamedTuple):
+    """An area's number, on a line that reaches this far to each side."""
+
+    x: int
+    y: int
+    reach: int
+
+
 @dataclass(frozen=True)
 class Diagram:
     width: int
     height: int
     shapes: list[Shape]
-    markers: list[Point]
+    markers: list[Marker]
 
 
 def diagram_of(variant: Variant, areas: Sequence[Area]) -> Diagram:
@@ -40,8 +48,8 @@ def diagram_of(variant: Variant, areas: Sequence[Area]) -> Diagram:
     position = example_deal(variant)
     shapes = [shape for name, spot in spots.items() for shape in _pile(position, name, *spot)]
     return Diagram(
-        width=max(shape.x for shape in shapes) + CARD_WIDTH,
-        height=max(shape.y for shape in shapes) + CARD_HEIGHT,
+        width=max(shape.x for shape in shapes) + _CARD_WIDTH,
+        height=max(shape.y for shape in shapes) + _CARD_HEIGHT,
         shapes=shapes,
         markers=[_above([spots[name] for name in area.piles]) for area in areas],
     )
@@ -84,6 +92,7 @@ def _pile(position: Position, name: str, x: int, y: int) -> Iterator[Shape]:
         y += _FACE_DOWN_STRIP if at in position.face_down else _FACE_UP_STRIP
 
 
-def _above(spots: Sequence[Point]) -> Point:
+def _above(spots: Sequence[Point]) -> Marker:
     xs, ys = zip(*spots, strict=True)
-    return (min(xs) + max(xs) + CARD_WIDTH) // 2, min(ys) - _MARKER_ROOM // 2
+    reach = (max(xs) + _CARD_WIDTH - min(xs)) // 2
+    return Marker(min(xs) + reach, min(ys) - _MARKER_ROOM // 2, reach)

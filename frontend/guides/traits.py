@@ -13,7 +13,7 @@ def traits_of(variant: Variant) -> dict[str, str]:
     """Phrases by their row's heading. The variants of one family have the same headings."""
     return {
         _("Cards on the table"): str(sum(tableau_sizes(variant))),
-        _("Of those, face down"): str(face_down_count(variant)),
+        _("Face down on the table"): str(face_down_count(variant) or ABSENT),
         _("Suits"): str(len(variant.suits)),
         **(_building(variant) if isinstance(variant, Building) else _clearing(variant)),
         _("King and ace join"): _yes_or_no(variant.wrap),

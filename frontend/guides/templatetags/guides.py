@@ -11,12 +11,14 @@ from frontend.guides.comparison import comparison_of
 from frontend.guides.diagram import diagram_of
 from frontend.guides.fine_print import fine_print
 from frontend.guides.layout import areas_of
-from frontend.guides.prose import local_name, prose_of
+from frontend.guides.names import local_name, name_of
+from frontend.guides.prose import prose_of
 from frontend.guides.winnable import samples
 from frontend.rules_text import rules_of
 from games.engine import Variant, get_variant
 
 register = template.Library()
+register.filter("guide_name", name_of)
 
 # Search engines cut a description at about this length.
 _LONGEST_DESCRIPTION = 155
