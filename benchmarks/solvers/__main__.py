@@ -12,28 +12,19 @@ from benchmarks.solvers.measuring import measure
 from benchmarks.solvers.options import sample_parser
 from benchmarks.solvers.report import Table
 
-# As many deals as take each variant about a minute.
+# No variant takes much more than a minute.
 _DEALS = {
-    "penguin": 10_000,
-    "australian": 3_000,
-    "klondike": 300,
-    "klondike3": 300,
-    "freecell": 10_000,
-    "spider": 100,
-    "spider2": 50,
-    "spider4": 25,
-    "yukon": 300,
-    "russian": 5_000,
-    "pyramid": 1_000,
-    "tripeaks": 3_000,
-    "golf": 3_000,
+    **dict.fromkeys(("penguin", "australian", "freecell", "russian", "tripeaks", "golf"), 10_000),
+    **dict.fromkeys(("klondike", "klondike3", "yukon"), 1_000),
+    **dict.fromkeys(("spider", "spider2", "spider4"), 500),
+    "pyramid": 5_000,
 }
 _OTHER_DEALS = 100
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """The exit status is 1 if a verdict contradicts one on file."""
-    parser = sample_parser("benchmarks.solvers", __doc__, "default: about a minute's worth")
+    parser = sample_parser("benchmarks.solvers", __doc__, "default: 500 to 10,000, by variant")
     parser.add_argument(
         "--verdicts",
         type=Path,

@@ -17,29 +17,17 @@ from games.engine import Variant, get_variant
 from games.solver import can_solve, solve
 from games.solver.grading import GRADES, THRESHOLDS_FILE, hardness, is_too_easy
 
-_DEALS = {
-    "klondike": 500,
-    "klondike3": 500,
-    "yukon": 500,
-    "spider": 300,
-    "spider2": 200,
-    "spider4": 150,
-}
-_OTHER_DEALS = 1000
 _SHUFFLES_PER_DEAL = 100  # so that a variant that is hardly ever won comes to an end
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = sample_parser(
-        "benchmarks.solvers.calibrate", __doc__, "deals to grade; default: 150 to 1,000"
-    )
+    parser = sample_parser("benchmarks.solvers.calibrate", __doc__, "deals to grade (%(default)s)")
     parser.add_argument("--file", type=Path, default=THRESHOLDS_FILE, help="the file to update")
-    parser.set_defaults(seconds=3.0)  # as when deals are proved for the pool
+    parser.set_defaults(deals=1000, seconds=3.0)  # the pool's deals get as long
     options = parser.parse_args(arguments)
     thresholds = json.loads(options.file.read_bytes()) if options.file.exists() else {}
     for slug in options.variants:
-        deals = options.deals or _DEALS.get(slug, _OTHER_DEALS)
-        scores, too_easy = _survey(get_variant(slug), deals, options.seconds, options.seed)
+        scores, too_easy = _survey(get_variant(slug), options.deals, options.seconds, options.seed)
         if len(scores) < GRADES:
             print(f"{slug}: only {len(scores)} deals to grade; left as it was", flush=True)
             continue

@@ -15,7 +15,7 @@ from games.engine import Move, Position, Variant, get_variant
 from games.solver import solve
 from games.solver.par import shorten
 
-_MOST_SHORTENED = 200  # enough for a mean length, which costs more than most solves
+_MOST_SHORTENED = 100  # enough for a mean length, which costs more than most solves
 
 
 @dataclass
