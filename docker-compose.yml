@@ -45,6 +45,10 @@ services:
     <<: *kabale
     command: [service, worker]
 
+  hints:
+    <<: *kabale
+    command: [service, hints]
+
   beat:
     <<: *kabale
     command: [service, beat]

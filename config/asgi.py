@@ -6,6 +6,7 @@ import django
 from channels.routing import ProtocolTypeRouter
 from django.core.handlers.asgi import ASGIHandler
 
+from config import celery  # noqa: F401 (hints are sent through it)
 from config.preparation import collect_static_files
 
 

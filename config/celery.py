@@ -12,6 +12,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 SUPPLY_ROUND_SECONDS = 30
 
 app = Celery("kabale", include=["games.tasks"])
+app.set_default()  # for every thread of the web process
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Every task is safe to repeat, so beat keeps no file that a kill could damage.
 app.conf.beat_scheduler = "celery.beat:Scheduler"

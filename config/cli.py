@@ -16,7 +16,9 @@ _WITHOUT_A_SITE = {"replay", "solve"}
 _WITHOUT_MIGRATING = {
     "check",
     "collectstatic",
+    "compilemessages",
     "diffsettings",
+    "makemessages",
     "help",
     "makemigrations",
     "migrate",

@@ -1,5 +1,7 @@
 """One settings file for every installation. `docs/operating.md` lists the variables."""
 
+from pathlib import Path
+
 from csp.constants import NONE, SELF
 
 from config import environment
@@ -23,12 +25,15 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.languages.choose_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -64,6 +69,8 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("da", "Dansk")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
 TIME_ZONE = environment.time_zone()
 USE_TZ = True
 
@@ -91,6 +98,11 @@ if environment.switch("KABALE_HTTPS", default=False):
 
 if redis_url := environment.redis_url():
     CELERY_BROKER_URL = redis_url
+    # A player who asks for a hint while Redis is down gets a guess, and no thread waits for it.
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+    }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.file_queue:Transport"
@@ -98,7 +110,7 @@ else:
         "data_folder_in": DATA_DIR / "queue",
         "data_folder_out": DATA_DIR / "queue",
         "control_folder": DATA_DIR / "queue-routes",
-        "polling_interval": 0.2,
+        "polling_interval": 0.05,
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "supply"

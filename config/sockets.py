@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from config import converters  # noqa: F401 (registers them)
+from frontend import converters  # noqa: F401 (registers them)
 from games.live.run_consumer import RunConsumer
 from leaderboards.live import BoardConsumer
 

@@ -1,7 +1,7 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import path
 
-from config import converters  # noqa: F401 (registers them)
+import frontend.urls
 from config.api import api
 from config.health import healthz
 
@@ -12,5 +12,5 @@ urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
-    path("", include("frontend.urls")),
+    *frontend.urls.urlpatterns,  # Django does not let `include` take addresses with a language
 ]

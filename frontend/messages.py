@@ -2,22 +2,93 @@
 
 from django.utils.translation import gettext as _
 
+from games.engine.cards import RANKS
 from games.engine.refusals import REASONS
 
 
 def browser_messages() -> dict[str, str]:
-    return {code: _(reason) for code, reason in REASONS.items()} | {
-        "assisted": _("hint"),
-        "connecting": _("Connecting to the server…"),
+    refusals = {code: _(reason) for code, reason in REASONS.items()}
+    grades = {f"grade_{grade}": name for grade, name in grade_names().items()}
+    return refusals | grades | _cards() | _table() | _pages()
+
+
+def grade_names() -> dict[int, str]:
+    return dict(enumerate([_("Easy"), _("Gentle"), _("Medium"), _("Tricky"), _("Hard")], start=1))
+
+
+def _cards() -> dict[str, str]:
+    ranks = [_("ace"), *map(str, range(2, 11)), _("jack"), _("queen"), _("king")]
+    return {f"rank_{letter}": name for letter, name in zip(RANKS, ranks, strict=True)} | {
+        "suit_C": _("clubs"),
+        "suit_D": _("diamonds"),
+        "suit_H": _("hearts"),
+        "suit_S": _("spades"),
+        "card": _("{rank} of {suit}"),
+        "hidden_card": _("face-down card"),
+        "pile_c": _("free cell {number}"),
+        "pile_discards": _("the discards"),
+        "pile_f": _("the foundation"),
+        "pile_place": _("row {row}, place {number}"),
+        "pile_s": _("the stock"),
+        "pile_suit": _("the foundation for {suit}"),
+        "pile_t": _("column {number}"),
+        "pile_w": _("the waste"),
+        "cards_left": _("{count} left"),
+        "empty": _("empty"),
+        "is_covered": _("covered"),
+        "on_face_down": _("on {count} face down"),
+    }
+
+
+def _table() -> dict[str, str]:
+    return {
+        "go_back": _("Undo {count} moves"),
+        "go_back_one": _("Undo 1 move"),
+        "guess": _("A guess, not from the solver: {move}"),
+        "hint": _("Hint: {move}"),
+        "holding": _("Holding {card}."),
+        "more_moves": _("More cards followed."),
+        "move_pair": _("{card} with {other}."),
+        "move_st": _("Deal a new row."),
+        "move_sw": _("Turn the stock."),
+        "move_to": _("{card} to {pile}."),
+        "move_ws": _("Turn the waste over."),
+        "no_guess": _("No new move can be found. Try undoing."),
+        "no_hint_offline": _("A daily gives no hints without a connection."),
         "no_place": _("That card has nowhere to go."),
-        "of_total": _("of {total}"),
         "offline": _("Reconnecting… Play on: your moves are kept."),
         "offline_giving_up": _("Reconnecting… The game ends when the server hears of it."),
         "offline_won": _(
             "You did it! Reconnecting… The clock stops when the server has your moves."
         ),
         "overtaken": _("This game went on in another tab. It is up to date now."),
+        "stuck": _("No useful move is left. The deal can be won: undo, and try another way."),
+        "thinking": _("Thinking…"),
+        "turned_up": _("Turned up: {cards}."),
+        "undone": _("Move taken back."),
+        "won": _("You won!"),
+    }
+
+
+def _pages() -> dict[str, str]:
+    return {
+        "assisted": _("hint"),
+        "chart": _("Latest wins, from {best} to {worst}"),
+        "connecting": _("Connecting to the server…"),
+        "copy_link": _("Copy this link to share the deal: {url}"),
+        "deal_facts": _("{grade}, par {par}"),
+        "link_copied": _("The link is copied."),
+        "needs_connection": _(
+            "A ranked run needs a connection to start, and the server cannot be reached."
+        ),
+        "no_deals_offline": _("No deals are stored yet. Connect once to get them."),
+        "number_lost": _("Deal {number} cannot be won, whatever you play."),
+        "number_unknown": _("The solver could not prove that deal {number} can be won."),
+        "number_won": _("That link is to a deal of another game."),
+        "of_total": _("of {total}"),
+        "other_grade": _("No deal of that difficulty is in stock, so this is the nearest."),
         "practice_won": _("Practice won in {time}."),
+        "preparing_deals": _("The first deals are being proved. The game starts by itself."),
         "unreachable": _("The server cannot be reached. Check your connection and try again."),
         "winner": _("1 winner"),
         "winners": _("{total} winners"),

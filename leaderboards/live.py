@@ -7,8 +7,9 @@ from datetime import date
 
 from django.db import DatabaseError
 
-from games.live.base import Consumer, in_thread, to_json
+from games.live.base import Consumer, to_json
 from games.services import days
+from games.services.threads import in_thread
 from leaderboards.models import Board
 from leaderboards.standings import standings
 

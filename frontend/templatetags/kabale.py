@@ -1,11 +1,21 @@
-"""Figures and names as the pages write them."""
+"""Tags and filters that the pages share."""
 
 from django import template
-from django.utils.translation import gettext as _
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse, translate_url
+from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from frontend.assets import imported_by
+from frontend.guides.names import name_of
+from frontend.messages import browser_messages, grade_names
 from games.engine import Variant
 
 register = template.Library()
+register.filter("full_name", name_of)
 
 
 @register.filter
@@ -19,11 +29,39 @@ def stopwatch(ms: int) -> str:
 
 @register.filter
 def grade_name(grade: int) -> str:
-    return (_("Easy"), _("Gentle"), _("Medium"), _("Tricky"), _("Hard"))[grade - 1]
+    return grade_names()[grade]
 
 
 @register.filter
 def choice_label(variant: Variant) -> str:
     """What sets a variant apart within its game: `Draw 3` of `Klondike, draw 3`."""
-    label = variant.name.removeprefix(f"{variant.game}, ")
+    label = name_of(variant).removeprefix(f"{variant.game}, ")
     return label[:1].upper() + label[1:]
+
+
+@register.simple_tag
+def page_script(module: str) -> SafeString:
+    """A page's module, with everything it imports asked for at once and not one by one."""
+    needed = ((static(name),) for name in sorted(imported_by(module)))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', needed)
+    return format_html('<script type="module" src="{}"></script>{}', static(module), preloads)
+
+
+@register.simple_tag
+def browser_data() -> SafeString:
+    worker = f"{reverse('service-worker')}?in={get_language()}"
+    site = json_script({"games": settings.GAMES, "worker": worker}, "site")
+    return site + json_script(browser_messages(), "messages")
+
+
+@register.simple_tag
+def translations(request: HttpRequest) -> list[dict[str, str]]:
+    """This page in each language."""
+    return [
+        {
+            "code": code,
+            "name": name,
+            "url": request.build_absolute_uri(translate_url(request.path, code)),
+        }
+        for code, name in settings.LANGUAGES
+    ]

@@ -15,7 +15,7 @@ from games.models import Deal
 @admin.register(Deal)
 class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "verdict", "grade", "par", "use", "states", "created_at"]
-    list_filter = [VariantFilter, "verdict", "proveddeal__grade"]
+    list_filter = [VariantFilter, "verdict", "proveddeal__grade", "proveddeal__is_public"]
     list_select_related = ["proveddeal__daily"]
     readonly_fields = [
         "verdict",
@@ -61,7 +61,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if daily := getattr(deal.proved, "daily", None):
             url = reverse("admin:games_daily_change", args=[daily.pk])
             return format_html('<a href="{}">Daily of {}</a>', url, daily.date.isoformat())
-        return "Too easy for a daily" if deal.proved.too_easy else "In the pool"
+        return "Free play" if deal.proved.is_public else "In the pool"
 
     def proof(self, deal: Deal) -> str | None:
         return deal.proved.proof if deal.proved else None

@@ -89,8 +89,9 @@ def _settle(position: BuildingPosition, column: str) -> BuildingPosition:
     return _settle(position.transfer(column, "f", KING), column)
 
 
-def _follows(variant: Building, card: str, parent: str, build: str) -> bool:
+def follows(variant: Building, card: str, parent: str, build: str | None = None) -> bool:
     """Whether `card` may lie on `parent`."""
+    build = build or variant.build
     if rank(card) != rank_below(rank(parent)) or (rank(card) == KING and not variant.wrap):
         return False
     if build == "suit":
@@ -112,7 +113,7 @@ def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | 
         return None
     build = "suit" if variant.lift == "suit_sequence" else variant.build
     cards = (position.deck[at] for at in pile[-count:])
-    if all(_follows(variant, card, parent, build) for parent, card in pairwise(cards)):
+    if all(follows(variant, card, parent, build) for parent, card in pairwise(cards)):
         return None
     return "not_a_suit_sequence" if build == "suit" else "not_a_sequence"
 
@@ -122,7 +123,7 @@ def _column_refusal(position: BuildingPosition, card: str, target: str, count: i
     if parent == UNKNOWN:
         return "face_down"
     if parent is not None:
-        if not _follows(variant, card, parent, variant.build):
+        if not follows(variant, card, parent):
             return f"build_{variant.build}"
     elif variant.empty_column == "last_rank" and rank(card) != rank_below(base_rank(position)):
         return "needs_last_rank" if variant.foundations == "beak" else "needs_king"

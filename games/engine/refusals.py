@@ -2,35 +2,41 @@
 
 from games.engine.moves import MoveError
 
+
+def _(reason: str) -> str:
+    """Marks a reason for translation, which the pages do."""
+    return reason
+
+
 REASONS = {
-    "game_over": "The game is already won.",
-    "no_such_move": "This game has no such move.",
-    "same_pile": "The card is already there.",
-    "too_few_cards": "That pile does not hold that many cards.",
-    "face_down": "That card is face down.",
-    "covered": "That card is still covered.",
-    "one_card": "Only one card can move that way.",
-    "not_a_sequence": "Only cards in sequence move together.",
-    "not_a_suit_sequence": "Only a sequence in one suit moves together.",
-    "no_room": "There are too few free cells and empty columns to move that many cards.",
-    "cell_taken": "That cell is taken.",
-    "build_suit": "Columns build down in suit.",
-    "build_alternate": "Columns build down in alternate colours.",
-    "build_any": "Columns build down by rank.",
-    "needs_king": "An empty column takes only a king.",
-    "needs_last_rank": "An empty column takes only the rank below the beak.",
-    "foundation_order": "That card is not the next one on its foundation.",
-    "whole_sequences": "A sequence from king to ace leaves by itself.",
-    "no_take_back": "Cards do not come back from the foundations.",
-    "stock_empty": "The stock is empty.",
-    "stock_not_empty": "The stock still holds cards.",
-    "waste_empty": "The waste is empty.",
-    "no_pass_left": "There is no pass through the stock left.",
-    "fill_columns": "Fill every empty column before dealing.",
-    "not_a_king": "Only a king leaves alone.",
-    "not_thirteen": "The two cards must add up to 13.",
-    "not_a_neighbour": "The card must be one rank above or below the top of the waste.",
-    "nothing_to_undo": "There is no move to undo.",
+    "game_over": _("The game is already won."),
+    "no_such_move": _("This game has no such move."),
+    "same_pile": _("The card is already there."),
+    "too_few_cards": _("That pile does not hold that many cards."),
+    "face_down": _("That card is face down."),
+    "covered": _("That card is still covered."),
+    "one_card": _("Only one card can move that way."),
+    "not_a_sequence": _("Only cards in sequence move together."),
+    "not_a_suit_sequence": _("Only a sequence in one suit moves together."),
+    "no_room": _("There are too few free cells and empty columns to move that many cards."),
+    "cell_taken": _("That cell is taken."),
+    "build_suit": _("Columns build down in suit."),
+    "build_alternate": _("Columns build down in alternate colours."),
+    "build_any": _("Columns build down by rank."),
+    "needs_king": _("An empty column takes only a king."),
+    "needs_last_rank": _("An empty column takes only the rank below the beak."),
+    "foundation_order": _("That card is not the next one on its foundation."),
+    "whole_sequences": _("A sequence from king to ace leaves by itself."),
+    "no_take_back": _("Cards do not come back from the foundations."),
+    "stock_empty": _("The stock is empty."),
+    "stock_not_empty": _("The stock still holds cards."),
+    "waste_empty": _("The waste is empty."),
+    "no_pass_left": _("There is no pass through the stock left."),
+    "fill_columns": _("Fill every empty column before dealing."),
+    "not_a_king": _("Only a king leaves alone."),
+    "not_thirteen": _("The two cards must add up to 13."),
+    "not_a_neighbour": _("The card must be one rank above or below the top of the waste."),
+    "nothing_to_undo": _("There is no move to undo."),
 }
 
 

@@ -1,28 +1,17 @@
 """What every socket of the site builds on."""
 
 import json
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 # Daphne turns the standard 1012 and 1013 into 1011.
 TRY_AGAIN_LATER = 4503
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-
-
-def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:
-    """Runs database work in a thread pool, where a slow query holds up nobody else."""
-    work: Awaitable[R] = database_sync_to_async(function, thread_sensitive=False)(*args, **kwargs)
-    return work
 
 
 class Consumer(AsyncWebsocketConsumer):

@@ -1,17 +1,20 @@
 """One socket's exchange about a run: check, store, and only then answer."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from django.db import DatabaseError
+
 from games.live import messages
-from games.live.base import in_thread
-from games.live.messages import GiveUpRequest, MoveRequest, Nonsense, Reply, Request
+from games.live.messages import GiveUpRequest, HintRequest, MoveRequest, Nonsense, Reply, Request
 from games.live.writer import writer
 from games.models import Run
-from games.services import ranking, runs
+from games.services import hints, ranking, runs
 from games.services.referee import Referee, RefusedError
+from games.services.threads import in_thread
 
 # One socket's backlog takes turns with the other sockets.
 _LONGEST_STRETCH = 64
@@ -24,11 +27,12 @@ class Arrival(NamedTuple):
 
 class Conversation:
     def __init__(self, run: Run, send: Callable[[Reply], Awaitable[None]]) -> None:
-        self._key = run.key
+        self._key, self._player_id, self._deal = run.key, run.player_id, run.daily.deal
         self._referee = Referee(run)
         self._send = send
         self._epoch = 0
         self._has_announced_win = False
+        self._hinting: asyncio.Task[None] | None = None
 
     async def greet(self) -> None:
         await self._send_state()
@@ -41,6 +45,10 @@ class Conversation:
         elif isinstance(request, Nonsense):
             inbox.popleft()
             await self._send(messages.error(request.reason))
+        elif isinstance(request, HintRequest):
+            await self._was_behind()
+            inbox.popleft()
+            self._start_hint()
         else:
             self._referee.catch_up(await self._stored_run())
             if isinstance(request, GiveUpRequest):
@@ -77,6 +85,29 @@ class Conversation:
             self._epoch += 1
             await self._send(refusal)
             await self._send_state()
+
+    def _start_hint(self) -> None:
+        """Moves go on while the solver thinks. Asking again replaces the question."""
+        self.drop_hint()
+        line = [str(move) for move in self._referee.history.line]
+        self._hinting = asyncio.create_task(self._give_hint(line, self._referee.seq))
+
+    def drop_hint(self) -> None:
+        """A hint that nobody will get must not make the run assisted."""
+        if self._hinting:
+            self._hinting.cancel()
+
+    async def _give_hint(self, line: list[str], seq: int) -> None:
+        reply = messages.error("The run is over.")
+        try:
+            if self._referee.ending is None:
+                advice = await hints.advise(player_id=self._player_id, deal=self._deal, line=line)
+                if await in_thread(runs.mark_assisted, self._referee.run_id):
+                    self._referee.assisted = True
+                    reply = messages.hint(advice, seq)
+        except DatabaseError:
+            reply = messages.error("No hint can be had just now.")
+        await self._send(reply)
 
     def _is_ignored(self, move: MoveRequest) -> bool:
         """Moves sent before the client heard of a reject, or of the win."""

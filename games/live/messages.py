@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from games.models import Run
+from games.services.hints import Advice
 from games.services.referee import Referee
 
 LONGEST_FRAME = 1024
@@ -32,11 +33,15 @@ class GiveUpRequest(_Request):
     type: Literal["give_up"]
 
 
+class HintRequest(_Request):
+    type: Literal["hint"]
+
+
 class Nonsense(_Request):
     reason: str
 
 
-Request = MoveRequest | SyncRequest | GiveUpRequest
+Request = MoveRequest | SyncRequest | GiveUpRequest | HintRequest
 _requests: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -50,7 +55,7 @@ def read_frame(text: str | None) -> Request | Nonsense:
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"].startswith("union_tag"):
-            return Nonsense(reason='"type" must be move, sync or give_up.')
+            return Nonsense(reason='"type" must be move, hint, sync or give_up.')
         field = "".join(f'"{name}": ' for name in fault["loc"][1:])
         return Nonsense(reason=f"{field}{fault['msg']}.")
 
@@ -87,6 +92,10 @@ def won(referee: Referee, rank: int | None) -> Reply:
         "line": [str(move) for move in referee.history.line],
         "shown": _faces(referee, referee.shown_by_finish),
     }
+
+
+def hint(advice: Advice, seq: int) -> Reply:
+    return {"type": "hint", "seq": seq, **advice._asdict()}
 
 
 def error(reason: str) -> Reply:

@@ -9,9 +9,10 @@ from django.db import DatabaseError
 
 from accounts.players import identify
 from games.live import messages
-from games.live.base import TRY_AGAIN_LATER, Consumer, in_thread, to_json
+from games.live.base import TRY_AGAIN_LATER, Consumer, to_json
 from games.live.conversation import Arrival, Conversation
 from games.services import runs
+from games.services.threads import in_thread
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,8 @@ class RunConsumer(Consumer):
         # A winning move counts even if the tab closed right after sending it.
         if self._answering:
             await self._answering
+        if self._conversation:
+            self._conversation.drop_hint()
 
     def _open_own_run(self) -> Conversation | None:
         player = identify(self.scope["session"], self.scope["user"])

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from games.live.base import in_thread
 from games.services import run_log
 from games.services.run_log import Append
+from games.services.threads import in_thread
 
 # Well under the 32,766 values that SQLite takes in one statement.
 _LARGEST_BATCH = 2000

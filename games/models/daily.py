@@ -23,6 +23,8 @@ class Daily(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.deal.game != self.game:
             raise ValueError(f"a {self.deal.game} deal cannot be the {self.game} daily")
+        if self.deal.is_public:
+            raise ValueError("a deal of free play cannot be a daily")
         super().save(*args, **kwargs)
 
     @property

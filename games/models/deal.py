@@ -18,6 +18,7 @@ class Deal(models.Model):
     deck = models.TextField()
     rules_version = models.PositiveSmallIntegerField()
     layout_digest = models.CharField(max_length=32, editable=False)
+    number = models.PositiveIntegerField("Microsoft number", null=True, unique=True)
     verdict = models.CharField(max_length=8, choices=Verdict)
     states = models.PositiveBigIntegerField("positions searched", default=0)
     cpu_ms = models.FloatField("search time (ms)", default=0)
@@ -57,9 +58,11 @@ class ProvedDeal(Deal):
     proof = models.TextField()
     par = models.PositiveSmallIntegerField(help_text="The number of moves in the proof.")
     grade = models.PositiveSmallIntegerField(help_text="From 1, easy, to 5, hard.")
-    too_easy = models.BooleanField(
-        default=False, help_text="Random play nearly always wins it, so it is never a daily."
+    is_public = models.BooleanField(
+        default=False,
+        help_text="Free play has it, so it is never a daily. Settled when it is made.",
     )
+    times_served = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
+from django.utils.translation import gettext as _
 
 from games.engine import get_variant
 from games.models import Daily, ProvedDeal
@@ -24,11 +25,13 @@ def published(game: str, day: date) -> Daily:
     if game not in settings.GAMES:
         raise NoDailyError(f"This site has no game called {game[:32]!r}.")
     if day > days.today():
-        raise NoDailyError("That day has not begun.")
+        raise NoDailyError(_("That day has not begun."))
     daily = Daily.objects.select_related("deal").filter(game=game, date=day).first()
     if daily is None:
         is_today = day == days.today()
-        raise NoDailyError("The deal is being prepared." if is_today else "That day had no deal.")
+        raise NoDailyError(
+            _("The deal is being prepared.") if is_today else _("That day had no deal.")
+        )
     return daily
 
 
@@ -53,7 +56,7 @@ def open_days(games: list[str]) -> list[tuple[date, str]]:
 def pool(game: str) -> QuerySet[ProvedDeal]:
     """The deals that could still become a daily."""
     return ProvedDeal.objects.filter(
-        game=game, rules_version=get_variant(game).version, too_easy=False, daily=None
+        game=game, rules_version=get_variant(game).version, is_public=False, daily=None
     )
 
 

@@ -27,6 +27,11 @@ def start(run: Run) -> None:
         run.refresh_from_db(fields=["started_at"])
 
 
+def mark_assisted(run_id: int) -> bool:
+    """False if the run is over, when a hint comes too late to change anything."""
+    return bool(Run.objects.filter(pk=run_id, status=Run.Status.PLAYING).update(assisted=True))
+
+
 def is_in_time(*, daily: Daily, started_at: datetime, finished_at: datetime) -> bool:
     """Whether a win ranks: begun on the daily's own day, and over before the ranking closed."""
     on_the_day = days.day_of(started_at) == daily.date

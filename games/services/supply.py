@@ -3,14 +3,18 @@
 import logging
 import secrets
 import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cache
 
 from django.conf import settings
+from django.db import IntegrityError
 
 from games import engine, solver
+from games.engine.numbers import microsoft_deck
 from games.models import Deal, ProvedDeal
-from games.services import dailies, days
+from games.services import dailies, days, free_play
 from games.solver.grading import grade
 from games.solver.par import shorten
 
@@ -29,34 +33,50 @@ _LONGEST_TURN = 25.0
 
 def supply(*, seconds: float) -> None:
     """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
-    deadline = time.monotonic() + seconds
     games = [game for game in settings.GAMES if _can_prove(game)]
-    failed: set[str] = set()
+    # Today never waits for the next round. A variant that fails today sits this one out.
     for day, game in dailies.open_days(games):
-        # Today never waits for the next round.
-        if time.monotonic() > deadline and day != days.today():
+        if day == days.today() and not _fill_day(game, day):
+            games.remove(game)
+    deadline = time.monotonic() + seconds
+    for _ in _later_work(games):
+        if time.monotonic() > deadline:
             return
-        if game not in failed and not _fill_day(game, day):
-            failed.add(game)
-            deadline += _LONGEST_TURN
-    while short := [game for game in games if dailies.pool(game).count() < POOL_SIZE]:
-        for game in short:
-            if time.monotonic() > deadline:
-                return
-            add_shuffled_deal(game)
 
 
-def add_shuffled_deal(game: str) -> Deal | None:
+def _later_work(games: list[str]) -> Iterator[object]:
+    """Does a small piece of work at each step, the most needed first."""
+
+    def top_up(is_short: Callable[[str], bool], is_public: bool) -> Iterator[object]:
+        while short := list(filter(is_short, games)):
+            yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
+
+    yield from top_up(lambda game: free_play.shelf(game).count() < free_play.FIRST_SHELF, True)
+    yield from (_fill_day(game, day) for day, game in dailies.open_days(games))
+    yield from top_up(lambda game: dailies.pool(game).count() < POOL_SIZE, False)
+    yield from top_up(free_play.needs_deals, True)
+
+
+def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
     """Solves a fresh shuffle and stores it with its verdict."""
     pack = engine.get_variant(game).pack
+    deck = tuple(secrets.SystemRandom().sample(pack, len(pack)))
     try:
-        return add_deal(game=game, deck=tuple(secrets.SystemRandom().sample(pack, len(pack))))
+        return add_deal(game=game, deck=deck, is_public=is_public)
     except solver.FalseProofError:
         log.exception("Dropped a %s deal", game)
         return None
 
 
-def add_deal(*, game: str, deck: engine.Deck) -> Deal:
+def add_numbered_deal(number: int) -> None:
+    with suppress(IntegrityError):  # two players asked for it at once
+        deck = microsoft_deck(number)
+        add_deal(game=free_play.NUMBERED_GAME, deck=deck, is_public=True, number=number)
+
+
+def add_deal(
+    *, game: str, deck: engine.Deck, is_public: bool = False, number: int | None = None
+) -> Deal:
     variant = engine.get_variant(game)
     opening = engine.deal(variant, deck)
     solution = solver.solve(opening, _SEARCH_SECONDS)
@@ -64,6 +84,7 @@ def add_deal(*, game: str, deck: engine.Deck) -> Deal:
         "game": game,
         "deck": " ".join(deck),
         "rules_version": variant.version,
+        "number": number,
         "states": solution.states,
         "cpu_ms": round(solution.cpu_ms, 3),
     }
@@ -75,7 +96,8 @@ def add_deal(*, game: str, deck: engine.Deck) -> Deal:
     return ProvedDeal.objects.create(
         proof=" ".join(map(str, shorten(opening, solution.moves))),
         grade=difficulty.grade,
-        too_easy=difficulty.too_easy,
+        # What random play nearly always wins is no challenge, but fine for free play.
+        is_public=is_public or difficulty.too_easy,
         **facts,
     )
 

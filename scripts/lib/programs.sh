@@ -22,6 +22,7 @@ find_missing() {
     has redis-server valkey-server || lacks redis-server "the tests on Redis and PostgreSQL"
     has chromium chromium-browser google-chrome || lacks chromium "the browser tests"
     has_node || lacks "nodejs npm" "Biome, tsc and the tests of the browser's engine"
+    has xgettext || lacks gettext "the check for missing translations"
     has git || lacks git "the installation tests"
     python3 -c 'import ensurepip' 2>/dev/null || lacks python3-venv "everything"
 }

@@ -20,7 +20,7 @@ def browser():
 def site(tmp_path_factory):
     """Every variant, with the known deals as today's."""
     with Site(tmp_path_factory.mktemp("site")) as site:
-        yield site.seed(*variants()).start_web()
+        yield site.seed(*variants()).add_service("service", "hints").start_web()
 
 
 @pytest.fixture

@@ -131,7 +131,7 @@ def test_a_silent_connection_is_replaced(site, visit):
 def test_after_giving_up_the_deal_can_be_practised_unranked(site, player):
     player.press("Menu")
     player.press("Give up")
-    player.page.locator("#give-up").get_by_role("button", name="Give up").tap()
+    player.press("Give up")
     player.press("Practise this deal")
     player.wait_for_cards()
     before = stored(site, "status, seq")
@@ -140,3 +140,12 @@ def test_after_giving_up_the_deal_can_be_practised_unranked(site, player):
     assert player.piles() != piles
     assert stored(site, "status, seq") == before
     assert before[0] == "given_up"
+
+
+def test_the_clock_is_the_servers_again_after_the_phone_was_locked(site, player):
+    site.sql(
+        "UPDATE games_run SET started_at = datetime(started_at, '-5 minutes') WHERE ms IS NULL"
+    )
+    site.kill()  # a locked phone loses its connection, and its page's clock stands still
+    site.start_web()
+    expect(player.page.locator("#clock")).to_have_text(re.compile(r"^[5-9]:\d\d$"))

@@ -53,6 +53,7 @@ class Visitor:
         self.site = site
         self.errors = []
         self.has_touch = size != DESKTOP
+        options = {"locale": "en-GB", "service_workers": "block"} | options
         self.context = browser.new_context(
             viewport=dict(zip(["width", "height"], size, strict=True)),
             has_touch=self.has_touch,
@@ -77,7 +78,10 @@ class Visitor:
             self.errors.append(message.text)
 
     def press(self, name):
-        button = self.page.get_by_role("button", name=name, exact=True)
+        """A button of the open dialog, or else of the page."""
+        dialog = self.page.locator("dialog[open]")
+        within = dialog if dialog.count() else self.page
+        button = within.get_by_role("button", name=name, exact=True)
         button.tap() if self.has_touch else button.click()
 
     def start(self):
@@ -95,6 +99,9 @@ class Visitor:
         """What the page has sent, once the server has answered all of it."""
         self.wait_until("wire.isOver || wire.acked >= wire.steps.length")
         return self.page.evaluate("wire.steps")
+
+    def stored(self, key):
+        return self.page.evaluate(f"JSON.parse(localStorage.getItem('kabale.{key}'))")
 
     def history(self, opening):
         history = History(opening)
@@ -155,6 +162,15 @@ class Visitor:
             target = "f" + position.deck[at][1] if move.target == "f" else move.target
             place = self.card_box(piles[target][-1]) if piles[target] else self.slot_box(target)
             self.drag(self.card_box(at), place)
+
+    def make_moves(self, position, moves):
+        """For games in which nothing moves by itself. Returns the position reached."""
+        for move in moves:
+            if self.page.evaluate("wire.steps.length"):
+                self.steps()  # a card that turned up must have arrived
+            self.make_move(position, move)
+            position = play(position, move)
+        return position
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
         """Plays towards a win, asking the solver anew when automatic moves leave the line.

@@ -22,7 +22,7 @@ def child(site, name):
 def test_no_process_outlives_serve(tmp_path, ending):
     with Site(tmp_path, KABALE_GAMES="penguin").start() as site:
         children = site.children()
-        assert all(child(site, name) for name in ("web", "worker", "beat"))
+        assert all(child(site, name) for name in ("web", "worker", "hints", "beat"))
         site.process.send_signal(ending)
         assert site.process.wait() == (-ending if ending == signal.SIGKILL else 0)
         if ending == signal.SIGKILL:

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tapMove } from "../../frontend/static/js/engine/choices.js";
+import { isStuck } from "../../frontend/static/js/engine/outlook.js";
 import { safeMove } from "../../frontend/static/js/engine/safety.js";
 import { Game } from "../../frontend/static/js/play/game.js";
 import { arranged, historyFrom } from "./positions.js";
@@ -77,4 +78,34 @@ test("a tap prefers the foundation, then a column, then a cell", () => {
 test("a tap in Spider prefers the card's own suit, and makes no pointless move", () => {
   assert.equal(tap(arranged("spider2", { t1: "5S", t2: "6H", t3: "6S" }), "5S"), "t1-t3");
   assert.equal(tap(arranged("spider2", { t1: "5S" }), "5S"), undefined);
+});
+
+function stuck(game, piles, redeals = 0) {
+  const search = isStuck({ ...arranged(game, piles), redeals });
+  let step = search.next();
+  while (!step.done) step = search.next();
+  return step.value;
+}
+
+test("moving a card to and fro is no useful move", () => {
+  const piles = { t1: "<2C> 9S 8H", t2: "<3C> 9C" };
+  assert.equal(stuck("klondike", piles), true);
+  assert.equal(stuck("klondike", { ...piles, t3: "TH" }), false);
+});
+
+test("a stock counts as a move until the player has been through it", () => {
+  const piles = { t1: "<2C> 9S", s: "<4D> <5D>" };
+  assert.equal(stuck("klondike", piles), false);
+  assert.equal(stuck("klondike", piles, 1), true);
+  assert.equal(stuck("klondike", { ...piles, s: "<8D> <5D>" }, 1), false);
+});
+
+test("Spider is not stuck while a sequence can be split to fill a column", () => {
+  const columns = Object.fromEntries([3, 4, 5, 6, 7, 8, 9, 10].map((n) => [`t${n}`, "KS"]));
+  assert.equal(stuck("spider", { ...columns, t1: "5S 4S 3S", s: "<9S>" }), false);
+});
+
+test("Golf is stuck when the stock is out and no card fits", () => {
+  assert.equal(stuck("golf", { t1: "9S", w: "4D" }), true);
+  assert.equal(stuck("golf", { t1: "5S", w: "4D" }), false);
 });

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { deal } from "../../frontend/static/js/engine/dealing.js";
 import { finishingMoves } from "../../frontend/static/js/engine/finish.js";
 import { legalMoves, play, refusal } from "../../frontend/static/js/engine/legality.js";
+import { guess } from "../../frontend/static/js/engine/outlook.js";
 import { readVariant } from "../../frontend/static/js/engine/variant.js";
 
 for (const line of readFileSync(0, "utf8").trim().split("\n")) {
@@ -16,6 +17,7 @@ for (const line of readFileSync(0, "utf8").trim().split("\n")) {
     piles: position.piles,
     face_down: [...position.faceDown].sort((a, b) => a - b),
     finish: finishingMoves(position),
+    guess: n % 10 ? null : guess(positions.slice(0, n + 1)),
     refusals: (probes[n] ?? []).map((probe) => refusal(position, probe)),
   }));
   console.log(JSON.stringify(views));

@@ -10,6 +10,7 @@ import pytest
 
 from games.engine import Move, deal, finishing_moves, legal_moves, play, refusal, variants
 from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
+from games.engine.guess import guess
 from games.engine.moves import pair
 from tests.positions import dealt, playout
 from tests.shared_data import shared_lines
@@ -50,7 +51,7 @@ def assert_engines_agree(rule_file, games):
                 "probes": [words(each) for each in tried],
             }
         )
-        expected.append([view(*step) for step in zip(positions, tried, strict=True)])
+        expected.append([view(positions[: n + 1], each) for n, each in enumerate(tried)])
     for ours, theirs in zip(expected, in_node(rule_file, requests), strict=True):
         for step, (python, browser) in enumerate(zip(ours, theirs, strict=True)):
             assert browser == python, f"after {step} moves"
@@ -60,12 +61,15 @@ def words(moves):
     return moves and [str(move) for move in moves]
 
 
-def view(position, tried):
+def view(positions, tried):
+    *earlier, position = positions
+    guessed = None if len(earlier) % 10 else guess(position, earlier)
     return {
         "legal": sorted(words(legal_moves(position))),
         "piles": {name: list(pile) for name, pile in position.piles.items()},
         "face_down": sorted(position.face_down),
         "finish": words(finishing_moves(position)),
+        "guess": guessed and str(guessed),
         "refusals": [refusal(position, move) for move in tried],
     }
 

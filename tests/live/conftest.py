@@ -3,7 +3,7 @@ import pytest
 from tests.support.site import Site
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory, new_backend):
     """The real `serve`, with known deals as today's."""
     folder = tmp_path_factory.mktemp("site")

@@ -61,3 +61,13 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(site, bot, table, stor
     assert (line.state["seq"], line.state["status"]) == (stored, "playing")
     line.play(LINE[stored:], first_seq=stored + 1)
     assert line.receive("won")["rank"] == bot.board("australian")["me"]["rank"]
+
+
+def test_without_a_hint_worker_the_hint_is_a_legal_guess_and_moves_go_on_meanwhile(bot):
+    line = bot.start("australian")
+    line.play(["s-w", "undo", "s-w", "s-w", "s-w", "s-w"])
+    line.send(type="hint")
+    line.play(["s-w", "undo"], first_seq=7)
+    hint = line.receive("hint")
+    assert (hint["verdict"], hint["seq"]) == ("unknown", 6)
+    line.play([hint["move"]], first_seq=9)

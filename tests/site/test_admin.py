@@ -58,7 +58,7 @@ def test_only_a_proved_unused_deal_of_the_variant_can_be_swapped_in(admin_client
     for deal in (
         unwinnable(),
         make_deal("australian"),
-        make_deal("penguin", "HDCS", too_easy=True),
+        make_deal("penguin", "HDCS", is_public=True),
         make_daily("penguin", suits="DCHS").deal,
     ):
         assert "not a proved, unused deal" in swap(admin_client, tomorrow, deal).text

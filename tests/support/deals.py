@@ -1,4 +1,4 @@
-"""Known deals with winning lines, one for each variant, and rows made from them."""
+"""Two known deals with winning lines for each variant, and rows made from them."""
 
 import json
 from datetime import timedelta
@@ -14,8 +14,13 @@ from games.services.referee import Referee
 from leaderboards import results
 from tests.positions import dealt
 
-_LINES = (Path(__file__).parents[1] / "vectors" / "deals.jsonl").read_text().splitlines()
-KNOWN = {record["game"]: (record["deck"], record["moves"]) for record in map(json.loads, _LINES)}
+
+def _read(name):
+    lines = (Path(__file__).parents[1] / "vectors" / name).read_text().splitlines()
+    return {record["game"]: (record["deck"], record["moves"]) for record in map(json.loads, lines)}
+
+
+KNOWN, FREE = _read("deals.jsonl"), _read("free-deals.jsonl")
 
 
 def deciding_line(game, deck=None, proof=None):
@@ -29,13 +34,17 @@ def deciding_line(game, deck=None, proof=None):
     raise AssertionError("the line does not win")
 
 
-def make_deal(game, suits="CDHS", grade=3, **fields):
+def make_deal(game, suits="CDHS", grade=3, source=KNOWN, **fields):
     """The known deal. Other orders of `suits` give other deals that the same line wins."""
-    deck, proof = KNOWN[game]
+    deck, proof = source[game]
     deck = deck.translate(str.maketrans("CDHS", suits))
     return ProvedDeal.objects.create(
         game=game, deck=deck, proof=" ".join(proof), rules_version=1, grade=grade, **fields
     )
+
+
+def make_free_deal(game, **fields):
+    return make_deal(game, source=FREE, is_public=True, **fields)
 
 
 def make_daily(game, day=None, suits="CDHS"):

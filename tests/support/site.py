@@ -28,6 +28,7 @@ class Site:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
+        self._others = []
         self._command = list(command)
         self._log = self.folder / f"site-{self.port}.log"
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
@@ -53,9 +54,12 @@ class Site:
         return self.kabale("shell", "--verbosity=0", "--command", code, PYTHONPATH=str(ROOT))
 
     def seed(self, *games):
-        """Makes the known deals today's dailies."""
+        """Makes the known deals today's dailies, and stocks free play with one each."""
         self.kabale("migrate", "--verbosity=0")
-        self.python(f"from tests.support.deals import make_daily; list(map(make_daily, {games}))")
+        self.python(
+            "from tests.support.deals import make_daily, make_free_deal\n"
+            f"for game in {games}: make_daily(game), make_free_deal(game)"
+        )
         return self
 
     def sql(self, query):
@@ -84,6 +88,13 @@ class Site:
         except BaseException:
             self.stop()
             raise
+        return self
+
+    def add_service(self, *arguments):
+        """Runs one more process until the site stops."""
+        with self._log.open("a") as log:
+            command = [*self._command, *arguments]
+            self._others.append(subprocess.Popen(command, env=self.environment, stderr=log))
         return self
 
     def start_web(self):
@@ -131,6 +142,9 @@ class Site:
         wait_for(lambda: not any(map(is_alive, children)), "the children to end")
 
     def stop(self):
+        for other in self._others:
+            other.kill()
+            other.wait()
         if self.process and self.process.poll() is None:
             self.process.terminate()
             self.process.wait()

@@ -18,7 +18,7 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Command(BaseCommand):
-    help = "Migrates, then runs Daphne, a Celery worker and beat until Ctrl-C."
+    help = "Migrates, then runs Daphne, Celery workers and beat until Ctrl-C."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             os.environ["KABALE_HOSTS"] = "*" if host in _EVERY_ADDRESS else url_host
 
         children = [Child("web", [f"--host={host}", f"--port={port}"])]
-        children += [Child("worker"), Child("beat")]
+        children += [Child("worker"), Child("hints"), Child("beat")]
         announced = False
         with ExitStack() as running:
             for child in children:

@@ -1,4 +1,5 @@
 import os
+import threading
 import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -17,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name", choices=["web", "worker", "beat"])
+        parser.add_argument("name", choices=["web", "worker", "hints", "beat"])
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
         add_address_options(parser)
 
@@ -51,7 +52,14 @@ def _run_celery(name: str) -> None:
     if name == "beat":
         app.start(["--quiet", "beat"])
         return
-    os.nice(10)  # solving gives way to players' moves
+    os.nice(10 if name == "worker" else 2)  # solving gives way to players' moves
+    queue = app.conf.task_default_queue
+    if name == "hints":
+        from games.services import errands, hint_solving
+
+        queue = errands.QUEUE
+        threading.Thread(target=hint_solving.warm_up, daemon=True).start()
     # Celery's warning about root is for pickled tasks, and this worker takes only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
-    app.start(["--quiet", "worker", "--pool=solo", "--without-gossip", "--without-mingle"])
+    options = ["--pool=solo", "--without-gossip", "--without-mingle", f"--queues={queue}"]
+    app.start(["--quiet", "worker", *options])

@@ -34,6 +34,9 @@ export class Board {
   /** @type {Set<number>} */
   #held = new Set();
   #isLeftHanded = false;
+  #localLetters = false;
+  /** @type {Element | undefined} */
+  #ringed;
 
   /** @param {HTMLElement} element @param {Shape} shape */
   constructor(element, shape) {
@@ -45,25 +48,31 @@ export class Board {
         element.appendChild(Object.assign(document.createElement("div"), { className })),
       );
       slot.dataset.pile = pile;
+      badge.ariaHidden = "true";
       this.#fixtures.set(pile, { slot, badge });
     }
     this.arrangement = this.#rearrange();
     new ResizeObserver(() => element.clientWidth && this.#rearrange()).observe(element);
   }
 
-  /** @param {boolean} isLeftHanded */
-  set leftHanded(isLeftHanded) {
-    this.#isLeftHanded = isLeftHanded;
+  /** @param {{leftHanded: boolean, localLetters: boolean}} style */
+  restyle({ leftHanded, localLetters }) {
+    this.#isLeftHanded = leftHanded;
+    this.#localLetters = localLetters;
+    for (const { slot } of this.#fixtures.values()) delete slot.dataset.mark;
     this.#rearrange();
+    this.show(this.view, null);
   }
 
   /** @param {View} view @param {Map<number, number> | null} [delays] by card; null for no animation */
   show(view, delays = new Map()) {
     this.view = view;
     this.spots = placeCards(this.shape, this.arrangement, view.piles, this.#isLeftHanded);
+    const isLarge = this.arrangement.card.width >= LARGE_CARD;
+    const look = { isLarge, localLetters: this.#localLetters };
     for (const card of Object.values(view.piles).flat()) {
       const sprite = this.#sprite(card.id);
-      sprite.paint(card, this.arrangement.card.width >= LARGE_CARD);
+      sprite.paint(card, look);
       sprite.element.classList.toggle("beak", card.id === view.beak);
       if (this.#held.has(card.id)) continue;
       const spot = /** @type {Spot} */ (this.spots.get(card.id));
@@ -71,7 +80,7 @@ export class Board {
     }
     for (const [pile, { slot, badge }] of this.#fixtures) {
       const mark = view.marks[pile] ?? "";
-      if (slot.dataset.mark !== mark) paintMark(slot, mark);
+      if (slot.dataset.mark !== mark) paintMark(slot, mark, this.#localLetters);
       slot.dataset.mark = mark;
       const note = view.badges[pile] ?? "";
       if (badge.textContent !== note) badge.textContent = note;
@@ -103,6 +112,14 @@ export class Board {
     for (const [pile, { slot }] of this.#fixtures) {
       slot.classList.toggle("target", targets.includes(pile) && !this.view.piles[pile]?.length);
     }
+  }
+
+  /** Shows where the keyboard is. @param {{pile: string, id?: number} | null} stop */
+  ring(stop) {
+    this.#ringed?.classList.remove("focused");
+    const card = this.sprites.get(stop?.id ?? -1)?.element;
+    this.#ringed = card ?? this.#fixtures.get(stop?.pile ?? "")?.slot;
+    this.#ringed?.classList.add("focused");
   }
 
   /** A card and those on top of it. @param {number} id */

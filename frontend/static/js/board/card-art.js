@@ -4,6 +4,17 @@ export const CARD_RATIO = 1.4;
 /** The part of a card's width that must show, from its top, for a full-sized index. */
 export const INDEX_STRIP = 0.41;
 
+/** Swedish and Danish share these. @type {Record<string, string>} */
+const LOCAL_LETTERS = { A: "E", J: "Kn", Q: "D" };
+
+/** @param {string} rank @param {boolean} isLocal */
+export function cornerLetter(rank, isLocal) {
+  return (isLocal && LOCAL_LETTERS[rank]) || (rank === "T" ? "10" : rank);
+}
+
+/** @param {string} rank @param {boolean} isLocal */
+const rankShape = (rank, isLocal) => `#rank-${(isLocal && LOCAL_LETTERS[rank]) || rank}`;
+
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
 /** @param {...number} rows */
 const sides = (...rows) =>
@@ -41,23 +52,23 @@ function picture([rank, suit], isLarge) {
   return pips.map(([x, y]) => pip(suit, x, y, pips.length > 8 ? 22 : 25)).join("");
 }
 
-/** @param {Element} element @param {string} card such as `TD` @param {boolean} isLarge */
-export function paintFace(element, card, isLarge) {
+/** @param {Element} element @param {string} card such as `TD` */
+export function paintFace(element, card, { isLarge = false, localLetters = false } = {}) {
   if (!/^[A2-9TJQK][CDHS]$/.test(card)) throw new Error(`${card} is not a card`);
   const [rank, suit] = card;
   element.innerHTML = `<svg class="face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">
     <g class="picture">${picture(card, isLarge)}</g>
-    <g class="index-rank"><use class="rank" href="#rank-${rank}" x="10" y="7"/></g>
+    <g class="index-rank"><use class="rank" href="${rankShape(rank, localLetters)}" x="10" y="7"/></g>
     <g class="index-suit">${pip(suit, 77, 21, 34)}</g>
     <g class="side-suit">${pip(suit, 20, 58, 30)}</g>
   </svg>`;
 }
 
 /** The faint mark on an empty pile. @param {Element} element @param {string} mark a suit, a rank or `again` */
-export function paintMark(element, mark) {
+export function paintMark(element, mark, localLetters = false) {
   const shapes = {
     suit: pip(mark, MIDDLE, 70, 48),
-    rank: `<use class="rank" href="#rank-${mark}" transform="translate(${mark === "T" ? 27 : 34} 48) scale(1.6)"/>`,
+    rank: `<use class="rank" href="${rankShape(mark, localLetters)}" transform="translate(${mark === "T" ? 27 : 34} 48) scale(1.6)"/>`,
     icon: `<use href="#icon-${mark}" x="22" y="42" width="56" height="56"/>`,
   };
   const shape = mark.length > 1 ? shapes.icon : "CDHS".includes(mark) ? shapes.suit : shapes.rank;

@@ -18,6 +18,8 @@ const DRAG_PIXELS = 4;
 const TAP_PIXELS = 10;
 // A hurried tap slides further, but is soon over.
 const HURRIED_TAP = { pixels: 22, ms: 160 };
+const TIGHT_SQUEEZE = 0.8;
+const FINGER_PIXELS = 7;
 const HOLD_MS = 220;
 const LONG_LOOK_MS = 600;
 
@@ -39,6 +41,10 @@ export class Pointer {
     element.addEventListener("pointerup", (event) => this.#end(event, true));
     element.addEventListener("pointercancel", (event) => this.#end(event, false));
     element.addEventListener("lostpointercapture", (event) => this.#end(event, false));
+    // Browsers nudge a finger's tap towards the nearest thing that takes clicks, such as the way
+    // out of the game. So the board takes clicks, and a touch on it makes none.
+    element.addEventListener("click", () => {});
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -59,12 +65,30 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #down(event) {
     const start = this.#point(event);
-    const hit = event.button === 0 && this.#board.hitTest(start);
+    const hit = event.button === 0 && this.#aim(start);
     if (!hit) return;
     this.#board.element.setPointerCapture(event.pointerId);
     const press = { ...hit, start, began: event.timeStamp, reach: 0, timer: 0 };
     press.timer = setTimeout(() => this.#pickUp(press), HOLD_MS);
     this.#presses.set(event.pointerId, press);
+  }
+
+  /** In a squeezed column a finger covers several cards, so one that can move is preferred. @param {Point} point */
+  #aim({ x, y }) {
+    const hit = this.#board.hitTest({ x, y });
+    const squeeze = this.#board.spots.get(hit?.id ?? -1)?.squeeze ?? 1;
+    if (squeeze > TIGHT_SQUEEZE) return hit;
+    const near = [0, -FINGER_PIXELS, FINGER_PIXELS].map((off) =>
+      this.#board.hitTest({ x, y: y + off }),
+    );
+    return (
+      near.find(
+        (other) =>
+          other?.pile === hit?.pile &&
+          other?.id !== undefined &&
+          this.#player.targets(other.id)?.length,
+      ) ?? hit
+    );
   }
 
   /** @param {Press} press */

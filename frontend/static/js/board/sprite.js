@@ -23,17 +23,17 @@ export class Sprite {
     this.element.dataset.id = String(id);
   }
 
-  /** @param {Card} card @param {boolean} isLarge */
-  paint({ face, isFaceUp }, isLarge) {
+  /** @param {Card} card @param {{isLarge: boolean, localLetters: boolean}} look */
+  paint({ face, isFaceUp }, look) {
     const shown = isFaceUp ? face : null;
-    const painting = shown ? `${shown}${isLarge}` : "";
+    const painting = shown ? `${shown} ${look.isLarge} ${look.localLetters}` : "";
     if (painting === this.#painted) return;
     const { element } = this;
     element.classList.toggle("turned", Boolean(shown) && !this.#painted && this.#spot !== null);
     element.classList.toggle("back", !shown);
     this.#painted = painting;
     if (shown) {
-      paintFace(element, shown, isLarge);
+      paintFace(element, shown, look);
       element.dataset.card = shown;
     } else {
       element.replaceChildren();

@@ -5,7 +5,7 @@ import { isWon, play, refusal } from "./legality.js";
 import { TURN_STOCK, TURN_WASTE, transferMove } from "./moves.js";
 
 /** Whether every card of the stock can always be reached. @param {Position} position */
-export function canCycle({ variant }) {
+function canCycle({ variant }) {
   return variant.stock?.draw === 1 && variant.stock.passes === null;
 }
 

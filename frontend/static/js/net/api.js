@@ -3,19 +3,31 @@
 const TIMEOUT_MS = 10_000;
 
 /** The server answered, and said no. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {string} reason @param {number} status */
+  constructor(reason, status) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
 
 /** @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */
-export async function api(method, path, body) {
-  const token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+export async function api(method, path, body, timeout = TIMEOUT_MS) {
+  // A page that came from the offline store has set no cookie.
+  if (method !== "GET" && !csrfToken()) await api("GET", "today", undefined, timeout);
   const response = await fetch(`/api/v1/${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+      "X-Language": document.documentElement.lang,
+    },
     body: body === undefined ? undefined : JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeout),
   });
-  if (response.status >= 500) throw new Error(`the server answered ${response.status}`);
   const answer = await response.json();
-  if (!response.ok) throw new Refusal(String(answer.detail));
+  if (!response.ok) throw new Refusal(String(answer.detail), response.status);
   return answer;
 }

@@ -6,7 +6,7 @@ import { load, save } from "./storage.js";
 
 /**
  * @typedef {{at: number, card: string}} Face
- * @typedef {{status: "playing" | "won" | "given_up", ms: number, line: string[], seen: Face[]}} State
+ * @typedef {{status: "playing" | "won" | "given_up", ms: number, assisted: boolean, line: string[], seen: Face[]}} State
  * @typedef {{ms: number, moves: number, rank: number | null, line: string[], shown: Face[]}} Win
  *
  * @typedef {object} Listener
@@ -21,6 +21,8 @@ export class RunLink {
   #epoch = 0;
   #isGreeted = false;
   #isGivingUp = false;
+  /** @type {((hint: any) => void) | null} */
+  #onHint = null;
   #closing = new AbortController();
   #listener;
   #key;
@@ -38,6 +40,7 @@ export class RunLink {
       (message) => this.#receive(message),
       () => {
         this.#isGreeted = false;
+        this.#onHint?.(null);
         listener.connection(false);
       },
     );
@@ -53,6 +56,15 @@ export class RunLink {
     this.#keep();
   }
 
+  /** @returns {Promise<any>} the `hint` message, or null without a connection */
+  async hint() {
+    if (!this.#isGreeted) return null;
+    this.#socket.send({ type: "hint" });
+    return new Promise((resolve) => {
+      this.#onHint = resolve;
+    });
+  }
+
   giveUp() {
     this.#isGivingUp = true;
     if (this.#isGreeted) this.#socket.send({ type: "give_up" });
@@ -60,6 +72,7 @@ export class RunLink {
 
   close() {
     this.#closing.abort();
+    this.#onHint?.(null);
     this.#socket.close();
     this.#tabs.postMessage(null);
     this.#tabs.close();
@@ -91,6 +104,8 @@ export class RunLink {
       outbox.pending = [];
       this.#keep();
       this.#listener.overtaken();
+    } else if (message.type === "hint" || message.type === "error") {
+      this.#onHint?.(message.type === "hint" ? message : null);
     } else if (message.type === "state") {
       this.#takeState(message);
     } else if (message.type === "won") {

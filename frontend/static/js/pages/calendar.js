@@ -47,6 +47,7 @@ export function followCalendar(first, onToday) {
 
   take(first);
   setInterval(tick, 250);
+  addEventListener("pageshow", (event) => event.persisted && askIn(0));
   // A sleeping device's timers stand still, and the Back button can bring up an old page.
   document.addEventListener("visibilitychange", () => document.hidden || askIn(0));
 }

@@ -1,6 +1,6 @@
 /** A daily's page: the start screen, the table and the result, with the board beside them. */
 
-/** @import { RuleFile } from "../engine/variant.js" */
+import "./site.js";
 import { readVariant } from "../engine/variant.js";
 import { api, Refusal } from "../net/api.js";
 import { connectControls } from "../play/controls.js";
@@ -11,12 +11,11 @@ import { find, formatTime, pageData, say } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
 import { Leaderboard } from "./leaderboard.js";
 import { NameForm } from "./name-form.js";
-import { paintPictures } from "./pictures.js";
 
-/** @type {{game: string, date: string, url: string, rules: RuleFile, run: string | null}} */
+/** @type {{game: string, date: string, url: string, run: string}} */
 const daily = pageData("daily");
 const panel = find("#challenge");
-const table = new Table(find("#table"), readVariant(daily.rules));
+const table = new Table(find("#table"), readVariant(pageData("rule-file")));
 const leaderboard = new Leaderboard(find("#leaderboard"), `${daily.game}/${daily.date}`, showRank);
 const nameForm = new NameForm(find("#name"), () => leaderboard.refresh());
 let isBusy = false;
@@ -43,7 +42,11 @@ async function atTable(mode, session) {
   try {
     await session();
   } catch (fault) {
-    tell(fault instanceof Refusal ? fault.message : say("unreachable"));
+    tell(
+      fault instanceof Refusal
+        ? fault.message
+        : say(mode === "ranked" ? "needs_connection" : "unreachable"),
+    );
   }
   table.close();
   isBusy = false;
@@ -64,12 +67,13 @@ async function playDaily() {
   find("#result-time").textContent = formatTime(win.ms, 2);
   find("#result-moves").textContent = String(win.moves);
   find("#result-rank").textContent = String(win.rank ?? "–");
+  find("#assisted").hidden = !win.isAssisted;
   find("#unranked").hidden = win.rank !== null;
 }
 
 async function practiseDaily() {
   const { deck } = await api("GET", `runs/${daily.run}`);
-  const ms = await practise(table, deck.split(" "));
+  const ms = await practise(table, daily.run, deck.split(" "));
   if (ms !== null) tell(say("practice_won", { time: formatTime(ms, 2) }));
 }
 
@@ -80,7 +84,6 @@ function arm(selector, action) {
 }
 
 connectControls(table);
-paintPictures();
 arm("#start", () => atTable("ranked", playDaily));
 arm("#practise", () => atTable("practice", practiseDaily));
 

@@ -1,6 +1,7 @@
 /** The home page: counts down, and shows each challenge as it becomes ready. */
 
 /** @import { Today } from "./calendar.js" */
+import "./site.js";
 import { find, pageData } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
 import { paintPictures } from "./pictures.js";
@@ -16,7 +17,6 @@ async function renderAgain() {
 }
 
 let rendered = summary(pageData("today"));
-paintPictures();
 followCalendar(pageData("today"), async (today) => {
   if (summary(today) !== rendered) {
     await renderAgain();

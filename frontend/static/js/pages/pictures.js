@@ -4,6 +4,6 @@ import { paintFace } from "../board/card-art.js";
 
 export function paintPictures() {
   for (const element of document.querySelectorAll("[data-picture]")) {
-    paintFace(element, element.getAttribute("data-picture") ?? "", false);
+    paintFace(element, element.getAttribute("data-picture") ?? "");
   }
 }

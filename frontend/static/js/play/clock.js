@@ -7,6 +7,9 @@ export class Clock {
   #ms = 0;
   /** @type {number | null} */
   #since = null;
+  #isRunning = false;
+  /** @type {Set<string>} */
+  #suspensions = new Set();
   #timer = 0;
 
   /** @param {HTMLElement} element */
@@ -19,17 +22,26 @@ export class Clock {
   }
 
   run(ms = this.ms) {
-    this.#set(ms, performance.now());
+    this.#isRunning = true;
+    this.#set(ms);
   }
 
   stop(ms = this.ms) {
-    this.#set(ms, null);
+    this.#isRunning = false;
+    this.#set(ms);
   }
 
-  /** @param {number} ms @param {number | null} since */
-  #set(ms, since) {
+  /** It stands still for as long as any reason holds. @param {string} reason @param {boolean} holds */
+  suspend(reason, holds) {
+    if (holds) this.#suspensions.add(reason);
+    else this.#suspensions.delete(reason);
+    this.#set(this.ms);
+  }
+
+  /** @param {number} ms */
+  #set(ms) {
     this.#ms = ms;
-    this.#since = since;
+    this.#since = this.#isRunning && !this.#suspensions.size ? performance.now() : null;
     this.#tick();
   }
 

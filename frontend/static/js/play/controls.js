@@ -1,38 +1,60 @@
-/** The table's buttons, menu and keys. */
+/** The table's buttons, dialogs and shortcuts. */
 
 /** @import { Table } from "./table.js" */
-import { find } from "./text.js";
+import { Hints } from "./hints.js";
 
-/** @param {Table} table */
-export function connectControls(table) {
-  /** @param {string} id */
-  const dialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`, table.element));
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  z: "undo",
+  y: "redo",
+  h: "hint",
+  d: "draw",
+  m: "menu",
+  p: "pause",
+  n: "ask-new-game",
+  "?": "keys",
+};
+
+/** @param {Table} table @param {Record<string, () => void>} [pageActions] */
+export function connectControls(table, pageActions = {}) {
+  const hints = new Hints(table);
+  const { element } = table;
 
   /** @type {Record<string, () => void>} */
   const actions = {
     undo: () => table.act((game) => game.undo()),
     redo: () => table.act((game) => game.redo()),
     restart: () => table.act((game) => game.restart()),
-    menu: () => dialog("menu").showModal(),
-    "ask-give-up": () => dialog("give-up").showModal(),
-    "give-up": () => table.giveUp(),
-    close: () => {},
+    draw: () => table.variant.stock && table.hand.tap("s"),
+    hint: () => (table.keeper?.isHintCostly?.() ? table.openDialog("assist") : hints.ask()),
+    "take-hint": () => hints.ask(),
+    "go-back": () => hints.goBack(),
+    menu: () => table.openDialog("menu"),
+    keys: () => table.openDialog("keys"),
+    pause: () => element.dataset.mode !== "ranked" && table.pause(),
+    "ask-give-up": () => table.openDialog("give-up"),
+    "give-up": () => table.keeper?.giveUp?.(),
+    ...pageActions,
   };
 
-  table.element.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    const button = /** @type {HTMLElement | null} */ (target.closest("[data-action]"));
-    // A click on a dialog itself, not on its content, is a click on the backdrop.
-    if (button || target instanceof HTMLDialogElement) target.closest("dialog")?.close();
-    if (button) actions[button.dataset.action ?? ""]();
+  element.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-action]");
+    if (!button) return;
+    button.closest("dialog")?.close();
+    actions[button.getAttribute("data-action") ?? ""]?.();
   });
 
   addEventListener("keydown", (event) => {
-    if (!table.game || event.altKey || table.element.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-    if (!action) return;
+    const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+    if (dialog?.id === "paused" && key === "p") return dialog.close();
+    const isElsewhere =
+      document.activeElement !== document.body && !element.contains(document.activeElement);
+    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
+    if (!table.game || dialog || isElsewhere || isBrowsers) return;
+    if (/^\d$/.test(key)) table.keyboard.focus(`t${Number(key) || 10}`);
+    else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
+    else return;
     event.preventDefault();
-    actions[action]();
   });
 }

@@ -3,6 +3,7 @@
 /** @import { Face, History } from "../engine/history.js" */
 import { finishingMoves } from "../engine/finish.js";
 import { refusal } from "../engine/legality.js";
+import { preferences } from "./preferences.js";
 
 export class Game {
   /** The moves that end the game, once it is decided. @type {string[] | null} */
@@ -23,7 +24,7 @@ export class Game {
   }
 
   get canUndo() {
-    return !this.finish && this.history.lastChoice() >= 0;
+    return !this.finish && this.#lastChoice() >= 0;
   }
 
   get canRedo() {
@@ -51,7 +52,7 @@ export class Game {
   }
 
   playSafeMoves() {
-    while (!this.finish) {
+    while (preferences.autoplay && !this.finish) {
       const move = this.history.automaticMove();
       if (!move) return;
       this.#push(move);
@@ -60,9 +61,14 @@ export class Game {
 
   undo() {
     if (!this.canUndo) return;
-    const moves = this.history.rewind(this.history.lastChoice());
+    const moves = this.history.rewind(this.#lastChoice());
     this.#undone.push(moves);
     for (const _ of moves) this.#onStep("undo");
+  }
+
+  /** @param {number} length of the line that may stay */
+  undoTo(length) {
+    while (this.canUndo && this.history.line.length > length) this.undo();
   }
 
   redo() {
@@ -76,9 +82,13 @@ export class Game {
   /** Back to the deal. Redo still leads through every move that was made. */
   restart() {
     if (!this.canUndo) return;
-    while (this.canUndo) this.#undone.push(this.history.rewind(this.history.lastChoice()));
+    while (this.canUndo) this.#undone.push(this.history.rewind(this.#lastChoice()));
     this.#onStep("restart");
     for (const move of this.history.line) this.#onStep(move);
+  }
+
+  #lastChoice() {
+    return preferences.autoplay ? this.history.lastChoice() : this.history.line.length - 1;
   }
 
   /** @param {string} move */

@@ -1,10 +1,14 @@
 /** Makes moves of what the player does to the cards, and says why when there is none. */
 
-/** @import { Board } from "../board/board.js" */
+import { suit } from "../engine/cards.js";
+/** @import { Board, Highlight } from "../board/board.js" */
 /** @import { Position } from "../engine/position.js" */
 import { childOf, isPairing, moveOnto, stockMove, tapMove, targetsOf } from "../engine/choices.js";
 import { liftRefusal, refusal } from "../engine/legality.js";
+import { parseMove } from "../engine/moves.js";
 import { locate } from "../engine/position.js";
+import { cardName } from "./speech.js";
+import { say } from "./text.js";
 import { TURN_BUTTON } from "./view.js";
 
 /**
@@ -12,10 +16,13 @@ import { TURN_BUTTON } from "./view.js";
  * @property {() => Position | null} position null while the table takes no input
  * @property {(move: string) => void} play
  * @property {(code: string) => void} refuse
+ * @property {(text: string) => void} announce
  */
 
 export class Hand {
-  /** The first card of a pair. @type {number | null} */
+  /** A hinted move, which a tap on its card then makes. @type {string | null} */
+  suggestion = null;
+  /** The first card of a pair, or the card that the keyboard holds. @type {number | null} */
   #selected = null;
   #board;
   #dealer;
@@ -36,7 +43,7 @@ export class Hand {
   hold(id) {
     const position = this.#dealer.position();
     const card = id ?? this.#selected;
-    if (!position || card === null) return this.#board.highlight({});
+    if (!position || card === null) return this.#board.highlight(this.#hinted(position));
     this.#board.highlight({
       // Lighting up a pair's partners would play the game for the player.
       targets: isPairing(position) ? [] : targetsOf(position, card),
@@ -46,7 +53,31 @@ export class Hand {
   }
 
   letGo() {
+    this.suggestion = null;
     this.#select(null);
+  }
+
+  /** @param {string} move */
+  suggest(move) {
+    this.suggestion = move;
+    this.#select(null);
+  }
+
+  /** Picks a card up, or puts the held one on this pile. Twice on a card is a tap. @param {string} pile @param {number} [id] */
+  pick(pile, id) {
+    const position = this.#dealer.position();
+    if (!position) return;
+    const held = this.#selected;
+    const isStock = pile === "s" || pile === TURN_BUTTON;
+    if (isStock || position.variant.family === "clearing") return this.tap(pile, id);
+    if (held !== null && locate(position, held).pile !== pile) {
+      this.#select(null);
+      this.drop(held, pile);
+    } else if (id !== undefined && id !== held && !this.#stuck(position, id)) {
+      this.#select(id);
+    } else if (id !== undefined) {
+      this.#tapCard(position, id);
+    }
   }
 
   /** @param {string} pile @param {number} [id] */
@@ -73,7 +104,8 @@ export class Hand {
   /** @param {Position} position @param {number} id */
   #tapCard(position, id) {
     const stuck = this.#stuck(position, id);
-    const move = !stuck && tapMove(position, id);
+    const isHinted = this.#hinted(position).selected?.[0] === id && !isPairing(position);
+    const move = isHinted ? this.suggestion : !stuck && tapMove(position, id);
     if (move) {
       this.#dealer.play(move);
     } else if (stuck || !isPairing(position)) {
@@ -93,6 +125,21 @@ export class Hand {
   #select(id) {
     this.#selected = id;
     this.hold(null);
+    const position = this.#dealer.position();
+    if (position && id !== null)
+      this.#dealer.announce(say("holding", { card: cardName(position, id) }));
+  }
+
+  /** The cards and the pile of the hinted move. @param {Position | null} position @returns {Highlight} */
+  #hinted(position) {
+    if (!position || !this.suggestion) return {};
+    const { source, target, count, isPair } = parseMove(this.suggestion);
+    const { piles, deck } = position;
+    if (isPair) return { selected: [source, target].flatMap((pile) => piles[pile].slice(-1)) };
+    if (target !== "f" && [source, target].includes("s"))
+      return { targets: [isPairing(position) ? TURN_BUTTON : "s"] };
+    const selected = piles[source].slice(-count);
+    return { selected, targets: [target in piles ? target : `f${suit(deck[selected[0]])}`] };
   }
 
   /** @param {Position} position @param {number} id */

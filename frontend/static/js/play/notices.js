@@ -4,7 +4,8 @@ const PASSING_MS = 2200;
 
 export class Notices {
   #element;
-  #standing = "";
+  /** The first that has text is shown. */
+  #standing = { connection: "", stuck: "" };
   #timer = 0;
 
   /** @param {HTMLElement} element */
@@ -19,15 +20,16 @@ export class Notices {
     this.#timer = setTimeout(() => this.dismiss(), ms);
   }
 
-  /** @param {string} text empty to end it */
-  stand(text) {
-    this.#standing = text;
+  /** @param {"connection" | "stuck"} subject @param {string} text empty to end it */
+  stand(subject, text) {
+    this.#standing[subject] = text;
     if (!this.#timer) this.dismiss();
   }
 
   dismiss() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.#element.textContent !== this.#standing) this.#element.textContent = this.#standing;
+    const text = Object.values(this.#standing).find(Boolean) ?? "";
+    if (this.#element.textContent !== text) this.#element.textContent = text;
   }
 }

@@ -2,13 +2,14 @@
 
 /** @import { Table } from "./table.js" */
 import { History } from "../engine/history.js";
+import { hintOrGuess } from "./hints.js";
 
-/** @param {Table} table @param {string[]} deck @returns {Promise<number | null>} the time of a win */
-export function practise(table, deck) {
+/** @param {Table} table @param {string} run an ended one @param {string[]} deck @returns {Promise<number | null>} the time of a win */
+export function practise(table, run, deck) {
   return new Promise((resolve) => {
     table.clock.run(0);
     table.open(new History(table.variant, deck), {
-      step() {},
+      hint: (history) => hintOrGuess({ run }, history),
       giveUp: () => resolve(null),
       async decided() {
         table.clock.stop();
@@ -16,5 +17,6 @@ export function practise(table, deck) {
         resolve(table.clock.ms);
       },
     });
+    table.keyboard.focus();
   });
 }

@@ -13,21 +13,28 @@ const QUIET_OUTAGE_MS = 800;
  * @param {Table} table
  * @param {{id: string, socket: string}} run
  * @param {(isConnected: boolean) => void} onConnection
- * @returns {Promise<Win | null>} null if the player gave up
+ * @returns {Promise<(Win & {isAssisted: boolean}) | null>} null if the player gave up
  */
 export function playRanked(table, run, onConnection) {
   return new Promise((resolve) => {
     let outage = 0;
     let isGivingUp = false;
+    let isAssisted = false;
     const explainOutage = () => {
       const key = isGivingUp ? "offline_giving_up" : table.game?.finish ? "offline_won" : "offline";
-      table.notices.stand(say(key));
+      table.notices.stand("connection", say(key));
     };
 
     const keeper = {
       /** @param {string} step */
       step: (step) => link.send(step),
       decided: () => outage && explainOutage(),
+      isHintCostly: () => !isAssisted && !outage,
+      async hint() {
+        const advice = await link.hint();
+        isAssisted ||= advice !== null;
+        return advice;
+      },
       giveUp() {
         isGivingUp = true;
         link.giveUp();
@@ -36,7 +43,8 @@ export function playRanked(table, run, onConnection) {
     };
 
     /** @param {State} state */
-    function follow({ status, seen, line, ms }) {
+    function follow({ status, seen, line, ms, assisted }) {
+      isAssisted = assisted;
       if (status === "given_up") {
         link.close();
         resolve(null);
@@ -44,7 +52,10 @@ export function playRanked(table, run, onConnection) {
         const history = History.ofSeen(table.variant, seen, line);
         table.clock.run(ms);
         if (table.game) table.adopt(history);
-        else table.open(history, keeper);
+        else {
+          table.open(history, keeper);
+          table.keyboard.focus();
+        }
       } else {
         // `won` follows, and brings the line.
         table.game?.adopt(table.game.history.learn(seen));
@@ -59,14 +70,14 @@ export function playRanked(table, run, onConnection) {
         link.close();
         table.clock.stop(win.ms);
         if (table.game) await table.playOut(win);
-        resolve(win);
+        resolve({ ...win, isAssisted });
       },
       connection(isConnected) {
         onConnection(isConnected);
         if (isConnected) {
           clearTimeout(outage);
           outage = 0;
-          table.notices.stand("");
+          table.notices.stand("connection", "");
         } else {
           outage ||= setTimeout(explainOutage, QUIET_OUTAGE_MS);
         }

@@ -3,24 +3,34 @@
 /** @import { Face } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
+/** @import { Advice } from "./hints.js" */
 import { Board } from "../board/board.js";
+import { cornerLetter } from "../board/card-art.js";
 import { celebrate } from "../board/celebration.js";
+import { Keyboard } from "../board/keyboard.js";
 import { Pointer } from "../board/pointer.js";
 import { FLIGHT_MS } from "../board/sprite.js";
 import { History } from "../engine/history.js";
 import { Clock } from "./clock.js";
+import { Commentary } from "./commentary.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Notices } from "./notices.js";
+import { followPreferences, preferences } from "./preferences.js";
+import { sound } from "./sound.js";
+import { stopsOf } from "./speech.js";
 import { find, say } from "./text.js";
 import { movedCards, rankSpan, shapeOf, viewOf } from "./view.js";
 
 /**
- * Whoever keeps the game: the server's referee, or nobody.
+ * Whoever keeps the game: the server's referee, this browser, or nobody.
  * @typedef {object} Keeper
- * @property {(step: string) => void} step
+ * @property {(step: string) => void} [step] told each move, `undo` and `restart`
+ * @property {() => void} [changed]
  * @property {() => void} decided
- * @property {() => void} giveUp
+ * @property {(history: History) => Promise<Advice | null>} hint null if none can be had
+ * @property {() => boolean} [isHintCostly]
+ * @property {() => void} [giveUp]
  */
 
 const AUTOMATIC_MOVE_MS = 80;
@@ -30,11 +40,11 @@ export class Table {
   /** @type {Game | null} */
   game = null;
   /** @type {Keeper | null} */
-  #keeper = null;
+  keeper = null;
   /** The closing animation, once it has begun. @type {Promise<void> | null} */
   #finishing = null;
   #board;
-  #hand;
+  #commentary;
 
   /** @param {HTMLElement} element @param {Variant} variant */
   constructor(element, variant) {
@@ -43,34 +53,57 @@ export class Table {
     this.clock = new Clock(find("#clock", element));
     this.notices = new Notices(find("#notice", element));
     this.#board = new Board(find("#board", element), shapeOf(variant));
-    this.#hand = new Hand(this.#board, {
+    this.hand = new Hand(this.#board, {
       position: () => (this.game && !this.#finishing ? this.game.position : null),
       play: (move) => this.act((game) => game.play(move)),
-      refuse: (code) => this.notices.remark(say(code)),
+      announce: (text) => this.#commentary.announce(text),
+      refuse: (code) => {
+        this.notices.remark(say(code));
+        sound("refusal");
+      },
     });
-    new Pointer(this.#board, this.#hand);
+    this.#commentary = new Commentary(find("#voice", element), this.notices);
+    this.keyboard = new Keyboard(this.#board, this.hand);
+    new Pointer(this.#board, this.hand);
+    find("#paused", element).addEventListener("close", () => this.clock.suspend("paused", false));
+    followPreferences(() => {
+      this.#board.restyle(preferences);
+      if (this.game) this.#showRankSpan(this.game.position);
+    });
   }
 
   /** @param {History} history @param {Keeper} keeper */
   open(history, keeper) {
-    this.#keeper = keeper;
+    this.keeper = keeper;
     this.#finishing = null;
-    this.game = new Game(history, (step) => keeper.step(step));
+    this.game = new Game(history, (step) => keeper.step?.(step));
     if (!history.line.length) this.game.playSafeMoves();
     this.element.hidden = false;
+    this.#commentary.reset();
+    this.hand.letGo();
     this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
 
   close() {
-    this.game = this.#keeper = null;
+    this.game = this.keeper = null;
     this.element.hidden = true;
     this.clock.stop();
-    this.notices.stand("");
+    this.#commentary.reset();
+    this.notices.stand("connection", "");
+    for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
   }
 
-  giveUp() {
-    this.#keeper?.giveUp();
+  /** @param {string} id */
+  openDialog(id) {
+    /** @type {HTMLDialogElement} */ (find(`#${id}`, this.element)).showModal();
+  }
+
+  /** The dialog keeps all input from the table, and the styles hide the cards behind it. */
+  pause() {
+    if (!this.game || this.#finishing) return;
+    this.clock.suspend("paused", true);
+    this.openDialog("paused");
   }
 
   /** Does what the player asked, and shows it. @param {(game: Game) => void} action */
@@ -79,7 +112,7 @@ export class Table {
     const from = this.game.history.line.length;
     action(this.game);
     this.notices.dismiss();
-    this.#hand.letGo();
+    this.hand.letGo();
     this.#update(this.game, from);
   }
 
@@ -97,7 +130,7 @@ export class Table {
     if (!this.game) return;
     if (history.line.join() !== this.game.history.line.join()) {
       this.#finishing = null;
-      this.#hand.letGo();
+      this.hand.letGo();
     }
     this.game.adopt(history);
     if (!this.#finishing) this.#update(this.game, history.line.length);
@@ -112,22 +145,25 @@ export class Table {
       this.#finish(new History(this.variant, deck, win.line), parting < 0 ? line.length : parting);
     }
     await this.#finishing;
+    sound("win");
     await celebrate(this.#board);
   }
 
   /** @param {Game} game @param {number} from the length of the line that is on the screen */
   #update(game, from) {
     const { history, finish } = game;
+    this.keeper?.changed?.();
     if (finish) {
       this.#finish(
         new History(this.variant, game.position.deck, [...history.line, ...finish]),
         from,
       );
-      this.#keeper?.decided();
+      this.keeper?.decided();
       return;
     }
     this.#draw(history, from, AUTOMATIC_MOVE_MS);
-    this.#enable({ undo: game.canUndo, redo: game.canRedo, restart: game.canUndo });
+    this.#commentary.follow(history);
+    this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
   }
 
   /** @param {History} history @param {number} from */
@@ -135,7 +171,9 @@ export class Table {
     const count = Math.max(1, history.line.length - from);
     const pause = Math.min(AUTOMATIC_MOVE_MS, LONGEST_FINISH_MS / count);
     this.#draw(history, from, pause);
-    this.#enable({ undo: false, redo: false, restart: false });
+    this.#commentary.reset();
+    this.#commentary.announce(say("won"));
+    this.#enable({ undo: false, redo: false, hint: false });
     this.#finishing = new Promise((done) => setTimeout(done, count * pause + FLIGHT_MS));
   }
 
@@ -145,13 +183,14 @@ export class Table {
     /** @type {[number, number][]} */
     const delays = moved.flatMap((ids, n) => ids.map((id) => [id, n * pause]));
     this.#board.show(viewOf(history.position), new Map(delays));
+    this.keyboard.show(stopsOf(history.position));
     find("#move-count", this.element).textContent = String(history.line.length);
     this.#showRankSpan(history.position);
   }
 
   /** @param {Position} position */
   #showRankSpan(position) {
-    const span = rankSpan(position)?.map((rank) => (rank === "T" ? "10" : rank));
+    const span = rankSpan(position)?.map((rank) => cornerLetter(rank, preferences.localLetters));
     if (!span) return;
     find("#rank-span", this.element).textContent = span.join("→");
   }

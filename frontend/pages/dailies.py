@@ -1,7 +1,6 @@
-"""The pages."""
+"""Pages about a day's deals, which differ from player to player."""
 
 import datetime
-from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Count
@@ -14,22 +13,20 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from frontend.messages import browser_messages
-from frontend.rules_text import rules_of
-from frontend.shelf import game_of, shelf
-from games.api import describe_today
-from games.engine import get_variant
+from frontend.pages.table import table_context
+from frontend.shelf import shelf
+from games.api.dailies import describe_today
 from games.models import Daily, Run
 from games.services import dailies, days
 from leaderboards.models import Result
 from leaderboards.results import rank_of
 
-# Never stored, so that the Back button cannot show an old day or an old result.
-fresh = cache_control(private=True, no_store=True)
+fresh = cache_control(private=True, no_cache=True)
 
 
 @require_safe
 @fresh
+@ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     today = describe_today()
     offered = dailies.of_day(today.date)
@@ -67,12 +64,10 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             raise Http404(str(error)) from error
         daily = None
 
-    variant, player = get_variant(game), current_player(request)
+    player = current_player(request)
     run = _runs_of(player, date).get(game)
     context: dict[str, Any] = {
-        "variant": variant,
-        "game": game_of(variant),
-        "rules": rules_of(variant),
+        **table_context(game),
         "date": date,
         "today": today.model_dump(),
         "daily": daily,
@@ -81,13 +76,11 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
         "rank": rank_of(run.pk) if run else None,
         "state": _state(daily, run),
         "left_over": _left_over(player, game) if date == today.date else None,
-        "browser_messages": browser_messages(),
         "browser_daily": {
             "game": game,
             "date": date,
             "url": reverse("dated-daily", args=[game, date]),
-            "rules": asdict(variant),
-            "run": run.key if run else None,
+            "run": run.key if run else "",
         },
     }
     return render(request, "daily.html", context)

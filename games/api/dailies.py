@@ -14,7 +14,7 @@ from games.engine import get_variant
 from games.models import Daily, Run
 from games.services import dailies, days, runs
 
-router = Router(tags=["games"])
+router = Router(tags=["dailies"])
 
 
 class Offer(Schema):
@@ -53,6 +53,17 @@ def daily_or_404(game: str, date: datetime.date) -> Daily:
         return dailies.published(game, date)
     except dailies.NoDailyError as error:
         raise Http404(str(error)) from error
+
+
+def ended_run_or_error(request: HttpRequest, key: str) -> Run:
+    run = runs.load(key) if key.isalnum() else None
+    if run is None:
+        raise Http404("There is no such run.")
+    if not runs.may_see_cards(player=current_player(request), daily=run.daily):
+        raise HttpError(403, "Finish or give up this daily first.")
+    if not run.is_over:
+        raise HttpError(403, "The run is not finished.")
+    return run
 
 
 def describe_today() -> Today:
@@ -96,13 +107,7 @@ def open_run(request: HttpRequest, game: str, date: datetime.date) -> OpenedRun:
 def finished_run(request: HttpRequest, response: HttpResponse, id: str) -> FinishedRun:
     """A finished run, for those who have ended their own, and for all once the ranking closes."""
     add_never_cache_headers(response)
-    run = runs.load(id) if id.isalnum() else None
-    if run is None:
-        raise Http404("There is no such run.")
-    if not runs.may_see_cards(player=current_player(request), daily=run.daily):
-        raise HttpError(403, "Finish or give up this daily first.")
-    if not run.is_over:
-        raise HttpError(403, "The run is not finished.")
+    run = ended_run_or_error(request, id)
     line = runs.final_line(run)
     return FinishedRun(
         game=run.daily.game,

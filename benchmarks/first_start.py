@@ -1,0 +1,33 @@
+"""How long a first start takes until each daily can be played, with nothing compiled.
+
+python -m benchmarks.first_start
+"""
+
+import time
+from tempfile import TemporaryDirectory
+
+from tests.support.site import Site
+
+_LONGEST_SECONDS = 600
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, Site(folder, NUMBA_CACHE_DIR=f"{folder}/kernels") as site:
+        began = time.monotonic()
+        site.start()
+        pages = time.monotonic() - began
+        print(f"{'pages':12} {pages:5.1f} s")
+        waiting = {offer["game"] for offer in site.today()["games"]}
+        while waiting and time.monotonic() - began < _LONGEST_SECONDS:
+            for offer in site.today()["games"]:
+                if offer["ready"] and offer["game"] in waiting:
+                    waiting.remove(offer["game"])
+                    seconds = time.monotonic() - began
+                    print(f"{offer['game']:12} {seconds:5.1f} s  {seconds / pages:4.1f} × pages")
+            time.sleep(0.5)
+        if waiting:
+            raise SystemExit(f"never ready: {', '.join(sorted(waiting))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""A game page's weight, its time from input to paint, and its Lighthouse scores.
+
+python -m benchmarks.pages    (needs Chromium, and Node to fetch and run Lighthouse)
+"""
+
+import json
+import os
+import subprocess
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.visitor import PHONE, Visitor
+from tests.positions import dealt
+from tests.support.programs import ROOT, require_program
+from tests.support.site import Site
+
+GAMES = ("penguin", "klondike", "spider4", "tripeaks")
+SLOWDOWN = 4
+_MOVES = 40
+
+# From the finger lifting to just after the next frame is painted.
+_TIME_INPUTS = """() => {
+  window.delays = [];
+  addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => delays.push(performance.now() - timeStamp);
+    port2.postMessage(null);
+  }));
+}"""
+_BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def input_delays(player: Any, game: str, slowdown: int) -> list[float]:
+    lines = (ROOT / "tests/vectors/free-deals.jsonl").read_text().splitlines()
+    known = next(record for record in map(json.loads, lines) if record["game"] == game)
+    player.page.evaluate(
+        "localStorage.clear(); localStorage['kabale.preferences'] = '{\"autoplay\":false}'"
+    )
+    player.page.goto(f"{player.site.url}/{game}/")
+    player.wait_for_cards()
+    player.piles()
+    devtools = player.context.new_cdp_session(player.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    player.page.evaluate(_TIME_INPUTS)
+    position = dealt(game, known["deck"])
+    for move in known["moves"][: min(_MOVES, len(known["moves"]) // 2)]:
+        position = player.make_moves(position, [move])
+        player.page.wait_for_timeout(250)  # four moves a second
+    delays: list[float] = player.page.evaluate("delays")
+    return delays
+
+
+def measure_table(browser: Any, site: Any, game: str) -> None:
+    player = Visitor(browser, site, f"/{game}/", size=PHONE)
+    player.wait_for_cards()
+    weight = player.page.evaluate(_BYTES) / 1000
+    player.context.close()
+    figures = []
+    for slowdown in (1, SLOWDOWN):
+        player = Visitor(browser, site, "/offline/", size=PHONE)
+        figures.append(input_delays(player, game, slowdown))
+        player.context.close()
+    plain, slowed = figures
+    print(
+        f"{game:9} {weight:4.0f} kB; input to paint at {SLOWDOWN}× slower: median "
+        f"{median(slowed):.0f} ms ({median(slowed) / median(plain):.1f} × full speed), "
+        f"95th percentile {quantiles(slowed, n=20, method='inclusive')[-1]:.0f} ms"
+    )
+
+
+def lighthouse(url: str, chromium: str) -> dict[str, int]:
+    flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
+    command = ["npx", "--yes", "lighthouse@12", url, "--output=json", "--quiet"]
+    report = subprocess.run(
+        [*command, "--no-enable-error-reporting", f"--chrome-flags={flags}"],
+        env=os.environ | {"CHROME_PATH": chromium},
+        capture_output=True,
+        check=True,
+    )
+    categories = json.loads(report.stdout)["categories"]
+    return {name: round(100 * category["score"]) for name, category in categories.items()}
+
+
+def main() -> None:
+    chromium = require_program("chromium", "chromium-browser", "google-chrome")
+    with TemporaryDirectory() as folder, Site(folder).seed(*GAMES).start_web() as site:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium)
+            for game in GAMES:
+                measure_table(browser, site, game)
+        for path in ("/", "/penguin/", "/spider4/", "/penguin/daily/"):
+            print(f"{path:16}", lighthouse(site.url + path, chromium))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What makes the site installable and playable offline, and findable."""
+
+import hashlib
+import json
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from frontend.assets import APP, offline_assets, release
+
+FELT = "#0d3b30"
+
+
+def _asked_language(request: HttpRequest) -> str:
+    language = request.GET.get("in", "")
+    return language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icons/{name}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, size, purpose in [
+            ("icon-192", 192, "any"),
+            ("icon-512", 512, "any"),
+            ("maskable-512", 512, "maskable"),
+        ]
+    ]
+    with translation.override(_asked_language(request)):
+        fields = {
+            "id": "/",
+            "name": "Kabale",
+            "short_name": "Kabale",
+            "description": _("Daily patience"),
+            "lang": translation.get_language(),
+            "start_url": reverse("home"),
+            "scope": "/",
+            "display": "standalone",
+            "background_color": FELT,
+            "theme_color": FELT,
+            "icons": icons,
+        }
+    return JsonResponse(fields, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with every release, which is what makes browsers install it anew."""
+    with translation.override(_asked_language(request)):
+        pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
+        kept = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
+    version = hashlib.sha256(f"{release()}{kept}".encode()).hexdigest()[:16]
+    script = (APP / "service-worker.js").read_text()
+    return HttpResponse(
+        f"self.KEPT = {json.dumps(kept | {'version': version})};\n{script}",
+        content_type="text/javascript",
+    )
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    sitemap = request.build_absolute_uri(reverse("sitemap"))
+    rules = f"User-agent: *\nDisallow: /admin/\nSitemap: {sitemap}\n"
+    return HttpResponse(rules, content_type="text/plain")
+
+
+class Pages(Sitemap):  # type: ignore[type-arg]
+    i18n = alternates = x_default = True
+
+    def items(self) -> list[tuple[str, ...]]:
+        return [("home",), *((page, game) for game in settings.GAMES for page in ("free", "daily"))]
+
+    def location(self, item: tuple[str, ...]) -> str:
+        return reverse(item[0], args=item[1:])

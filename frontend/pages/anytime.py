@@ -1,0 +1,34 @@
+"""Pages that are the same for everyone on every day, and so can be kept for offline use."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from frontend.pages.table import table_context
+from frontend.shelf import shelf
+from games.engine.numbers import LAST_NUMBER
+from games.services.free_play import NUMBERED_GAME
+
+revalidated = cache_control(no_cache=True)
+
+
+@require_safe
+@revalidated
+@ensure_csrf_cookie
+def free_play(request: HttpRequest, game: str) -> HttpResponse:
+    last_number = LAST_NUMBER if game == NUMBERED_GAME else None
+    return render(request, "free.html", table_context(game) | {"last_number": last_number})
+
+
+@require_safe
+@revalidated
+def statistics(request: HttpRequest) -> HttpResponse:
+    return render(request, "statistics.html", {"shelf": shelf()})
+
+
+@require_safe
+@revalidated
+def offline(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline.html", {"shelf": shelf()})

@@ -1,0 +1,56 @@
+/**
+ * Keeps free play and the statistics for offline use. It stores only what is the same for
+ * everyone: never the API, the home page or a daily. The server puts `KEPT` above this text.
+ */
+
+/** @type {ServiceWorkerGlobalScope & {KEPT: {version: string, fallback: string, pages: string[], assets: string[]}}} */
+const worker = /** @type {any} */ (self);
+const { version, fallback, pages, assets } = worker.KEPT;
+const CACHE = `kabale-${version}`;
+// On a line this slow, the stored page is the better one.
+const SLOW_MS = 2500;
+
+async function store() {
+  const cache = await caches.open(CACHE);
+  /** @type {RequestInit} */
+  const asNobody = { credentials: "omit", headers: { "X-Offline-Copy": "1" } };
+  const requests = [fallback, ...pages].map((page) => new Request(page, asNobody));
+  await cache.addAll([...assets, ...requests]);
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const old = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {string} path */
+const stored = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
+
+/** The network first, so that a launch gets the newest release. @param {Request} request */
+async function page(request) {
+  const { pathname } = new URL(request.url);
+  /** @param {string} path */
+  const inAnyLanguage = (path) => path.replace(/^\/(sv|da)\//, "/");
+  const copy = pages.find((path) => inAnyLanguage(path) === inAnyLanguage(pathname));
+  const online = fetch(request);
+  /** @type {Promise<undefined>} */
+  const tooSlow = new Promise((resolve) => copy && setTimeout(resolve, SLOW_MS));
+  const response = await Promise.race([online.catch(() => undefined), tooSlow]);
+  if (response && response.status < 502) return response;
+  return (await stored(copy ?? fallback)) ?? online;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(store()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET" || /^\/(admin|api)\//.test(pathname)) return;
+  if (request.mode === "navigate") {
+    event.respondWith(page(request));
+  } else if (assets.includes(pathname)) {
+    event.respondWith(stored(pathname).then((copy) => copy ?? fetch(request)));
+  }
+});

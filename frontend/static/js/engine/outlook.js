@@ -1,0 +1,81 @@
+/** Looks ahead without the solver: a sensible move, and whether any useful one is left. */
+
+/** @import { Position } from "./position.js" */
+import { follows } from "./building.js";
+import { suit } from "./cards.js";
+import { isPointless } from "./choices.js";
+import { isBuilding, legalMoves, play } from "./legality.js";
+
+const MOST_POSITIONS = 400;
+
+/** The same for positions that differ only in the order of their columns or cells. @param {Position} position */
+function likeness({ piles }) {
+  const contents = Object.entries(piles).map(([name, pile]) => `${name[0]}${pile}`);
+  return contents.sort().join(" ");
+}
+
+/** @param {Position} position @param {string} kinds the first letters of piles */
+function cardsIn({ piles }, kinds) {
+  const names = Object.keys(piles).filter((name) => kinds.includes(name[0]));
+  return names.flatMap((name) => piles[name]);
+}
+
+/** @param {Position} position */
+const buried = (position) =>
+  cardsIn(position, "t").filter((at) => position.faceDown.has(at)).length;
+
+/** The move to the best-looking position that the game has not been in. @param {readonly Position[]} positions the present one last */
+export function guess(positions) {
+  const position = positions[positions.length - 1];
+  const visited = new Set(positions.map(likeness));
+  const outcomes = legalMoves(position).map((move) => ({ move, after: play(position, move) }));
+  const fresh = outcomes.filter(({ after }) => !visited.has(likeness(after)));
+  return fresh.sort((a, b) => promise(b.after) - promise(a.after))[0]?.move ?? null;
+}
+
+/** @param {Position} position */
+function promise(position) {
+  let score = -6 * buried(position);
+  if (!isBuilding(position)) return score - 10 * cardsIn(position, "t").length;
+  const { variant, deck, piles, faceDown } = position;
+  for (const column of variant.tableau.map((name) => piles[name])) {
+    column.slice(1).forEach((at, n) => {
+      const parent = column[n];
+      if (faceDown.has(parent) || !follows(variant, deck[at], deck[parent])) score -= 3;
+      else if (variant.build === "any" && suit(deck[at]) !== suit(deck[parent])) score -= 1;
+    });
+  }
+  return score + 10 * cardsIn(position, "f").length - 4 * cardsIn(position, "csw").length;
+}
+
+/**
+ * Whether every line from here only shuffles cards about: none goes home, turns up or leaves the
+ * stock. It pauses after each position, and says no when there are too many to be sure.
+ * @param {Position} start
+ * @returns {Generator<void, boolean>}
+ */
+export function* isStuck(start) {
+  // What a face-down stock holds must not be given away, unless the player has been through it.
+  if (start.piles.s?.length && !(start.redeals > 0 && start.variant.stock?.passes === null)) {
+    return false;
+  }
+  /** @param {Position} position */
+  const standing = (position) => [
+    cardsIn(position, "f").length,
+    -buried(position),
+    -cardsIn(position, isBuilding(position) ? "sw" : "t").length,
+  ];
+  const before = standing(start);
+  const seen = new Set([likeness(start)]);
+  const open = [start];
+  for (const position of open) {
+    for (const move of legalMoves(position).filter((each) => !isPointless(position, each))) {
+      const after = play(position, move);
+      if (standing(after).some((figure, n) => figure > before[n])) return false;
+      if (seen.size < seen.add(likeness(after)).size) open.push(after);
+    }
+    if (open.length > MOST_POSITIONS) return false;
+    yield;
+  }
+  return true;
+}

@@ -1,0 +1,52 @@
+/** What every page does: settings, dialogs, and getting ready to be offline. */
+
+import { isLow, refill } from "../net/deal-stock.js";
+import { sendResults } from "../net/results.js";
+import { prefer, preferences } from "../play/preferences.js";
+import { find, pageData } from "../play/text.js";
+import { paintPictures } from "./pictures.js";
+
+// The page and its first game come first.
+const SETTLE_MS = 1500;
+const STILL_LOW_MS = 60_000;
+
+/** @type {{games: string[], worker: string}} */
+const site = pageData("site");
+let restock = 0;
+
+function connectSettings() {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
+  for (const input of dialog.querySelectorAll("input")) {
+    const value = preferences[/** @type {keyof typeof preferences} */ (input.name)];
+    input.checked = value === true || value === input.value;
+    input.addEventListener("change", () =>
+      prefer(input.name, input.type === "radio" ? input.value : input.checked),
+    );
+  }
+  addEventListener("click", ({ target }) => {
+    // A click on a dialog itself, not on its content, is a click on the backdrop.
+    if (target instanceof HTMLDialogElement) target.close();
+    else if (target instanceof Element && target.closest("[data-action=settings]"))
+      dialog.showModal();
+  });
+}
+
+async function catchUp() {
+  clearTimeout(restock);
+  await sendResults();
+  try {
+    for (const game of site.games.filter(isLow)) await refill(game);
+  } catch {
+    // Offline, or the server is away.
+  }
+  // A new site is still proving its deals.
+  if (site.games.some(isLow)) restock = setTimeout(catchUp, STILL_LOW_MS);
+}
+
+connectSettings();
+paintPictures();
+addEventListener("online", catchUp);
+setTimeout(() => {
+  navigator.serviceWorker?.register(site.worker).catch(() => {});
+  catchUp();
+}, SETTLE_MS);

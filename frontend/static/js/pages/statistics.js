@@ -1,0 +1,99 @@
+/** The statistics page: the server's last figures, with the games not yet sent on top. */
+
+/** @import { Result } from "../net/results.js" */
+import "./site.js";
+import { api } from "../net/api.js";
+import { playerTag, sendResults, unsentResults } from "../net/results.js";
+import { load, save } from "../net/storage.js";
+import { find, formatTime, say } from "../play/text.js";
+
+/** @typedef {{played: number, won: number, total_ms: number, best_ms: number | null, fewest_moves: number | null, streak: number, best_streak: number, recent_ms: number[]}} Tally */
+
+/** @type {Tally} */
+const NONE = {
+  played: 0,
+  won: 0,
+  total_ms: 0,
+  best_ms: null,
+  fewest_moves: null,
+  streak: 0,
+  best_streak: 0,
+  recent_ms: [],
+};
+const CHART = { width: 300, height: 70, edge: 5 };
+
+/** @param {Tally} tally @param {Result} result @returns {Tally} */
+function add(tally, { isWon, ms, moves }) {
+  if (!isWon) return { ...tally, played: tally.played + 1, streak: 0 };
+  return {
+    played: tally.played + 1,
+    won: tally.won + 1,
+    total_ms: tally.total_ms + ms,
+    best_ms: Math.min(ms, tally.best_ms ?? ms),
+    fewest_moves: Math.min(moves.length, tally.fewest_moves ?? moves.length),
+    streak: tally.streak + 1,
+    best_streak: Math.max(tally.streak + 1, tally.best_streak),
+    recent_ms: [...tally.recent_ms, ms],
+  };
+}
+
+/** One bar for each win, oldest first. @param {HTMLElement} figure @param {number[]} times */
+function drawChart(figure, times) {
+  figure.hidden = !times.length;
+  const [best, worst] = [Math.min(...times), Math.max(...times, 1)];
+  const step = Math.min(24, CHART.width / times.length);
+  const bars = times.map((ms, n) => {
+    const height = Math.max(2, (ms / worst) * (CHART.height - CHART.edge));
+    const kind = ms === best ? ' class="best"' : "";
+    return `<rect${kind} x="${n * step}" y="${CHART.height - height}" width="${step * 0.75}" height="${height}" rx="1"><title>${formatTime(ms)}</title></rect>`;
+  });
+  find("svg", figure).innerHTML = bars.join("");
+  find("figcaption", figure).textContent = say("chart", {
+    best: formatTime(best),
+    worst: formatTime(worst),
+  });
+}
+
+/** @param {Record<string, Tally>} tallies */
+function render(tallies) {
+  const unsent = unsentResults();
+  const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  for (const section of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-game]")
+  )) {
+    const game = section.dataset.game ?? "";
+    const tally = unsent
+      .filter((result) => result.game === game)
+      .reduce(add, tallies[game] ?? NONE);
+    const figures = {
+      ...tally,
+      share: percent.format(tally.won / (tally.played || 1)),
+      best: tally.best_ms === null ? null : formatTime(tally.best_ms),
+      mean: tally.won ? formatTime(tally.total_ms / tally.won) : null,
+    };
+    section.classList.toggle("unplayed", !tally.played);
+    for (const cell of section.querySelectorAll("dd")) {
+      cell.textContent = String(
+        figures[/** @type {keyof typeof figures} */ (cell.dataset.figure)] ?? "–",
+      );
+    }
+    drawChart(find("figure", section), tally.recent_ms);
+  }
+  find("#unsent").hidden = !unsent.length;
+}
+
+async function refresh() {
+  await sendResults();
+  try {
+    const tallies = await api("GET", "me/statistics");
+    save("statistics", { player: playerTag(), tallies });
+    render(tallies);
+  } catch {
+    // The stored figures stand.
+  }
+}
+
+const stored = load("statistics");
+render(stored?.player === playerTag() ? stored.tallies : {});
+refresh();
+addEventListener("online", refresh);

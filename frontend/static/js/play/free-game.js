@@ -1,0 +1,82 @@
+/** A game of free play: timed here, saved after every move, and reported when it ends. */
+
+/** @import { Deal } from "../net/deal-stock.js" */
+/** @import { Table } from "./table.js" */
+import { History } from "../engine/history.js";
+import { report } from "../net/results.js";
+import { save } from "../net/storage.js";
+import { hintOrGuess } from "./hints.js";
+
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean}} Saved */
+
+/** @param {Deal} deal @returns {Saved} */
+export function unplayed(deal) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { key, deal, line: [], ms: 0, assisted: false, isBegun: false };
+}
+
+export class FreeGame {
+  isOver = false;
+  #table;
+  #slot;
+  #onWon;
+
+  /** @param {Table} table @param {Saved} saved @param {string} slot where it is stored @param {(saved: Saved) => void} onWon */
+  constructor(table, saved, slot, onWon) {
+    this.#table = table;
+    this.#slot = slot;
+    this.#onWon = onWon;
+    this.saved = saved;
+    table.clock.stop(saved.ms);
+    if (saved.isBegun) table.clock.run();
+    table.open(new History(table.variant, saved.deal.deck.split(" "), saved.line), this);
+  }
+
+  /** The clock starts with the player's first move. */
+  changed() {
+    const { game, clock } = this.#table;
+    if (!game || this.isOver) return;
+    this.saved.line = [...game.history.line, ...(game.finish ?? [])];
+    if (!this.saved.isBegun && (game.canUndo || game.finish)) {
+      this.saved.isBegun = true;
+      clock.run();
+    }
+    this.keep();
+  }
+
+  keep() {
+    if (this.isOver) return;
+    this.saved.ms = Math.round(this.#table.clock.ms);
+    save(this.#slot, this.saved);
+  }
+
+  /** @param {History} history */
+  hint(history) {
+    this.saved.assisted = true;
+    this.keep();
+    return hintOrGuess({ deal: this.saved.deal.id }, history);
+  }
+
+  async decided() {
+    this.#table.clock.stop();
+    this.#end(true);
+    await this.#table.playOut();
+    if (this.#table.keeper === this) this.#onWon(this.saved);
+  }
+
+  /** A game that was begun and left counts as played and not won. */
+  abandon() {
+    this.#end(false);
+  }
+
+  /** @param {boolean} isWon */
+  #end(isWon) {
+    if (this.isOver) return;
+    this.keep();
+    this.isOver = true;
+    const { key, deal, line, ms, assisted, isBegun } = this.saved;
+    if (isBegun) report({ key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon });
+    save(this.#slot, undefined);
+  }
+}

@@ -1,0 +1,74 @@
+/** Asks for a hint and shows it. Asking again plays it. */
+
+/** @import { History } from "../engine/history.js" */
+/** @import { Table } from "./table.js" */
+import { guess } from "../engine/outlook.js";
+import { api } from "../net/api.js";
+import { moveInWords } from "./speech.js";
+import { find, say } from "./text.js";
+
+/** @typedef {{verdict: "won" | "lost" | "unknown", move: string | null, back_to: number | null}} Advice */
+
+const ANSWER_MS = 2900;
+const SHOWN_MS = 8000;
+
+/**
+ * The solver's hint outside a ranked run, or a guess if the server cannot be reached in time.
+ * @param {{deal: number} | {run: string}} subject
+ * @param {History} history
+ * @returns {Promise<Advice>}
+ */
+export function hintOrGuess(subject, { line, positions }) {
+  return api("POST", "hints", { ...subject, moves: line }, ANSWER_MS).catch(() => ({
+    verdict: "unknown",
+    move: guess(positions),
+    back_to: null,
+  }));
+}
+
+export class Hints {
+  #isAsking = false;
+  #backTo = 0;
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  async ask() {
+    const { game, keeper, hand, notices } = this.#table;
+    if (!game || !keeper || game.finish || this.#isAsking) return;
+    const { suggestion } = hand;
+    if (suggestion) return this.#table.act(() => game.play(suggestion));
+    const asked = game.history.line.join();
+    this.#isAsking = true;
+    notices.remark(say("thinking"), SHOWN_MS);
+    const advice = await keeper.hint(game.history);
+    this.#isAsking = false;
+    if (this.#table.game !== game || game.history.line.join() !== asked) return;
+    notices.dismiss();
+    if (!advice) notices.remark(say("no_hint_offline"), SHOWN_MS);
+    else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
+    else if (!advice.move) notices.remark(say("no_guess"), SHOWN_MS);
+    else {
+      const move = moveInWords(game.position, advice.move);
+      notices.remark(say(advice.verdict === "won" ? "hint" : "guess", { move }), SHOWN_MS);
+      hand.suggest(advice.move);
+    }
+  }
+
+  goBack() {
+    this.#table.act((game) => game.undoTo(this.#backTo));
+  }
+
+  /** @param {History} history @param {number} backTo */
+  #offerWayBack({ line }, backTo) {
+    this.#backTo = backTo;
+    const count = line.length - backTo;
+    find("[data-action=go-back]").textContent = say(count > 1 ? "go_back" : "go_back_one", {
+      count,
+    });
+    this.#table.openDialog("lost");
+  }
+}

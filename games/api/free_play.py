@@ -1,0 +1,115 @@
+from typing import Annotated, Literal
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+
+from accounts.players import current_player, player_or_new_guest
+from accounts.security import AnyoneWithCsrfToken, Problem
+from games.engine.numbers import LAST_NUMBER
+from games.models import ProvedDeal
+from games.services import free_play, statistics
+from games.services.statistics import Tally
+
+router = Router(tags=["free play"])
+
+LONGEST_LINE = 4000
+Id = Annotated[int, Field(ge=1, lt=2**63)]
+
+
+class PublicDeal(Schema):
+    id: int
+    game: str
+    deck: str
+    grade: int
+    par: int
+    number: int | None = Field(description="Its Microsoft number, if it was asked for by one.")
+
+
+class Order(Schema):
+    wanted: list[Annotated[int, Field(ge=0, le=10)]] = Field(
+        min_length=5, max_length=5, description="How many deals of each grade, from 1 to 5."
+    )
+    without: list[Id] = Field(default=[], max_length=500, description="Deals not to send again.")
+
+
+class NumberedDeal(Schema):
+    verdict: Literal["won", "lost", "unknown"]
+    deal: PublicDeal | None
+
+
+class EndedGame(Schema):
+    key: str = Field(pattern="^[0-9a-f]{32}$", description="Random; a repeat is counted once.")
+    deal: Id
+    moves: list[str] = Field(max_length=LONGEST_LINE)
+    ms: int = Field(ge=0, lt=2**40)
+    assisted: bool = False
+
+
+class Counted(Schema):
+    is_won: bool
+    moves: int
+
+
+def public_deal_or_404(deal_id: int) -> ProvedDeal:
+    if deal := free_play.public_deal(deal_id):
+        return deal
+    raise Http404(_("There is no such deal."))
+
+
+@router.post(
+    "/free/{game}/deals", response={200: list[PublicDeal], 404: Problem}, auth=AnyoneWithCsrfToken()
+)
+def hand_out_deals(request: HttpRequest, game: str, body: Order) -> list[ProvedDeal]:
+    """Proved deals for free play. There may be fewer than wanted. None is ever a daily."""
+    if game not in settings.GAMES:
+        raise Http404("This site has no such game.")
+    wanted = dict(zip(free_play.GRADES, body.wanted, strict=True))
+    return free_play.hand_out(game=game, wanted=wanted, without=body.without)
+
+
+@router.get("/deals/{id}", response={200: PublicDeal, 404: Problem})
+def shared_deal(request: HttpRequest, id: int) -> ProvedDeal:
+    """A deal of free play, as a shared link names it."""
+    return public_deal_or_404(id)
+
+
+@router.post(
+    "/microsoft-deals/{number}",
+    response={200: NumberedDeal, 404: Problem, 503: Problem},
+    auth=AnyoneWithCsrfToken(),
+)
+async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
+    """A FreeCell deal by its Microsoft number. It is solved first, and sent only if winnable."""
+    if free_play.NUMBERED_GAME not in settings.GAMES or not 1 <= number <= LAST_NUMBER:
+        raise Http404(_("Deal numbers run from 1 to %(last)d.") % {"last": LAST_NUMBER})
+    deal = await free_play.numbered_deal(number)
+    if deal is None:
+        raise HttpError(503, _("The solver is busy. Try again in a moment."))
+    return {"verdict": deal.verdict, "deal": deal.proved}
+
+
+@router.post(
+    "/me/games", response={200: Counted, 400: Problem, 404: Problem}, auth=AnyoneWithCsrfToken()
+)
+def count_game(request: HttpRequest, body: EndedGame) -> Counted:
+    """Replays a game of free play, won or abandoned, and adds it to the statistics."""
+    deal = public_deal_or_404(body.deal)
+    try:
+        game = free_play.record(
+            player=player_or_new_guest(request), deal=deal, **body.model_dump(exclude={"deal"})
+        )
+    except free_play.BadGameError as error:
+        raise HttpError(400, str(error)) from error
+    return Counted(is_won=game.is_won, moves=game.moves)
+
+
+@router.get("/me/statistics", response=dict[str, Tally])
+def own_statistics(request: HttpRequest, response: HttpResponse) -> dict[str, Tally]:
+    """The caller's record by variant, from free play and dailies. Times are of won games."""
+    add_never_cache_headers(response)
+    player = current_player(request)
+    return statistics.tallies(player) if player else {}

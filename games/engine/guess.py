@@ -1,0 +1,40 @@
+"""A sensible move without a search, for when the solver has no answer."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from games.engine.building import follows
+from games.engine.legality import legal_moves, play
+from games.engine.moves import Move
+from games.engine.position import Position
+from games.engine.variant import Building
+
+
+def guess(position: Position, earlier: Iterable[Position]) -> Move | None:
+    """The move to the best-looking position that the game has not been in."""
+    visited = {_likeness(before) for before in (*earlier, position)}
+    outcomes = {move: play(position, move) for move in legal_moves(position)}
+    fresh = [move for move, after in outcomes.items() if _likeness(after) not in visited]
+    return max(fresh, key=lambda move: _promise(outcomes[move]), default=None)
+
+
+def _likeness(position: Position) -> frozenset[object]:
+    """The same for positions that differ only in the order of their columns or cells."""
+    return frozenset((name[0], pile) for name, pile in position.piles.items())
+
+
+def _promise(position: Position) -> int:
+    variant, deck = position.variant, position.deck
+    columns = [position.piles[name] for name in variant.tableau]
+    score = -6 * sum(at in position.face_down for column in columns for at in column)
+    if not isinstance(variant, Building):
+        return score - 10 * sum(map(len, columns))
+    for column in columns:
+        for parent, at in pairwise(column):
+            if parent in position.face_down or not follows(variant, deck[at], deck[parent]):
+                score -= 3
+            elif variant.build == "any" and deck[at][1] != deck[parent][1]:
+                score -= 1
+    score += 10 * sum(len(position.piles[name]) for name in variant.foundation_piles)
+    waiting = [name for name in position.piles if name[0] in "csw"]
+    return score - 4 * sum(len(position.piles[name]) for name in waiting)

@@ -1,0 +1,101 @@
+"""The deals that anyone may have, and the games played on them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from accounts.models import Player
+from games import engine
+from games.models import Deal, FreeGame, ProvedDeal
+from games.services import errands
+from games.services.threads import in_thread
+
+NUMBERED_GAME = "freecell"
+GRADES = range(1, 6)
+FIRST_SHELF = 25
+LARGEST_SHELF = 1000
+
+_EACH_GRADE = 5
+# A grade that hardly ever comes up is not waited for past this.
+_BALANCED_BY = 60
+_UNSERVED = 10
+_NUMBER_WAIT_SECONDS = 8.0
+
+
+class BadGameError(ValueError):
+    pass
+
+
+def shelf(game: str) -> QuerySet[ProvedDeal]:
+    """The deals that free play hands out."""
+    version = engine.get_variant(game).version
+    return ProvedDeal.objects.filter(game=game, rules_version=version, is_public=True, number=None)
+
+
+def needs_deals(game: str) -> bool:
+    """The shelf grows as it is used, up to a size where nobody notices deals coming again."""
+    rows = (
+        shelf(game)
+        .values_list("grade")
+        .annotate(Count("pk"), unserved=Count("pk", Q(times_served=0)))
+    )
+    counts = Counter({grade: count for grade, count, _ in rows})
+    if counts.total() < _BALANCED_BY and any(counts[grade] < _EACH_GRADE for grade in GRADES):
+        return True
+    return counts.total() < LARGEST_SHELF and sum(row[2] for row in rows) < _UNSERVED
+
+
+def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:
+    """So many deals of each grade, the least used first."""
+    turn = Window(RowNumber(), partition_by="grade", order_by=["times_served", "pk"])
+    nearest = shelf(game).exclude(pk__in=without).annotate(turn=turn)
+    found = nearest.filter(turn__lte=max(wanted.values(), default=0))
+    deals: list[ProvedDeal] = [deal for deal in found if deal.turn <= wanted.get(deal.grade, 0)]
+    ProvedDeal.objects.filter(pk__in=[deal.pk for deal in deals]).update(
+        times_served=F("times_served") + 1
+    )
+    return deals
+
+
+def public_deal(deal_id: int) -> ProvedDeal | None:
+    return ProvedDeal.objects.filter(pk=deal_id, is_public=True, game__in=engine.variants()).first()
+
+
+async def numbered_deal(number: int) -> Deal | None:
+    """A Microsoft deal with its verdict, or None if the worker does not answer in time."""
+    stored = Deal.objects.select_related("proveddeal").filter(number=number).first
+    return await in_thread(stored) or await errands.ask(
+        "games.tasks.prove_numbered_deal", number, stored, _NUMBER_WAIT_SECONDS
+    )
+
+
+def replay(deal: Deal, moves: Sequence[str]) -> tuple[engine.Position, list[str]]:
+    """The position after the moves, and the moves in their one spelling."""
+    position = deal.opening()
+    for number, move in enumerate(moves, start=1):
+        try:
+            position = engine.play(position, move)
+        except engine.MoveError as error:
+            raise BadGameError(f"Move {number} is illegal: {error}") from error
+    return position, [str(engine.parse_move(move)) for move in moves]
+
+
+def record(
+    *, player: Player, key: str, deal: ProvedDeal, moves: Sequence[str], ms: int, assisted: bool
+) -> FreeGame:
+    """Counts a game once, however often it is sent. The replay decides whether it was won."""
+    position, line = replay(deal, moves)
+    finish = engine.finishing_moves(position)
+    line += map(str, finish or [])
+    facts = {
+        "player": player,
+        "deal": deal,
+        "line": " ".join(line),
+        "is_won": finish is not None,
+        "assisted": assisted,
+        "ms": ms,
+        "moves": len(line),
+    }
+    return FreeGame.objects.get_or_create(key=key, defaults=facts)[0]

@@ -1,0 +1,218 @@
+"""The keyboard, screen readers, long columns and the settings."""
+
+import json
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import finishing_moves, parse_move, play, play_line, variants
+from games.engine.stock import MOVES as STOCK_MOVES
+from tests.browser.visitor import DESKTOP, PHONE, PHONE_SIDEWAYS
+from tests.positions import dealt
+from tests.shared_data import shared_lines
+from tests.support.deals import FREE, KNOWN
+from tests.support.programs import ROOT, require_program
+
+FOCUSED = "({ ...document.querySelector('#board .focused').dataset })"
+
+
+def store(player, key, value):
+    """Puts it in the browser's storage before the next page loads."""
+    player.page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"kabale.{key}", json.dumps(value)]
+    )
+
+
+def without_autoplay(site, visit, path, **options):
+    player = visit(site, "/offline/", reduced_motion="reduce", **options)
+    store(player, "preferences", {"autoplay": False})
+    player.page.goto(site.url + path)
+    return player
+
+
+def type_move(page, position, move):
+    def go_to(pile):
+        if pile[0] == "t" and int(pile[1:]) <= 10:
+            page.keyboard.press(pile[-1])
+        for _ in range(40):
+            if page.evaluate(FOCUSED)["pile"] == pile:
+                return
+            page.keyboard.press("ArrowRight")
+        raise AssertionError(f"the arrow keys never reach {pile}")
+
+    if move in STOCK_MOVES or move.target == "t":
+        page.keyboard.press("d")
+        return
+    go_to(move.source)
+    for _ in range(move.cards - 1):
+        page.keyboard.press("ArrowUp")
+    if move.target == "f" or (position.variant.family == "clearing" and not move.is_pair):
+        page.keyboard.press("Enter")
+    else:
+        page.keyboard.press("Space")
+        go_to(move.target)
+        page.keyboard.press("Space")
+
+
+def test_penguin_is_won_by_keyboard_alone_and_announced_in_the_pages_language(site, visit):
+    player = without_autoplay(site, visit, "/sv/penguin/daily/")
+    page = player.page
+    start = page.get_by_role("button", name="Starta", exact=True)
+    expect(start).to_be_enabled()
+    while not start.evaluate("(button) => button === document.activeElement"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    player.wait_for_cards()
+
+    page.keyboard.press("1")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status").filter(has_text="Bara en följd")).to_be_visible()
+    expect(page.get_by_role("button", name="hög 1: ruter dam")).to_be_attached()
+
+    position = dealt("penguin", KNOWN["penguin"][0])
+    for number, move in enumerate(map(parse_move, KNOWN["penguin"][1])):
+        if finishing_moves(position) is not None:
+            break
+        type_move(page, position, move)
+        position = play(position, move)
+        if number == 0:
+            expect(page.locator("#voice")).to_contain_text(" till ")
+    expect(page.locator("#voice")).to_have_text("Du vann!")
+    expect(page.get_by_role("heading", name="Du vann!")).to_be_visible()
+    expect(page.locator("#challenge")).to_be_focused()
+
+
+@pytest.mark.parametrize("game", variants())
+def test_every_variant_plays_by_keyboard_and_names_no_face_down_card(site, visit, game):
+    player = without_autoplay(site, visit, f"/{game}/")
+    player.wait_for_cards()
+    player.page.keyboard.press("Tab")
+    while not player.page.locator("#board .focused").count():
+        player.page.keyboard.press("Tab")
+    position, line = dealt(game, FREE[game][0]), FREE[game][1][:8]
+    for move in map(parse_move, line):
+        type_move(player.page, position, move)
+        position = play(position, move)
+    assert player.stored(f"game.{game}")["line"] == line
+
+    ranks = dict(zip("ATJQK", ["ace", "10", "jack", "queen", "king"], strict=True))
+    suits = dict(zip("CDHS", ["clubs", "diamonds", "hearts", "spades"], strict=True))
+    spoken = player.page.locator("#table").aria_snapshot()
+    named = {c for c in position.deck if f" {ranks.get(c[0], c[0])} of {suits[c[1]]}" in spoken}
+    face_up = {card for at, card in enumerate(position.deck) if at not in position.face_down}
+    in_columns = {
+        card for name, pile in position.visible_piles().items() for card in pile if name[0] == "t"
+    }
+    assert in_columns - {"??"} <= named <= face_up
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
+    require_program("npm")
+    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
+    player = visit(site, "/", size=size, color_scheme=scheme, reduced_motion="reduce")
+    page = player.page
+
+    def check():
+        page.evaluate(f"() => {{ {axe} }}")
+        found = page.evaluate("axe.run().then(({ violations }) => violations)")
+        assert [(page.url, v["id"], v["nodes"][0]["html"]) for v in found] == []
+
+    for path in ["/", "/sv/", "/statistics/", "/offline/", "/nothing", "/da/spider2/daily/"]:
+        page.goto(site.url + path)
+        check()
+    for game in ("penguin", "australian", "freecell", "pyramid"):
+        page.goto(f"{site.url}/{game}/")
+        player.wait_for_cards()
+        check()
+        page.locator("#about").scroll_into_view_if_needed()
+    check()
+    for dialog in ("menu", "keys", "settings", "paused", "lost"):
+        page.evaluate(f"document.getElementById('{dialog}').showModal()")
+        check()
+        page.keyboard.press("Escape")
+    page.goto(f"{site.url}/golf/daily/")
+    player.start()
+    check()
+    player.make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
+    expect(page.locator("#leaderboard .me")).to_be_visible()
+    check()
+
+
+def column_of_33():
+    """A game in which the first column has taken most of the pack."""
+    return json.loads((ROOT / "tests/vectors/column-of-33.json").read_text())
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("source", [column_of_33, lambda: shared_lines("long-column.jsonl")[0]])
+def test_in_a_long_column_every_index_shows_and_every_card_can_be_picked(site, visit, size, source):
+    game = source()
+    player = without_autoplay(site, visit, "/offline/", size=size)
+    deal = {"id": 1, "game": "australian", "deck": game["deck"], "grade": 3, "par": 99}
+    store(
+        player, "game.australian", {"key": "0" * 32, "deal": deal, "line": game["moves"], "ms": 0}
+    )
+    player.page.goto(f"{site.url}/australian/")
+    player.wait_for_cards()
+    player.piles()
+    position = play_line(dealt("australian", game["deck"]), game["moves"])
+    column = max((position.piles[name] for name in position.variant.tableau), key=len)
+    assert len(column) >= 26
+
+    board = player.page.locator("#board").bounding_box()
+    tops = [*(player.card_box(at)["y"] for at in column), board["y"] + board["height"]]
+    for at, (top, next_top) in zip(column, pairwise(tops), strict=True):
+        card = player.page.locator(f'#board .card[data-id="{at}"]')
+        for index in (".index-rank", ".index-suit"):
+            box = card.locator(index).evaluate("(part) => part.getBoundingClientRect().toJSON()")
+            assert box["height"] >= 6.5
+            assert top <= box["top"] < box["bottom"] <= next_top + 0.5
+        x, y = player.card_box(at)["x"] + 20, (top + min(next_top, top + 20)) / 2
+        player.pointer("down", x, y)
+        player.pointer("move", x + 30, y)
+        expect(card).to_contain_class("held")
+        player.pointer("cancel")
+
+
+def test_the_settings_change_the_table_and_last(site, visit):
+    player = visit(site, "/klondike/", size=PHONE, color_scheme="light")
+    player.wait_for_cards()
+    page = player.page
+
+    def looks():
+        colours = (
+            "[...document.querySelectorAll('#board .face')].map((f) => getComputedStyle(f).color)"
+        )
+        return {
+            "colours": len(set(page.evaluate(colours))) > 2,
+            "stock_on_the_left": player.slot_box("s")["x"] < player.slot_box("fC")["x"],
+            "local_letters": page.locator(
+                '#board [href="#rank-E"], #board [href="#rank-D"], #board [href="#rank-Kn"]'
+            ).count()
+            > 0,
+            "no_clock": page.locator("#clock").is_hidden(),
+            "dark": page.evaluate("getComputedStyle(document.documentElement).colorScheme")
+            == "dark",
+        }
+
+    assert not any(looks().values())
+    player.press("Menu")
+    player.press("Settings")
+    for label in (
+        "Four-colour",
+        "Left-handed",
+        "Nordic letters",
+        "Hide the clock",
+        "Sound",
+        "Dark",
+    ):
+        page.locator("#settings label", has_text=label).tap()
+    player.press("Done")
+    player.tap(player.slot_box("s"))
+    assert all(looks().values()), looks()
+    page.reload()
+    player.wait_for_cards()
+    assert all(looks().values())
