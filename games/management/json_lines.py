@@ -95,12 +95,17 @@ def _count_lines(source: TextIO) -> int | None:
 
 
 def _lines(source: TextIO) -> Iterator[str]:
-    """Each line, cut short past the limit so that no line fills the memory."""
+    """Each line but the empty ones that editors leave at the end, cut short past the limit."""
+    empty = 0
     while line := source.readline(LONGEST_LINE + 1):
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
             rest = source.readline(LONGEST_LINE + 1)
-        yield line
+        if line.isspace():
+            empty += 1
+        else:
+            yield from [*[""] * empty, line]
+            empty = 0
 
 
 def _read_record(line: str) -> dict[str, Any]:

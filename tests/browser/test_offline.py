@@ -134,6 +134,7 @@ def test_a_new_release_mid_run_lets_the_run_finish_and_is_there_at_the_next_laun
         site.kill()
         site.environment["PYTHONPATH"] = f"{release}{os.pathsep}{ROOT}"
         site.start_web()
+        player.wait_until("wire.heard.filter(({ type }) => type === 'state').length > 1")
 
         player.make_moves(position, proof[5:])
         expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()

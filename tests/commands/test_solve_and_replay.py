@@ -89,7 +89,9 @@ def test_solve_names_an_illegal_move():
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     games = [{"game": "golf", "deck": " ".join(shuffled("golf", n).deck)} for n in range(2)]
     path = tmp_path / "deals.jsonl"
-    path.write_text("\r\n".join(map(json.dumps, games)), encoding=encoding, newline="")
+    path.write_text(
+        "\r\n".join([*map(json.dumps, games), "", "", ""]), encoding=encoding, newline=""
+    )
     assert kabale("replay", path)[1] == kabale("replay", lines=games)[1]
 
 
