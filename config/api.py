@@ -7,6 +7,7 @@ from ninja import NinjaAPI
 import accounts.api
 import games.api
 import leaderboards.api
+from games.engine import LineError
 
 api = NinjaAPI(title="Kabale", version="1", docs_url=None, urls_namespace="api")
 for app in (games, leaderboards, accounts):
@@ -22,3 +23,8 @@ def _not_found(request: HttpRequest, error: Exception) -> HttpResponse:
 @api.exception_handler(RequestDataTooBig)
 def _too_big(request: HttpRequest, error: Exception) -> HttpResponse:
     return api.create_response(request, {"detail": "The request is too large."}, status=413)
+
+
+@api.exception_handler(LineError)
+def _illegal_line(request: HttpRequest, error: Exception) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=400)

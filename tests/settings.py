@@ -11,10 +11,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 # Whatever site the shell is set up for, the tests leave it alone.
 for _name in list(os.environ):
-    if (_name.startswith("KABALE_") and _name != "KABALE_SCRATCH_CACHE") or _name in (
-        "DATABASE_URL",
-        "REDIS_URL",
-    ):
+    if _name.startswith("KABALE_") or _name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[_name]
 os.environ["KABALE_DATA_DIR"] = _folder
 # Kernels are compiled once for all the processes that the tests start.

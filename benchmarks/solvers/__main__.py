@@ -1,5 +1,6 @@
 """Solves fresh shuffles of each variant on one core, and prints a table of the results."""
 
+import json
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -8,9 +9,10 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks.solvers.deals import VerdictFileError
-from benchmarks.solvers.measuring import measure
+from benchmarks.solvers.measuring import Sample, measure
 from benchmarks.solvers.options import sample_parser
 from benchmarks.solvers.report import Table
+from frontend.guides.winnable import FIGURES
 
 # No variant takes much more than a minute.
 _DEALS = {
@@ -30,6 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         type=Path,
         metavar="FOLDER",
         help="also solve every deal in its *.jsonl files, and count wrong verdicts",
+    )
+    parser.add_argument(
+        "--update-guides", action="store_true", help="put the shares on the games' pages"
     )
     options = parser.parse_args(arguments)
     if options.verdicts and not any(options.verdicts.glob("*.jsonl")):
@@ -51,7 +56,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 parser.error(str(error))
         table.print_row(sample)
         wrong += sample.wrong
+        if options.update_guides:
+            _update_guide(sample)
     return 1 if wrong else 0
+
+
+def _update_guide(sample: Sample) -> None:
+    counts = {"deals": len(sample.cpu_ms), "won": sample.won, "lost": sample.lost}
+    figures = json.loads(FIGURES.read_text()) | {sample.slug: counts}
+    FIGURES.write_text(json.dumps(figures, indent=2) + "\n")
 
 
 if __name__ == "__main__":

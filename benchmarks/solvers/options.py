@@ -1,9 +1,9 @@
 """What the solver benchmark and the calibration of grades both ask on the command line."""
 
 from argparse import ArgumentParser, ArgumentTypeError
-from math import inf
 
 from games.engine import UnknownVariantError, get_variant, variants
+from games.management.commands.solve import positive_seconds
 
 
 def sample_parser(module: str, description: str | None, deals_help: str) -> ArgumentParser:
@@ -13,7 +13,7 @@ def sample_parser(module: str, description: str | None, deals_help: str) -> Argu
     )
     parser.add_argument("--deals", type=_count, help=deals_help)
     parser.add_argument(
-        "--seconds", type=_seconds, default=10.0, help="CPU limit a deal (%(default)g)"
+        "--seconds", type=positive_seconds, default=10.0, help="CPU limit a deal (%(default)g)"
     )
     parser.add_argument("--seed", default=module, help="any text; it picks the shuffles")
     return parser
@@ -30,12 +30,3 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise ArgumentTypeError("give a whole number above 0")
     return int(text)
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise ArgumentTypeError("give a number above 0")

@@ -98,12 +98,9 @@ async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
 def count_game(request: HttpRequest, body: EndedGame) -> Counted:
     """Replays a game of free play, won or abandoned, and adds it to the statistics."""
     deal = public_deal_or_404(body.deal)
-    try:
-        game = free_play.record(
-            player=player_or_new_guest(request), deal=deal, **body.model_dump(exclude={"deal"})
-        )
-    except free_play.BadGameError as error:
-        raise HttpError(400, str(error)) from error
+    game = free_play.record(
+        player=player_or_new_guest(request), deal=deal, **body.model_dump(exclude={"deal"})
+    )
     return Counted(is_won=game.is_won, moves=game.moves)
 
 

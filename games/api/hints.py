@@ -3,7 +3,6 @@ from typing import Literal
 from channels.db import database_sync_to_async
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
-from ninja.errors import HttpError
 
 from accounts.players import player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
@@ -46,8 +45,5 @@ def _read(request: HttpRequest, question: Question) -> tuple[int, ProvedDeal, li
         deal = ended_run_or_error(request, question.run).daily.deal
     else:
         raise Http404('Name a "deal" or a "run".')
-    try:
-        _, line = free_play.replay(deal, question.moves)
-    except free_play.BadGameError as error:
-        raise HttpError(400, str(error)) from error
+    _, line = free_play.replay(deal, question.moves)
     return player_or_new_guest(request).pk, deal, line

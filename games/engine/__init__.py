@@ -5,7 +5,7 @@ from games.engine.catalogue import RuleFileError, UnknownVariantError, get_varia
 from games.engine.dealing import deal
 from games.engine.finish import finishing_moves
 from games.engine.history import History
-from games.engine.legality import is_won, legal_moves, play, play_line, refusal
+from games.engine.legality import LineError, is_won, legal_moves, play, play_line, refusal
 from games.engine.moves import MalformedMoveError, Move, MoveError, parse_move
 from games.engine.position import Position
 from games.engine.refusals import IllegalMoveError
@@ -18,6 +18,7 @@ __all__ = [
     "DeckError",
     "History",
     "IllegalMoveError",
+    "LineError",
     "MalformedMoveError",
     "Move",
     "MoveError",

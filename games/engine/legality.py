@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Protocol
 
 from games.engine import building, clearing, stock
-from games.engine.moves import Move, parse_move
+from games.engine.moves import Move, MoveError, parse_move
 from games.engine.position import Layout, Position
 from games.engine.refusals import IllegalMoveError
 
@@ -47,7 +47,18 @@ def play(position: Position, move: Move | str) -> Position:
     return _FAMILIES[position.variant.family].apply(position, move)
 
 
+class LineError(MoveError):
+    """A move of a line cannot be played. `at` counts from 1, and `position` is the one before."""
+
+    def __init__(self, at: int, reason: str, position: Position) -> None:
+        super().__init__(f"Move {at} is illegal: {reason}")
+        self.at, self.reason, self.position = at, reason, position
+
+
 def play_line(position: Position, moves: Iterable[Move | str]) -> Position:
-    for move in moves:
-        position = play(position, move)
+    for at, move in enumerate(moves, start=1):
+        try:
+            position = play(position, move)
+        except MoveError as error:
+            raise LineError(at, str(error), position) from error
     return position

@@ -29,7 +29,6 @@ class JsonLinesCommand(BaseCommand):
     suppressed_base_arguments = {"--settings", "--pythonpath", "--no-color", "--force-color"}
 
     def answer(self, opening: engine.Position, moves: list[str], **options: Any) -> Answer:
-        """Raises `BadLineError` if the line cannot be answered."""
         raise NotImplementedError
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -62,7 +61,12 @@ class JsonLinesCommand(BaseCommand):
             variant = engine.get_variant(record["game"])
             opening = engine.deal(variant, engine.parse_deck(record["deck"], variant.pack))
             return repeated | self.answer(opening, record.get("moves") or [], **options)
-        except (BadLineError, engine.DeckError, engine.UnknownVariantError) as error:
+        except (
+            BadLineError,
+            engine.DeckError,
+            engine.LineError,
+            engine.UnknownVariantError,
+        ) as error:
             return repeated | {"error": str(error)}
 
     def _print(self, answer: Answer) -> None:

@@ -24,10 +24,6 @@ _UNSERVED = 10
 _NUMBER_WAIT_SECONDS = 8.0
 
 
-class BadGameError(ValueError):
-    pass
-
-
 def shelf(game: str) -> QuerySet[ProvedDeal]:
     """The deals that free play hands out."""
     version = engine.get_variant(game).version
@@ -72,13 +68,8 @@ async def numbered_deal(number: int) -> Deal | None:
 
 
 def replay(deal: Deal, moves: Sequence[str]) -> tuple[engine.Position, list[str]]:
-    """The position after the moves, and the moves in their one spelling."""
-    position = deal.opening()
-    for number, move in enumerate(moves, start=1):
-        try:
-            position = engine.play(position, move)
-        except engine.MoveError as error:
-            raise BadGameError(f"Move {number} is illegal: {error}") from error
+    """The position after the moves, and the moves in one spelling. Raises `LineError`."""
+    position = engine.play_line(deal.opening(), moves)
     return position, [str(engine.parse_move(move)) for move in moves]
 
 

@@ -26,8 +26,7 @@ def _cache_folder() -> Path:
     return root / source.hexdigest()[:16]
 
 
-# KABALE_SCRATCH_CACHE: temporary, while several kernels are being written at once.
-numba.config.CACHE_DIR = os.environ.get("KABALE_SCRATCH_CACHE") or str(_cache_folder())
+numba.config.CACHE_DIR = str(_cache_folder())
 
 
 def entry(function: F) -> F:

@@ -82,7 +82,7 @@ def test_a_bad_line_gets_its_cause_and_the_rest_still_run(command):
 
 def test_solve_names_an_illegal_move():
     _, [answer] = kabale("solve", lines=[GAME | {"moves": ["s-w", "w-s"]}])
-    assert answer["error"].startswith("move 2 (w-s) is illegal")
+    assert answer["error"] == "Move 2 is illegal: The stock still holds cards."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -8,13 +8,11 @@ class Command(JsonLinesCommand):
     help = "Plays each line's moves, and prints the position and every legal move."
 
     def answer(self, opening: engine.Position, moves: list[str], **options: Any) -> Answer:
-        position = opening
-        for number, move in enumerate(moves, start=1):
-            try:
-                position = engine.play(position, move)
-            except engine.MoveError as error:
-                fault = {"status": "illegal", "at": number, "reason": str(error)}
-                return fault | _describe(position)
+        try:
+            position = engine.play_line(opening, moves)
+        except engine.LineError as error:
+            fault = {"status": "illegal", "at": error.at, "reason": error.reason}
+            return fault | _describe(error.position)
         return {"status": "won" if engine.is_won(position) else "playing"} | _describe(position)
 
 

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from games import engine, solver
-from games.management.json_lines import Answer, BadLineError, JsonLinesCommand
+from games.management.json_lines import Answer, JsonLinesCommand
 from games.solver.par import shorten
 
 
@@ -13,19 +13,14 @@ class Command(JsonLinesCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
-            "--seconds", type=_seconds, default=10.0, help="CPU time for each search (10)"
+            "--seconds", type=positive_seconds, default=10.0, help="CPU time for each search (10)"
         )
         parser.add_argument(
             "--raw", action="store_true", help="print the search's own line, without shortening it"
         )
 
     def answer(self, opening: engine.Position, moves: list[str], **options: Any) -> Answer:
-        position = opening
-        for number, move in enumerate(moves, start=1):
-            try:
-                position = engine.play(position, move)
-            except engine.MoveError as error:
-                raise BadLineError(f"move {number} ({move[:20]}) is illegal: {error}") from error
+        position = engine.play_line(opening, moves)
         solution = solver.solve(position, options["seconds"])
         line = solution.moves
         if line and not options["raw"]:
@@ -38,7 +33,7 @@ class Command(JsonLinesCommand):
         }
 
 
-def _seconds(text: str) -> float:
+def positive_seconds(text: str) -> float:
     try:
         if 0 < float(text) < math.inf:
             return float(text)
