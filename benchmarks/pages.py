@@ -36,9 +36,7 @@ _BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferS
 def input_delays(player: Any, game: str, slowdown: int) -> list[float]:
     lines = (ROOT / "tests/vectors/free-deals.jsonl").read_text().splitlines()
     known = next(record for record in map(json.loads, lines) if record["game"] == game)
-    player.page.evaluate(
-        "localStorage.clear(); localStorage['kabale.preferences'] = '{\"autoplay\":false}'"
-    )
+    player.store("preferences", {"autoplay": False})
     player.page.goto(f"{player.site.url}/{game}/")
     player.wait_for_cards()
     player.piles()

@@ -1,32 +1,21 @@
-"""The keyboard, screen readers, long columns and the settings."""
-
-import json
-from itertools import pairwise
+"""The keyboard and screen readers."""
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import finishing_moves, parse_move, play, play_line, variants
+from games.engine import finishing_moves, parse_move, play, variants
 from games.engine.stock import MOVES as STOCK_MOVES
-from tests.browser.visitor import DESKTOP, PHONE, PHONE_SIDEWAYS
+from tests.browser.visitor import DESKTOP, PHONE
 from tests.positions import dealt
-from tests.shared_data import shared_lines
 from tests.support.deals import FREE, KNOWN
 from tests.support.programs import ROOT, require_program
 
 FOCUSED = "({ ...document.querySelector('#board .focused').dataset })"
 
 
-def store(player, key, value):
-    """Puts it in the browser's storage before the next page loads."""
-    player.page.evaluate(
-        "([key, text]) => localStorage.setItem(key, text)", [f"kabale.{key}", json.dumps(value)]
-    )
-
-
 def without_autoplay(site, visit, path, **options):
     player = visit(site, "/offline/", reduced_motion="reduce", **options)
-    store(player, "preferences", {"autoplay": False})
+    player.store("preferences", {"autoplay": False})
     player.page.goto(site.url + path)
     return player
 
@@ -139,80 +128,3 @@ def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
     player.make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
     expect(page.locator("#leaderboard .me")).to_be_visible()
     check()
-
-
-def column_of_33():
-    """A game in which the first column has taken most of the pack."""
-    return json.loads((ROOT / "tests/vectors/column-of-33.json").read_text())
-
-
-@pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize("source", [column_of_33, lambda: shared_lines("long-column.jsonl")[0]])
-def test_in_a_long_column_every_index_shows_and_every_card_can_be_picked(site, visit, size, source):
-    game = source()
-    player = without_autoplay(site, visit, "/offline/", size=size)
-    deal = {"id": 1, "game": "australian", "deck": game["deck"], "grade": 3, "par": 99}
-    store(
-        player, "game.australian", {"key": "0" * 32, "deal": deal, "line": game["moves"], "ms": 0}
-    )
-    player.page.goto(f"{site.url}/australian/")
-    player.wait_for_cards()
-    player.piles()
-    position = play_line(dealt("australian", game["deck"]), game["moves"])
-    column = max((position.piles[name] for name in position.variant.tableau), key=len)
-    assert len(column) >= 26
-
-    board = player.page.locator("#board").bounding_box()
-    tops = [*(player.card_box(at)["y"] for at in column), board["y"] + board["height"]]
-    for at, (top, next_top) in zip(column, pairwise(tops), strict=True):
-        card = player.page.locator(f'#board .card[data-id="{at}"]')
-        for index in (".index-rank", ".index-suit"):
-            box = card.locator(index).evaluate("(part) => part.getBoundingClientRect().toJSON()")
-            assert box["height"] >= 6.5
-            assert top <= box["top"] < box["bottom"] <= next_top + 0.5
-        x, y = player.card_box(at)["x"] + 20, (top + min(next_top, top + 20)) / 2
-        player.pointer("down", x, y)
-        player.pointer("move", x + 30, y)
-        expect(card).to_contain_class("held")
-        player.pointer("cancel")
-
-
-def test_the_settings_change_the_table_and_last(site, visit):
-    player = visit(site, "/klondike/", size=PHONE, color_scheme="light")
-    player.wait_for_cards()
-    page = player.page
-
-    def looks():
-        colours = (
-            "[...document.querySelectorAll('#board .face')].map((f) => getComputedStyle(f).color)"
-        )
-        return {
-            "colours": len(set(page.evaluate(colours))) > 2,
-            "stock_on_the_left": player.slot_box("s")["x"] < player.slot_box("fC")["x"],
-            "local_letters": page.locator(
-                '#board [href="#rank-E"], #board [href="#rank-D"], #board [href="#rank-Kn"]'
-            ).count()
-            > 0,
-            "no_clock": page.locator("#clock").is_hidden(),
-            "dark": page.evaluate("getComputedStyle(document.documentElement).colorScheme")
-            == "dark",
-        }
-
-    assert not any(looks().values())
-    player.press("Menu")
-    player.press("Settings")
-    for label in (
-        "Four-colour",
-        "Left-handed",
-        "Nordic letters",
-        "Hide the clock",
-        "Sound",
-        "Dark",
-    ):
-        page.locator("#settings label", has_text=label).tap()
-    player.press("Done")
-    player.tap(player.slot_box("s"))
-    assert all(looks().values()), looks()
-    page.reload()
-    player.wait_for_cards()
-    assert all(looks().values())

@@ -80,10 +80,11 @@ def test_a_refused_move_says_why(player):
     assert player.steps() == steps
 
 
-def test_australian_has_no_second_pass_by_tap(site, visit):
+def test_australian_has_no_second_pass_by_tap_or_key(site, visit):
     player = visit(site, "/australian/daily/", size=PHONE).start()
     for _ in range(25):
         player.tap(player.slot_box("s"))
+    player.page.keyboard.press("d")
     expect(player.page.locator("#notice")).to_contain_text("no pass through the stock left")
     assert [step for step in player.steps() if step in ("s-w", "w-s")] == ["s-w"] * 24
 

@@ -1,5 +1,7 @@
 """A person at a browser, with a real mouse or a real finger."""
 
+import json
+
 from playwright.sync_api import expect
 
 from games import solver
@@ -102,6 +104,19 @@ class Visitor:
 
     def stored(self, key):
         return self.page.evaluate(f"JSON.parse(localStorage.getItem('kabale.{key}'))")
+
+    def store(self, key, value):
+        """Puts it in the browser's storage, for the next page to find."""
+        arguments = [f"kabale.{key}", json.dumps(value)]
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", arguments)
+
+    def resume(self, game, deck, line=()):
+        """Opens free play on a game of the test's own making."""
+        deal = {"id": 1, "game": game, "deck": deck, "grade": 3, "par": 99}
+        self.store(f"game.{game}", {"key": "0" * 32, "deal": deal, "line": line, "ms": 0})
+        self.page.goto(f"{self.site.url}/{game}/")
+        self.wait_for_cards()
+        return self
 
     def history(self, opening):
         history = History(opening)

@@ -52,7 +52,7 @@ def test_deals_are_handed_out_by_grade_the_least_used_first(client):
     assert ask([1, 1, 0, 0, 0], without=[deals[4].pk]) == {deals[2].pk, deals[5].pk}
 
 
-def test_free_play_reaches_no_daily_and_no_deal_of_the_pool(client):
+def test_free_play_reaches_no_daily_and_no_deal_of_the_pool(transactional_db, client):
     for deal in (make_daily("penguin").deal, make_deal("penguin", "DCHS")):
         assert client.get(f"/api/v1/deals/{deal.pk}").status_code == 404
         assert post(client, "hints", deal=deal.pk, moves=[]).status_code == 404
@@ -60,7 +60,9 @@ def test_free_play_reaches_no_daily_and_no_deal_of_the_pool(client):
     assert post(client, "free/penguin/deals", wanted=[5] * 5).json() == []
 
 
-def test_a_run_gives_no_hint_over_http_until_the_asker_has_ended_their_own(client):
+def test_a_run_gives_no_hint_over_http_until_the_asker_has_ended_their_own(
+    transactional_db, client
+):
     daily = make_daily("penguin")
     rival = win_run(start_run(daily))
     own = client.post(f"/api/v1/dailies/penguin/{daily.date}/run").json()["id"]

@@ -147,6 +147,7 @@ document.querySelector("#by-number")?.addEventListener("submit", (event) => {
   );
 });
 // Time away from the page is not playing time.
+table.clock.suspend("hidden", document.hidden);
 document.addEventListener("visibilitychange", () => {
   table.clock.suspend("hidden", document.hidden);
   current?.keep();

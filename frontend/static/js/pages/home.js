@@ -24,4 +24,4 @@ followCalendar(pageData("today"), async (today) => {
   }
   return today.games.some(({ ready }) => !ready);
 });
-addEventListener("pageshow", (event) => event.persisted && renderAgain());
+addEventListener("pageshow", (event) => event.persisted && renderAgain().catch(() => {}));

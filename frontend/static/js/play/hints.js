@@ -46,8 +46,8 @@ export class Hints {
     notices.remark(say("thinking"), SHOWN_MS);
     const advice = await keeper.hint(game.history);
     this.#isAsking = false;
-    if (this.#table.game !== game || game.history.line.join() !== asked) return;
     notices.dismiss();
+    if (this.#table.game !== game || game.history.line.join() !== asked) return;
     if (!advice) notices.remark(say("no_hint_offline"), SHOWN_MS);
     else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
     else if (!advice.move) notices.remark(say("no_guess"), SHOWN_MS);

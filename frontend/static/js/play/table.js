@@ -121,6 +121,7 @@ export class Table {
     if (!this.game || this.#finishing) return;
     const from = this.game.history.line.length;
     this.game.learn(shown);
+    if (this.game.history.line.length !== from) this.hand.letGo();
     // The card is seen for a moment before it goes home by itself.
     this.#update(this.game, Math.max(0, from - 1));
   }
