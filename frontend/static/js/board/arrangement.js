@@ -20,6 +20,7 @@ import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
  */
 
 const WIDEST_CARD = 108;
+const LOW_SCREEN = 440;
 // Plans are drawn in card widths.
 const ROW = CARD_RATIO + 0.16;
 const PARTING = 0.16;
@@ -41,7 +42,9 @@ export function arrange(shape, room, isLeftHanded) {
   const plans = shape.places
     ? Object.values(PEAK_ROWS).flatMap((row) => clearingPlans(shape, 1 + gap, row))
     : buildingPlans(shape, 1 + gap);
-  // The first plan is the familiar one, so another must be clearly better.
+  // The first plan is the familiar one, so another must be clearly better. On a low screen it is
+  // the last, which gives the columns all the height.
+  if (room.height < LOW_SCREEN && !shape.places) plans.reverse();
   const plan = plans.reduce((best, other) => (fit(other) > fit(best) * 1.1 ? other : best));
 
   const width = Math.max(8, Math.floor(fit(plan)));
@@ -112,11 +115,14 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     height: Math.max(sideHeight, ROW + PARTING + columnHeight),
   };
 
-  const sideHand = [...stock].reverse().concat(cells);
-  const handX = inset + tableau.length * step + 2 * PARTING;
+  // A lone foundation needs no side of its own.
+  const lone = foundations.length === 1 && wasteFan === 1 ? foundations : [];
+  const columnsX = lone.length ? 0 : inset;
+  const sideHand = [...stock].reverse().concat(cells, lone);
+  const handX = columnsX + tableau.length * step + 2 * PARTING;
   const sideColumns = Math.ceil(sideHand.length / SIDE_ROWS);
   const allAside = {
-    slots: { ...side(foundations, 0), ...columns(0, inset), ...side(sideHand, handX) },
+    slots: { ...side(foundations, 0), ...columns(0, columnsX), ...side(sideHand, handX) },
     width: sideColumns ? handX + span(sideColumns) : inset + span(tableau.length),
     height: Math.max(sideHeight, Math.min(sideHand.length, SIDE_ROWS) * ROW - 0.16, columnHeight),
     fansDown: true,

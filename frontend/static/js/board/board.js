@@ -5,7 +5,7 @@
 import { arrange } from "./arrangement.js";
 import { paintMark } from "./card-art.js";
 import { dropTarget, hitTest, placeCards } from "./placement.js";
-import { Sprite } from "./sprite.js";
+import { reducedMotion, Sprite } from "./sprite.js";
 
 /**
  * @typedef {object} View
@@ -76,7 +76,7 @@ export class Board {
       sprite.element.classList.toggle("beak", card.id === view.beak);
       if (this.#held.has(card.id)) continue;
       const spot = /** @type {Spot} */ (this.spots.get(card.id));
-      sprite.moveTo(spot, delays && (delays.get(card.id) ?? 0));
+      sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
     for (const [pile, { slot, badge }] of this.#fixtures) {
       const mark = view.marks[pile] ?? "";
@@ -92,13 +92,17 @@ export class Board {
     this.#held.clear();
     this.#rearrange();
     this.show(view, null);
-    const piles = [...this.shape.tableau, ...this.shape.foundations];
-    const dealt = piles.flatMap((pile) => view.piles[pile].map((card) => card.id));
+    const piles = [...this.shape.tableau, ...this.shape.foundations].map(
+      (pile) => view.piles[pile],
+    );
+    // Row by row, so that no card lands before the one under it.
+    const rows = piles.flatMap((cards) => cards.map(({ id }, row) => ({ id, row })));
+    const dealt = rows.sort((a, b) => a.row - b.row).map(({ id }) => id);
     const { slots, card, bottom } = this.arrangement;
     const hand = slots.s ?? { x: (this.element.clientWidth - card.width) / 2, y: bottom };
     for (const id of dealt) this.#sprite(id).jumpTo(hand);
     this.element.getBoundingClientRect(); // so that the flights start from the hand
-    this.show(view, new Map(dealt.map((id) => [id, (id * DEAL_MS) / this.spots.size])));
+    this.show(view, new Map(dealt.map((id, n) => [id, (n * DEAL_MS) / dealt.length])));
   }
 
   /** @param {Highlight} highlight */

@@ -1,13 +1,14 @@
 /** The win: the cards leave their piles and wheel round the table. */
 
 /** @import { Board } from "./board.js" */
+import { reducedMotion } from "./sprite.js";
 
 const WHEEL_MS = 2000;
 const FRAMES = 24;
 
 /** Resolves when it is over, or at the first tap or key. @param {Board} board */
 export async function celebrate(board) {
-  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  if (reducedMotion.matches) return;
   const { clientWidth, clientHeight } = board.element;
   const { width, height } = board.arrangement.card;
   const centre = { x: (clientWidth - width) / 2, y: (clientHeight - height) / 2 };

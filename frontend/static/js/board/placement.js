@@ -81,7 +81,11 @@ function columnSteps(shape, { card, bottom }, slot, cards) {
   if (shape.places) return { up: strip * 1.15, down: strip * 1.15 };
   const room = bottom - slot.y - card.height;
   const roomy = card.width < 70 ? ROOMY_STEP * card.width : strip * 1.04;
-  const down = clamp((room - ups * strip) / (downs || 1), 3, FACE_DOWN_STEP * card.width);
+  const down = clamp(
+    (room - ups * strip) / (downs || 1),
+    0.07 * card.width,
+    FACE_DOWN_STEP * card.width,
+  );
   const up = (room - downs * down) / (ups || 1);
   if (up >= strip) return { up: Math.min(up, roomy), down };
   return { up: Math.min(strip, up + (card.height - strip * 1.2) / (ups || 1)), down };

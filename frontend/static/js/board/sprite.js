@@ -4,6 +4,7 @@
 /** @import { Card, Spot } from "./placement.js" */
 import { paintFace } from "./card-art.js";
 
+export const reducedMotion = matchMedia("(prefers-reduced-motion)");
 export const FLIGHT_MS = 190;
 const IN_FLIGHT_Z = 200;
 const HELD_Z = 600;
@@ -83,7 +84,7 @@ export class Sprite {
 
   shake() {
     const steps = [0, -5, 5, -3, 0].map((x) => ({ translate: `${x}px` }));
-    if (!matchMedia("(prefers-reduced-motion)").matches) this.element.animate(steps, 220);
+    if (!reducedMotion.matches) this.element.animate(steps, 220);
   }
 
   /** @param {Point} point @param {number | null} delay */

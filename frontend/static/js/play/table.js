@@ -9,7 +9,7 @@ import { cornerLetter } from "../board/card-art.js";
 import { celebrate } from "../board/celebration.js";
 import { Keyboard } from "../board/keyboard.js";
 import { Pointer } from "../board/pointer.js";
-import { FLIGHT_MS } from "../board/sprite.js";
+import { FLIGHT_MS, reducedMotion } from "../board/sprite.js";
 import { History } from "../engine/history.js";
 import { Clock } from "./clock.js";
 import { Commentary } from "./commentary.js";
@@ -175,7 +175,9 @@ export class Table {
     this.#commentary.reset();
     this.#commentary.announce(say("won"));
     this.#enable({ undo: false, redo: false, hint: false });
-    this.#finishing = new Promise((done) => setTimeout(done, count * pause + FLIGHT_MS));
+    this.#finishing = new Promise((done) =>
+      setTimeout(done, reducedMotion.matches ? FLIGHT_MS : count * pause + FLIGHT_MS),
+    );
   }
 
   /** @param {History} history @param {number} from @param {number} pause between moves */

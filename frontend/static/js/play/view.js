@@ -21,7 +21,7 @@ export function shapeOf(variant) {
     const { places, covers, depth } = variant;
     return { tableau, cells, foundations, stock, places, covers, depth, wasteFan: 1 };
   }
-  const depth = variant.lift === "group" ? 15 : 13;
+  const depth = variant.foundations === "sequences" ? 18 : variant.lift === "group" ? 15 : 13;
   const wasteFan = rules?.to === "waste" ? 3 : 1;
   return { tableau, cells, foundations, stock, places: null, covers: {}, depth, wasteFan };
 }
