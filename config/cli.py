@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.conf import settings
@@ -26,7 +27,6 @@ _WITHOUT_MIGRATING = {
     "service",
     "showmigrations",
     "sqlmigrate",
-    "version",
 }
 
 
@@ -41,6 +41,9 @@ def main() -> None:
 
 
 def _run(argv: list[str], command: str) -> None:
+    if command in ("version", "--version"):
+        print(version("kabale"))
+        return
     if command in _WITHOUT_A_SITE:
         load_command_class("games", command).run_from_argv(argv)
         return

@@ -1,8 +1,8 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import path, re_path
 
 import frontend.urls
-from config.api import api
+from config.api import api, no_such_route
 from config.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Kabale"
@@ -11,6 +11,7 @@ admin.site.index_title = "Curator's desk"
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", api.urls),
+    re_path("^api/", no_such_route),
     path("admin/", admin.site.urls),
     *frontend.urls.urlpatterns,  # Django does not let `include` take addresses with a language
 ]

@@ -89,6 +89,7 @@ def _pages() -> dict[str, str]:
         "other_grade": _("No deal of that difficulty is in stock, so this is the nearest."),
         "practice_won": _("Practice won in {time}."),
         "preparing_deals": _("The first deals are being proved. The game starts by itself."),
+        "resumed": _("This is the game that you had in progress. New game deals a fresh one."),
         "unreachable": _("The server cannot be reached. Check your connection and try again."),
         "winner": _("1 winner"),
         "winners": _("{total} winners"),

@@ -11,6 +11,8 @@ from games.admin.layout import STYLE, layout_html
 from games.engine import variants
 from games.models import Deal
 
+_NOTHING = "–"
+
 
 @admin.register(Deal)
 class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -47,24 +49,24 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     @admin.display(ordering="proveddeal__grade")
-    def grade(self, deal: Deal) -> int | None:
-        return deal.proved.grade if deal.proved else None
+    def grade(self, deal: Deal) -> int | str:
+        return deal.proved.grade if deal.proved else _NOTHING
 
     @admin.display(ordering="proveddeal__par")
-    def par(self, deal: Deal) -> int | None:
-        return deal.proved.par if deal.proved else None
+    def par(self, deal: Deal) -> int | str:
+        return deal.proved.par if deal.proved else _NOTHING
 
     @admin.display(ordering="proveddeal__daily__date")
-    def use(self, deal: Deal) -> str | None:
+    def use(self, deal: Deal) -> str:
         if deal.proved is None:
-            return None
+            return _NOTHING
         if daily := getattr(deal.proved, "daily", None):
             url = reverse("admin:games_daily_change", args=[daily.pk])
             return format_html('<a href="{}">Daily of {}</a>', url, daily.date.isoformat())
         return "Free play" if deal.proved.is_public else "In the pool"
 
-    def proof(self, deal: Deal) -> str | None:
-        return deal.proved.proof if deal.proved else None
+    def proof(self, deal: Deal) -> str:
+        return deal.proved.proof if deal.proved else _NOTHING
 
     def layout(self, deal: Deal) -> str:
         return layout_html(deal)

@@ -1,8 +1,9 @@
 from typing import Literal
 
 from channels.db import database_sync_to_async
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from ninja import Field, Router, Schema
+from ninja.errors import HttpError
 
 from accounts.players import player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
@@ -44,6 +45,6 @@ def _read(request: HttpRequest, question: Question) -> tuple[int, ProvedDeal, li
     elif question.run:
         deal = ended_run_or_error(request, question.run).daily.deal
     else:
-        raise Http404('Name a "deal" or a "run".')
+        raise HttpError(400, 'Name a "deal" or a "run".')
     _, line = free_play.replay(deal, question.moves)
     return player_or_new_guest(request).pk, deal, line

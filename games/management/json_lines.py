@@ -16,6 +16,7 @@ from tqdm import tqdm
 from games import engine
 
 LONGEST_LINE = 1_000_000
+_NAMING = ("game", "deck")
 
 Answer = dict[str, Any]
 
@@ -57,7 +58,8 @@ class JsonLinesCommand(BaseCommand):
         repeated: Answer = {}
         try:
             record = _read_record(line)
-            repeated = {"game": record["game"], "deck": record["deck"]}
+            repeated = {key: record[key] for key in _NAMING if isinstance(record.get(key), str)}
+            _check_types(record)
             variant = engine.get_variant(record["game"])
             opening = engine.deal(variant, engine.parse_deck(record["deck"], variant.pack))
             return repeated | self.answer(opening, record.get("moves") or [], **options)
@@ -125,7 +127,11 @@ def _read_record(line: str) -> dict[str, Any]:
         raise BadLineError("the JSON is nested too deeply, or has too long a number") from error
     if not isinstance(record, dict):
         raise BadLineError('the line must be an object with "game" and "deck"')
-    for key in ("game", "deck"):
+    return record
+
+
+def _check_types(record: dict[str, Any]) -> None:
+    for key in _NAMING:
         if not isinstance(record.get(key), str):
             raise BadLineError(f'"{key}" {"must be a string" if key in record else "is missing"}')
     moves = record.get("moves")
@@ -133,4 +139,3 @@ def _read_record(line: str) -> dict[str, Any]:
         isinstance(moves, list) and all(isinstance(move, str) for move in moves)
     ):
         raise BadLineError('"moves" must be a list of strings')
-    return record

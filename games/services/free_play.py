@@ -56,7 +56,8 @@ def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) 
 
 
 def public_deal(deal_id: int) -> ProvedDeal | None:
-    return ProvedDeal.objects.filter(pk=deal_id, is_public=True, game__in=engine.variants()).first()
+    # By `id`: Django turns a number too large for the column into no match, but not through `pk`.
+    return ProvedDeal.objects.filter(id=deal_id, is_public=True, game__in=engine.variants()).first()
 
 
 async def numbered_deal(number: int) -> Deal | None:

@@ -77,9 +77,7 @@ def test_penguin_is_won_by_keyboard_alone_and_announced_in_the_pages_language(si
 def test_every_variant_plays_by_keyboard_and_names_no_face_down_card(site, visit, game):
     player = without_autoplay(site, visit, f"/{game}/")
     player.wait_for_cards()
-    player.page.keyboard.press("Tab")
-    while not player.page.locator("#board .focused").count():
-        player.page.keyboard.press("Tab")
+    player.page.keyboard.press("ArrowRight")
     position, line = dealt(game, FREE[game][0]), FREE[game][1][:8]
     for move in map(parse_move, line):
         type_move(player.page, position, move)

@@ -1,5 +1,7 @@
 """Free play, its hints and its statistics."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,12 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
     expect(figures(page, "golf").nth(2)).to_have_text("50%")
     played, won, _, fewest, _, _, streak, longest = figures(page, "golf").all_text_contents()
     assert (played, won, fewest, streak, longest) == ("2", "1", str(len(proof)), "0", "1")
-    expect(page.locator("[data-game=golf] rect")).to_have_count(1)
+
+    player.open("/golf/")
+    player.wait_for_cards()
+    player.make_moves(GOLF, proof)
+    player.page.locator("#won").get_by_role("link", name="Statistics").tap()
+    expect(player.page.locator("[data-game=golf] rect:visible")).to_have_count(2)
 
 
 def test_pausing_hides_the_cards_stops_the_clock_and_refuses_input(site, visit):
@@ -62,6 +69,8 @@ def test_pausing_hides_the_cards_stops_the_clock_and_refuses_input(site, visit):
     player.page.keyboard.press("d")
     player.page.keyboard.press("z")
     expect(player.page.locator("#clock")).to_have_text(shown)
+    player.page.reload()
+    expect(player.page.get_by_role("heading", name="Paused")).to_be_visible()
     player.tap(player.slot_box("s"))
     expect(player.page.locator("#move-count")).to_have_text("1")
 
@@ -71,14 +80,21 @@ def test_a_shared_link_gives_the_deal_and_leaves_the_game_in_progress_alone(site
     sharer.tap(sharer.slot_box("s"))
     sharer.press("Menu")
     sharer.press("Share this deal")
-    expect(sharer.page.locator("#notice")).to_have_text("The link is copied.")
+    expect(sharer.page.locator("#menu").get_by_text("The link is copied.")).to_be_visible()
     link = sharer.page.evaluate("navigator.clipboard.readText()").removeprefix(site.url)
     assert GOLF.deck[0] not in link
 
     sharer.open(link)
     sharer.wait_for_cards()
     assert sharer.piles() == on_screen(GOLF)
-    sharer.open("/golf/")
+    sharer.page.locator("footer").get_by_role("link", name="Dansk").tap()
+    expect(sharer.page).to_have_url(f"{site.url}/da{link}")
+    sharer.page.locator("footer").get_by_role("link", name="English").tap()
+    expect(sharer.page).to_have_url(site.url + link)
+    sharer.wait_for_cards()
+    sharer.press("Menu")
+    sharer.press("New game")
+    expect(sharer.page.locator("#notice")).to_contain_text("had in progress")
     expect(sharer.page.locator("#move-count")).to_have_text("1")
 
 
@@ -112,7 +128,7 @@ def ask_the_solver(player):
     wait_for(is_answered, "the hint worker", seconds=600)
 
 
-@pytest.mark.parametrize("game", ["penguin", "klondike"])
+@pytest.mark.parametrize("game", ["penguin", "klondike", "pyramid"])
 def test_following_the_hints_wins(site, visit, game):
     player = free_game(site, visit, game)
     for _ in range(250):
@@ -151,3 +167,21 @@ def test_a_hint_in_a_daily_is_confirmed_first_and_the_run_stays_assisted(site, v
     player.make_moves(dealt("golf", KNOWN["golf"][0]), deciding_line("golf"))
     expect(player.page.get_by_text("You took a hint")).to_be_visible()
     expect(player.page.locator("#leaderboard .me")).to_contain_text("hint")
+
+
+def test_a_hint_overtaken_by_an_automatic_move_is_asked_for_again(site, visit):
+    opening = dealt("australian", KNOWN["australian"][0])
+    player = visit(site, "/australian/daily/").start()
+    player.press("Hint")
+    player.press("Take the hint")
+    expect(player.page.locator("#notice")).to_contain_text(re.compile("Hint: |A guess"))
+    while not (position := player.history(opening).position).top("s").startswith("A"):
+        player.tap(player.slot_box("s"))
+    assert position.piles["s"]
+    player.page.keyboard.press("1")
+    player.page.keyboard.press("Escape")
+    # Both keys in one task, so that the hint is asked for before the ace is known.
+    player.page.evaluate(
+        "for (const key of 'dh') dispatchEvent(new KeyboardEvent('keydown', { key }))"
+    )
+    player.wait_until("wire.heard.filter(({ type }) => type === 'hint').length === 3")

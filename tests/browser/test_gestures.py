@@ -124,3 +124,19 @@ def test_after_a_storm_of_taps_and_undos_the_screen_equals_the_server(site, visi
     assert len(player.steps()) > 40
     assert player.piles() == on_screen(history.position)
     assert not player.page.evaluate("wire.heard.some(({ type }) => type === 'reject')")
+
+
+def test_a_double_click_moves_one_card(site, visit):
+    player = visit(site, "/penguin/daily/").start()
+    sent, card = len(player.steps()), top_of(player, "t1")
+    player.tap(card)
+    player.tap(card, after=0.1)
+    assert [step for step in player.steps()[sent:] if not step.endswith("-f")] == ["t1-c1"]
+
+
+def test_holding_a_card_does_not_play_it(player):
+    steps = player.steps()
+    player.pointer("down", *grip(top_of(player, "t1")))
+    expect(player.page.locator("#board .target").first).to_be_visible()
+    player.pointer("up", after=0.4)
+    assert player.steps() == steps

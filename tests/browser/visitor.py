@@ -1,6 +1,7 @@
 """A person at a browser, with a real mouse or a real finger."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -54,6 +55,7 @@ class Visitor:
     def __init__(self, browser, site, path, size=DESKTOP, **options):
         self.site = site
         self.errors = []
+        self._point = self._moment = None
         self.has_touch = size != DESKTOP
         options = {"locale": "en-GB", "service_workers": "block"} | options
         self.context = browser.new_context(
@@ -138,22 +140,27 @@ class Visitor:
     def slot_box(self, pile):
         return self.page.evaluate(_BOX, f'#board .slot[data-pile="{pile}"]')
 
-    def pointer(self, action, x=0, y=0):
-        """`down`, `move`, `up` or, for a finger, `cancel`."""
+    def pointer(self, action, x=None, y=None, after=None):
+        """`down`, `move`, `up` or, for a finger, `cancel`.
+
+        The events of one gesture are stamped close together, or `after` so many seconds, so that a
+        busy machine turns no tap into a hold.
+        """
+        self._point = self._point if x is None else {"x": x, "y": y}
+        is_new = action == "down" and after is None
+        self._moment = time.time() if is_new else self._moment + (after or 0.001)
         if self.has_touch:
             kind = {"down": "Start", "move": "Move", "up": "End", "cancel": "Cancel"}[action]
-            points = [{"x": x, "y": y}] if action in ("down", "move") else []
-            event = {"type": f"touch{kind}", "touchPoints": points}
-            self._devtools.send("Input.dispatchTouchEvent", event)
-        elif action == "up":
-            self.page.mouse.up()
+            points = [self._point] if action in ("down", "move") else []
+            method, event = "Touch", {"type": f"touch{kind}", "touchPoints": points}
         else:
-            self.page.mouse.move(x, y)
-            if action == "down":
-                self.page.mouse.down()
+            kind = {"down": "Pressed", "move": "Moved", "up": "Released"}[action]
+            method, event = "Mouse", {"type": f"mouse{kind}", "button": "left", **self._point}
+            event |= {"buttons": int(action != "up"), "clickCount": int(action != "move")}
+        self._devtools.send(f"Input.dispatch{method}Event", event | {"timestamp": self._moment})
 
-    def tap(self, box):
-        self.pointer("down", *grip(box))
+    def tap(self, box, after=None):
+        self.pointer("down", *grip(box), after=after)
         self.pointer("up")
 
     def drag(self, box, to_box):

@@ -41,6 +41,8 @@ def test_a_first_start_is_safe_and_a_killed_process_is_replaced(tmp_path):
         assert (
             httpx.get(site.url, headers={"Host": "x.example"}, trust_env=False).status_code == 400
         )
+        assert "KABALE_HOSTS" in site.log
+        assert "Traceback" not in site.log
         key = tmp_path / "data" / "secret-key"
         assert (len(key.read_text()) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)
         assert site.sql("SELECT count(*) FROM accounts_player") == [(0,)]

@@ -77,6 +77,7 @@ def test_a_bad_line_gets_its_cause_and_the_rest_still_run(command):
     for number, ((_, cause), answer) in enumerate(zip(cases, errors, strict=True), start=1):
         assert cause in answer["error"]
         assert answer["line"] == number
+    assert errors[-1]["deck"] == DECK
     assert "error" not in good
 
 

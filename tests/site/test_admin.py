@@ -5,8 +5,9 @@ import pytest
 from games.engine import variants
 from games.models import Deal
 from games.services import dailies, days
+from leaderboards.models import Board
 from tests.positions import shuffled
-from tests.support.deals import make_daily, make_deal
+from tests.support.deals import make_daily, make_deal, make_result
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -89,3 +90,17 @@ def test_a_guest_sees_nothing_of_the_admin(client, tomorrow):
 def test_the_player_pages_open(admin_client, admin_user):
     for path in ("", "add/", f"{admin_user.pk}/change/"):
         assert admin_client.get(f"/admin/accounts/player/{path}").status_code == 200
+
+
+def test_a_curator_renames_a_player_and_watchers_are_told(admin_client, admin_user):
+    player = make_result(make_daily("penguin"), 10).player
+    version = Board.objects.get().version
+
+    def rename(name):
+        fields = {"name": name, "username": player.username}
+        return admin_client.post(f"/admin/accounts/player/{player.pk}/change/", fields)
+
+    assert "is taken" in rename(admin_user.name.upper()).text
+    rename("Plain Name")
+    player.refresh_from_db()
+    assert (player.name, Board.objects.get().version) == ("Plain Name", version + 1)

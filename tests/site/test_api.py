@@ -104,3 +104,12 @@ def test_a_future_day_has_no_page(client):
 
 def test_the_api_describes_itself(client):
     assert "/api/v1/dailies/{game}/{date}/run" in client.get("/api/v1/openapi.json").json()["paths"]
+
+
+@pytest.mark.parametrize(
+    "path", ["today/", "nothing", f"deals/{10**30}", f"deals/-{10**30}", "runs/%00"]
+)
+def test_what_does_not_exist_is_404_in_json(client, path):
+    answer = client.get(f"/api/v1/{path}")
+    assert answer.status_code == 404
+    assert answer.json()["detail"].startswith("There is no such")

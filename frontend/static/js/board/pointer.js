@@ -20,14 +20,16 @@ const TAP_PIXELS = 10;
 const HURRIED_TAP = { pixels: 22, ms: 160 };
 const TIGHT_SQUEEZE = 0.8;
 const FINGER_PIXELS = 7;
-const HOLD_MS = 220;
-const LONG_LOOK_MS = 600;
+const HOLD_MS = 380;
+const DOUBLE_CLICK_MS = 280;
 
 export class Pointer {
   /** One for each finger, as fast players tap with two thumbs. @type {Map<number, Press>} */
   #presses = new Map();
   /** @type {Press | null} */
   #holding = null;
+  /** @type {Press | null} */
+  #lastTap = null;
   #board;
   #player;
 
@@ -131,13 +133,28 @@ export class Pointer {
     const isHurried = press.reach < HURRIED_TAP.pixels && lasted < HURRIED_TAP.ms;
     if (!wasHolding || press.id === undefined) {
       // A swipe from the stock turns it, and one from a stuck card gets the reason.
-      this.#player.tap(press.pile, press.id);
+      this.#tap(press, event);
     } else if (press.reach < TAP_PIXELS || isHurried) {
       // Holding a card to see its places is not asking to move it.
-      if (lasted < LONG_LOOK_MS) this.#player.tap(press.pile, press.id);
+      if (lasted < HOLD_MS) this.#tap(press, event);
     } else {
       const pile = this.#board.dropTarget(press.id, offset, this.#player.targets(press.id) ?? []);
       if (pile) this.#player.drop(press.id, pile);
     }
+  }
+
+  /** A double click means one card, and not the one under it too. @param {Press} press @param {PointerEvent} event */
+  #tap(press, event) {
+    const last = this.#lastTap;
+    const { tableau, places } = this.#board.shape;
+    const isDoubleClick =
+      event.pointerType === "mouse" &&
+      !places &&
+      tableau.includes(press.pile) &&
+      last !== null &&
+      press.began - last.began < DOUBLE_CLICK_MS &&
+      Math.hypot(press.start.x - last.start.x, press.start.y - last.start.y) < DRAG_PIXELS;
+    this.#lastTap = press;
+    if (!isDoubleClick) this.#player.tap(press.pile, press.id);
   }
 }

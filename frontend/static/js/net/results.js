@@ -40,6 +40,7 @@ export function sendResults(unstored = []) {
         stored().filter(({ key }) => key !== result.key),
       );
     }
+    if (waiting.length) dispatchEvent(new Event("results-counted"));
   });
   return sending;
 }

@@ -12,6 +12,7 @@ import { FreeGame, unplayed } from "../play/free-game.js";
 import { Table } from "../play/table.js";
 import { find, formatTime, pageData, say } from "../play/text.js";
 
+const IN_VIEW = 0.9;
 const RETRY_MS = 2000;
 const LONG_REMARK_MS = 6000;
 
@@ -107,7 +108,10 @@ async function playLinked(link) {
 
 function newGame() {
   current?.abandon();
+  const isWaiting = Boolean(load(OWN_SLOT)?.isBegun);
+  if (!isWaiting) save(OWN_SLOT, undefined);
   playOwnGame();
+  if (isWaiting) table.notices.remark(say("resumed"), LONG_REMARK_MS);
 }
 
 async function share() {
@@ -117,7 +121,11 @@ async function share() {
     if (navigator.share)
       return await navigator.share({ title: document.title, url }).catch(() => {});
     await navigator.clipboard.writeText(url);
-    table.notices.remark(say("link_copied"));
+    const button = find("dialog[open] [data-action=share]");
+    const label = button.textContent;
+    button.textContent = say("link_copied");
+    if (label !== button.textContent)
+      setTimeout(() => button.replaceChildren(label), LONG_REMARK_MS / 2);
   } catch {
     find("#problem-text").textContent = say("copy_link", { url });
     table.openDialog("problem");
@@ -152,6 +160,19 @@ document.addEventListener("visibilitychange", () => {
   table.clock.suspend("hidden", document.hidden);
   current?.keep();
 });
+// Nor is time in a dialog or in the guide, where a swipe on the cards must scroll as well.
+new MutationObserver(() => {
+  table.clock.suspend("dialog", document.querySelector("dialog[open]") !== null);
+  current?.keep();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+new IntersectionObserver(
+  (entries) => {
+    const isScrolled = entries[entries.length - 1].intersectionRatio < IN_VIEW;
+    table.element.classList.toggle("scrolled", isScrolled);
+    table.clock.suspend("scrolled", isScrolled);
+  },
+  { threshold: IN_VIEW },
+).observe(table.element);
 addEventListener("pagehide", () => current?.keep());
 // Two tabs play one game, and do not each save over the other.
 addEventListener("storage", ({ key }) => {

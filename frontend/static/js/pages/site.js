@@ -1,7 +1,7 @@
 /** What every page does: settings, dialogs, and getting ready to be offline. */
 
 import { isLow, refill } from "../net/deal-stock.js";
-import { sendResults } from "../net/results.js";
+import { sendResults, unsentResults } from "../net/results.js";
 import { prefer, preferences } from "../play/preferences.js";
 import { find, pageData } from "../play/text.js";
 import { paintPictures } from "./pictures.js";
@@ -31,6 +31,19 @@ function connectSettings() {
   });
 }
 
+/** The address may name a deal, which goes along to the other language. */
+function connectLanguages() {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
+    document.querySelectorAll("a[lang]")
+  )) {
+    link.addEventListener("click", () => {
+      const query = new URLSearchParams(location.search);
+      query.set("language", link.lang);
+      link.search = String(query);
+    });
+  }
+}
+
 async function catchUp() {
   clearTimeout(restock);
   await sendResults();
@@ -39,11 +52,12 @@ async function catchUp() {
   } catch {
     // Offline, or the server is away.
   }
-  // A new site is still proving its deals.
-  if (site.games.some(isLow)) restock = setTimeout(catchUp, STILL_LOW_MS);
+  // The server is away, or new and still proving its deals.
+  if (site.games.some(isLow) || unsentResults().length) restock = setTimeout(catchUp, STILL_LOW_MS);
 }
 
 connectSettings();
+connectLanguages();
 paintPictures();
 addEventListener("online", catchUp);
 setTimeout(() => {

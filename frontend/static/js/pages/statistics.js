@@ -39,7 +39,7 @@ function add(tally, { isWon, ms, moves }) {
 
 /** One bar for each win, oldest first. @param {HTMLElement} figure @param {number[]} times */
 function drawChart(figure, times) {
-  figure.hidden = !times.length;
+  figure.hidden = times.length < 2;
   const [best, worst] = [Math.min(...times), Math.max(...times, 1)];
   const step = Math.min(24, CHART.width / times.length);
   const bars = times.map((ms, n) => {
@@ -97,3 +97,4 @@ const stored = load("statistics");
 render(stored?.player === playerTag() ? stored.tallies : {});
 refresh();
 addEventListener("online", refresh);
+addEventListener("results-counted", refresh);

@@ -40,7 +40,7 @@ export function connectControls(table, pageActions = {}) {
   element.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-action]");
     if (!button) return;
-    button.closest("dialog")?.close();
+    if (!button.hasAttribute("data-stays")) button.closest("dialog")?.close();
     actions[button.getAttribute("data-action") ?? ""]?.();
   });
 
@@ -52,7 +52,9 @@ export function connectControls(table, pageActions = {}) {
       document.activeElement !== document.body && !element.contains(document.activeElement);
     const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
     if (!table.game || dialog || isElsewhere || isBrowsers) return;
+    const isAtRest = document.activeElement === document.body && !element.matches(".scrolled");
     if (/^\d$/.test(key)) table.keyboard.focus(`t${Number(key) || 10}`);
+    else if (key.startsWith("arrow") && isAtRest) table.keyboard.focus();
     else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
     else return;
     event.preventDefault();

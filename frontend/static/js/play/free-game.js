@@ -7,7 +7,7 @@ import { report } from "../net/results.js";
 import { save } from "../net/storage.js";
 import { hintOrGuess } from "./hints.js";
 
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean}} Saved */
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean}} Saved */
 
 /** @param {Deal} deal @returns {Saved} */
 export function unplayed(deal) {
@@ -30,7 +30,9 @@ export class FreeGame {
     this.saved = saved;
     table.clock.stop(saved.ms);
     if (saved.isBegun) table.clock.run();
+    const { isPaused } = saved;
     table.open(new History(table.variant, saved.deal.deck.split(" "), saved.line), this);
+    if (isPaused) table.pause();
   }
 
   /** The clock starts with the player's first move. */
@@ -48,6 +50,7 @@ export class FreeGame {
   keep() {
     if (this.isOver) return;
     this.saved.ms = Math.round(this.#table.clock.ms);
+    this.saved.isPaused = this.#table.isPaused;
     save(this.#slot, this.saved);
   }
 

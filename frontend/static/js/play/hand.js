@@ -104,7 +104,9 @@ export class Hand {
   /** @param {Position} position @param {number} id */
   #tapCard(position, id) {
     const stuck = this.#stuck(position, id);
-    const isHinted = this.#hinted(position).selected?.[0] === id && !isPairing(position);
+    const isHinted = this.#hinted(position)
+      .selected?.slice(0, isPairing(position) ? 2 : 1)
+      .includes(id);
     const move = isHinted ? this.suggestion : !stuck && tapMove(position, id);
     if (move) {
       this.#dealer.play(move);

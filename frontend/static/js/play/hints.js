@@ -36,18 +36,24 @@ export class Hints {
     this.#table = table;
   }
 
+  /** @returns {Promise<void>} */
   async ask() {
     const { game, keeper, hand, notices } = this.#table;
     if (!game || !keeper || game.finish || this.#isAsking) return;
     const { suggestion } = hand;
     if (suggestion) return this.#table.act(() => game.play(suggestion));
     const asked = game.history.line.join();
+    const askedAfter = game.history.lastChoice();
     this.#isAsking = true;
     notices.remark(say("thinking"), SHOWN_MS);
     const advice = await keeper.hint(game.history);
     this.#isAsking = false;
     notices.dismiss();
-    if (this.#table.game !== game || game.history.line.join() !== asked) return;
+    if (this.#table.game !== game) return;
+    if (game.history.line.join() !== asked) {
+      // If a card went home by itself meanwhile, the player is still waiting for a hint.
+      return game.history.lastChoice() === askedAfter ? this.ask() : undefined;
+    }
     if (!advice) notices.remark(say("no_hint_offline"), SHOWN_MS);
     else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
     else if (!advice.move) notices.remark(say("no_guess"), SHOWN_MS);

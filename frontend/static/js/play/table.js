@@ -99,6 +99,10 @@ export class Table {
     /** @type {HTMLDialogElement} */ (find(`#${id}`, this.element)).showModal();
   }
 
+  get isPaused() {
+    return find("#paused", this.element).hasAttribute("open");
+  }
+
   /** The dialog keeps all input from the table, and the styles hide the cards behind it. */
   pause() {
     if (!this.game || this.#finishing) return;
