@@ -6,6 +6,7 @@ python -m benchmarks.pages    (needs Chromium, and Node to fetch and run Lightho
 import json
 import os
 import subprocess
+import time
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,6 +21,7 @@ from tests.support.site import Site
 GAMES = ("penguin", "klondike", "spider4", "tripeaks")
 SLOWDOWN = 4
 _MOVES = 40
+_GESTURE_STEP_SECONDS = 0.07
 
 # From the finger lifting to just after the next frame is painted.
 _TIME_INPUTS = """() => {
@@ -28,9 +30,20 @@ _TIME_INPUTS = """() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => delays.push(performance.now() - timeStamp);
     port2.postMessage(null);
-  }));
+  }), { capture: true });
 }"""
 _BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+class Finger(Visitor):
+    """Moves at a fast person's pace, and stamps each event with the true time."""
+
+    def pointer(
+        self, action: str, x: float | None = None, y: float | None = None, **_: Any
+    ) -> None:
+        time.sleep(_GESTURE_STEP_SECONDS)
+        self._moment = time.time()
+        super().pointer(action, x, y)
 
 
 def input_delays(player: Any, game: str, slowdown: int) -> list[float]:
@@ -58,7 +71,7 @@ def measure_table(browser: Any, site: Any, game: str) -> None:
     player.context.close()
     figures = []
     for slowdown in (1, SLOWDOWN):
-        player = Visitor(browser, site, "/offline/", size=PHONE)
+        player = Finger(browser, site, "/offline/", size=PHONE)
         figures.append(input_delays(player, game, slowdown))
         player.context.close()
     plain, slowed = figures

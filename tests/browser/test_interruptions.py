@@ -48,6 +48,7 @@ def test_a_second_tab_follows_the_first_and_can_go_on(player):
     player.wait_for_cards()
     assert player.piles() == on_screen(position)
     player.make_move(position, move)
+    player.piles()
     count = player.page.locator("#move-count").text_content()
     first.bring_to_front()
     expect(first.locator("#move-count")).to_have_text(count)

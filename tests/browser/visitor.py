@@ -132,6 +132,7 @@ class Visitor:
             "[...document.querySelectorAll('#board .card')].every((c) => c.style.zIndex < 200)"
             " && !document.querySelector('#board').getAnimations({ subtree: true }).length"
         )
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         return self.page.evaluate(_PILES)
 
     def card_box(self, at):

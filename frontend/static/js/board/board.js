@@ -34,9 +34,11 @@ export class Board {
   /** @type {Set<number>} */
   #held = new Set();
   #isLeftHanded = false;
-  #localLetters = false;
+  #look = { isLarge: false, localLetters: false };
   /** @type {Element | undefined} */
   #ringed;
+  /** @type {Element[]} */
+  #lit = [];
 
   /** @param {HTMLElement} element @param {Shape} shape */
   constructor(element, shape) {
@@ -58,7 +60,7 @@ export class Board {
   /** @param {{leftHanded: boolean, localLetters: boolean}} style */
   restyle({ leftHanded, localLetters }) {
     this.#isLeftHanded = leftHanded;
-    this.#localLetters = localLetters;
+    this.#look = { ...this.#look, localLetters };
     for (const { slot } of this.#fixtures.values()) delete slot.dataset.mark;
     this.#rearrange();
     this.show(this.view, null);
@@ -66,21 +68,23 @@ export class Board {
 
   /** @param {View} view @param {Map<number, number> | null} [delays] by card; null for no animation */
   show(view, delays = new Map()) {
+    const { beak } = this.view;
     this.view = view;
     this.spots = placeCards(this.shape, this.arrangement, view.piles, this.#isLeftHanded);
     const isLarge = this.arrangement.card.width >= LARGE_CARD;
-    const look = { isLarge, localLetters: this.#localLetters };
+    if (isLarge !== this.#look.isLarge) this.#look = { ...this.#look, isLarge };
     for (const card of Object.values(view.piles).flat()) {
       const sprite = this.#sprite(card.id);
-      sprite.paint(card, look);
-      sprite.element.classList.toggle("beak", card.id === view.beak);
+      sprite.paint(card, this.#look);
+      if ([view.beak, beak].includes(card.id))
+        sprite.element.classList.toggle("beak", card.id === view.beak);
       if (this.#held.has(card.id)) continue;
       const spot = /** @type {Spot} */ (this.spots.get(card.id));
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
     for (const [pile, { slot, badge }] of this.#fixtures) {
       const mark = view.marks[pile] ?? "";
-      if (slot.dataset.mark !== mark) paintMark(slot, mark, this.#localLetters);
+      if (slot.dataset.mark !== mark) paintMark(slot, mark, this.#look.localLetters);
       slot.dataset.mark = mark;
       const note = view.badges[pile] ?? "";
       if (badge.textContent !== note) badge.textContent = note;
@@ -107,15 +111,17 @@ export class Board {
 
   /** @param {Highlight} highlight */
   highlight({ targets = [], selected = [], related }) {
-    const tops = targets.map((pile) => this.view.piles[pile]?.at(-1)?.id);
-    for (const [id, { element }] of this.sprites) {
-      element.classList.toggle("target", tops.includes(id));
-      element.classList.toggle("selected", selected.includes(id));
-      element.classList.toggle("related", id === related);
-    }
-    for (const [pile, { slot }] of this.#fixtures) {
-      slot.classList.toggle("target", targets.includes(pile) && !this.view.piles[pile]?.length);
-    }
+    /** @param {number | undefined} id */
+    const card = (id) => this.sprites.get(id ?? -1)?.element;
+    for (const element of this.#lit.splice(0))
+      element.classList.remove("target", "selected", "related");
+    /** @param {Element | undefined} element @param {string} name */
+    const light = (element, name) =>
+      element && this.#lit.push(element) && element.classList.add(name);
+    for (const pile of targets)
+      light(card(this.view.piles[pile]?.at(-1)?.id) ?? this.#fixtures.get(pile)?.slot, "target");
+    for (const id of selected) light(card(id), "selected");
+    light(card(related), "related");
   }
 
   /** Shows where the keyboard is. @param {{pile: string, id?: number} | null} stop */
@@ -136,7 +142,7 @@ export class Board {
   hold(ids, offset) {
     const pile = this.view.piles[this.spots.get(ids[0])?.pile ?? ""];
     const beneath = pile[pile.length - ids.length - 1];
-    if (beneath) this.#sprite(beneath.id).element.classList.remove("covered", "fanned");
+    if (beneath) this.#sprite(beneath.id).uncover();
     for (const id of ids) {
       this.#held.add(id);
       this.#sprite(id).hold(offset);

@@ -1,6 +1,7 @@
 /** The table as a list of buttons, for the keyboard and for screen readers. */
 
 /** @import { Board } from "./board.js" */
+import { afterPaint } from "./frames.js";
 
 /**
  * @typedef {object} Typist
@@ -15,6 +16,8 @@ export class Keyboard {
   /** @type {Stop[]} */
   #stops = [];
   #at = 0;
+  /** @type {(() => Stop[]) | null} */
+  #waiting = null;
   #list = document.createElement("div");
   #board;
   #typist;
@@ -39,8 +42,17 @@ export class Keyboard {
     return this.#stops[this.#at];
   }
 
-  /** After a move the focus stays with its pile. @param {Stop[]} stops */
+  /** @param {() => Stop[]} stops asked for after the move is on the screen, or at the next key */
   show(stops) {
+    this.#waiting = stops;
+    afterPaint(() => this.#update());
+  }
+
+  /** After a move the focus stays with its pile. */
+  #update() {
+    const stops = this.#waiting?.();
+    if (!stops) return;
+    this.#waiting = null;
     const before = this.#stop ?? { pile: "t1" };
     const hasFocus = this.#list.contains(document.activeElement);
     this.#stops = stops;
@@ -59,6 +71,7 @@ export class Keyboard {
 
   /** @param {string} [pile] by default, the one that last had the focus */
   focus(pile) {
+    this.#update();
     const index = pile ? this.#topOf(pile) : this.#at;
     if (index >= 0) this.#goTo(index, true);
   }
@@ -87,6 +100,7 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
+    this.#update();
     const { pile, id } = this.#stop;
     /** @type {Record<string, () => void>} */
     const actions = {

@@ -30,6 +30,8 @@ export class Pointer {
   #holding = null;
   /** @type {Press | null} */
   #lastTap = null;
+  /** Measured once a gesture, as measuring makes the browser lay the page out. */
+  #origin = { x: 0, y: 0 };
   #board;
   #player;
 
@@ -52,8 +54,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #point({ clientX, clientY }) {
-    const { left, top } = this.#board.element.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    return { x: clientX - this.#origin.x, y: clientY - this.#origin.y };
   }
 
   /** @param {Press} press @param {PointerEvent} event */
@@ -66,6 +67,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
+    this.#origin = this.#board.element.getBoundingClientRect();
     const start = this.#point(event);
     const hit = event.button === 0 && this.#aim(start);
     if (!hit) return;
@@ -122,8 +124,9 @@ export class Pointer {
       this.#board.release();
       this.#player.hold(null);
     }
+    const { view } = this.#board;
     if (isLifted) this.#report(press, event, wasHolding);
-    if (wasHolding) this.#board.show(this.#board.view);
+    if (wasHolding && this.#board.view === view) this.#board.show(view);
   }
 
   /** @param {Press} press @param {PointerEvent} event @param {boolean} wasHolding */

@@ -3,7 +3,11 @@
 /** @import { Point } from "./arrangement.js" */
 /** @import { Card, Spot } from "./placement.js" */
 import { paintFace } from "./card-art.js";
+import { afterPaint } from "./frames.js";
 
+/** @typedef {{isLarge: boolean, localLetters: boolean}} Look */
+
+const LOOKS = /** @type {const} */ (["squeeze", "isCovered", "isFanned", "isBuried"]);
 export const reducedMotion = matchMedia("(prefers-reduced-motion)");
 export const FLIGHT_MS = 190;
 const IN_FLIGHT_Z = 200;
@@ -13,6 +17,9 @@ export class Sprite {
   element = document.createElement("div");
   /** @type {Spot | null} */
   #spot = null;
+  #face = "";
+  /** @type {Look | undefined} */
+  #look;
   #painted = "";
   /** @type {number[]} */
   #timers = [];
@@ -24,33 +31,45 @@ export class Sprite {
     this.element.dataset.id = String(id);
   }
 
-  /** @param {Card} card @param {{isLarge: boolean, localLetters: boolean}} look */
+  /** @param {Card} card @param {Look} look */
   paint({ face, isFaceUp }, look) {
-    const shown = isFaceUp ? face : null;
-    const painting = shown ? `${shown} ${look.isLarge} ${look.localLetters}` : "";
-    if (painting === this.#painted) return;
-    const { element } = this;
-    element.classList.toggle("turned", Boolean(shown) && !this.#painted && this.#spot !== null);
-    element.classList.toggle("back", !shown);
-    this.#painted = painting;
-    if (shown) {
-      paintFace(element, shown, look);
-      element.dataset.card = shown;
-    } else {
-      element.replaceChildren();
-      delete element.dataset.card;
-    }
+    const shown = (isFaceUp && face) || "";
+    if (shown === this.#face && look === this.#look) return;
+    [this.#face, this.#look] = [shown, look];
+    if (shown) this.element.dataset.card = shown;
+    else delete this.element.dataset.card;
+    if (this.#spot) afterPaint(this.#redraw);
+    else this.#redraw();
   }
+
+  /** Drawing a face is slow, so in play it waits for the frame that starts the move. */
+  #redraw = () => {
+    const { element } = this;
+    const { classList, style } = element;
+    if (this.#spot) {
+      const { squeeze, isCovered, isFanned, isBuried } = this.#spot;
+      style.setProperty("--squeeze", squeeze < 1 ? squeeze.toFixed(2) : "");
+      classList.toggle("squeezed", squeeze < 1);
+      classList.toggle("covered", isCovered);
+      classList.toggle("fanned", isFanned);
+      classList.toggle("buried", isBuried);
+    }
+    const painting = this.#face && JSON.stringify([this.#face, this.#look]);
+    if (painting === this.#painted) return;
+    classList.toggle("turned", !this.#painted && this.#spot !== null);
+    classList.toggle("back", !painting);
+    this.#painted = painting;
+    if (painting) paintFace(element, this.#face, this.#look);
+    else element.replaceChildren();
+  };
 
   /** @param {Spot} spot @param {number | null} delay before it flies there; null to be there at once */
   moveTo(spot, delay) {
     const before = this.#spot;
-    const { classList, style, dataset } = this.element;
+    const { classList, dataset } = this.element;
     this.#spot = spot;
-    if (spot.squeeze !== before?.squeeze) style.setProperty("--squeeze", spot.squeeze.toFixed(2));
-    classList.toggle("covered", spot.isCovered);
-    classList.toggle("fanned", spot.isFanned);
-    classList.toggle("buried", spot.isBuried);
+    if (!before) this.#redraw();
+    else if (LOOKS.some((look) => spot[look] !== before[look])) afterPaint(this.#redraw);
     const travels = this.#isAway || spot.pile !== before?.pile;
     if (!travels && spot.x === before.x && spot.y === before.y && spot.z === before.z) return;
 
@@ -73,6 +92,12 @@ export class Sprite {
     this.element.classList.add("held");
     this.jumpTo({ x: spot.x + offset.x, y: spot.y + offset.y });
     this.#stack(HELD_Z + spot.z);
+  }
+
+  /** Shows its whole face, until the next `moveTo`. */
+  uncover() {
+    this.#spot &&= { ...this.#spot, isCovered: false, isFanned: false };
+    afterPaint(this.#redraw);
   }
 
   /** Leaves its place until the next `moveTo`. @param {Point} point */

@@ -6,7 +6,7 @@ import { suit } from "./cards.js";
 import { isPointless } from "./choices.js";
 import { isBuilding, legalMoves, play } from "./legality.js";
 
-const MOST_POSITIONS = 400;
+const MOST_POSITIONS = 200;
 
 /** The same for positions that differ only in the order of their columns or cells. @param {Position} position */
 function likeness({ piles }) {
@@ -59,6 +59,8 @@ export function* isStuck(start) {
   if (start.piles.s?.length && !(start.redeals > 0 && start.variant.stock?.passes === null)) {
     return false;
   }
+  // Two free cells open more lines than can be tried.
+  if (start.variant.cellPiles.filter((name) => !start.piles[name].length).length > 1) return false;
   /** @param {Position} position */
   const standing = (position) => [
     cardsIn(position, "f").length,

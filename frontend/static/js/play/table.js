@@ -7,6 +7,7 @@
 import { Board } from "../board/board.js";
 import { cornerLetter } from "../board/card-art.js";
 import { celebrate } from "../board/celebration.js";
+import { afterPaint } from "../board/frames.js";
 import { Keyboard } from "../board/keyboard.js";
 import { Pointer } from "../board/pointer.js";
 import { FLIGHT_MS, reducedMotion } from "../board/sprite.js";
@@ -81,6 +82,7 @@ export class Table {
     this.element.hidden = false;
     this.#commentary.reset();
     this.hand.letGo();
+    this.#showRankSpan(this.game.position);
     this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
@@ -167,8 +169,11 @@ export class Table {
       return;
     }
     this.#draw(history, from, AUTOMATIC_MOVE_MS);
-    this.#commentary.follow(history);
-    this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
+    afterPaint(() => {
+      if (this.game !== game || this.#finishing) return;
+      this.#commentary.follow(game.history);
+      this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
+    });
   }
 
   /** @param {History} history @param {number} from */
@@ -190,9 +195,10 @@ export class Table {
     /** @type {[number, number][]} */
     const delays = moved.flatMap((ids, n) => ids.map((id) => [id, n * pause]));
     this.#board.show(viewOf(history.position), new Map(delays));
-    this.keyboard.show(stopsOf(history.position));
-    find("#move-count", this.element).textContent = String(history.line.length);
-    this.#showRankSpan(history.position);
+    const { position } = history;
+    this.keyboard.show(() => stopsOf(position));
+    const count = String(history.line.length);
+    afterPaint(() => find("#move-count", this.element).replaceChildren(count));
   }
 
   /** @param {Position} position */
