@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import finishing_moves, parse_move, play, variants
 from games.engine.stock import MOVES as STOCK_MOVES
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.visitor import DESKTOP, PHONE, wait_for_paint
 from tests.positions import dealt
 from tests.support.deals import FREE, KNOWN
 from tests.support.programs import ROOT, require_program
@@ -22,6 +22,7 @@ def without_autoplay(site, visit, path, **options):
 
 def type_move(page, position, move):
     def go_to(pile):
+        wait_for_paint(page)
         if pile[0] == "t" and int(pile[1:]) <= 10:
             page.keyboard.press(pile[-1])
         for _ in range(40):
@@ -86,6 +87,7 @@ def test_every_variant_plays_by_keyboard_and_names_no_face_down_card(site, visit
 
     ranks = dict(zip("ATJQK", ["ace", "10", "jack", "queen", "king"], strict=True))
     suits = dict(zip("CDHS", ["clubs", "diamonds", "hearts", "spades"], strict=True))
+    wait_for_paint(player.page)
     spoken = player.page.locator("#table").aria_snapshot()
     named = {c for c in position.deck if f" {ranks.get(c[0], c[0])} of {suits[c[1]]}" in spoken}
     face_up = {card for at, card in enumerate(position.deck) if at not in position.face_down}

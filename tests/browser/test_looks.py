@@ -51,6 +51,7 @@ def test_the_settings_change_the_table_and_last(site, visit):
     page = player.page
 
     def looks():
+        player.piles()
         colours = (
             "[...document.querySelectorAll('#board .face')].map((f) => getComputedStyle(f).color)"
         )

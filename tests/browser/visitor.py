@@ -132,7 +132,7 @@ class Visitor:
             "[...document.querySelectorAll('#board .card')].every((c) => c.style.zIndex < 200)"
             " && !document.querySelector('#board').getAnimations({ subtree: true }).length"
         )
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        wait_for_paint(self.page)
         return self.page.evaluate(_PILES)
 
     def card_box(self, at):
@@ -219,6 +219,11 @@ class Visitor:
             self.make_move(position, move)
             assert self.steps()[sent : sent + 1] == [str(move)]
             made += 1
+
+
+def wait_for_paint(page):
+    """Faces, counters and labels follow a move by one frame."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def grip(box):
