@@ -106,7 +106,9 @@ export class Board {
     const hand = slots.s ?? { x: (this.element.clientWidth - card.width) / 2, y: bottom };
     for (const id of dealt) this.#sprite(id).jumpTo(hand);
     this.element.getBoundingClientRect(); // so that the flights start from the hand
-    this.show(view, new Map(dealt.map((id, n) => [id, (n * DEAL_MS) / dealt.length])));
+    const delays = new Map(dealt.map((id, n) => [id, (n * DEAL_MS) / dealt.length]));
+    this.show(view, delays);
+    for (const [id, sprite] of this.sprites) sprite.drawAfter(delays.get(id) ?? 0);
   }
 
   /** @param {Highlight} highlight */

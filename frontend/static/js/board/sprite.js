@@ -39,7 +39,16 @@ export class Sprite {
     if (shown) this.element.dataset.card = shown;
     else delete this.element.dataset.card;
     if (this.#spot) afterPaint(this.#redraw);
-    else this.#redraw();
+  }
+
+  /** A new card is drawn as it is dealt, since a whole pack at once would stall the page. @param {number} delay */
+  drawAfter(delay) {
+    const draw = () => {
+      this.#redraw();
+      this.element.classList.remove("turned");
+    };
+    if (delay && !reducedMotion.matches) setTimeout(draw, delay);
+    else draw();
   }
 
   /** Drawing a face is slow, so in play it waits for the frame that starts the move. */
@@ -56,7 +65,7 @@ export class Sprite {
     }
     const painting = this.#face && JSON.stringify([this.#face, this.#look]);
     if (painting === this.#painted) return;
-    classList.toggle("turned", !this.#painted && this.#spot !== null);
+    classList.toggle("turned", !this.#painted);
     classList.toggle("back", !painting);
     this.#painted = painting;
     if (painting) paintFace(element, this.#face, this.#look);
@@ -68,8 +77,7 @@ export class Sprite {
     const before = this.#spot;
     const { classList, dataset } = this.element;
     this.#spot = spot;
-    if (!before) this.#redraw();
-    else if (LOOKS.some((look) => spot[look] !== before[look])) afterPaint(this.#redraw);
+    if (before && LOOKS.some((look) => spot[look] !== before[look])) afterPaint(this.#redraw);
     const travels = this.#isAway || spot.pile !== before?.pile;
     if (!travels && spot.x === before.x && spot.y === before.y && spot.z === before.z) return;
 
