@@ -106,8 +106,9 @@ def test_the_browser_keeps_twenty_deals_and_refills_them(tmp_path, visit):
         wait_for(lambda: sum(min(6, count) for (count,) in site.sql(grades)) > 21, "deals", 600)
         player = after_one_visit(site, visit, "/tripeaks/")
         first = player.stored("game.tripeaks")["deal"]
+        grade = player.stored("deals.tripeaks")["fresh"][-1]["grade"]
         player.press("Menu")
-        player.page.get_by_label("Difficulty").select_option(str(first["grade"]))
+        player.page.get_by_label("Difficulty").select_option(str(grade))
         player.press("New game")
         wait_for(
             lambda: (
@@ -115,7 +116,7 @@ def test_the_browser_keeps_twenty_deals_and_refills_them(tmp_path, visit):
             ),
             "a new deal",
         )
-        assert player.stored("game.tripeaks")["deal"]["grade"] == first["grade"]
+        assert player.stored("game.tripeaks")["deal"]["grade"] == grade
         wait_for(lambda: len(player.stored("deals.tripeaks")["fresh"]) >= 20, "the stock")
 
 
