@@ -46,11 +46,11 @@ class Conversation:
             inbox.popleft()
             await self._send(messages.error(request.reason))
         elif isinstance(request, HintRequest):
-            await self._was_behind()
+            await self._catch_up()
             inbox.popleft()
             self._start_hint()
         else:
-            self._referee.catch_up(await self._stored_run())
+            await self._catch_up()
             if isinstance(request, GiveUpRequest):
                 self._referee.give_up(arrived)
             if await self._save():
@@ -80,7 +80,8 @@ class Conversation:
         for ack in acks:
             await self._send(ack)
         await self._announce_win()
-        if refusal and not await self._was_behind():
+        # A move that looks wrong here may follow on from another tab's moves.
+        if refusal and not await self._catch_up():
             inbox.popleft()
             self._epoch += 1
             await self._send(refusal)
@@ -128,8 +129,8 @@ class Conversation:
         self._referee = await in_thread(Referee, await self._stored_run())
         return False
 
-    async def _was_behind(self) -> bool:
-        """A move that looks wrong here may follow on from another tab's moves."""
+    async def _catch_up(self) -> bool:
+        """Takes in what other tabs have stored, and says whether there was anything."""
         before = self._referee.seq, self._referee.ending
         self._referee.catch_up(await self._stored_run())
         return before != (self._referee.seq, self._referee.ending)
