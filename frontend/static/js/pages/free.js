@@ -30,7 +30,7 @@ let retry = 0;
 const linkTo = ({ id, number }) => `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}`;
 
 /** @param {Saved} saved @param {string} slot */
-function begin(saved, slot) {
+function begin(saved, slot, isFromOtherTab = false) {
   clearTimeout(retry);
   const { deal } = saved;
   table.notices.stand("connection", "");
@@ -41,7 +41,7 @@ function begin(saved, slot) {
   );
   const facts = say("deal_facts", { grade: say(`grade_${deal.grade}`), par: deal.par });
   find("#deal-facts").textContent = deal.number ? `#${deal.number} · ${facts}` : facts;
-  current = new FreeGame(table, saved, slot, showWin);
+  current = new FreeGame(table, saved, slot, showWin, isFromOtherTab);
 }
 
 /** @param {Saved} saved */
@@ -179,7 +179,7 @@ addEventListener("storage", ({ key }) => {
   const saved = key === `kabale.${OWN_SLOT}` && !location.search && load(OWN_SLOT);
   const isSame =
     saved && saved.key === current?.saved.key && `${saved.line}` === `${current?.saved.line}`;
-  if (saved && !isSame) begin(saved, OWN_SLOT);
+  if (saved && !isSame) begin(saved, OWN_SLOT, true);
 });
 
 const query = new URLSearchParams(location.search);

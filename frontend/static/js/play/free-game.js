@@ -21,9 +21,12 @@ export class FreeGame {
   #table;
   #slot;
   #onWon;
+  /** The line as another tab saved it. Writing that back could undo the tab's next move. @type {string | null} */
+  #followed;
 
   /** @param {Table} table @param {Saved} saved @param {string} slot where it is stored @param {(saved: Saved) => void} onWon */
-  constructor(table, saved, slot, onWon) {
+  constructor(table, saved, slot, onWon, isFromOtherTab = false) {
+    this.#followed = isFromOtherTab ? `${saved.line}` : null;
     this.#table = table;
     this.#slot = slot;
     this.#onWon = onWon;
@@ -51,6 +54,8 @@ export class FreeGame {
     if (this.isOver) return;
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
+    if (this.#followed === `${this.saved.line}`) return;
+    this.#followed = null;
     save(this.#slot, this.saved);
   }
 
