@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import Player
-from accounts.players import renamed
+from accounts.signals import renamed
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]

@@ -15,6 +15,8 @@ class Player(AbstractUser):
     name = models.CharField(max_length=names.LONGEST, blank=True, help_text="Shown on the boards.")
     name_key = models.CharField(max_length=3 * names.LONGEST, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
+    is_hidden = models.BooleanField(default=False, help_text="Keeps off the public boards.")
+    is_banned = models.BooleanField(default=False, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

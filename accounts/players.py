@@ -9,17 +9,16 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.models import Player
 from accounts.names import clean_name
+from accounts.signals import renamed
 
 # A guest is noted in the session and not signed in, as signing in would change the CSRF token.
 GUEST_KEY = "guest"
-
-renamed = Signal()  # with `player`, inside the transaction
 
 
 def identify(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Player | None:
@@ -37,6 +36,7 @@ def current_player(request: HttpRequest) -> Player | None:
 def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
+    limits.spend("guests", limits.address_of(request))
     guest = create_guest()
     request.session[GUEST_KEY] = guest.pk
     return guest

@@ -1,6 +1,8 @@
 """Joins the apps' routes into one documented API."""
 
-from django.core.exceptions import RequestDataTooBig
+from typing import Any
+
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
@@ -8,6 +10,7 @@ from ninja import NinjaAPI
 import accounts.api
 import games.api
 import leaderboards.api
+from accounts.limits import LimitError
 from games.engine import LineError
 
 api = NinjaAPI(title="Kabale", version="1", docs_url=None, urls_namespace="api")
@@ -21,9 +24,16 @@ def _not_found(request: HttpRequest, error: Exception) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=404)
 
 
-@api.exception_handler(RequestDataTooBig)
-def _too_big(request: HttpRequest, error: Exception) -> HttpResponse:
-    return api.create_response(request, {"detail": "The request is too large."}, status=413)
+@api.exception_handler(LimitError)
+def _too_many(request: HttpRequest, error: Any) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(error)}, status=429)
+    response["Retry-After"] = error.wait_seconds
+    return response
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, {"detail": error.messages[0]}, status=400)
 
 
 @api.exception_handler(LineError)

@@ -10,6 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 SUPPLY_ROUND_SECONDS = 30
+CLEAN_UP_SECONDS = 15 * 60
 
 app = Celery("kabale", include=["games.tasks"])
 app.set_default()  # for every thread of the web process
@@ -23,7 +24,12 @@ app.conf.beat_schedule = {
         "kwargs": {"seconds": SUPPLY_ROUND_SECONDS},
         # Rounds do not pile up while the worker is busy or down.
         "options": {"expires": SUPPLY_ROUND_SECONDS},
-    }
+    },
+    "clean-up": {
+        "task": "games.tasks.clean_up",
+        "schedule": CLEAN_UP_SECONDS,
+        "options": {"expires": CLEAN_UP_SECONDS},
+    },
 }
 
 

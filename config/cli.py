@@ -13,7 +13,7 @@ from config.preparation import migrate_database
 from games.engine import RuleFileError
 
 # These start at once and write nothing, as they never read the settings.
-_WITHOUT_A_SITE = {"replay", "solve"}
+_WITHOUT_A_SITE = {"analyse", "replay", "solve"}
 _WITHOUT_MIGRATING = {
     "check",
     "collectstatic",

@@ -4,13 +4,33 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from config import environment, logs
+from config import bodies, environment, logs
+from config.account_settings import *  # noqa: F403
+from config.account_settings import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("KABALE_DEBUG", default=False)
 ALLOWED_HOSTS = [*environment.words("KABALE_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 GAMES = environment.games()
+REDIS_URL = environment.redis_url()
+FAIR_PLAY = environment.switch("KABALE_FAIR_PLAY", default=True)
+RATE_LIMITS = environment.switch("KABALE_RATE_LIMITS", default=True)
+RATES = {
+    # For one address, which a school may share.
+    "guests": "2000/hour",
+    "transfers": "30/hour",
+    "invitations": "600/hour",
+    # For one player.
+    "analyses": "120/hour",
+    "exports": "10/hour",
+    "hints": "120/minute",
+    "leagues": "20/day",
+    "races": "120/hour",
+    "renames": "30/hour",
+    "reports": "30/day",
+    "rooms": "30/hour",
+}
 
 INSTALLED_APPS = [
     "config",
@@ -19,6 +39,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "games",
     "accounts",
+    *ACCOUNT_APPS,
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -33,6 +54,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.bodies.refuse_large_bodies",
     "frontend.languages.choose_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -40,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.keep_guests",
     "django.contrib.messages.middleware.MessageMiddleware",
+    *ACCOUNT_MIDDLEWARE,
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -81,7 +104,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.static_files.HashedStorage"},
 }
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.LARGEST_IMPORT_BODY
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -96,8 +119,8 @@ if environment.switch("KABALE_HTTPS", default=False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 
-if redis_url := environment.redis_url():
-    CELERY_BROKER_URL = redis_url
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
     # A player who asks for a hint while Redis is down gets a guess, and no thread waits for it.
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
         "max_retries": 0,

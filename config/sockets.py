@@ -11,6 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from frontend import converters  # noqa: F401 (registers them)
+from games.live.room_consumer import RoomConsumer
 from games.live.run_consumer import RunConsumer
 from leaderboards.live import BoardConsumer
 
@@ -20,6 +21,7 @@ _deny = WebsocketDenier.as_asgi()
 _routes = URLRouter(
     [
         path("ws/runs/<slug:key>", AuthMiddlewareStack(RunConsumer.as_asgi())),
+        path("ws/rooms/<slug:key>", AuthMiddlewareStack(RoomConsumer.as_asgi())),
         path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi()),
         re_path("", _deny),
     ]

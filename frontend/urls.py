@@ -2,8 +2,8 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from frontend import converters, installing  # noqa: F401 (importing converters registers them)
-from frontend.pages import anytime, dailies
+from frontend import installing
+from frontend.pages import account, anytime, boards, dailies, leagues, profile, races, replays
 
 urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
@@ -17,6 +17,12 @@ urlpatterns = [
         path("<game:game>/", anytime.free_play, name="free"),
         path("<game:game>/daily/", dailies.daily, name="daily"),
         path("<game:game>/daily/<day:date>/", dailies.daily, name="dated-daily"),
+        *account.urlpatterns,
+        *boards.urlpatterns,
+        *leagues.urlpatterns,
+        *profile.urlpatterns,
+        *races.urlpatterns,
+        *replays.urlpatterns,
         prefix_default_language=False,
     ),
 ]

@@ -29,10 +29,10 @@ class Result(models.Model):
     finished_at = models.DateTimeField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "board"], name="one_result_per_board")
+        indexes = [
+            models.Index(fields=["board", *RANK_ORDER], name="result_in_rank_order"),
+            models.Index(fields=["player", "board"], name="result_by_player"),
         ]
-        indexes = [models.Index(fields=["board", *RANK_ORDER], name="result_in_rank_order")]
 
     def __str__(self) -> str:
         return f"{self.ms} ms in {self.moves} moves"

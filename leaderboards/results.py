@@ -7,8 +7,9 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.players import renamed
+from accounts.signals import renamed
 from games.models import Run
+from games.services import ranking
 from leaderboards.models import RANK_ORDER, Board, Result
 
 
@@ -25,6 +26,12 @@ def record(run: Run) -> None:
         finished_at=run.finished_at,
     )
     _mark_changed(pk=board.pk)
+
+
+def sync(runs: QuerySet[Run]) -> None:
+    Result.objects.filter(run__in=runs).delete()
+    for run in ranking.ranked(runs):
+        record(run)
 
 
 def rank_of(run_id: int) -> int | None:

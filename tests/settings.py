@@ -14,6 +14,8 @@ for _name in list(os.environ):
     if _name.startswith("KABALE_") or _name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[_name]
 os.environ["KABALE_DATA_DIR"] = _folder
+# Tests send whole games in a burst, and from one address. Those about the guards turn them on.
+os.environ["KABALE_FAIR_PLAY"] = os.environ["KABALE_RATE_LIMITS"] = "off"
 # Kernels are compiled once for all the processes that the tests start.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 

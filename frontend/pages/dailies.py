@@ -96,8 +96,8 @@ def _runs_of(player: Player | None, day: datetime.date) -> dict[str, Run]:
     """The player's started runs of that day, by variant."""
     if player is None:
         return {}
-    runs = player.runs.filter(daily__date=day, started_at__isnull=False)
-    return {run.daily.game: run for run in runs.select_related("daily").defer("log")}
+    runs = player.runs.filter(daily__date=day, started_at__isnull=False, is_spare=False)
+    return {run.deal.game: run for run in runs.select_related("daily__deal").defer("log")}
 
 
 def _left_over(player: Player | None, game: str) -> Run | None:

@@ -1,5 +1,7 @@
 """Tags and filters that the pages share."""
 
+from importlib import import_module
+
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
@@ -11,7 +13,7 @@ from django.utils.translation import get_language
 
 from frontend.assets import imported_by
 from frontend.guides.names import name_of
-from frontend.messages import browser_messages, grade_names
+from frontend.messages.common import grade_names
 from games.engine import Variant
 
 register = template.Library()
@@ -51,7 +53,13 @@ def page_script(module: str) -> SafeString:
 def browser_data() -> SafeString:
     worker = f"{reverse('service-worker')}?in={get_language()}"
     site = json_script({"games": settings.GAMES, "worker": worker}, "site")
-    return site + json_script(browser_messages(), "messages")
+    return site + words("common")
+
+
+@register.simple_tag
+def words(topic: str) -> SafeString:
+    """Gives `say` the words of one module in `frontend.messages`."""
+    return json_script(import_module(f"frontend.messages.{topic}").messages(), f"messages-{topic}")
 
 
 @register.simple_tag

@@ -1,3 +1,3 @@
-from games.admin import dailies, deals
+from games.admin import desk, imports, moderation
 
-__all__ = ["dailies", "deals"]
+__all__ = ["desk", "imports", "moderation"]

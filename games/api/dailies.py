@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
@@ -40,7 +41,7 @@ class OpenedRun(Schema):
 
 class FinishedRun(Schema):
     game: str
-    date: datetime.date
+    date: datetime.date | None = Field(description="The daily's; null for a race.")
     name: str
     status: Run.Status
     deck: str
@@ -57,12 +58,13 @@ def daily_or_404(game: str, date: datetime.date) -> Daily:
 
 def ended_run_or_error(request: HttpRequest, key: str) -> Run:
     run = runs.load(key) if key.isalnum() else None
-    if run is None:
-        raise Http404("There is no such run.")
-    if not runs.may_see_cards(player=current_player(request), daily=run.daily):
-        raise HttpError(403, "Finish or give up this daily first.")
+    player = current_player(request)
+    if run is None or (runs.is_withdrawn(run) and run.player != player):
+        raise Http404(_("There is no such run."))
+    if not runs.may_see_cards(player=player, contest=run.contest):
+        raise HttpError(403, _("Finish or give up this deal first."))
     if not run.is_over:
-        raise HttpError(403, "The run is not finished.")
+        raise HttpError(403, _("The run is not finished."))
     return run
 
 
@@ -110,11 +112,11 @@ def finished_run(request: HttpRequest, response: HttpResponse, id: str) -> Finis
     run = ended_run_or_error(request, id)
     line = runs.final_line(run)
     return FinishedRun(
-        game=run.daily.game,
-        date=run.daily.date,
+        game=run.deal.game,
+        date=run.daily.date if run.daily else None,
         name=run.player.name,
         status=Run.Status(run.status),
-        deck=run.daily.deal.deck,
+        deck=run.deal.deck,
         moves=[step.text for step in line],
         times=[step.ms for step in line],
     )

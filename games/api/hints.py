@@ -43,7 +43,7 @@ def _read(request: HttpRequest, question: Question) -> tuple[int, ProvedDeal, li
     if question.deal:
         deal = public_deal_or_404(question.deal)
     elif question.run:
-        deal = ended_run_or_error(request, question.run).daily.deal
+        deal = ended_run_or_error(request, question.run).deal
     else:
         raise HttpError(400, 'Name a "deal" or a "run".')
     _, line = free_play.replay(deal, question.moves)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import DatabaseError
 
+from accounts.limits import LimitError
 from games.live import messages
 from games.live.messages import GiveUpRequest, HintRequest, MoveRequest, Nonsense, Reply, Request
 from games.live.writer import writer
@@ -27,7 +28,8 @@ class Arrival(NamedTuple):
 
 class Conversation:
     def __init__(self, run: Run, send: Callable[[Reply], Awaitable[None]]) -> None:
-        self._key, self._player_id, self._deal = run.key, run.player_id, run.daily.deal
+        self._key, self._deal, self._is_race = run.key, run.deal, run.race_id is not None
+        self._player_id = run.player_id
         self._referee = Referee(run)
         self._send = send
         self._epoch = 0
@@ -35,6 +37,9 @@ class Conversation:
         self._hinting: asyncio.Task[None] | None = None
 
     async def greet(self) -> None:
+        # A racer connects during the countdown, and gets the cards when it ends.
+        while (wait := self._referee.started - time.time()) > 0 and self._is_race:
+            await asyncio.sleep(wait)
         await self._send_state()
 
     async def answer_next(self, inbox: deque[Arrival]) -> None:
@@ -48,7 +53,10 @@ class Conversation:
         elif isinstance(request, HintRequest):
             await self._catch_up()
             inbox.popleft()
-            self._start_hint()
+            if self._is_race:
+                await self._send(messages.error("A race gives no hints."))
+            else:
+                self._start_hint()
         else:
             await self._catch_up()
             if isinstance(request, GiveUpRequest):
@@ -106,6 +114,8 @@ class Conversation:
                 if await in_thread(runs.mark_assisted, self._referee.run_id):
                     self._referee.assisted = True
                     reply = messages.hint(advice, seq)
+        except LimitError as error:
+            reply = messages.error(str(error))
         except DatabaseError:
             reply = messages.error("No hint can be had just now.")
         await self._send(reply)
@@ -139,6 +149,7 @@ class Conversation:
         run = await in_thread(runs.load, self._key)
         if run is None:
             raise Run.DoesNotExist(self._key)
+        self._player_id = run.player_id  # a guest may have signed in
         return run
 
     async def _send_state(self) -> None:
@@ -147,6 +158,11 @@ class Conversation:
 
     async def _announce_win(self) -> None:
         if self._is_won and not self._has_announced_win:
-            rank = await in_thread(ranking.current().rank_of, self._referee.run_id)
+            rank, reason = await in_thread(_placing, self._referee.run_id)
             self._has_announced_win = True
-            await self._send(messages.won(self._referee, rank))
+            await self._send(messages.won(self._referee, rank, reason))
+
+
+def _placing(run_id: int) -> tuple[int | None, ranking.Reason | None]:
+    rank = ranking.current().rank_of(run_id)
+    return rank, None if rank else ranking.why_unranked(run_id)

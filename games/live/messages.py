@@ -82,13 +82,14 @@ def reject(seq: int, reason: str) -> Reply:
     return {"type": "reject", "seq": seq, "reason": reason}
 
 
-def won(referee: Referee, rank: int | None) -> Reply:
+def won(referee: Referee, rank: int | None, unranked: str | None) -> Reply:
     assert referee.ending is not None
     return {
         "type": "won",
         "ms": referee.ending.ms,
         "moves": referee.ending.moves,
         "rank": rank,
+        "unranked": unranked,
         "line": [str(move) for move in referee.history.line],
         "shown": _faces(referee, referee.shown_by_finish),
     }

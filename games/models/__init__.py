@@ -1,7 +1,10 @@
+from games.models import analysis, curating, deal_import, report  # noqa: F401
 from games.models.daily import Daily
 from games.models.deal import Deal, ProvedDeal
 from games.models.free_game import FreeGame
 from games.models.hint import Hint
+from games.models.race import Race
 from games.models.run import Run
+from games.models.sighting import Sighting
 
-__all__ = ["Daily", "Deal", "FreeGame", "Hint", "ProvedDeal", "Run"]
+__all__ = ["Daily", "Deal", "FreeGame", "Hint", "ProvedDeal", "Race", "Run", "Sighting"]

@@ -12,6 +12,10 @@ class Daily(models.Model):
     game = models.CharField(max_length=32)
     date = models.DateField()
     deal = models.OneToOneField(ProvedDeal, on_delete=models.PROTECT, related_name="daily")
+    title = models.CharField(max_length=60, default="", blank=True)
+    void_reason = models.CharField(
+        max_length=200, default="", blank=True, help_text="If set, the day counts for nothing."
+    )
 
     class Meta:
         verbose_name_plural = "dailies"

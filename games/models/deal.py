@@ -14,6 +14,16 @@ class Deal(models.Model):
         LOST = "lost", "Unwinnable"
         UNKNOWN = "unknown", "Undecided"
 
+    class Source(models.TextChoices):
+        SHUFFLE = "shuffle", "Shuffled here"
+        IMPORT = "import", "Imported"
+        NUMBER = "number", "By number"
+
+    class Review(models.TextChoices):
+        NONE = "", "Not reviewed"
+        APPROVED = "approved", "Approved"
+        REJECTED = "rejected", "Rejected"
+
     game = models.CharField(max_length=32)
     deck = models.TextField()
     rules_version = models.PositiveSmallIntegerField()
@@ -22,6 +32,9 @@ class Deal(models.Model):
     verdict = models.CharField(max_length=8, choices=Verdict)
     states = models.PositiveBigIntegerField("positions searched", default=0)
     cpu_ms = models.FloatField("search time (ms)", default=0)
+    source = models.CharField(max_length=8, choices=Source, default=Source.SHUFFLE)
+    review = models.CharField(max_length=8, choices=Review, default=Review.NONE, blank=True)
+    note = models.TextField(default="", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -61,6 +74,9 @@ class ProvedDeal(Deal):
     is_public = models.BooleanField(
         default=False,
         help_text="Free play has it, so it is never a daily. Settled when it is made.",
+    )
+    is_raced = models.BooleanField(
+        default=False, help_text="A race had it, so it is never a daily."
     )
     times_served = models.PositiveIntegerField(default=0)
 

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import models
 
 from games.models.daily import Daily
+from games.models.deal import ProvedDeal
+from games.models.race import Race
 
 
 class Step(NamedTuple):
@@ -24,18 +26,37 @@ def new_key() -> str:
 
 
 class Run(models.Model):
-    """One player's attempt at a daily."""
+    """One player's attempt at a daily or a race."""
 
     class Status(models.TextChoices):
         PLAYING = "playing"
         WON = "won"
         GIVEN_UP = "given_up"
 
+    class Timing(models.TextChoices):
+        ON_TIME = "on_time"
+        LATE = "late", "Begun on the day, and ended after its ranking closed"
+        ARCHIVE = "archive", "Begun after the day"
+
+    class Review(models.TextChoices):
+        NONE = "", "Nothing to review"
+        FLAGGED = "flagged", "Flagged, and still ranked"
+        HELD = "held", "Held"
+        HIDDEN = "hidden", "Hidden"
+        CLEARED = "cleared", "Cleared"
+
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="runs", db_index=False
     )
-    daily = models.ForeignKey(Daily, on_delete=models.PROTECT, related_name="runs")
+    daily = models.ForeignKey(Daily, on_delete=models.PROTECT, related_name="runs", null=True)
+    race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="runs", null=True)
+    is_spare = models.BooleanField(
+        default=False, help_text="A merge gave its player an earlier run of the same daily."
+    )
+    keeps_rank = models.BooleanField(
+        default=False, help_text="It became spare after its board had closed, and stays on it."
+    )
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True, help_text="When the cards were first sent.")
@@ -45,14 +66,38 @@ class Run(models.Model):
     finish = models.TextField(default="", help_text="The moves that the server played to end it.")
     ms = models.PositiveBigIntegerField(null=True)
     moves = models.PositiveIntegerField(null=True, help_text="The length of the final line.")
+    timing = models.CharField(max_length=8, choices=Timing, default="", help_text="Set at the end.")
+    review = models.CharField(max_length=8, choices=Review, default=Review.NONE)
+    signs = models.CharField(max_length=100, default="", help_text="What fair play noticed.")
+    line_digest = models.CharField(max_length=16, default="", help_text="Finds copied lines.")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "daily"], name="one_run_per_daily")
+            models.UniqueConstraint(
+                fields=["player", "daily"],
+                condition=models.Q(is_spare=False),
+                name="one_run_per_daily",
+            ),
+            models.UniqueConstraint(fields=["player", "race"], name="one_run_per_race"),
+            models.CheckConstraint(
+                condition=models.Q(daily=None, race__isnull=False)
+                | models.Q(daily__isnull=False, race=None),
+                name="run_of_daily_or_race",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Run {self.key}"
+
+    @property
+    def contest(self) -> Daily | Race:
+        contest = self.daily or self.race
+        assert contest is not None
+        return contest
+
+    @property
+    def deal(self) -> ProvedDeal:
+        return self.contest.deal
 
     @property
     def is_over(self) -> bool:

@@ -55,9 +55,9 @@ def open_days(games: list[str]) -> list[tuple[date, str]]:
 
 def pool(game: str) -> QuerySet[ProvedDeal]:
     """The deals that could still become a daily."""
-    return ProvedDeal.objects.filter(
-        game=game, rules_version=get_variant(game).version, is_public=False, daily=None
-    )
+    unused = ProvedDeal.objects.filter(is_public=False, is_raced=False, daily=None)
+    current = unused.filter(game=game, rules_version=get_variant(game).version)
+    return current.exclude(review=ProvedDeal.Review.REJECTED)
 
 
 def schedule(*, game: str, day: date, any_grade: bool = False) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from django.utils import timezone
 
+from accounts import limits
 from games import engine
 from games.engine.guess import guess
 from games.models import Hint, ProvedDeal
@@ -26,6 +27,7 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
     """`line` is legal, and in its one spelling."""
     if known := await in_thread(_next_of_last_solution, player_id, deal, line):
         return known
+    await in_thread(limits.spend, "hints", player_id)
     asked = await in_thread(
         Hint.objects.create, player_id=player_id, deal=deal, line=" ".join(line)
     )

@@ -17,11 +17,11 @@ class Referee:
     def __init__(self, run: Run) -> None:
         assert run.started_at is not None
         self.run_id = run.pk
-        self.history = History(run.daily.deal.opening())
+        self.history = History(run.deal.opening())
         self.steps: list[str] = []
         self.ending: Ending | None = None
         self.shown_by_finish: list[int] = []
-        self._started = run.started_at.timestamp()
+        self.started = run.started_at.timestamp()
         self._shown: dict[int, list[int]] = {}
         self._latest_ms = 0
         self._unsaved: list[Step] = []
@@ -47,7 +47,7 @@ class Referee:
         """The run's time in ms. It never goes back, even if the system's clock does."""
         if self.ending:
             return self.ending.ms
-        return max(self._latest_ms, round((now - self._started) * 1000))
+        return max(self._latest_ms, round((now - self.started) * 1000))
 
     def judge(self, seq: int, text: str, arrived: float) -> list[int]:
         """Accepts a new or resent step, and returns the places of the cards it first showed."""

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 
 from games.models import Run
 from games.models.run import Step, write_steps
-from games.services import ranking, runs
+from games.services import fair_play, ranking, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,10 @@ class Append:
     ending: Ending | None = None
 
 
+_ENDING_FIELDS = [
+    *("status", "ms", "moves", "finish", "finished_at", "timing"),
+    *("review", "signs", "line_digest"),
+]
 _APPEND = """
     WITH batch (run_id, after_seq, added, steps) AS (VALUES {rows})
     UPDATE games_run SET seq = seq + batch.added, log = log || batch.steps
@@ -50,19 +54,37 @@ def append_all(appends: Sequence[Append]) -> set[int]:
         return {run_id for (run_id,) in cursor.fetchall()}
 
 
-@transaction.atomic
 def append_and_end(append: Append) -> bool:
     """Stores a run's last steps, its ending and its rank, all or nothing."""
-    if not append_all([append]):
+    run = _ended(append)  # before the transaction, which on SQLite holds up every other write
+    if run is None:
         return False
-    run, ending = Run.objects.select_related("daily").get(pk=append.run_id), append.ending
+    with transaction.atomic():
+        if not append_all([append]):
+            return False
+        run.save(update_fields=_ENDING_FIELDS)
+        if run.status == Run.Status.WON and not ranking.why_unranked(run.pk):
+            run.refresh_from_db(fields=["player", "assisted"])  # a merge or a hint, meanwhile
+            ranking.current().record(run)
+    return True
+
+
+def _ended(append: Append) -> Run | None:
+    """The run as it will be stored, or None if it has moved on."""
+    waiting = Run.objects.filter(pk=append.run_id, seq=append.after_seq, status=Run.Status.PLAYING)
+    run, ending = waiting.select_related("daily__deal", "race__deal").first(), append.ending
+    if run is None:
+        return None
     assert ending is not None and run.started_at is not None
+    run.log += write_steps(append.steps)
+    run.seq += len(append.steps)
     run.status, run.ms, run.moves = ending.status, ending.ms, ending.moves
     run.finish = " ".join(ending.finish)
     run.finished_at = run.started_at + timedelta(milliseconds=ending.ms)
-    run.save(update_fields=["status", "ms", "moves", "finish", "finished_at"])
-    if run.status == Run.Status.WON and runs.is_in_time(
-        daily=run.daily, started_at=run.started_at, finished_at=run.finished_at
-    ):
-        ranking.current().record(run)
-    return True
+    if run.daily:
+        run.timing = runs.timing(
+            daily=run.daily, started_at=run.started_at, finished_at=run.finished_at
+        )
+    if run.status == Run.Status.WON:
+        fair_play.assess(run)
+    return run

@@ -6,18 +6,18 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.history import RESTART, UNDO
-from games.models import Daily, Run
+from games.models import Daily, Race, Run
 from games.models.run import Step
 from games.services import days
 
 
 def enter(*, player: Player, daily: Daily) -> Run:
     """The player's one run of this daily. Its clock waits for `start`."""
-    return Run.objects.get_or_create(player=player, daily=daily)[0]
+    return Run.objects.get_or_create(player=player, daily=daily, is_spare=False)[0]
 
 
 def load(key: str) -> Run | None:
-    return Run.objects.select_related("daily__deal").filter(key=key).first()
+    return Run.objects.select_related("daily__deal", "race__deal").filter(key=key).first()
 
 
 def start(run: Run) -> None:
@@ -32,19 +32,28 @@ def mark_assisted(run_id: int) -> bool:
     return bool(Run.objects.filter(pk=run_id, status=Run.Status.PLAYING).update(assisted=True))
 
 
-def is_in_time(*, daily: Daily, started_at: datetime, finished_at: datetime) -> bool:
-    """Whether a win ranks: begun on the daily's own day, and over before the ranking closed."""
-    on_the_day = days.day_of(started_at) == daily.date
-    return on_the_day and finished_at <= days.ranking_closes_at(daily.date)
+def timing(*, daily: Daily, started_at: datetime, finished_at: datetime) -> Run.Timing:
+    if days.day_of(started_at) != daily.date:
+        return Run.Timing.ARCHIVE
+    is_late = finished_at > days.ranking_closes_at(daily.date)
+    return Run.Timing.LATE if is_late else Run.Timing.ON_TIME
 
 
-def may_see_cards(*, player: Player | None, daily: Daily) -> bool:
+def may_see_cards(*, player: Player | None, contest: Daily | Race) -> bool:
     """Whether the deck and other players' lines would spoil nothing for this player."""
-    if days.is_ranking_closed(daily.date):
-        return True
-    if player is None:
-        return False
-    return daily.runs.filter(player=player).exclude(status=Run.Status.PLAYING).exists()
+    if isinstance(contest, Race):
+        is_closed = contest.ended_at is not None
+    else:
+        is_closed = days.is_ranking_closed(contest.date)
+    if is_closed or player is None:
+        return is_closed
+    own = contest.runs.filter(player=player, is_spare=False)
+    return own.exclude(status=Run.Status.PLAYING).exists()
+
+
+def is_withdrawn(run: Run) -> bool:
+    """Whether a run is kept from everyone but its own player."""
+    return run.player.is_banned or run.review in (Run.Review.HELD, Run.Review.HIDDEN)
 
 
 def final_line(run: Run) -> list[Step]:

@@ -36,7 +36,8 @@ def tallies(player: Player) -> dict[str, Tally]:
     games = list(
         player.free_games.values_list("received_at", "deal__game", "is_won", "ms", "moves")
     )
-    runs = player.runs.values_list("finished_at", "daily__game", "status", "ms", "moves")
+    dailies = player.runs.exclude(daily=None)
+    runs = dailies.values_list("finished_at", "daily__game", "status", "ms", "moves")
     games += [
         (finished_at, game, status == Run.Status.WON, ms or 0, moves or 0)
         for finished_at, game, status, ms, moves in runs

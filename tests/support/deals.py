@@ -60,19 +60,20 @@ def start_run(daily, player=None):
 def win_run(run):
     """Sends the known line to the referee at the present moment."""
     referee = Referee(run)
-    for seq, move in enumerate(deciding_line(run.daily.game), start=1):
+    for seq, move in enumerate(deciding_line(run.deal.game), start=1):
         referee.judge(seq, move, timezone.now().timestamp())
     assert run_log.append_and_end(referee.take_unsaved())
     run.refresh_from_db()
     return run
 
 
-def make_result(daily, ms, moves=90, assisted=False, finished_at=None):
+def make_result(daily, ms, moves=90, assisted=False, finished_at=None, player=None):
     """A ranked win that nobody played."""
     finished_at = finished_at or timezone.now()
     run = Run.objects.create(
-        player=create_guest(),
+        player=player or create_guest(),
         daily=daily,
+        timing=Run.Timing.ON_TIME,
         status=Run.Status.WON,
         ms=ms,
         moves=moves,

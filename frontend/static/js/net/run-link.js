@@ -7,7 +7,7 @@ import { load, save } from "./storage.js";
 /**
  * @typedef {{at: number, card: string}} Face
  * @typedef {{status: "playing" | "won" | "given_up", ms: number, assisted: boolean, line: string[], seen: Face[]}} State
- * @typedef {{ms: number, moves: number, rank: number | null, line: string[], shown: Face[]}} Win
+ * @typedef {{ms: number, moves: number, rank: number | null, unranked: string | null, line: string[], shown: Face[]}} Win
  *
  * @typedef {object} Listener
  * @property {(state: State) => void} state its line includes the moves still on their way

@@ -8,9 +8,12 @@ export function pageData(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");
 }
 
-/** @param {string} key in `frontend/messages.py` @param {Record<string, string | number>} [values] */
+/** @param {string} key in `frontend/messages/` @param {Record<string, string | number>} [values] */
 export function say(key, values = {}) {
-  messages ??= pageData("messages");
+  messages ??= Object.assign(
+    {},
+    ...[...document.querySelectorAll("script[id^=messages-]")].map(({ id }) => pageData(id)),
+  );
   const message = messages?.[key];
   if (message === undefined) throw new Error(`no message called ${key}`);
   return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.filters import VariantFilter
-from games.admin.layout import STYLE, layout_html
+from games.admin.desk.filters import VariantFilter
+from games.admin.desk.layout import STYLE, layout_html
 from games.engine import variants
 from games.models import Deal
 

@@ -1,4 +1,4 @@
-"""The words that the browser code shows. Each page carries them as JSON."""
+"""The words that every page carries."""
 
 from django.utils.translation import gettext as _
 
@@ -6,7 +6,7 @@ from games.engine.cards import RANKS
 from games.engine.refusals import REASONS
 
 
-def browser_messages() -> dict[str, str]:
+def messages() -> dict[str, str]:
     refusals = {code: _(reason) for code, reason in REASONS.items()}
     grades = {f"grade_{grade}": name for grade, name in grade_names().items()}
     return refusals | grades | _cards() | _table() | _pages()

@@ -1,0 +1,77 @@
+"""How often one player or one address may do a costly thing. `docs/limits.md` lists the rates."""
+
+import ipaddress
+import logging
+import math
+import time
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import ngettext
+from limits import parse
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+log = logging.getLogger(__name__)
+
+_REDIS_PATIENCE_SECONDS = 0.25
+# An IPv6 subscriber has a whole network of addresses.
+_IPV6_PREFIX = 64
+
+
+class LimitError(Exception):
+    """The message is for the player. The API answers it with 429."""
+
+    def __init__(self, wait_seconds: int) -> None:
+        self.wait_seconds = wait_seconds
+        minutes = math.ceil(wait_seconds / 60)
+        text = ngettext(
+            "That was too many in a short time. Try again in %(minutes)d minute.",
+            "That was too many in a short time. Try again in %(minutes)d minutes.",
+            minutes,
+        )
+        super().__init__(text % {"minutes": minutes})
+
+
+def spend(action: str, who: int | str) -> None:
+    """Counts one use of a rate in `settings.RATES`. Raises `LimitError` past it."""
+    if not settings.RATE_LIMITS:
+        return
+    try:
+        _spend(_limiter(settings.REDIS_URL), action, str(who))
+    except StorageError as error:
+        log.warning("Counting %s in this process alone, as Redis is away: %s", action, error)
+        _spend(_limiter(""), action, str(who))
+
+
+def address_of(request: HttpRequest) -> str:
+    """The client's address, as `config.proxies` has settled it."""
+    try:
+        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, _IPV6_PREFIX), False))
+    return str(address)
+
+
+def _spend(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
+    rate = parse(settings.RATES[action])
+    if not limiter.hit(rate, action, who):
+        reset_time = limiter.get_window_stats(rate, action, who).reset_time
+        raise LimitError(max(1, math.ceil(reset_time - time.time())))
+
+
+@cache
+def _limiter(redis_url: str) -> FixedWindowRateLimiter:
+    if not redis_url:
+        return FixedWindowRateLimiter(MemoryStorage())
+    storage = RedisStorage(
+        redis_url,
+        wrap_exceptions=True,
+        socket_timeout=_REDIS_PATIENCE_SECONDS,
+        socket_connect_timeout=_REDIS_PATIENCE_SECONDS,
+    )
+    return FixedWindowRateLimiter(storage)

@@ -1,0 +1,12 @@
+"""What the apps above are told about a player. Each is sent inside the change's transaction."""
+
+from django.dispatch import Signal
+
+# With `player`.
+renamed = Signal()
+# With `player`, when `is_hidden` or `is_banned` has changed.
+visibility_changed = Signal()
+# With `guest` and `account`. Receivers hand the guest's rows over, and the guest is then deleted.
+merging = Signal()
+# With `player`. Each receiver returns a dict of what it holds on them, ready for JSON.
+exporting = Signal()

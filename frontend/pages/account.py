@@ -1,0 +1,6 @@
+from django.http import HttpResponse
+from django.urls import path
+
+urlpatterns = [
+    path("account/", lambda request, **_: HttpResponse("PLACEHOLDER"), name="account"),
+]

@@ -1,0 +1,6 @@
+from django.http import HttpResponse
+from django.urls import path
+
+urlpatterns = [
+    path("leagues/", lambda request, **_: HttpResponse("PLACEHOLDER"), name="leagues"),
+]

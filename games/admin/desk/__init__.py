@@ -1,0 +1,3 @@
+from games.admin.desk import dailies, deals
+
+__all__ = ["dailies", "deals"]

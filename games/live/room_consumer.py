@@ -1,0 +1,5 @@
+from games.live.base import Consumer
+
+
+class RoomConsumer(Consumer):
+    pass

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from games.services import supply
+
+
+@shared_task(name="games.tasks.keep_supplied")
+def keep_supplied(seconds: float) -> None:
+    supply.supply(seconds=seconds)
+
+
+@shared_task(name="games.tasks.prove_numbered_deal")
+def prove_numbered_deal(number: int) -> None:
+    supply.add_numbered_deal(number)
