@@ -8,6 +8,7 @@ from games.engine.history import History
 from games.engine.legality import LineError, is_won, legal_moves, play, play_line, refusal
 from games.engine.moves import MalformedMoveError, Move, MoveError, parse_move
 from games.engine.position import Position
+from games.engine.progress import progress
 from games.engine.refusals import IllegalMoveError
 from games.engine.variant import Building, Clearing, Variant
 
@@ -35,6 +36,7 @@ __all__ = [
     "parse_move",
     "play",
     "play_line",
+    "progress",
     "refusal",
     "variants",
 ]

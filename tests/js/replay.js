@@ -6,6 +6,7 @@ import { deal } from "../../frontend/static/js/engine/dealing.js";
 import { finishingMoves } from "../../frontend/static/js/engine/finish.js";
 import { legalMoves, play, refusal } from "../../frontend/static/js/engine/legality.js";
 import { guess } from "../../frontend/static/js/engine/outlook.js";
+import { progress } from "../../frontend/static/js/engine/progress.js";
 import { readVariant } from "../../frontend/static/js/engine/variant.js";
 
 for (const line of readFileSync(0, "utf8").trim().split("\n")) {
@@ -18,6 +19,7 @@ for (const line of readFileSync(0, "utf8").trim().split("\n")) {
     face_down: [...position.faceDown].sort((a, b) => a - b),
     finish: finishingMoves(position),
     guess: n % 10 ? null : guess(positions.slice(0, n + 1)),
+    progress: progress(position),
     refusals: (probes[n] ?? []).map((probe) => refusal(position, probe)),
   }));
   console.log(JSON.stringify(views));

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import Move, deal, finishing_moves, legal_moves, play, refusal, variants
+from games.engine import Move, deal, finishing_moves, legal_moves, play, progress, refusal, variants
 from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
 from games.engine.guess import guess
 from games.engine.moves import pair
@@ -70,6 +70,7 @@ def view(positions, tried):
         "face_down": sorted(position.face_down),
         "finish": words(finishing_moves(position)),
         "guess": guessed and str(guessed),
+        "progress": progress(position),
         "refusals": [refusal(position, move) for move in tried],
     }
 
