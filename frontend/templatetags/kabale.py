@@ -11,6 +11,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from frontend import navigation
 from frontend.assets import imported_by
 from frontend.guides.names import name_of
 from frontend.messages.common import grade_names
@@ -18,6 +19,7 @@ from games.engine import Variant
 
 register = template.Library()
 register.filter("full_name", name_of)
+register.simple_tag(navigation.links, name="site_links")
 
 
 @register.filter
