@@ -1,0 +1,88 @@
+"""What players report, and what moderators decide."""
+
+from django.conf import settings
+from django.db import models
+
+from accounts import names
+from accounts.models import Player
+from games.models.run import Run
+
+LONGEST_NOTE = 300
+
+
+class Report(models.Model):
+    """A player asks a moderator to look at a run, or at the name that it is shown under."""
+
+    class About(models.TextChoices):
+        RUN = "run"
+        NAME = "name"
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="reports", db_index=False
+    )
+    about = models.CharField(max_length=4, choices=About)
+    name = models.CharField(max_length=names.LONGEST, default="", help_text="The name reported.")
+    note = models.CharField(max_length=LONGEST_NOTE, default="")
+    is_open = models.BooleanField(default=True, db_index=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "run", "about", "name"], name="one_report_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Ruling(models.Model):
+    """A moderator's decision, with what it replaced so that it can be undone."""
+
+    class Action(models.TextChoices):
+        RESTORE = "restore", "Restored the run"
+        HIDE = "hide", "Hid the run"
+        RENAME = "rename", "Renamed the player"
+        KEEP_NAME = "keep_name", "Let the name stand"
+        BAN = "ban", "Banned the player"
+        UNBAN = "unban", "Lifted the ban"
+
+    action = models.CharField(max_length=9, choices=Action)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="rulings"
+    )
+    run = models.ForeignKey(Run, on_delete=models.SET_NULL, related_name="rulings", null=True)
+    before = models.CharField(
+        max_length=names.LONGEST, default="", help_text="The earlier name, or state of review."
+    )
+    reason = models.CharField(max_length=LONGEST_NOTE)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, related_name="+", null=True
+    )
+    made_at = models.DateTimeField(auto_now_add=True)
+    undone_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Ruling {self.pk}"
+
+
+class QueuedRun(Run):
+    """Gives the review queue a page in the admin."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = "run to review"
+        verbose_name_plural = "review queue"
+
+
+class Competitor(Player):
+    """A player as moderators see one: a name and a ban, and nothing of the account."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ("view", "change")
+        verbose_name = "player"
+        verbose_name_plural = "names and bans"

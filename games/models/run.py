@@ -85,6 +85,10 @@ class Run(models.Model):
                 name="run_of_daily_or_race",
             ),
         ]
+        indexes = [
+            models.Index(fields=["review"], name="run_by_review"),
+            models.Index(fields=["line_digest"], name="run_by_line"),
+        ]
 
     def __str__(self) -> str:
         return f"Run {self.key}"
