@@ -1,6 +1,62 @@
-from django.http import HttpResponse
-from django.urls import path
+"""Making a room, and the room itself."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from frontend.pages.table import table_context
+from frontend.shelf import shelf
+from games.engine import get_variant
+from games.services import room_view, rooms
+from games.services.room_state import MOST_PLAYERS
+
+# Stands in for a key in the addresses that scripts fill in.
+_ANY_KEY = "0" * 16
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def races(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    own_rooms = rooms.of_player(player) if player else []
+    context = {
+        "games": shelf(),
+        "own_rooms": [(room, get_variant(room.game)) for room in own_rooms],
+    }
+    return render(request, "races/new.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def room(request: HttpRequest, key: str) -> HttpResponse:
+    player = current_player(request)
+    try:
+        view = room_view.look_up(key, player.pk if player else None)
+    except rooms.NoRoomError:
+        return render(request, "races/gone.html", status=404)
+    links = {page: reverse(page, args=[_ANY_KEY]) for page in ("replay", "analysis")}
+    context = {
+        **table_context(view.game),
+        "without_hints": True,
+        "games": shelf(),
+        "player": player,
+        "link": request.build_absolute_uri(request.path),
+        "browser_room": {
+            "view": view.model_dump(mode="json"),
+            "seats": MOST_PLAYERS,
+            "links": links | {"key": _ANY_KEY},
+        },
+    }
+    return render(request, "races/room.html", context)
+
 
 urlpatterns = [
-    path("races/", lambda request, **_: HttpResponse("PLACEHOLDER"), name="races"),
+    path("races/", races, name="races"),
+    path("races/<slug:key>/", room, name="room"),
 ]

@@ -1,4 +1,4 @@
-/** Plays a daily on the table, with the server as referee. */
+/** Plays a daily or a race on the table, with the server as referee. */
 
 /** @import { State, Win } from "../net/run-link.js" */
 /** @import { Table } from "./table.js" */
@@ -13,9 +13,10 @@ const QUIET_OUTAGE_MS = 800;
  * @param {Table} table
  * @param {{id: string, socket: string}} run
  * @param {(isConnected: boolean) => void} onConnection
+ * @param {AbortSignal} [endedElsewhere] the run was ended, but not over its own socket
  * @returns {Promise<(Win & {isAssisted: boolean}) | null>} null if the player gave up
  */
-export function playRanked(table, run, onConnection) {
+export function playRanked(table, run, onConnection, endedElsewhere) {
   return new Promise((resolve) => {
     let outage = 0;
     let isGivingUp = false;
@@ -42,12 +43,22 @@ export function playRanked(table, run, onConnection) {
       },
     };
 
+    function hangUp() {
+      endedElsewhere?.removeEventListener("abort", quit);
+      clearTimeout(outage);
+      link.close();
+    }
+
+    function quit() {
+      hangUp();
+      resolve(null);
+    }
+
     /** @param {State} state */
     function follow({ status, seen, line, ms, assisted }) {
       isAssisted = assisted;
       if (status === "given_up") {
-        link.close();
-        resolve(null);
+        quit();
       } else if (status === "playing") {
         const history = History.ofSeen(table.variant, seen, line);
         table.clock.run(ms);
@@ -67,7 +78,7 @@ export function playRanked(table, run, onConnection) {
       shown: (shown) => table.learn(shown),
       overtaken: () => table.notices.remark(say("overtaken"), 4000),
       async won(win) {
-        link.close();
+        hangUp();
         table.clock.stop(win.ms);
         if (table.game) await table.playOut(win);
         resolve({ ...win, isAssisted });
@@ -83,5 +94,6 @@ export function playRanked(table, run, onConnection) {
         }
       },
     });
+    endedElsewhere?.addEventListener("abort", quit);
   });
 }

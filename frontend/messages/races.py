@@ -1,0 +1,65 @@
+"""The words of a race's room."""
+
+from django.utils.translation import gettext as _
+
+
+def messages() -> dict[str, str]:
+    return _headlines() | _next_steps() | _lists() | _table()
+
+
+def _headlines() -> dict[str, str]:
+    return {
+        "race_invited": _("{name} invites you to a race"),
+        "race_empty": _("Nobody is here just now"),
+        "race_alone": _("Waiting for a rival"),
+        "race_gathered": _("{count} players are here"),
+        "race_get_ready": _("Get ready!"),
+        "race_under_way": _("A race is under way"),
+        "race_you_first": _("You won the race!"),
+        "race_you_placed": _("You finished number {place} of {count}"),
+        "race_you_held": _("Your win is held for review"),
+        "race_you_given_up": _("You gave up this race"),
+        "race_you_timed_out": _("Time ran out"),
+        "race_winner": _("{name} won the race"),
+        "race_no_winner": _("This race had no winner"),
+    }
+
+
+def _next_steps() -> dict[str, str]:
+    return {
+        "race_join": _("Everyone gets the same new deal, and the fastest wins. No sign-up."),
+        "race_full": _("The room is full. You can watch, and join when somebody leaves."),
+        "race_invite": _("Send the link to a friend. A race takes two to eight players."),
+        "race_you_start": _("You are the host. Start when everyone is here."),
+        "race_all_ready": _("Everyone is ready."),
+        "race_wait_for_host": _("{name} is the host, and starts the race."),
+        "race_next": _("You are in the next one."),
+        "race_watch": _("The others are still playing."),
+        "race_why_held": _(
+            "A win that seems faster than hands can move gets no place until it is cleared."
+        ),
+        "race_last_call": _("Last call: {seconds} s left"),
+        "race_share": _("Race me at {game}!"),
+        "race_copy_yourself": _("Copy the link to share it."),
+    }
+
+
+def _lists() -> dict[str, str]:
+    return {
+        "race_host": _("host"),
+        "race_ready": _("ready"),
+        "race_away": _("away"),
+        "race_wins": _("Wins: {count}"),
+        "race_moves": _("{count} moves"),
+        "race_held": _("Under review"),
+        "race_given_up": _("Gave up"),
+        "race_timed_out": _("Out of time"),
+    }
+
+
+def _table() -> dict[str, str]:
+    return {
+        "race_me": _("You"),
+        "race_no_hints": _("A race gives no hints."),
+        "race_rival_won": _("{name} finished in {time}."),
+    }

@@ -1,0 +1,26 @@
+/** The page on which one tap on a game makes a room for it. */
+
+import "./site.js";
+import { api, Refusal } from "../net/api.js";
+import { find, say } from "../play/text.js";
+
+const games = find("#games");
+
+/** @param {string | undefined} game */
+async function makeRoom(game) {
+  if (games.ariaBusy === "true") return;
+  games.ariaBusy = "true";
+  try {
+    location.assign(`${(await api("POST", "rooms", { game })).id}/`);
+  } catch (fault) {
+    find("#message").textContent = fault instanceof Refusal ? fault.message : say("unreachable");
+    games.ariaBusy = "false";
+  }
+}
+
+for (const button of games.querySelectorAll("button")) {
+  button.addEventListener("click", () => makeRoom(button.dataset.game));
+  button.disabled = false;
+}
+// The back button can bring the page back as it was left.
+addEventListener("pageshow", () => games.removeAttribute("aria-busy"));

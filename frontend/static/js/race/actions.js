@@ -1,0 +1,86 @@
+/** What the room's buttons do. Their effects come back over the room's socket. */
+
+import { api, Refusal } from "../net/api.js";
+import { share } from "../net/sharing.js";
+import { find, say } from "../play/text.js";
+
+const NO_DEAL_YET = 503;
+const DEAL_RETRY_MS = 3000;
+const SAID_MS = 4000;
+
+/** @param {string} id the room's @param {() => void} onJoined */
+export function connectActions(id, onJoined) {
+  const message = find("#message");
+  const link = /** @type {HTMLInputElement} */ (find("#link"));
+  /** @param {string} name */
+  const button = (name) => find(`[data-do=${name}]`);
+  let isBusy = false;
+  let retry = 0;
+
+  /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<boolean>} */
+  async function ask(method, path, body) {
+    if (isBusy) return false;
+    isBusy = true;
+    clearTimeout(retry);
+    try {
+      await api(method, `rooms/${id}${path}`, body);
+      tell("");
+      return true;
+    } catch (fault) {
+      const isWaiting =
+        fault instanceof Refusal && fault.status === NO_DEAL_YET && path === "/race";
+      tell(fault instanceof Refusal ? fault.message : say("unreachable"), isWaiting);
+      if (isWaiting) retry = setTimeout(startIfStillPossible, DEAL_RETRY_MS);
+      return false;
+    } finally {
+      isBusy = false;
+    }
+  }
+
+  /** @param {string} text */
+  function tell(text, isWaiting = false) {
+    if (message.textContent !== text) message.textContent = text;
+    message.classList.toggle("preparing", isWaiting);
+  }
+
+  function startIfStillPossible() {
+    if (button("start").hidden && button("rematch").hidden) tell("");
+    else ask("POST", "/race");
+  }
+
+  /** @param {HTMLElement} status where to say what happened */
+  async function shareLink(status) {
+    const text = say("race_share", { game: find("#room-title").textContent ?? "" });
+    // Pasted into an address bar, only a bare link works.
+    const outcome = await share(
+      "share" in navigator ? { text, url: link.value } : { url: link.value },
+    );
+    if (outcome === "shared") return;
+    if (outcome === "failed") link.select();
+    const said = say(outcome === "copied" ? "link_copied" : "race_copy_yourself");
+    status.textContent = said;
+    setTimeout(() => status.textContent === said && status.replaceChildren(), SAID_MS);
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    join: async () => (await ask("POST", "/seat")) && onJoined(),
+    leave: async () => (await ask("DELETE", "/seat")) && location.assign(".."),
+    ready: () => ask("PATCH", "/seat", { is_ready: button("ready").ariaPressed !== "true" }),
+    start: () => ask("POST", "/race"),
+    rematch: () => ask("POST", "/race"),
+    "call-time": () => ask("POST", "/last-call"),
+    invite: () => shareLink(message),
+    share: () => shareLink(find("#shared")),
+  };
+  for (const [name, action] of Object.entries(actions)) {
+    button(name).addEventListener("click", action);
+  }
+  link.addEventListener("focus", () => link.select());
+  find("#choose-game").addEventListener("submit", (event) => {
+    event.preventDefault();
+    ask("PATCH", "", {
+      game: /** @type {HTMLSelectElement} */ (find("#choose-game select")).value,
+    });
+  });
+}

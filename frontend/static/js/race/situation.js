@@ -1,0 +1,67 @@
+/** What a room means for the one who looks at it: what to say, and what they can do. */
+
+/** @import { Race, Room } from "../net/room-link.js" */
+import { say } from "../play/text.js";
+
+/** @param {Room} room @param {number} seats @param {boolean} isCountingDown */
+export function situation({ players, race }, seats, isCountingDown) {
+  const me = players.find(({ is_me }) => is_me);
+  const host = players.find(({ is_host }) => is_host);
+  const present = players.filter(({ is_present }) => is_present);
+  const own = race?.racers.find(({ is_me }) => is_me);
+  const isRunning = Boolean(race && !race.ended_at);
+  const isRacing = Boolean(race?.socket);
+  const isFull = present.length >= seats;
+  const hasRival = present.some(({ is_me }) => !is_me);
+  const mayStart = Boolean(me?.is_host) && !isRunning && hasRival;
+
+  function headline() {
+    if (race && own) return isRacing ? say("race_get_ready") : ownOutcome(race);
+    if (isRunning) return say("race_under_way");
+    if (!me) return host ? say("race_invited", { name: host.name }) : say("race_empty");
+    if (race) return winner(race);
+    return hasRival ? say("race_gathered", { count: present.length }) : say("race_alone");
+  }
+
+  function nextStep() {
+    if (isRacing) return "";
+    if (!me) return say(isFull ? "race_full" : "race_join");
+    if (isRunning) return say(own ? "race_watch" : "race_next");
+    if (!hasRival || !host) return say("race_invite");
+    if (!me.is_host) return say("race_wait_for_host", { name: host.name });
+    const areReady = present.every(({ is_me, is_ready }) => is_me || is_ready);
+    return say(areReady ? "race_all_ready" : "race_you_start");
+  }
+
+  return {
+    headline: headline(),
+    nextStep: `${own?.status === "held" ? say("race_why_held") : ""} ${nextStep()}`.trim(),
+    isReady: Boolean(me?.is_ready),
+    mayChooseGame: Boolean(me?.is_host) && !isRunning,
+    /** @type {Record<string, boolean>} */
+    actions: {
+      join: !me && !isFull,
+      invite: Boolean(me) && !isRunning && !hasRival,
+      start: mayStart && !race,
+      rematch: mayStart && Boolean(race),
+      ready: me?.is_host === false && hasRival && !isRacing && !isCountingDown,
+      "call-time": Boolean(race?.may_call_time),
+      leave: Boolean(me),
+      share: true,
+    },
+  };
+}
+
+/** @param {Race} race */
+function ownOutcome({ racers }) {
+  const { status, place } = racers.filter(({ is_me }) => is_me)[0];
+  if (place === 1) return say("race_you_first");
+  if (place) return say("race_you_placed", { place, count: racers.length });
+  return say(`race_you_${status}`);
+}
+
+/** @param {Race} race */
+function winner({ racers }) {
+  const first = racers.find(({ place }) => place === 1);
+  return first ? say("race_winner", { name: first.name }) : say("race_no_winner");
+}
