@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import names
@@ -18,9 +19,29 @@ class Player(AbstractUser):
     is_hidden = models.BooleanField(default=False, help_text="Keeps off the public boards.")
     is_banned = models.BooleanField(default=False, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
+    transfers = models.PositiveIntegerField(
+        default=0, editable=False, help_text="How often this guest has moved to another browser."
+    )
+    joins = models.ForeignKey(
+        "self",
+        null=True,
+        editable=False,
+        on_delete=models.CASCADE,
+        related_name="waiting_guests",
+        help_text="Whom this guest merges into, once no ban sets the two apart.",
+    )
 
     class Meta:
         verbose_name = "player"
+        constraints = [
+            # Staff are left out: `createsuperuser` cannot report a clash.
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~models.Q(email="") & models.Q(is_staff=False),
+                name="one_account_per_email",
+                violation_error_message="Another player has that email address.",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -44,3 +65,14 @@ class Player(AbstractUser):
             if not cls.objects.filter(name_key=names.name_key(name)).exists():
                 break
         return name
+
+
+class TransferCode(models.Model):
+    """Lets another browser take a guest over. The code itself is not stored."""
+
+    guest = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Transfer code {self.pk}"

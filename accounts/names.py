@@ -6,6 +6,10 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.likeness import name_key
+
+__all__ = ["LONGEST", "SHORTEST", "clean_name", "generate_name", "name_key"]
+
 SHORTEST, LONGEST = 2, 24
 _MARKS = " -_.'"
 
@@ -48,8 +52,3 @@ def clean_name(text: str) -> str:
     if not name[0].isalnum():
         raise ValidationError(_("A name starts with a letter or a digit."))
     return name
-
-
-def name_key(name: str) -> str:
-    """Names with the same key are too alike to tell apart on a board."""
-    return "".join(sign for sign in name.casefold() if sign not in _MARKS)

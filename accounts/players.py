@@ -2,7 +2,9 @@
 
 import secrets
 from contextlib import suppress
+from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AnonymousUser
@@ -13,20 +15,51 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.likeness import looks_official
+from accounts.merging import merge, merge_waiting_guests
 from accounts.models import Player
 from accounts.names import clean_name
-from accounts.signals import renamed
+from accounts.signals import renamed, visibility_changed
 
 # A guest is noted in the session and not signed in, as signing in would change the CSRF token.
 GUEST_KEY = "guest"
+# The guest's `transfers` when this browser got it. A later one has taken the guest elsewhere.
+TRANSFERS_KEY = "guest_transfers"
+# The last guest that was merged in this browser, where games of theirs may be waiting to be sent.
+MERGED_KEY = "merged_guest"
 
 
 def identify(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Player | None:
     """The browser's guest, else its signed-in player."""
-    guest_id = session.get(GUEST_KEY)
-    if guest_id and (guest := Player.objects.filter(pk=guest_id).first()):
-        return guest
-    return user if isinstance(user, Player) else None
+    return guest_of(session) or (user if isinstance(user, Player) else None)
+
+
+def guest_of(session: SessionBase) -> Player | None:
+    if GUEST_KEY not in session:
+        return None
+    guests = Player.objects.filter(is_guest=True, transfers=session.get(TRANSFERS_KEY, 0))
+    return guests.filter(pk=session[GUEST_KEY]).first()
+
+
+def hold_guest(session: SessionBase, guest: Player) -> None:
+    # Left by a deleted account, it would make the next sign-in empty the session.
+    session.pop(SESSION_KEY, None)
+    session.update({GUEST_KEY: guest.pk, TRANSFERS_KEY: guest.transfers})
+
+
+def absorb_guest(session: SessionBase, player: Player) -> None:
+    """Merges the browser's guest, if it has one, into the player who takes its place."""
+    if guest := guest_of(session):
+        merge(guest=guest, into=player)
+        session[MERGED_KEY] = guest.pk
+    session.pop(GUEST_KEY, None)
+    session.pop(TRANSFERS_KEY, None)
+
+
+def take_guest_in(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Receives every sign-in, by whatever way."""
+    absorb_guest(request.session, user)
+    merge_waiting_guests(user.pk)
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -38,7 +71,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         return player
     limits.spend("guests", limits.address_of(request))
     guest = create_guest()
-    request.session[GUEST_KEY] = guest.pk
+    hold_guest(request.session, guest)
     return guest
 
 
@@ -55,11 +88,22 @@ def create_guest() -> Player:
 
 def rename(*, player: Player, name: str) -> None:
     """Raises `ValidationError` with the cause."""
-    player.name = clean_name(name)
+    name = clean_name(name)
+    if looks_official(name) and not player.is_staff:
+        raise ValidationError(_("That name could be taken for one of the site’s staff."))
+    limits.spend("renames", player.pk)
+    player.name = name
     try:
         with transaction.atomic():
             player.save(update_fields=["name", "name_key"])
             renamed.send(Player, player=player)
     except IntegrityError:
         player.refresh_from_db()
-        raise ValidationError(_("That name is taken.")) from None
+        raise ValidationError(_("That name is taken, or looks too like one that is.")) from None
+
+
+@transaction.atomic
+def set_hidden(*, player: Player, is_hidden: bool) -> None:
+    player.is_hidden = is_hidden
+    if Player.objects.filter(pk=player.pk, is_hidden=not is_hidden).update(is_hidden=is_hidden):
+        visibility_changed.send(Player, player=player)

@@ -2,11 +2,13 @@ from django.contrib import admin
 from django.urls import path, re_path
 
 import frontend.urls
+from accounts.staff_login import LimitedAdminLoginForm
 from config.api import api, no_such_route
 from config.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Kabale"
 admin.site.index_title = "Curator's desk"
+admin.site.login_form = LimitedAdminLoginForm
 
 urlpatterns = [
     path("healthz", healthz),

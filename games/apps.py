@@ -5,4 +5,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.services import player_data  # noqa: F401 (it receives signals)
+        from games.services import player_data, room_players  # noqa: F401 (they receive signals)

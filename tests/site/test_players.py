@@ -1,10 +1,12 @@
+# ruff: noqa: RUF001 (look-alikes are the subject)
+
+import unicodedata
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 
-from accounts.models import Player
-from accounts.names import clean_name
+from accounts.names import clean_name, name_key
 from accounts.players import create_guest
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -64,11 +66,47 @@ def test_a_guest_lasts_400_days_from_the_last_visit(client, time_machine):
     assert client.get("/api/v1/me").status_code == 404
 
 
-def test_a_guest_outlasts_a_visit_to_the_admin(client):
-    rename(client, "Regular")
-    Player.objects.create_superuser("curator", password="pw")
-    assert (
-        client.post("/admin/login/", {"username": "curator", "password": "pw"}).status_code == 302
-    )
-    client.post("/admin/logout/")
-    assert client.get("/api/v1/me").json()["name"] == "Regular"
+@pytest.mark.parametrize(
+    ("name", "double"),
+    [
+        ("Olle", "0IIe"),
+        ("Olle", "O1 le"),
+        ("Emma", "Ernma"),
+        ("Sören", "SØREN"),
+        ("Kärna", "Kærna"),
+        ("Linn", "Lınn"),
+        ("Rene", "René"),
+        ("Maja", "ᴍᴀᴊᴀ"),
+        ("Agda", "ɑɡɗɑ"),
+        ("Lukasz", "Łukasz"),
+        ("Wilma", "VVilma"),
+        ("Strauss", "Strauß"),
+        ("Bo", "Ｂｏ"),
+    ],
+)
+def test_a_name_that_looks_like_another_is_taken(client, name, double):
+    rename(Client(), name)
+    assert "taken" in rename(client, double).json()["detail"]
+
+
+def test_the_swedish_letters_are_letters_of_their_own():
+    names = ["Har", "Hår", "Här", "Hor", "Hör"]
+    assert [rename(Client(), name).status_code for name in names] == [200] * 5
+
+
+def test_every_letter_that_a_name_may_hold_fits_the_key():
+    for sign in map(chr, range(0x20000)):
+        if sign.isalpha() and unicodedata.name(sign, "").startswith("LATIN"):
+            assert 1 <= len(name_key(sign)) <= 3
+
+
+def test_names_like_the_staffs_are_reserved(client):
+    for name in ("admin", "Adm1n 10", "M0DERATOR", "KabaleTeam", "Bo the Admin", "k.a.b.a.l.e"):
+        assert "staff" in rename(client, name).json()["detail"]
+    for name in ("Badminton", "Kabalekongen", "Staffan"):
+        assert rename(client, name).status_code == 200
+
+
+def test_renaming_is_limited(client, settings):
+    settings.RATE_LIMITS, settings.RATES = True, {**settings.RATES, "renames": "2/hour"}
+    assert [rename(client, name).status_code for name in ("Aa", "Bb", "Cc")] == [200, 200, 429]

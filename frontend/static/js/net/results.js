@@ -5,11 +5,22 @@ import { load, save } from "./storage.js";
 
 /** @typedef {{key: string, game: string, deal: number, moves: string[], ms: number, assisted: boolean, isWon: boolean, player: string}} Result */
 
-/** Stands for whoever holds the session. Empty until the browser has a player. */
-export const playerTag = () => /(?:^|; )player=(\w+)/.exec(document.cookie)?.[1] ?? "";
+/** @param {string} name */
+const tagIn = (name) => new RegExp(`(?:^|; )${name}=(\\w+)`).exec(document.cookie)?.[1] ?? "";
 
-/** @returns {Result[]} */
-const stored = () => load("results") ?? [];
+/** Stands for whoever holds the session. Empty until the browser has a player. */
+export const playerTag = () => tagIn("player");
+
+/** A guest's games go to the player that the guest was merged into. @returns {Result[]} */
+function stored() {
+  /** @type {Result[]} */
+  const results = load("results") ?? [];
+  const merged = tagIn("merged");
+  const inherited = results.filter(({ player }) => merged && player === merged);
+  for (const result of inherited) result.player = playerTag();
+  if (inherited.length) save("results", results);
+  return results;
+}
 
 /** Another player's games wait for that player. */
 export const unsentResults = () =>
@@ -20,6 +31,15 @@ export function report(result) {
   const tagged = { ...result, player: playerTag() };
   save("results", [...stored().filter(({ key }) => key !== result.key), tagged]);
   sendResults([tagged]);
+}
+
+/** Drops what the browser keeps of a deleted player. @param {string} tag */
+export function forgetResults(tag) {
+  save(
+    "results",
+    stored().filter(({ player }) => player && player !== tag),
+  );
+  save("statistics", undefined);
 }
 
 let sending = Promise.resolve();

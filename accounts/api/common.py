@@ -1,0 +1,39 @@
+"""What the routes about players share."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Field, Schema
+from ninja.errors import HttpError
+
+from accounts.models import Player
+from accounts.security import AnyoneWithCsrfToken, Problem
+
+Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00]*$")]
+
+CSRF = AnyoneWithCsrfToken()
+REFUSALS = {400: Problem, 429: Problem}
+SIGNED_IN_ONLY = {401: Problem, **REFUSALS}
+SIGNED_OUT_ONLY = {409: Problem, **REFUSALS}
+
+
+class Me(Schema):
+    name: str
+    is_guest: bool
+    is_hidden: bool
+
+
+class Password(Schema):
+    password: Text = Field(description="The present password.")
+
+
+def account_of(request: HttpRequest) -> Player:
+    if isinstance(request.user, Player):
+        return request.user
+    raise HttpError(401, _("You are not signed in."))
+
+
+def require_signed_out(request: HttpRequest) -> None:
+    if request.user.is_authenticated:
+        raise HttpError(409, _("You are already signed in."))

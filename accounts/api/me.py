@@ -1,0 +1,105 @@
+"""What guests and accounts alike can do about themselves."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+
+from accounts import limits, personal_data, players, signing, transfers
+from accounts.api.common import CSRF, REFUSALS, Me, Text
+from accounts.likeness import name_key
+from accounts.models import Player
+from accounts.security import Problem
+
+router = Router(tags=["players"])
+
+_PLAYERS_ONLY = {404: Problem, **REFUSALS}
+
+
+class Changes(Schema):
+    name: str | None = None
+    is_hidden: bool | None = Field(None, description="Keeps the player off the public boards.")
+
+
+class Farewell(Schema):
+    confirm: Text = Field(description="An account's password, or a guest's name.")
+
+
+class Code(Schema):
+    code: Text
+
+
+class NewCode(Code):
+    expires_at: datetime
+
+
+def _player(request: HttpRequest) -> Player:
+    if player := players.current_player(request):
+        return player
+    raise HttpError(404, _("There is no player yet: starting a daily makes one."))
+
+
+@router.get("/me", response={200: Me, 404: Problem})
+def me(request: HttpRequest) -> Player:
+    """The player behind the session cookie."""
+    return _player(request)
+
+
+@router.patch("/me", response={200: Me, **REFUSALS}, auth=CSRF)
+def change_me(request: HttpRequest, body: Changes) -> Player:
+    """Changes the name that boards show, or hides it. Makes a guest if there is none."""
+    player = players.player_or_new_guest(request)
+    if body.name is not None:
+        players.rename(player=player, name=body.name)
+    if body.is_hidden is not None:
+        players.set_hidden(player=player, is_hidden=body.is_hidden)
+    return player
+
+
+@router.post("/me/deletion", response={200: dict[str, bool], **_PLAYERS_ONLY}, auth=CSRF)
+def delete_me(request: HttpRequest, body: Farewell) -> dict[str, bool]:
+    """Deletes the player and all that is theirs, for good."""
+    player = _player(request)
+    if not player.is_guest:
+        signing.require_password(request, player, body.confirm)
+    elif name_key(body.confirm) != name_key(player.name):
+        raise ValidationError(_("That is not your name."))
+    personal_data.erase(player)
+    logout(request)
+    return {"deleted": True}
+
+
+@router.get("/me/export", response={200: dict[str, Any], 404: Problem, 429: Problem})
+def export_me(request: HttpRequest) -> HttpResponse:
+    """All that the site holds on the player, as a file with a `format` and a `version`."""
+    player = _player(request)
+    limits.spend("exports", player.pk)
+    response = JsonResponse(
+        personal_data.export(player),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="kabale-data.json"'},
+    )
+    add_never_cache_headers(response)
+    return response
+
+
+@router.post("/me/transfer-code", response={200: NewCode, **_PLAYERS_ONLY}, auth=CSRF)
+def make_transfer_code(request: HttpRequest) -> dict[str, object]:
+    """A code that moves this guest to another browser, once and within ten minutes."""
+    guest = _player(request)
+    if not guest.is_guest:
+        raise ValidationError(_("An account needs no code: sign in on the other device."))
+    code, expires_at = transfers.make_code(guest)
+    return {"code": code, "expires_at": expires_at}
+
+
+@router.post("/transfers", response={200: Me, **REFUSALS}, auth=CSRF)
+def redeem_transfer_code(request: HttpRequest, body: Code) -> Player:
+    """Moves the code's guest here, and merges them with whoever was playing in this browser."""
+    return transfers.redeem(request, body.code)

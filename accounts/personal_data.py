@@ -1,0 +1,46 @@
+"""All that the site holds on one player: handing it out, and erasing it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.signals import exporting
+
+FORMAT, VERSION = "kabale-player-data", 1
+
+
+def export(player: Player) -> dict[str, Any]:
+    heading = {"format": FORMAT, "version": VERSION, "exported_at": timezone.now()}
+    return heading | _records(player)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    if player.is_staff:
+        # The admin's log of what they did would go with them.
+        raise ValidationError(_("A staff account is deleted in the admin."))
+    for guest in player.waiting_guests.all():
+        erase(guest)
+    player.delete()
+
+
+def _records(player: Player) -> dict[str, Any]:
+    fields = ("name", "email", "is_guest", "is_hidden", "is_banned", "date_joined", "last_seen")
+    records = {
+        "player": {field: getattr(player, field) for field in fields},
+        "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "passkeys": [
+            {"name": str(key), "created_at": key.created_at, "last_used_at": key.last_used_at}
+            for key in Authenticator.objects.filter(user=player)
+        ],
+        "waiting_guests": [_records(guest) for guest in player.waiting_guests.all()],
+    }
+    for _receiver, part in exporting.send(Player, player=player):
+        records |= part
+    return records

@@ -1,0 +1,87 @@
+"""Signing up and in, and what becomes of the browser's guest."""
+
+import secrets
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import players
+from accounts.adapters import WAIT_SECONDS, spend
+from accounts.limits import LimitError
+from accounts.models import Player
+from accounts.signals import visibility_changed
+
+
+def validate(form: forms.BaseForm) -> Any:
+    """The form, if it is valid. Else raises its first error."""
+    for errors in form.errors.as_data().values():
+        raise _as_limit(errors[0])
+    return form
+
+
+def sign_up(request: HttpRequest, *, email: str, password: str) -> Player:
+    """The guest's own row becomes the account, so its name, history and sockets all carry on."""
+    spend(request, "signup")
+    # An address that someone has only asked to change to is not theirs to block.
+    email = email.strip().lower()
+    EmailAddress.objects.filter(email=email, verified=False).exclude(user__email=email).delete()
+    validate(SignupForm({"email": email, "password1": password}))
+    hashed = make_password(password)  # slow, so before any lock is taken
+    try:
+        with transaction.atomic():
+            guest = players.guest_of(request.session) or players.create_guest()
+            if not Player.objects.filter(pk=guest.pk, is_guest=True).update(
+                is_guest=False,
+                username=f"player-{secrets.token_hex(8)}",
+                email=email,
+                password=hashed,
+            ):
+                raise ValidationError(_("You are already signed in."))
+            player = Player.objects.get(pk=guest.pk)
+            address = EmailAddress.objects.create(user=player, email=email, primary=True)
+            visibility_changed.send(Player, player=player, was_guest=True)
+            log_in(request, player)
+    except IntegrityError:
+        raise get_adapter().validation_error("email_taken") from None
+    address.send_confirmation(request, signup=True)
+    return player
+
+
+def sign_in(request: HttpRequest, *, email: str, password: str) -> Player:
+    spend(request, "login")
+    player: Player = validate(
+        LoginForm({"login": email, "password": password}, request=request)
+    ).user
+    log_in(request, player)
+    return player
+
+
+@transaction.atomic
+def log_in(request: HttpRequest, player: Player) -> None:
+    """If the merge fails, the browser's old session is still there, and its guest with it."""
+    if not player.is_active:
+        raise get_adapter().validation_error("account_inactive")
+    get_adapter(request).login(request, player)
+    player.refresh_from_db()
+
+
+def require_password(request: HttpRequest, player: Player, password: str) -> None:
+    """Guards what a stranger at an unlocked browser must not do. Guesses count as at sign-in."""
+    try:
+        is_right = get_adapter(request).reauthenticate(player, password)
+    except ValidationError as error:
+        raise _as_limit(error) from None
+    if not is_right:
+        raise ValidationError(_("The password is wrong."))
+
+
+def _as_limit(error: ValidationError) -> Exception:
+    return LimitError(WAIT_SECONDS) if error.code == "too_many_login_attempts" else error

@@ -1,0 +1,25 @@
+/** Making a passkey and signing in with one. */
+
+import { api } from "./api.js";
+
+/** Browsers tie a passkey to a host's name, so an address in numbers will not do. */
+export const canUsePasskeys = () =>
+  Boolean(globalThis.PublicKeyCredential?.parseCreationOptionsFromJSON) &&
+  !/^[\d.]+$|^\[/.test(location.hostname);
+
+/** @param {Credential | null} credential */
+const asJson = (credential) => /** @type {PublicKeyCredential} */ (credential).toJSON();
+
+/** @param {Record<string, unknown>} fields the passkey's name and the account's password */
+export async function addPasskey({ name, password }) {
+  const options = await api("POST", "account/passkeys/options", { password });
+  const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(options);
+  const credential = await navigator.credentials.create({ publicKey });
+  return api("POST", "account/passkeys", { ...asJson(credential), name });
+}
+
+export async function signInWithPasskey() {
+  const options = await api("POST", "session/passkey/options");
+  const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(options);
+  return api("POST", "session/passkey", asJson(await navigator.credentials.get({ publicKey })));
+}
