@@ -11,13 +11,15 @@ from accounts.players import current_player, player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
 from games.engine.numbers import LAST_NUMBER
 from games.models import ProvedDeal
-from games.services import free_play, statistics
+from games.services import free_games, free_play, statistics
 from games.services.statistics import Tally
 
 router = Router(tags=["free play"])
 
 LONGEST_LINE = 4000
+LONGEST_LOG = 1500
 Id = Annotated[int, Field(ge=1, lt=2**63)]
+Ms = Annotated[int, Field(ge=0, lt=2**40)]
 
 
 class PublicDeal(Schema):
@@ -45,8 +47,14 @@ class EndedGame(Schema):
     key: str = Field(pattern="^[0-9a-f]{32}$", description="Random; a repeat is counted once.")
     deal: Id
     moves: list[str] = Field(max_length=LONGEST_LINE)
-    ms: int = Field(ge=0, lt=2**40)
+    ms: Ms
     assisted: bool = False
+    steps: list[str] = Field(
+        default=[],
+        max_length=LONGEST_LOG,
+        description="For replay and analysis: every move, `undo` and `restart` on the way.",
+    )
+    times: list[Ms] = Field(default=[], max_length=LONGEST_LOG, description="The clock at each.")
 
 
 class Counted(Schema):
@@ -98,7 +106,7 @@ async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
 def count_game(request: HttpRequest, body: EndedGame) -> Counted:
     """Replays a game of free play, won or abandoned, and adds it to the statistics."""
     deal = public_deal_or_404(body.deal)
-    game = free_play.record(
+    game = free_games.record(
         player=player_or_new_guest(request), deal=deal, **body.model_dump(exclude={"deal"})
     )
     return Counted(is_won=game.is_won, moves=game.moves)

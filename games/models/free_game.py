@@ -13,6 +13,7 @@ class FreeGame(models.Model):
     )
     deal = models.ForeignKey(ProvedDeal, on_delete=models.PROTECT)
     line = models.TextField()
+    log = models.TextField(default="", help_text="Every step as ms:move, if the browser sent them.")
     is_won = models.BooleanField()
     assisted = models.BooleanField()
     ms = models.PositiveBigIntegerField()

@@ -6,6 +6,7 @@ import "./site.js";
 import { readVariant } from "../engine/variant.js";
 import { api, Refusal } from "../net/api.js";
 import { hasFresh, refill, takeDeal } from "../net/deal-stock.js";
+import { sendResults, unsentResults } from "../net/results.js";
 import { load, save } from "../net/storage.js";
 import { connectControls } from "../play/controls.js";
 import { FreeGame, unplayed } from "../play/free-game.js";
@@ -22,6 +23,7 @@ const gradeChoice = /** @type {HTMLSelectElement} */ (find("#grade"));
 // A deal that came by link has a slot of its own, and leaves the game in progress alone.
 const OWN_SLOT = `game.${rules.slug}`;
 const LINKED_SLOT = `linked.${rules.slug}`;
+const ENDED_SLOT = `ended.${rules.slug}`;
 /** @type {FreeGame | null} */
 let current = null;
 let retry = 0;
@@ -50,6 +52,12 @@ function showWin({ ms, line, deal }) {
   find("#won-moves").textContent = String(line.length);
   find("#won-par").textContent = String(deal.par);
   table.openDialog("won");
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  find("#problem-text").textContent = text;
+  table.openDialog("problem");
 }
 
 /** Goes on with the game in progress, or deals a new one. */
@@ -101,8 +109,7 @@ async function playLinked(link) {
     cause = fault instanceof Refusal ? fault.message : say("unreachable");
   }
   if (!current) await playOwnGame();
-  find("#problem-text").textContent = cause;
-  table.openDialog("problem");
+  showProblem(cause);
   return false;
 }
 
@@ -127,16 +134,38 @@ async function share() {
     if (label !== button.textContent)
       setTimeout(() => button.replaceChildren(label), LONG_REMARK_MS / 2);
   } catch {
-    find("#problem-text").textContent = say("copy_link", { url });
-    table.openDialog("problem");
+    showProblem(say("copy_link", { url }));
   }
+}
+
+/** Opens the analysis of the game that ended last, once the server has it. */
+async function analyse() {
+  const key = current?.isOver ? current.saved.key : load(ENDED_SLOT);
+  await sendResults();
+  if (unsentResults().some((result) => result.key === key)) {
+    if (current?.isOver) newGame();
+    showProblem(say("analysis_offline"));
+  } else {
+    location.assign(table.element.dataset.analysis?.replace("KEY", key) ?? "");
+  }
+}
+
+function openMenu() {
+  find("[data-action=give-up]").hidden = !current?.saved.isBegun || current.isOver;
+  find("#menu [data-action=analyse]").hidden = !load(ENDED_SLOT);
+  table.openDialog("menu");
 }
 
 connectControls(table, {
   share,
+  analyse,
+  menu: openMenu,
+  "give-up"() {
+    current?.abandon();
+    analyse();
+  },
   "new-game": newGame,
-  "ask-new-game": () =>
-    current?.saved.isBegun && !current.isOver ? table.openDialog("menu") : newGame(),
+  "ask-new-game": () => (current?.saved.isBegun && !current.isOver ? openMenu() : newGame()),
   restart() {
     if (current?.isOver) begin(unplayed(current.saved.deal), LINKED_SLOT);
     else table.act((game) => game.restart());
@@ -173,6 +202,8 @@ new IntersectionObserver(
   },
   { threshold: IN_VIEW },
 ).observe(table.element);
+// The browser's Back button can bring an ended game back from its analysis.
+addEventListener("pageshow", ({ persisted }) => persisted && current?.isOver && newGame());
 addEventListener("pagehide", () => current?.keep());
 // Two tabs play one game, and do not each save over the other.
 addEventListener("storage", ({ key }) => {

@@ -47,7 +47,8 @@ export class Clock {
 
   #tick() {
     clearTimeout(this.#timer);
-    this.#element.textContent = formatTime(this.ms);
+    const text = formatTime(this.ms);
+    if (this.#element.textContent !== text) this.#element.textContent = text;
     if (this.#since !== null) this.#timer = setTimeout(() => this.#tick(), 1001 - (this.ms % 1000));
   }
 }

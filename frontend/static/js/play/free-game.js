@@ -7,13 +7,24 @@ import { report } from "../net/results.js";
 import { save } from "../net/storage.js";
 import { hintOrGuess } from "./hints.js";
 
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean}} Saved */
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean, log?: {steps: string[], times: number[]}}} Saved */
+
+// The server takes no more. A longer game is analysed by its final line.
+const LONGEST_LOG = 1500;
 
 /** @param {Deal} deal @returns {Saved} */
 export function unplayed(deal) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { key, deal, line: [], ms: 0, assisted: false, isBegun: false };
+  return {
+    key,
+    deal,
+    line: [],
+    ms: 0,
+    assisted: false,
+    isBegun: false,
+    log: { steps: [], times: [] },
+  };
 }
 
 export class FreeGame {
@@ -34,8 +45,20 @@ export class FreeGame {
     table.clock.stop(saved.ms);
     if (saved.isBegun) table.clock.run();
     const { isPaused } = saved;
-    table.open(new History(table.variant, saved.deal.deck.split(" "), saved.line), this);
+    const history = new History(table.variant, saved.deal.deck.split(" "), saved.line);
+    // New rules have cut the line short, so the steps no longer lead to it.
+    if (history.line.length < saved.line.length) delete saved.log;
+    table.open(history, this);
     if (isPaused) table.pause();
+  }
+
+  /** @param {string} step */
+  step(step) {
+    const { log } = this.saved;
+    if (!log) return;
+    log.steps.push(step);
+    log.times.push(Math.round(this.#table.clock.ms));
+    if (log.steps.length > LONGEST_LOG) delete this.saved.log;
   }
 
   /** The clock starts with the player's first move. */
@@ -83,8 +106,11 @@ export class FreeGame {
     if (this.isOver) return;
     this.keep();
     this.isOver = true;
-    const { key, deal, line, ms, assisted, isBegun } = this.saved;
-    if (isBegun) report({ key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon });
+    const { key, deal, line, ms, assisted, isBegun, log } = this.saved;
     save(this.#slot, undefined);
+    if (!isBegun) return;
+    const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
+    report({ ...result, ...log });
+    save(`ended.${deal.game}`, key);
   }
 }

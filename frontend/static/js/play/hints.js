@@ -18,13 +18,17 @@ const SHOWN_MS = 8000;
  * @param {History} history
  * @returns {Promise<Advice>}
  */
-export function hintOrGuess(subject, { line, positions }) {
-  return api("POST", "hints", { ...subject, moves: line }, ANSWER_MS).catch(() => ({
-    verdict: "unknown",
-    move: guess(positions),
-    back_to: null,
-  }));
+export function hintOrGuess(subject, history) {
+  const question = { ...subject, moves: history.line };
+  return api("POST", "hints", question, ANSWER_MS).catch(() => guessed(history));
 }
+
+/** @param {History} history @returns {Advice} */
+export const guessed = ({ positions }) => ({
+  verdict: "unknown",
+  move: guess(positions),
+  back_to: null,
+});
 
 export class Hints {
   #isAsking = false;

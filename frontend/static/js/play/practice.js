@@ -1,15 +1,20 @@
 /** Plays a known deal on the table, for nobody's record. */
 
-/** @import { Table } from "./table.js" */
+/** @import { Keeper, Table } from "./table.js" */
 import { History } from "../engine/history.js";
 import { hintOrGuess } from "./hints.js";
 
-/** @param {Table} table @param {string} run an ended one @param {string[]} deck @returns {Promise<number | null>} the time of a win */
+/** @param {Table} table @param {string} run an ended one @param {string[]} deck */
 export function practise(table, run, deck) {
+  return practiseFrom(table, new History(table.variant, deck), (now) => hintOrGuess({ run }, now));
+}
+
+/** @param {Table} table @param {History} history @param {Keeper["hint"]} hint @returns {Promise<number | null>} the time of a win */
+export function practiseFrom(table, history, hint) {
   return new Promise((resolve) => {
     table.clock.run(0);
-    table.open(new History(table.variant, deck), {
-      hint: (history) => hintOrGuess({ run }, history),
+    table.open(history, {
+      hint,
       giveUp: () => resolve(null),
       async decided() {
         table.clock.stop();

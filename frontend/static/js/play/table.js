@@ -1,9 +1,14 @@
-/** The playing screen: joins a game to the board, the counters and the buttons. */
+/**
+ * The playing screen: joins a game to the board, the counters and the buttons.
+ * Its element is sent the events `opened`, `changed` and `closed`.
+ */
 
+/** @import { Arrow } from "../board/arrows.js" */
 /** @import { Face } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
 /** @import { Advice } from "./hints.js" */
+import { Arrows } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { cornerLetter } from "../board/card-art.js";
 import { celebrate } from "../board/celebration.js";
@@ -44,6 +49,8 @@ export class Table {
   keeper = null;
   /** The closing animation, once it has begun. @type {Promise<void> | null} */
   #finishing = null;
+  /** @type {Arrows | undefined} */
+  #arrows;
   #board;
   #commentary;
 
@@ -83,7 +90,10 @@ export class Table {
     this.#commentary.reset();
     this.hand.letGo();
     this.#showRankSpan(this.game.position);
-    this.#board.deal(viewOf(this.game.position));
+    this.#arrows?.show([]);
+    this.element.dispatchEvent(new Event("opened"));
+    if (this.#arrows) this.#board.show(viewOf(this.game.position), null);
+    else this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
 
@@ -94,6 +104,29 @@ export class Table {
     this.#commentary.reset();
     this.notices.stand("connection", "");
     for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
+    this.element.dispatchEvent(new Event("closed"));
+  }
+
+  /**
+   * Shows a position that is only to be looked at. A game opened later is not dealt anew.
+   * @param {Position} position
+   * @param {{moves: number, arrows: Arrow[], isAnimated: boolean}} how
+   */
+  exhibit(position, { moves, arrows, isAnimated }) {
+    this.element.hidden = false;
+    this.hand.letGo();
+    this.#showRankSpan(position);
+    this.#board.show(viewOf(position), isAnimated ? new Map() : null);
+    if (!this.#arrows) for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
+    this.#arrows ??= new Arrows(this.#board);
+    this.#arrows.show(arrows);
+    this.keyboard.show(() => stopsOf(position));
+    find("#move-count", this.element).textContent = String(moves);
+  }
+
+  /** To a screen reader. @param {string} text */
+  announce(text) {
+    this.#commentary.announce(text);
   }
 
   /** @param {string} id */
@@ -160,6 +193,7 @@ export class Table {
   #update(game, from) {
     const { history, finish } = game;
     this.keeper?.changed?.();
+    this.element.dispatchEvent(new Event("changed"));
     if (finish) {
       this.#finish(
         new History(this.variant, game.position.deck, [...history.line, ...finish]),

@@ -1,12 +1,14 @@
 /** Puts a variant and a position in the board's terms. */
 
 /** @import { Shape } from "../board/arrangement.js" */
+/** @import { Arrow } from "../board/arrows.js" */
 /** @import { View } from "../board/board.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
 import { baseRank } from "../engine/building.js";
-import { KING, RANKS, rankBelow, UNKNOWN } from "../engine/cards.js";
+import { KING, RANKS, rankBelow, suit, UNKNOWN } from "../engine/cards.js";
 import { isBuilding } from "../engine/legality.js";
+import { parseMove } from "../engine/moves.js";
 import { redealsLeft } from "../engine/stock.js";
 
 /** Where the stock's top card is in play, a tap on it picks it, so turning has its own button. */
@@ -56,6 +58,16 @@ export function movedCards(positions) {
     const changed = Object.keys(piles).filter((name) => piles[name] !== before[name]);
     return changed.flatMap((name) => piles[name].filter((id) => !before[name].includes(id)));
   });
+}
+
+/** @param {Position} position @param {string} move @param {Arrow["tone"]} tone @returns {Arrow} */
+export function arrowOf({ variant, piles, deck }, move, tone) {
+  const { source, target, count } = parseMove(move);
+  const card = piles[source].at(-count);
+  if (target in piles) return { from: source, card, to: target, tone };
+  const to =
+    target === "t" ? variant.tableau[variant.tableau.length >> 1] : `f${suit(deck[card ?? 0])}`;
+  return { from: source, card, to: to in piles ? to : "w", tone };
 }
 
 /** @param {Position} position */

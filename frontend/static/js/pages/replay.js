@@ -1,0 +1,9 @@
+/** A replay's page: it plays by itself, unless the link names a step. */
+
+import "./site.js";
+import { reducedMotion } from "../board/sprite.js";
+import { Study } from "../replay/study.js";
+
+const study = new Study();
+if (study.given.practise) study.tryFromHere();
+else if (study.linkedStep === null && !reducedMotion.matches) study.viewer.play();

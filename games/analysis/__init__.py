@@ -1,0 +1,1 @@
+"""Finds where a played game lost its win. Imports no Django; only `examination` the solver."""

@@ -1,0 +1,87 @@
+"""Puts a survey's questions to the solver, within a budget, in work that can stop and go on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypedDict
+
+from games import solver
+from games.analysis.survey import Survey, Verdict
+from games.analysis.tree import GameTree
+from games.solver.par import shorten
+
+# What a search costs beside itself: setting it up, and replaying its win.
+_OVERHEAD_SECONDS = 0.003
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Every doubt gets a short search before any gets a longer one."""
+
+    rounds: tuple[float, ...]
+    total_seconds: float
+    # Mistakes beyond so many get a better move, but not the whole win that follows it.
+    winning_lines: int
+
+
+class Notes(TypedDict):
+    """All the work done so far, ready for JSON."""
+
+    searches: list[tuple[int, Verdict, float, str | None]]
+    lines: dict[str, list[str]]
+    seconds: float
+
+
+class Examination:
+    def __init__(
+        self, tree: GameTree, effort: Effort, proof: list[str], notes: Notes | None = None
+    ) -> None:
+        """`proof` wins the deal, or is empty if no win is known."""
+        self.survey = Survey(tree)
+        self.notes = notes or Notes(searches=[], lines={}, seconds=0)
+        self._effort = effort
+        if proof:
+            self.survey.learn(0, "won", 0, proof[0])
+        for search in self.notes["searches"]:
+            self.survey.learn(*search)
+
+    def work(self) -> Iterator[None]:
+        """Pauses after each search."""
+        for seconds in self._effort.rounds:
+            for node in self.survey.questions(seconds):
+                if self.notes["seconds"] >= self._effort.total_seconds:
+                    break
+                self._search(node, seconds)
+                yield
+        for node in self._turning_points():
+            if str(node) not in self.notes["lines"]:
+                self.notes["lines"][str(node)] = self._winning_line(node)
+                yield
+
+    def share_done(self) -> float:
+        verdicts, turning_points = self.survey.verdicts, self._turning_points()
+        decided = 1 - verdicts.count("unknown") / len(verdicts)
+        searched = max(decided, min(1, self.notes["seconds"] / self._effort.total_seconds))
+        return 0.8 * searched + 0.2 * len(self.notes["lines"]) / (len(turning_points) + 1)
+
+    def winning_lines(self) -> dict[int, list[str]]:
+        return {int(node): line for node, line in self.notes["lines"].items() if line}
+
+    def _turning_points(self) -> list[int]:
+        """The nodes where a win was left behind: by giving up, or by a mistake."""
+        visits = self.survey.tree.visits
+        given_up = [visits[-1]] if visits[-1] in self.survey.keeping_moves else []
+        nodes = dict.fromkeys(given_up + [visits[step - 1] for step in self.survey.mistakes()])
+        return list(nodes)[: self._effort.winning_lines]
+
+    def _search(self, node: int, seconds: float) -> None:
+        found = solver.solve(self.survey.tree.positions[node], seconds)
+        search = (node, found.verdict, seconds, str(found.moves[0]) if found.moves else None)
+        self.survey.learn(*search)
+        self.notes["searches"].append(search)
+        self.notes["seconds"] += found.cpu_ms / 1000 + _OVERHEAD_SECONDS
+
+    def _winning_line(self, node: int) -> list[str]:
+        """Shortened, as the first move of a search's own line is often an idle one."""
+        position = self.survey.tree.positions[node]
+        found = solver.solve(position, self._effort.rounds[-1])
+        return [str(move) for move in shorten(position, found.moves)] if found.moves else []

@@ -1,0 +1,78 @@
+"""Every position that a game passed through, each kept once, and the moves between them."""
+
+from collections.abc import Hashable, Sequence
+
+from games import engine
+from games.engine.history import RESTART, UNDO
+
+
+class GameTree:
+    """A node is the number of a position. Raises `LineError` for a step that cannot be taken."""
+
+    def __init__(self, opening: engine.Position, steps: Sequence[str]) -> None:
+        self.steps = steps
+        self.positions = [opening]
+        # By node: where each move that was made there led, and the same moves from their far end.
+        self.exits: list[dict[str, int]] = [{}]
+        self.entries: list[list[tuple[int, str]]] = [[]]
+        # The node at the deal and after each step, and the length of the line in force there.
+        self.visits, self.lengths = [0], [0]
+        self.line: list[str] = []
+        self._path = [0]
+        self._nodes = {_identity(opening): 0}
+
+        for at, step in enumerate(steps, start=1):
+            try:
+                self._take(step)
+            except engine.MoveError as error:
+                raise engine.LineError(at, str(error), self.positions[self._path[-1]]) from error
+            self.visits.append(self._path[-1])
+            self.lengths.append(len(self.line))
+
+    def advances(self) -> list[list[int]]:
+        """The nodes of each series of moves that no undo or restart interrupts."""
+        series = [[0]]
+        for step, node in zip(self.steps, self.visits[1:], strict=True):
+            if step not in (UNDO, RESTART):
+                series[-1].append(node)
+            elif len(series[-1]) > 1:
+                series.append([node])
+            else:
+                series[-1] = [node]
+        return series
+
+    def progress(self) -> list[int]:
+        """How far the game had come at the deal and after each step, from 0 to 100."""
+        by_node = [engine.progress(position) for position in self.positions]
+        return [by_node[node] for node in self.visits]
+
+    def _take(self, step: str) -> None:
+        if step == RESTART:
+            del self._path[1:], self.line[:]
+        elif step != UNDO:
+            move = str(engine.parse_move(step))
+            self._path.append(self._follow(self._path[-1], move))
+            self.line.append(move)
+        elif self.line:
+            del self._path[-1], self.line[-1]
+        else:
+            raise engine.IllegalMoveError("nothing_to_undo")
+
+    def _follow(self, node: int, move: str) -> int:
+        if move not in self.exits[node]:
+            position = engine.play(self.positions[node], move)
+            reached = self._nodes.setdefault(_identity(position), len(self.positions))
+            if reached == len(self.positions):
+                self.positions.append(position)
+                self.exits.append({})
+                self.entries.append([])
+            self.exits[node][move] = reached
+            self.entries[reached].append((node, move))
+        return self.exits[node][move]
+
+
+def _identity(position: engine.Position) -> Hashable:
+    """Going round a stock that has no limit on passes comes back to the same position."""
+    stock = position.variant.stock
+    redeals = position.redeals if stock and stock.passes else 0
+    return tuple(position.piles.values()), position.face_down, redeals

@@ -1,0 +1,67 @@
+"""A rival's recorded progress, to race against. It holds times and percentages, and no card."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games import engine
+from games.analysis.tree import GameTree
+from games.models import Daily, ProvedDeal, Run
+from games.services import ranking, recordings
+
+SOLVER_MOVE_MS = 1500
+# Progress is told by the second: move by move, it would hint at what the moves were.
+_TICK_MS = 1000
+
+
+class Trace(NamedTuple):
+    times: list[int]
+    percents: list[int]
+    ms: int
+
+
+def leader(daily: Daily) -> Run | None:
+    return _board(daily).first()
+
+
+def median(daily: Daily) -> Run | None:
+    board = _board(daily)
+    return next(iter(board[(middle := board.count() // 2) : middle + 1]), None)
+
+
+def of_run(run: Run) -> Trace:
+    return _trace(recordings.of_run(run))
+
+
+def of_solver(deal: ProvedDeal) -> Trace:
+    """The deal's proof, played at a brisk and steady pace."""
+    times = [SOLVER_MOVE_MS * n for n in range(1, deal.par + 1)]
+    return _trace(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
+
+
+def _board(daily: Daily) -> QuerySet[Run]:
+    shown = ranking.ranked(daily.runs.filter(player__is_hidden=False)).defer("log")
+    return shown.order_by("assisted", "ms", "moves", "finished_at", "pk")
+
+
+def _trace(recording: recordings.Recording) -> Trace:
+    deal, times, ms = recording.deal, recording.times or [], recording.ms or 0
+    progress = _progress(deal.game, deal.deck, " ".join(recording.steps))
+    trace = Trace([], [], ms)
+    for tick in sorted({min(ms, -(-time // _TICK_MS) * _TICK_MS) for time in times}):
+        percent = progress[bisect_right(times, tick)]
+        if percent != (trace.percents[-1] if trace.percents else 0):
+            trace.times.append(tick)
+            trace.percents.append(percent)
+    return trace
+
+
+@lru_cache(maxsize=64)
+def _progress(game: str, deck: str, steps: str) -> list[int]:
+    """Remembered, as a whole day's players ask for the same few ghosts."""
+    variant = engine.get_variant(game)
+    opening = engine.deal(variant, engine.parse_deck(deck, variant.pack))
+    return GameTree(opening, steps.split()).progress()
