@@ -18,7 +18,7 @@ from frontend.assets import APP, offline_assets, release
 FELT = "#0d3b30"
 
 
-def _asked_language(request: HttpRequest) -> str:
+def asked_language(request: HttpRequest) -> str:
     language = request.GET.get("in", "")
     return language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
@@ -38,7 +38,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             ("maskable-512", 512, "maskable"),
         ]
     ]
-    with translation.override(_asked_language(request)):
+    with translation.override(asked_language(request)):
         fields = {
             "id": "/",
             "name": "Kabale",
@@ -59,7 +59,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with every release, which is what makes browsers install it anew."""
-    with translation.override(_asked_language(request)):
+    with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
         kept = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
     version = hashlib.sha256(f"{release()}{kept}".encode()).hexdigest()[:16]
@@ -73,15 +73,20 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     sitemap = request.build_absolute_uri(reverse("sitemap"))
-    rules = f"User-agent: *\nDisallow: /admin/\nSitemap: {sitemap}\n"
-    return HttpResponse(rules, content_type="text/plain")
+    private = ["/admin/", "/api/"]
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            private += [reverse("account"), reverse("profile"), f"{reverse('home')}runs/"]
+    rules = ["User-agent: *", *(f"Disallow: {path}" for path in private), f"Sitemap: {sitemap}"]
+    return HttpResponse("\n".join([*rules, ""]), content_type="text/plain")
 
 
 class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[tuple[str, ...]]:
-        return [("home",), *((page, game) for game in settings.GAMES for page in ("free", "daily"))]
+        general = [(page,) for page in ("home", "archive", "standings", "races", "leagues")]
+        return [*general, *((page, game) for game in settings.GAMES for page in ("free", "daily"))]
 
     def location(self, item: tuple[str, ...]) -> str:
         return reverse(item[0], args=item[1:])

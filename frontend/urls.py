@@ -4,12 +4,14 @@ from django.urls import path
 
 from frontend import installing
 from frontend.pages import account, anytime, boards, dailies, leagues, profile, races, replays
+from frontend.previews import views as previews
 
 urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker, name="service-worker"),
     path("robots.txt", installing.robots),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": installing.Pages}}, name="sitemap"),
+    *previews.urlpatterns,
     *i18n_patterns(
         path("", dailies.home, name="home"),
         path("statistics/", anytime.statistics, name="statistics"),

@@ -3,23 +3,28 @@
 import datetime
 from typing import Any
 
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
+from frontend.guides.names import name_of
+from frontend.messages.dailies import why_unranked
 from frontend.pages.table import table_context
+from frontend.previews.posters import shared_win
 from frontend.shelf import shelf
 from games.api.dailies import describe_today
+from games.engine import get_variant
 from games.models import Daily, Run
 from games.services import dailies, days
-from leaderboards.models import Result
-from leaderboards.results import rank_of
+from leaderboards import ranks, streaks
+from leaderboards.outcomes import OwnDaily, own_daily
 
 fresh = cache_control(private=True, no_cache=True)
 
@@ -28,18 +33,17 @@ fresh = cache_control(private=True, no_cache=True)
 @fresh
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
-    today = describe_today()
-    offered = dailies.of_day(today.date)
-    own_runs = _runs_of(current_player(request), today.date)
-    results = Result.objects.filter(board__daily__date=today.date)
-    winners = dict(results.values_list("board__daily__game").annotate(Count("pk")))
+    today, player = describe_today(), current_player(request)
+    offered = {offer.game: offer for offer in today.games}
+    own_runs = _runs_of(player, today.date)
+    winners = ranks.winners(today.date)
     tiles = [
         (
             game,
             [
                 {
                     "variant": variant,
-                    "daily": offered.get(variant.slug),
+                    "daily": offered[variant.slug],
                     "run": own_runs.get(variant.slug),
                     "winners": winners.get(variant.slug, 0),
                 }
@@ -48,7 +52,9 @@ def home(request: HttpRequest) -> HttpResponse:
         )
         for game in shelf()
     ]
-    return render(request, "home.html", {"today": today.model_dump(), "tiles": tiles})
+    streak = streaks.overall(player) if player else None
+    context = {"today": today.model_dump(), "tiles": tiles, "streak": streak}
+    return render(request, "home.html", context)
 
 
 @require_safe
@@ -65,31 +71,36 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
         daily = None
 
     player = current_player(request)
-    run = _runs_of(player, date).get(game)
+    own = own_daily(daily, player) if daily else OwnDaily(unranked=None)
     context: dict[str, Any] = {
         **table_context(game),
         "date": date,
         "today": today.model_dump(),
         "daily": daily,
         "player": player,
-        "run": run,
-        "rank": rank_of(run.pk) if run else None,
-        "state": _state(daily, run),
+        "run": own.me,
+        "unranked": why_unranked()[own.unranked] if own.unranked else "",
+        "own": own,
+        "state": _state(daily, own),
         "left_over": _left_over(player, game) if date == today.date else None,
+        "is_yesterday_closed": days.is_ranking_closed(today.date - datetime.timedelta(days=1)),
+        "shared": shared_win(daily, request.GET.get("by", "")) if daily else None,
         "browser_daily": {
             "game": game,
             "date": date,
             "url": reverse("dated-daily", args=[game, date]),
-            "run": run.key if run else "",
+            "run": own.me.run if own.me else "",
+            "heading": f"Kabale · {name_of(get_variant(game))} · {date_format(date, _('j M Y'))}",
+            "own": own.model_dump(),
         },
     }
     return render(request, "daily.html", context)
 
 
-def _state(daily: Daily | None, run: Run | None) -> str:
+def _state(daily: Daily | None, own: OwnDaily) -> str:
     if daily is None:
         return "preparing"
-    return run.status if run else "start"
+    return own.me.status if own.me else "start"
 
 
 def _runs_of(player: Player | None, day: datetime.date) -> dict[str, Run]:
@@ -97,11 +108,13 @@ def _runs_of(player: Player | None, day: datetime.date) -> dict[str, Run]:
     if player is None:
         return {}
     runs = player.runs.filter(daily__date=day, started_at__isnull=False, is_spare=False)
-    return {run.deal.game: run for run in runs.select_related("daily__deal").defer("log")}
+    return {run.daily.game: run for run in runs.select_related("daily").defer("log") if run.daily}
 
 
 def _left_over(player: Player | None, game: str) -> Run | None:
-    """Yesterday's unfinished run, while it can still be ranked."""
+    """The run that last midnight interrupted. Winning it still keeps the streak."""
     yesterday = days.today() - datetime.timedelta(days=1)
-    run = None if days.is_ranking_closed(yesterday) else _runs_of(player, yesterday).get(game)
-    return run if run and not run.is_over else None
+    run = _runs_of(player, yesterday).get(game)
+    if run is None or run.is_over or run.started_at is None:
+        return None
+    return run if days.day_of(run.started_at) == yesterday else None

@@ -15,7 +15,7 @@ from frontend import navigation
 from frontend.assets import imported_by
 from frontend.guides.names import name_of
 from frontend.messages.common import grade_names
-from games.engine import Variant
+from games.engine import Variant, get_variant
 
 register = template.Library()
 register.filter("full_name", name_of)
@@ -29,6 +29,11 @@ def stopwatch(ms: int) -> str:
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{whole}:{seconds:02}.{ms % 1000 // 10:02}"
+
+
+@register.filter
+def game_name(slug: str) -> str:
+    return name_of(get_variant(slug))
 
 
 @register.filter
@@ -62,6 +67,11 @@ def browser_data() -> SafeString:
 def words(topic: str) -> SafeString:
     """Gives `say` the words of one module in `frontend.messages`."""
     return json_script(import_module(f"frontend.messages.{topic}").messages(), f"messages-{topic}")
+
+
+@register.simple_tag
+def full_url(request: HttpRequest, page: str, *arguments: object) -> str:
+    return request.build_absolute_uri(reverse(page, args=arguments))
 
 
 @register.simple_tag

@@ -24,6 +24,8 @@ class Offer(Schema):
     ready: bool
     grade: int | None = Field(description="From 1, easy, to 5, hard.")
     par: int | None = Field(description="The number of moves in the solver's line.")
+    title: str = Field(description="A curator's name for the day; usually empty.")
+    void_reason: str = Field(description="Empty unless the day is voided, and ranks nobody.")
 
 
 class Today(Schema):
@@ -71,18 +73,21 @@ def ended_run_or_error(request: HttpRequest, key: str) -> Run:
 def describe_today() -> Today:
     now = timezone.now()
     day = days.day_of(now)
-    deals = {game: daily.deal for game, daily in dailies.of_day(day).items()}
-    offers = [
-        Offer(
-            game=game,
-            name=get_variant(game).name,
-            ready=game in deals,
-            grade=deals[game].grade if game in deals else None,
-            par=deals[game].par if game in deals else None,
-        )
-        for game in settings.GAMES
-    ]
+    offered = dailies.of_day(day)
+    offers = [_offer(game, offered.get(game)) for game in settings.GAMES]
     return Today(date=day, ends_at=days.ends_at(day), now=now, games=offers)
+
+
+def _offer(game: str, daily: Daily | None) -> Offer:
+    return Offer(
+        game=game,
+        name=get_variant(game).name,
+        ready=daily is not None,
+        grade=daily.deal.grade if daily else None,
+        par=daily.deal.par if daily else None,
+        title=daily.title if daily else "",
+        void_reason=daily.void_reason if daily else "",
+    )
 
 
 @router.get("/today", response=Today)
@@ -95,7 +100,7 @@ def today(request: HttpRequest, response: HttpResponse) -> Today:
 
 @router.post(
     "/dailies/{game}/{date}/run",
-    response={200: OpenedRun, 404: Problem},
+    response={200: OpenedRun, 404: Problem, 429: Problem},
     auth=AnyoneWithCsrfToken(),
 )
 def open_run(request: HttpRequest, game: str, date: datetime.date) -> OpenedRun:

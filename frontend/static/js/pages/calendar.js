@@ -1,4 +1,4 @@
-/** Follows the server's day. The device's own date and zone are never read. */
+/** Follows the server's day. The device's own date and zone decide nothing. */
 
 import { api } from "../net/api.js";
 import { formatTime } from "../play/text.js";
@@ -6,18 +6,26 @@ import { formatTime } from "../play/text.js";
 /** @typedef {{date: string, ends_at: string, now: string, games: {game: string, ready: boolean}[]}} Today */
 
 const WAITING_POLL_MS = 2000;
+const SLEEP_MS = 5000;
+
+/** Grows while the device sleeps, as only its wall clock goes on. */
+const drift = () => Date.now() - performance.now();
 
 /**
  * Fills every `[data-countdown]`, and asks the server again at midnight, on coming back to the
  * page, and for as long as `onToday` returns true.
  * @param {Today} first what the page was rendered with
  * @param {(today: Today) => boolean | Promise<boolean>} onToday
+ * @returns {() => boolean} whether the day has ended, and the server's word is yet to come
  */
 export function followCalendar(first, onToday) {
   let midnight = 0;
   let poll = 0;
+  let lastDrift = drift();
 
   function tick() {
+    if (Math.abs(drift() - lastDrift) > SLEEP_MS) askIn(0);
+    lastDrift = drift();
     const left = Math.max(0, midnight - performance.now());
     const text = formatTime(left + 999);
     for (const element of document.querySelectorAll("[data-countdown]")) {
@@ -50,4 +58,5 @@ export function followCalendar(first, onToday) {
   addEventListener("pageshow", (event) => event.persisted && askIn(0));
   // A sleeping device's timers stand still, and the Back button can bring up an old page.
   document.addEventListener("visibilitychange", () => document.hidden || askIn(0));
+  return () => performance.now() >= midnight;
 }

@@ -1,5 +1,6 @@
 /** A daily's page: the start screen, the table and the result, with the board beside them. */
 
+/** @import { Own, Result } from "./result.js" */
 import "./site.js";
 import { readVariant } from "../engine/variant.js";
 import { api, Refusal } from "../net/api.js";
@@ -12,18 +13,38 @@ import { followCalendar } from "./calendar.js";
 import { Leaderboard } from "./leaderboard.js";
 import { NameForm } from "./name-form.js";
 
-/** @type {{game: string, date: string, url: string, run: string}} */
+/** @type {{game: string, date: string, url: string, run: string, heading: string, own: Own}} */
 const daily = pageData("daily");
 const panel = find("#challenge");
 const table = new Table(find("#table"), readVariant(pageData("rule-file")));
 const leaderboard = new Leaderboard(find("#leaderboard"), `${daily.game}/${daily.date}`, showRank);
 const nameForm = new NameForm(find("#name"), () => leaderboard.refresh());
 let isBusy = false;
+/** @type {Promise<Result | null> | undefined} */
+let result;
+
+/** Kept off the start screen, which has to be quick. The win shows without it, too. */
+function loadResult() {
+  result ??= import("./result.js").then(
+    ({ Result }) => new Result(daily),
+    () => null,
+  );
+  return result;
+}
+
+/** @param {string} run */
+function linkTo(run) {
+  daily.run = run;
+  for (const link of panel.querySelectorAll("[data-run-link]")) {
+    link.setAttribute("href", link.getAttribute("data-run-link")?.replace("RUN", run) ?? "");
+  }
+}
 
 /** @param {number} rank @param {number} total */
 function showRank(rank, total) {
   find("#result-rank").textContent = String(rank);
   find("#result-total").textContent = say("of_total", { total });
+  result?.then((loaded) => loaded?.showPlace(rank, total));
 }
 
 /** @param {string} text */
@@ -57,7 +78,8 @@ async function atTable(mode, session) {
 
 async function playDaily() {
   const run = await api("POST", `dailies/${daily.game}/${daily.date}/run`);
-  daily.run = run.id;
+  linkTo(run.id);
+  loadResult();
   const win = await playRanked(table, run, (isConnected) =>
     tell(isConnected ? "" : say("connecting")),
   );
@@ -67,8 +89,11 @@ async function playDaily() {
   find("#result-time").textContent = formatTime(win.ms, 2);
   find("#result-moves").textContent = String(win.moves);
   find("#result-rank").textContent = String(win.rank ?? "–");
-  find("#assisted").hidden = !win.isAssisted;
-  find("#unranked").hidden = win.rank !== null;
+  find("#assisted").hidden = !win.isAssisted || Boolean(win.unranked);
+  find("#percentile").hidden = Boolean(win.unranked);
+  find("#unranked").hidden = !win.unranked;
+  find("#unranked").textContent = win.unranked ? say(`unranked_${win.unranked}`) : "";
+  loadResult().then((loaded) => loaded?.refresh());
 }
 
 async function practiseDaily() {
@@ -84,13 +109,18 @@ function arm(selector, action) {
 }
 
 connectControls(table);
-arm("#start", () => atTable("ranked", playDaily));
+arm("#start", () => {
+  // In the moment after midnight, this page's deal would be an unranked one.
+  const isStale = isDayOver() && panel.matches("[data-state=start]:not(.past)");
+  if (isStale) location.reload();
+  else atTable("ranked", playDaily);
+});
 arm("#practise", () => atTable("practice", practiseDaily));
 
-followCalendar(pageData("today"), (today) => {
+const isDayOver = followCalendar(pageData("today"), (today) => {
   const { state } = panel.dataset;
   const isReady = today.games.some(({ game, ready }) => game === daily.game && ready);
-  const isNewDay = today.date !== daily.date && location.pathname !== daily.url;
+  const isNewDay = today.date !== daily.date && !panel.classList.contains("past");
   const isUntouched = !isBusy && (state === "start" || state === "preparing");
   if (isUntouched && (isNewDay || (state === "preparing" && isReady))) {
     location.reload();
@@ -102,5 +132,7 @@ followCalendar(pageData("today"), (today) => {
   return state === "preparing";
 });
 
+if (daily.run) linkTo(daily.run);
+if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(daily.own));
 if (panel.dataset.state === "playing") atTable("ranked", playDaily);
 else leaderboard.watch();

@@ -7,7 +7,7 @@ import { followCalendar } from "./calendar.js";
 import { paintPictures } from "./pictures.js";
 
 /** @param {Today} today */
-const summary = ({ date, games }) => JSON.stringify([date, games.map(({ ready }) => ready)]);
+const summary = ({ date, games }) => JSON.stringify([date, games]);
 
 async function renderAgain() {
   const response = await fetch(location.pathname);

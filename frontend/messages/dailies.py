@@ -1,0 +1,47 @@
+"""The words of a daily's result."""
+
+from django.utils.translation import gettext as _
+
+from games.services.ranking import Reason
+
+
+def messages() -> dict[str, str]:
+    return {f"unranked_{reason}": text for reason, text in why_unranked().items()} | {
+        "ahead_of": _("Ahead of {share} of the other winners"),
+        "only_winner": _("The only winner: percentile 100"),
+        "share_assisted": _("{time}, with a hint"),
+        "share_by_hand": _("Select this text and copy it."),
+        "share_copied": _("Copied. Paste it anywhere: it shows no cards."),
+        "share_streak": _("{count} days in a row"),
+        "share_streak_one": _("Day 1 of a streak"),
+        "share_unranked": _("Unranked"),
+    }
+
+
+def why_unranked() -> dict[Reason, str]:
+    """Each holds both before a run and after it."""
+    return {
+        "race": _("Not ranked: a race has no place on the daily boards."),
+        "archive": _(
+            "Not ranked: a game begun after the deal’s own day is timed, but counts for no "
+            "board or streak."
+        ),
+        "late": _(
+            "Not ranked: the board closed an hour after midnight. A win still counts for your"
+            " streak."
+        ),
+        "voided": _("Not ranked: this day is voided, for everyone. It breaks no streak."),
+        "spare": _(
+            "Not ranked: you began this deal earlier under another name, and that run is the "
+            "ranked one. This win still counts for your streak."
+        ),
+        "seen": _(
+            "Not ranked: you have seen this deal as a curator. A win still counts for your streak."
+        ),
+        "banned": _("Not ranked: a moderator has banned you from the boards. You can still play."),
+        "held": _(
+            "Not ranked yet: this run was faster than hands can move. It is stored, and waits"
+            " for a moderator’s review."
+        ),
+        "hidden": _("Not ranked: a moderator has taken this run off the board."),
+    }

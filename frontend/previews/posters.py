@@ -1,0 +1,70 @@
+"""What the preview of a link says: about the site, a daily, or one player's win."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from frontend.guides.names import name_of
+from frontend.previews.picture import Poster
+from frontend.shelf import game_of
+from frontend.templatetags.kabale import stopwatch
+from games.engine import get_variant
+from games.models import Daily, Run
+from games.services import runs
+from leaderboards import ranks
+from leaderboards.outcomes import streak_of
+
+
+@dataclass(frozen=True)
+class SharedWin:
+    run: str
+    name: str
+    time: str
+    remarks: tuple[str, ...]
+
+
+def shared_win(daily: Daily, key: str) -> SharedWin | None:
+    """None for a win that the public may not see, just as for one that never was."""
+    if not (key.isascii() and key.isalnum()):
+        return None
+    wins = daily.runs.filter(key=key, status=Run.Status.WON)
+    run = wins.select_related("player").defer("log").first()
+    if run is None or run.player.is_hidden or runs.is_withdrawn(run):
+        return None
+    place, streak = ranks.places([run.pk]).get(run.pk), streak_of(run, daily)
+    remarks = [_place_in_words(place)]
+    if streak:
+        remarks += [ngettext("%d day in a row", "%d days in a row", streak) % streak]
+    if run.assisted:
+        remarks += [_("With a hint")]
+    return SharedWin(run.key, run.player.name, stopwatch(run.ms or 0), tuple(remarks))
+
+
+def _place_in_words(place: ranks.Place | None) -> str:
+    if place is None:
+        return _("Unranked")
+    if place.total == 1:
+        return _("The only winner")
+    return _("Ahead of {percentile}%").format(percentile=place.percentile)
+
+
+def of_daily(game: str, day: datetime.date, win: SharedWin | None) -> Poster:
+    variant = get_variant(game)
+    heading = tuple(game_of(variant).cards), date_format(day, _("l j F")), name_of(variant)
+    if win:
+        return Poster(*heading, figure=win.time, caption=win.name, badges=win.remarks)
+    return Poster(*heading, *_invitation())
+
+
+def of_site() -> Poster:
+    cards = tuple(game_of(get_variant(settings.GAMES[0])).cards)
+    return Poster(cards, _("A new deal every day"), _("Daily patience"), *_invitation())
+
+
+def _invitation() -> tuple[str, str, tuple[str, ...]]:
+    badges = _("Proved winnable"), _("No sign-up")
+    return _("Can you win it?"), _("The same deal for everyone"), badges

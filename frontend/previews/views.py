@@ -1,0 +1,44 @@
+"""Serves the pictures. They are outside the language prefixes, as crawlers send any language."""
+
+import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils import translation
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+
+from frontend.installing import asked_language
+from frontend.previews import posters
+from frontend.previews.picture import Poster, draw_jpeg
+from games.api.dailies import daily_or_404
+
+# Short, so that a name leaves the caches soon after its player hides.
+briefly_kept = cache_control(max_age=600)
+
+
+@require_safe
+@briefly_kept
+@conditional_page
+def site_picture(request: HttpRequest) -> HttpResponse:
+    with translation.override(asked_language(request)):
+        return _respond(posters.of_site())
+
+
+@require_safe
+@briefly_kept
+@conditional_page
+def daily_picture(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
+    with translation.override(asked_language(request)):
+        win = posters.shared_win(daily_or_404(game, date), request.GET.get("by", ""))
+        return _respond(posters.of_daily(game, date, win))
+
+
+def _respond(poster: Poster) -> HttpResponse:
+    return HttpResponse(draw_jpeg(poster), content_type="image/jpeg")
+
+
+urlpatterns = [
+    path("previews/kabale.jpg", site_picture, name="site-picture"),
+    path("previews/<game:game>/<day:date>.jpg", daily_picture, name="daily-picture"),
+]

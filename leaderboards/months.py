@@ -1,0 +1,34 @@
+"""Calendar months, each named by its first day."""
+
+import calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+PATTERN = "^2[0-9]{3}-(0[1-9]|1[0-2])$"
+
+
+def read_month(text: str) -> date:
+    """Takes text that matches `PATTERN`."""
+    return date.fromisoformat(f"{text}-01")
+
+
+def days_of(month: date) -> list[date]:
+    _, length = calendar.monthrange(month.year, month.month)
+    return [month.replace(day=day) for day in range(1, length + 1)]
+
+
+@dataclass(frozen=True)
+class Months:
+    """A month on show, and its neighbours where there are any."""
+
+    shown: date
+    earlier: date | None
+    later: date | None
+
+    @classmethod
+    def around(cls, wanted: date, first_day: date, last_day: date) -> "Months":
+        first, last = min(first_day, last_day).replace(day=1), last_day.replace(day=1)
+        shown = max(first, min(wanted.replace(day=1), last))
+        earlier = (shown - timedelta(days=1)).replace(day=1)
+        later = days_of(shown)[-1] + timedelta(days=1)
+        return cls(shown, earlier if shown > first else None, later if shown < last else None)

@@ -1,0 +1,40 @@
+"""`kabale` with a clock that a test can set while it runs, by writing a time to a file."""
+
+import os
+import sys
+import threading
+import time
+from datetime import datetime
+from pathlib import Path
+
+import time_machine
+
+COMMAND = sys.executable, "-P", __file__
+FILE_VARIABLE = "TEST_CLOCK_FILE"
+
+
+def set_clock(file, moment):
+    draft = Path(f"{file}.new")
+    draft.write_text(moment.isoformat())
+    draft.replace(file)
+
+
+def _follow(file, clock, known):
+    while True:
+        time.sleep(0.02)
+        if (text := file.read_text()) != known:
+            clock.move_to(datetime.fromisoformat(known := text).timestamp())
+
+
+def _main():
+    from config.cli import main
+
+    file = Path(os.environ[FILE_VARIABLE])
+    first = file.read_text()
+    clock = time_machine.travel(datetime.fromisoformat(first).timestamp()).start()
+    threading.Thread(target=_follow, args=(file, clock, first), daemon=True).start()
+    main()
+
+
+if __name__ == "__main__":
+    _main()
