@@ -6,6 +6,6 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.services import ranking
-        from leaderboards import results
+        from leaderboards import receivers, results  # noqa: F401
 
         ranking.register(results)

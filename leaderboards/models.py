@@ -1,10 +1,29 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 
 from games.models import Daily, Run
 
-# The id settles the last tie, so that no two results share a rank.
-RANK_ORDER = ("assisted", "ms", "moves", "finished_at", "id")
+
+class Order(models.TextChoices):
+    TIME = "time"
+    MOVES = "moves"
+
+
+class Among(models.TextChoices):
+    """A public board. Each is a flag on `Result`, and a count on `Tally` and `Board`."""
+
+    EVERYONE = "everyone"
+    SIGNED_IN = "signed_in"
+
+
+# A bucket sorts unassisted runs first. The run settles the last tie, so no two share a rank.
+SORT_KEYS = {
+    Order.TIME: ("time_bucket", "ms", "moves", "finished_at", "run_id"),
+    Order.MOVES: ("moves_bucket", "ms", "finished_at", "run_id"),
+}
+LONGEST_LEAGUE_NAME = 40
 
 
 class Board(models.Model):
@@ -12,27 +31,107 @@ class Board(models.Model):
 
     daily = models.OneToOneField(Daily, on_delete=models.CASCADE, primary_key=True)
     version = models.PositiveBigIntegerField(default=0)
+    everyone = models.IntegerField(default=0)
+    signed_in = models.IntegerField(default=0)
+    leaders = models.TextField(default="", help_text="The players who score points, by id.")
 
     def __str__(self) -> str:
         return str(self.daily)
 
 
 class Result(models.Model):
-    """A ranked win. It repeats the run's figures so that one index gives the order."""
+    """A ranked win, with the run's figures. Only `results.py` writes or deletes these."""
 
-    board = models.ForeignKey(Board, on_delete=models.CASCADE, db_index=False)
-    run = models.OneToOneField(Run, on_delete=models.CASCADE)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, db_index=False)
+    run = models.OneToOneField(Run, on_delete=models.DO_NOTHING, primary_key=True)
+    board = models.ForeignKey(Board, on_delete=models.DO_NOTHING, db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.DO_NOTHING, db_index=False
+    )
     assisted = models.BooleanField()
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     finished_at = models.DateTimeField()
+    time_bucket = models.IntegerField()
+    moves_bucket = models.IntegerField()
+    everyone = models.BooleanField(help_text="False while its player hides.")
+    signed_in = models.BooleanField()
 
     class Meta:
         indexes = [
-            models.Index(fields=["board", *RANK_ORDER], name="result_in_rank_order"),
             models.Index(fields=["player", "board"], name="result_by_player"),
+            *(
+                models.Index(
+                    fields=["board", *key],
+                    condition=models.Q((among, True)),
+                    name=f"result_{among}_by_{order}",
+                )
+                for among in Among.values
+                for order, key in SORT_KEYS.items()
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.ms} ms in {self.moves} moves"
+
+
+class Tally(models.Model):
+    """How many results are in one bucket, so that a rank never counts a whole board."""
+
+    board = models.ForeignKey(Board, on_delete=models.CASCADE, db_index=False)
+    ordering = models.CharField(max_length=5, choices=Order)
+    bucket = models.IntegerField()
+    everyone = models.IntegerField()
+    signed_in = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "ordering", "bucket"], name="one_tally")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.everyone} in bucket {self.bucket}"
+
+
+class GuestWin(models.Model):
+    """A win that was still a guest's when its board closed, and so stays off the signed-in one."""
+
+    run = models.OneToOneField(Run, on_delete=models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.run)
+
+
+def new_league_key() -> str:
+    return secrets.token_hex(8)
+
+
+def new_invitation() -> str:
+    return secrets.token_hex(12)
+
+
+class League(models.Model):
+    """A private group. Its owner is whoever has been a member longest."""
+
+    key = models.CharField(max_length=16, unique=True, default=new_league_key, editable=False)
+    name = models.CharField(max_length=LONGEST_LEAGUE_NAME)
+    invitation = models.CharField(max_length=24, unique=True, default=new_invitation)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """Ids rise in the order of joining."""
+
+    league = models.ForeignKey(League, on_delete=models.CASCADE, db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    is_removed = models.BooleanField(
+        default=False, help_text="Kept until the link is renewed, so that the old one fails them."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"

@@ -1,71 +1,169 @@
-"""Puts wins on the boards, and marks a board as changed."""
+"""Keeps the boards in step with the runs.
 
+Every change first locks its boards and then reads the runs, so of a win and a ban at one moment
+the later sees the earlier. The tallies follow the rows that the database says it wrote.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 
-from accounts.models import Player
-from accounts.signals import renamed
 from games.models import Run
 from games.services import ranking
-from leaderboards.models import RANK_ORDER, Board, Result
+from leaderboards import buckets, ranks
+from leaderboards.models import SORT_KEYS, Board, Order, Result
+
+SCORING_PLACES = 100
+
+_visible = Q(player__is_hidden=False)
+# Each column of `Result`, and where its run has it.
+_SOURCES: dict[str, Any] = {
+    "run_id": "pk",
+    "board_id": "daily_id",
+    "player_id": "player_id",
+    "assisted": "assisted",
+    "ms": "ms",
+    "moves": "moves",
+    "finished_at": "finished_at",
+    "time_bucket": buckets.BY_TIME,
+    "moves_bucket": buckets.BY_MOVES,
+    "everyone": _visible,
+    "signed_in": _visible & Q(player__is_guest=False, guestwin=None),
+}
+_RETURNING = "RETURNING board_id, time_bucket, moves_bucket, everyone, signed_in"
+_ADD_TO_TALLY = """
+    INSERT INTO leaderboards_tally AS tally (board_id, ordering, bucket, everyone, signed_in)
+    VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (board_id, ordering, bucket) DO UPDATE
+    SET everyone = tally.everyone + excluded.everyone,
+        signed_in = tally.signed_in + excluded.signed_in
+"""
+_LEADERS = f"""
+    SELECT player_id FROM leaderboards_result WHERE board_id = board.daily_id AND everyone
+    ORDER BY {", ".join(SORT_KEYS[Order.TIME])} LIMIT {SCORING_PLACES}
+"""
+_JOINED_LEADERS = {
+    "sqlite": f"(SELECT coalesce(group_concat(player_id, ' '), '') FROM ({_LEADERS}))",
+    "postgresql": f"array_to_string(ARRAY({_LEADERS}), ' ')",
+}
+_UPDATE_BOARD = """
+    UPDATE leaderboards_board AS board
+    SET version = version + 1, everyone = everyone + %s, signed_in = signed_in + %s,
+        leaders = {leaders}
+    WHERE daily_id = %s
+"""
 
 
 def record(run: Run) -> None:
-    assert run.ms is not None and run.moves is not None and run.finished_at is not None
-    board, _ = Board.objects.get_or_create(daily_id=run.daily_id)
-    Result.objects.create(
-        board=board,
-        run=run,
-        player_id=run.player_id,
-        assisted=run.assisted,
-        ms=run.ms,
-        moves=run.moves,
-        finished_at=run.finished_at,
-    )
-    _mark_changed(pk=board.pk)
+    with _changing({run.daily_id}) as change:
+        change.enter(Run.objects.filter(pk=run.pk))
 
 
 def sync(runs: QuerySet[Run]) -> None:
-    Result.objects.filter(run__in=runs).delete()
-    for run in ranking.ranked(runs):
-        record(run)
+    """Works on all the runs at once, and leaves alone the boards that are already right."""
+    if dailies := _dailies_of(runs):
+        with _changing(dailies) as change:
+            change.remove(stored(runs).difference(wanted(runs)))
+            change.enter(runs)
+
+
+def withdraw(runs: QuerySet[Run]) -> None:
+    """Takes off the boards runs that are about to be deleted."""
+    # A win holds its run and then asks for its board, so this takes them in the same order.
+    list(runs.filter(status=Run.Status.PLAYING).select_for_update(of=["self"]).values("pk"))
+    if dailies := _dailies_of(runs):
+        with _changing(dailies) as change:
+            change.remove(stored(runs))
 
 
 def rank_of(run_id: int) -> int | None:
-    result = Result.objects.filter(run_id=run_id).first()
-    return ahead_of(result).count() + 1 if result else None
+    """For a player who hides, this is the place that the run would have."""
+    place = ranks.places([run_id]).get(run_id)
+    return place.rank if place else None
 
 
-def ahead_of(result: Result) -> QuerySet[Result]:
-    return _beside(result, "lt").order_by(*(f"-{field}" for field in RANK_ORDER))
+def announce(results: QuerySet[Result]) -> None:
+    """Has the boards of these results sent to their watchers again."""
+    with transaction.atomic(savepoint=False):
+        boards = Board.objects.filter(pk__in=results.values("board"))
+        _lock(boards)
+        boards.update(version=F("version") + 1)
 
 
-def behind(result: Result) -> QuerySet[Result]:
-    return _beside(result, "gt").order_by(*RANK_ORDER)
+def wanted(runs: QuerySet[Run]) -> QuerySet[Run, tuple[Any, ...]]:
+    """The rows of `Result` that these runs should have."""
+    return ranking.ranked(runs).order_by().values_list(*_SOURCES.values())
 
 
-def _beside(result: Result, comparison: str) -> QuerySet[Result]:
-    """The results that sort before or after this one: the first field that differs decides."""
-    differs, same = Q(), Q()
-    for field in RANK_ORDER:
-        value = getattr(result, field)
-        differs |= same & Q(**{f"{field}__{comparison}": value})
-        same &= Q(**{field: value})
-    return Result.objects.filter(differs, board_id=result.board_id)
+def stored(runs: QuerySet[Run]) -> QuerySet[Result, tuple[Any, ...]]:
+    return Result.objects.filter(run__in=runs.values("pk")).values_list(*_SOURCES)
 
 
-def _mark_changed(**boards: Any) -> None:
-    Board.objects.filter(**boards).update(version=F("version") + 1)
+def _dailies_of(runs: QuerySet[Run]) -> set[int | None]:
+    return set(runs.order_by().values_list("daily_id", flat=True).distinct()) - {None}
 
 
-@receiver(renamed)
-def _show_new_name(player: Player, **kwargs: Any) -> None:
-    _mark_changed(result__player=player)
+def _lock(boards: QuerySet[Board]) -> set[int]:
+    return set(boards.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
 
 
-@receiver(post_delete, sender=Result)
-def _close_ranks(instance: Result, **kwargs: Any) -> None:
-    _mark_changed(pk=instance.board_id)
+class _Change:
+    """Writes results, and then what that does to their tallies and boards."""
+
+    def __init__(self) -> None:
+        self._boards: set[int] = set()
+        self._everyone: Counter[tuple[int, str, int]] = Counter()
+        self._signed_in: Counter[tuple[int, str, int]] = Counter()
+
+    def enter(self, runs: QuerySet[Run]) -> None:
+        rows, values = wanted(runs).query.sql_with_params()
+        insert = f"INSERT INTO leaderboards_result ({', '.join(_SOURCES)}) {rows}"
+        self._write(f"{insert} ON CONFLICT (run_id) DO NOTHING", values, step=1)
+
+    def remove(self, results: QuerySet[Result, tuple[Any, ...]]) -> None:
+        rows, values = results.query.sql_with_params()
+        chosen = f"SELECT run_id FROM ({rows}) AS chosen"
+        self._write(f"DELETE FROM leaderboards_result WHERE run_id IN ({chosen})", values, step=-1)
+
+    def settle(self) -> None:
+        tallies = []
+        totals = {board: [0, 0] for board in self._boards}
+        for key, everyone in self._everyone.items():
+            tallies.append((*key, everyone, self._signed_in[key]))
+            board, order, _ = key
+            if order == Order.TIME:
+                totals[board][0] += everyone
+                totals[board][1] += self._signed_in[key]
+        with connection.cursor() as cursor:
+            cursor.executemany(_ADD_TO_TALLY, tallies)
+            cursor.executemany(
+                _UPDATE_BOARD.format(leaders=_JOINED_LEADERS[connection.vendor]),
+                [(*total, board) for board, total in totals.items()],
+            )
+
+    def _write(self, statement: str, values: tuple[Any, ...], step: int) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(f"{statement} {_RETURNING}", values)
+            written = Counter(cursor)
+        for (board, by_time, by_moves, everyone, signed_in), count in written.items():
+            self._boards.add(board)
+            for key in (board, Order.TIME.value, by_time), (board, Order.MOVES.value, by_moves):
+                self._everyone[key] += step * count * everyone
+                self._signed_in[key] += step * count * signed_in
+
+
+@contextmanager
+def _changing(dailies: set[Any]) -> Iterator[_Change]:
+    with transaction.atomic(savepoint=False):
+        boards = Board.objects.filter(pk__in=dailies)
+        if missing := dailies - _lock(boards):
+            new = [Board(daily_id=daily) for daily in sorted(missing)]
+            Board.objects.bulk_create(new, ignore_conflicts=True)
+            _lock(boards)
+        change = _Change()
+        yield change
+        change.settle()

@@ -3,6 +3,7 @@
 import { api } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { find, formatTime, say } from "../play/text.js";
+import { keepingFocus } from "./live-parts.js";
 
 /**
  * @typedef {{rank: number, name: string, ms: number, moves: number, assisted: boolean, run: string}} Entry
@@ -12,11 +13,18 @@ import { find, formatTime, say } from "../play/text.js";
 const LIVE_ENTRIES = 20;
 const LONGEST_REFRESH_DELAY_MS = 1500;
 
+/** @param {string} tag @param {string} textContent */
+const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+
 export class Leaderboard {
   /** @type {Top} */
   #top = { total: 0, entries: [] };
   /** @type {Entry | null} */
   #me = null;
+  /** The win of a viewer who hides. @type {Entry | null} */
+  #unlisted = null;
+  /** @type {string | null} */
+  #voidReason = null;
   /** @type {Entry[]} */
   #around = [];
   /** @type {Set<string> | null} */
@@ -53,8 +61,9 @@ export class Leaderboard {
     clearTimeout(this.#refreshing);
     this.#refreshing = 0;
     try {
-      const { me, around, ...top } = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
-      [this.#top, this.#me, this.#around] = [top, me, around];
+      const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
+      [this.#top, this.#me, this.#around] = [board, board.me, board.around];
+      [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
       this.#render();
     } catch {
       if (this.#socket) this.#refreshSoon();
@@ -69,6 +78,9 @@ export class Leaderboard {
   /** Everyone gets the same top, so a viewer further down asks for their own place. @param {Top} top */
   #takeBroadcast(top) {
     this.#element.classList.add("live");
+    // A board that empties, or fills again, may have been voided or restored.
+    const hasFlipped = top.total ? this.#voidReason !== null : this.#top.total > 0;
+    if (hasFlipped || this.#unlisted) this.#refreshSoon();
     this.#top = top;
     const me = top.entries.find(({ run }) => run === this.#me?.run);
     if (me) this.#me = me;
@@ -86,28 +98,42 @@ export class Leaderboard {
       this.#row(entry, n > 0 && entry.rank > shown[n - 1].rank + 1),
     );
     this.#shownRuns = new Set(shown.map(({ run }) => run));
-    find("tbody", this.#element).replaceChildren(...rows);
+    const body = find("tbody", this.#element);
+    keepingFocus(body, () => body.replaceChildren(...rows));
     find("table", this.#element).hidden = !total;
-    find(".empty", this.#element).hidden = total > 0;
     find(".total", this.#element).textContent = total
       ? say(total > 1 ? "winners" : "winner", { total })
       : "";
-    if (this.#me) this.#onOwnPlace(this.#me.rank, Math.max(total, this.#me.rank));
+    this.#renderNotes();
+    const own = this.#me ?? this.#unlisted;
+    if (own) this.#onOwnPlace(own.rank, Math.max(this.#me ? total : total + 1, own.rank));
+  }
+
+  #renderNotes() {
+    const [own, reason] = [this.#unlisted, this.#voidReason];
+    Object.assign(find(".empty", this.#element), {
+      hidden: this.#top.total > 0 || own !== null,
+      textContent: reason ? say("board_voided", { reason }) : say("board_empty"),
+    });
+    Object.assign(find(".unlisted", this.#element), {
+      hidden: !own,
+      textContent: own && say("board_hidden", { time: formatTime(own.ms, 2), rank: own.rank }),
+    });
   }
 
   /** @param {Entry} entry @param {boolean} isAfterGap */
   #row(entry, isAfterGap) {
     const row = document.createElement("tr");
-    for (const text of [entry.rank, entry.name, formatTime(entry.ms, 2), entry.moves]) {
-      row.insertCell().textContent = String(text);
+    const href = String(this.#element.dataset.replay).replace("KEY", entry.run);
+    const link = Object.assign(element("a", entry.name), { href });
+    const rank = element("span", String(entry.rank));
+    for (const content of [rank, link, formatTime(entry.ms, 2), String(entry.moves)]) {
+      row.insertCell().append(content);
     }
+    row.dataset.rank = String(entry.rank);
     const isMe = entry.run === this.#me?.run;
     for (const tag of [isMe && "you", entry.assisted && "assisted"]) {
-      if (!tag) continue;
-      row.cells[1].append(
-        " ",
-        Object.assign(document.createElement("small"), { textContent: say(tag) }),
-      );
+      if (tag) link.append(" ", element("small", say(tag)));
     }
     row.classList.toggle("me", isMe);
     row.classList.toggle("after-gap", isAfterGap);

@@ -1,0 +1,86 @@
+"""The half of `benchmarks.boards` that runs inside a site."""
+
+import json
+import random
+import time
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+
+import psutil
+from django.db import connection
+
+from benchmarks.board_filling import fill
+from games.models import Daily, Run
+from leaderboards import points
+from leaderboards.histogram import histogram
+from leaderboards.models import Among, Order
+from leaderboards.periods import Period, Span
+from leaderboards.results import rank_of
+from leaderboards.standings import standings
+from tests.support.boards import set_player
+from tests.support.deals import make_daily, make_result
+
+_SAMPLES = 200
+
+
+def top(daily: Daily, run: Run, **view: Any) -> object:
+    return standings(game=daily.game, day=daily.date, limit=100, viewer=run.player, **view)
+
+
+def ban_and_undo(daily: Daily, run: Run) -> None:
+    for is_banned in (True, False):
+        set_player(run.player, is_banned=is_banned)
+
+
+def main(sizes: list[int]) -> None:
+    dailies = [make_daily(game) for game in ("penguin", "australian")]
+    for daily, size in zip(dailies, sizes, strict=True):
+        fill(daily, size)
+    middle = {daily: size // 2 for daily, size in zip(dailies, sizes, strict=True)}
+    month = Period.around(dailies[0].date, Span.MONTH)
+    tasks: dict[str, Callable[[Daily, Run], object]] = {
+        "Top 100 with own rank and neighbours": top,
+        "  by fewest moves": lambda daily, run: top(daily, run, order=Order.MOVES),
+        "  among the signed-in": lambda daily, run: top(daily, run, among=Among.SIGNED_IN),
+        "  but the page in the middle": lambda daily, run: top(daily, run, offset=middle[daily]),
+        "The rank in `won`": lambda _, run: rank_of(run.pk),
+        "The histogram": lambda daily, _: histogram(game=daily.game, day=daily.date),
+        "Standings": lambda daily, _: points.table(period=month, game=daily.game, limit=100),
+        "Storing a guest, a run and its result": lambda daily, run: make_result(daily, run.ms),
+        "A ban and its undoing": ban_and_undo,
+    }
+    viewers = [_viewers(daily) for daily in dailies]
+    print(json.dumps({name: _time(task, dailies, viewers) for name, task in tasks.items()}))
+
+
+def _viewers(daily: Daily) -> list[Run]:
+    """Drawn from all the players, so most are in the fullest buckets."""
+    chosen = random.Random(1).sample(list(daily.runs.values_list("pk", flat=True)), _SAMPLES)
+    return list(Run.objects.filter(pk__in=chosen).select_related("player"))
+
+
+def _time(
+    task: Callable[[Daily, Run], object], dailies: list[Daily], viewers: list[list[Run]]
+) -> list[tuple[float, float]]:
+    """For each board, the median wait and the mean CPU time, in ms."""
+    waits: list[list[float]] = [[] for _ in dailies]
+    spent = [0.0 for _ in dailies]
+    server = _database_process()
+    for runs in zip(*viewers, strict=True):
+        for n, (daily, run) in enumerate(zip(dailies, runs, strict=True)):
+            server_before = sum(server.cpu_times()[:2]) if server else 0
+            began, cpu_before = time.perf_counter(), time.process_time()
+            task(daily, run)
+            waits[n].append(time.perf_counter() - began)
+            spent[n] += time.process_time() - cpu_before
+            spent[n] += sum(server.cpu_times()[:2]) - server_before if server else 0
+    return [(1000 * median(w), 1000 * s / len(w)) for w, s in zip(waits, spent, strict=True)]
+
+
+def _database_process() -> psutil.Process | None:
+    if connection.vendor != "postgresql":
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return psutil.Process(cursor.fetchone()[0])
