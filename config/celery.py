@@ -25,6 +25,11 @@ app.conf.beat_schedule = {
         # Rounds do not pile up while the worker is busy or down.
         "options": {"expires": SUPPLY_ROUND_SECONDS},
     },
+    "imports": {
+        "task": "games.tasks.resume_imports",
+        "schedule": SUPPLY_ROUND_SECONDS,
+        "options": {"expires": SUPPLY_ROUND_SECONDS},
+    },
     "clean-up": {
         "task": "games.tasks.clean_up",
         "schedule": CLEAN_UP_SECONDS,

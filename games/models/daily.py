@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import models
 
 from games import engine
@@ -7,11 +5,12 @@ from games.models.deal import ProvedDeal
 
 
 class Daily(models.Model):
-    """The deal that everyone plays in one variant on one day."""
+    """The deal that everyone plays in one variant on one day. See also `triggers`."""
 
     game = models.CharField(max_length=32)
     date = models.DateField()
     deal = models.OneToOneField(ProvedDeal, on_delete=models.PROTECT, related_name="daily")
+    is_pinned = models.BooleanField(default=False, help_text="A person chose this day's deal.")
     title = models.CharField(max_length=60, default="", blank=True)
     void_reason = models.CharField(
         max_length=200, default="", blank=True, help_text="If set, the day counts for nothing."
@@ -23,13 +22,6 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{self.variant.name}, {self.date}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.deal.game != self.game:
-            raise ValueError(f"a {self.deal.game} deal cannot be the {self.game} daily")
-        if self.deal.is_public:
-            raise ValueError("a deal of free play cannot be a daily")
-        super().save(*args, **kwargs)
 
     @property
     def variant(self) -> engine.Variant:

@@ -6,6 +6,12 @@ from django.db import models
 from games import engine
 
 
+def layout_digest(opening: engine.Position) -> str:
+    # Not of the deck: in Penguin, several decks give the same layout.
+    layout = "/".join("".join(opening.cards(pile)) for pile in opening.piles)
+    return hashlib.blake2b(layout.encode(), digest_size=16).hexdigest()
+
+
 class Deal(models.Model):
     """A variant and a deck, with the solver's verdict on it."""
 
@@ -16,6 +22,7 @@ class Deal(models.Model):
 
     class Source(models.TextChoices):
         SHUFFLE = "shuffle", "Shuffled here"
+        ORDER = "order", "Ordered"
         IMPORT = "import", "Imported"
         NUMBER = "number", "By number"
 
@@ -34,6 +41,7 @@ class Deal(models.Model):
     cpu_ms = models.FloatField("search time (ms)", default=0)
     source = models.CharField(max_length=8, choices=Source, default=Source.SHUFFLE)
     review = models.CharField(max_length=8, choices=Review, default=Review.NONE, blank=True)
+    review_note = models.CharField(max_length=500, default="", blank=True)
     note = models.TextField(default="", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -47,10 +55,7 @@ class Deal(models.Model):
         return f"{self.variant.name} deal {self.pk}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # Not of the deck: in Penguin, several decks give the same layout.
-        opening = self.opening()
-        layout = "/".join("".join(opening.cards(pile)) for pile in opening.piles)
-        self.layout_digest = hashlib.blake2b(layout.encode(), digest_size=16).hexdigest()
+        self.layout_digest = layout_digest(self.opening())
         super().save(*args, **kwargs)
 
     @property

@@ -1,15 +1,18 @@
 """Which deal belongs to which day."""
 
+from calendar import monthrange
+from contextlib import suppress
 from datetime import date, timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils.translation import gettext as _
 
-from games.engine import get_variant
+from games.engine import get_variant, variants
 from games.models import Daily, ProvedDeal
+from games.models.curating import WaitingTitle
 from games.services import days
 
 DAYS_AHEAD = 30
@@ -53,23 +56,100 @@ def open_days(games: list[str]) -> list[tuple[date, str]]:
     return [(day, game) for day in coming for game in games if (day, game) not in taken]
 
 
+def gaps(game: str, first: date, last: date) -> list[date]:
+    """The days without a deal in a span, leaving out those that have passed."""
+    first = max(first, days.today())
+    taken = Daily.objects.filter(game=game, date__range=(first, last))
+    return sorted(set(span(first, last)) - set(taken.values_list("date", flat=True)))
+
+
+def span(first: date, last: date) -> list[date]:
+    return [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
+
+
+def end_of_month(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def unused() -> QuerySet[ProvedDeal]:
+    """The deals of every variant that could still become a daily."""
+    current = Q(pk=None)
+    for slug, variant in variants().items():
+        current |= Q(game=slug, rules_version=variant.version)
+    return _never_used().filter(current)
+
+
 def pool(game: str) -> QuerySet[ProvedDeal]:
-    """The deals that could still become a daily."""
-    unused = ProvedDeal.objects.filter(is_public=False, is_raced=False, daily=None)
-    current = unused.filter(game=game, rules_version=get_variant(game).version)
-    return current.exclude(review=ProvedDeal.Review.REJECTED)
+    return _never_used().filter(game=game, rules_version=get_variant(game).version)
+
+
+def _never_used() -> QuerySet[ProvedDeal]:
+    secret = ProvedDeal.objects.filter(is_public=False, is_raced=False, number=None, daily=None)
+    return secret.exclude(review=ProvedDeal.Review.REJECTED)
+
+
+def candidates(game: str, day: date, any_grade: bool = True) -> QuerySet[ProvedDeal]:
+    """The pool as the day would take it: the nearest grade, and within that the approved first."""
+    nearest = pool(game).alias(
+        gap=Abs(F("grade") - grade_for(day)),
+        unreviewed=ExpressionWrapper(Q(review=ProvedDeal.Review.NONE), BooleanField()),
+    )
+    return (nearest if any_grade else nearest.filter(gap=0)).order_by("gap", "unreviewed", "pk")
 
 
 def schedule(*, game: str, day: date, any_grade: bool = False) -> bool:
     """Gives the day a deal from the pool, unless it has one. Says whether it has one now."""
-    nearest = pool(game).annotate(gap=Abs(F("grade") - grade_for(day))).order_by("gap", "pk")
+    left = candidates(game, day, any_grade)
     while not Daily.objects.filter(game=game, date=day).exists():
-        deal = (nearest if any_grade else nearest.filter(gap=0)).first()
+        deal = left.first()
         if deal is None:
             return False
         try:
-            with transaction.atomic():
-                Daily.objects.create(game=game, date=day, deal=deal)
-        except IntegrityError:
-            continue  # another worker took the day or the deal
+            create(game=game, day=day, deal_id=deal.pk)
+        except IntegrityError:  # another process took the day or the deal
+            left = left.exclude(pk=deal.pk)
     return True
+
+
+def fill(*, game: str, first: date, last: date, any_grade: bool) -> list[date]:
+    """Schedules the gaps of a span, and returns those that the pool could not fill."""
+    left = gaps(game, first, last)
+    # Days get their own grade first, unless a later day would then take an earlier day's deal.
+    if not any_grade or pool(game).count() >= len(left):
+        left = [day for day in left if not schedule(game=game, day=day)]
+    if any_grade:
+        left = [day for day in left if not schedule(game=game, day=day, any_grade=True)]
+    return left
+
+
+@transaction.atomic
+def create(*, game: str, day: date, deal_id: int, is_pinned: bool = False) -> Daily:
+    waiting = WaitingTitle.objects.filter(game=game, date=day)
+    title = waiting.values_list("title", flat=True).first() or ""
+    waiting.delete()
+    return Daily.objects.create(
+        game=game, date=day, deal_id=deal_id, title=title, is_pinned=is_pinned
+    )
+
+
+@transaction.atomic
+def vacate(daily: Daily) -> None:
+    """Makes the day a gap. Its title waits for the next deal."""
+    if daily.title:
+        WaitingTitle.objects.update_or_create(
+            game=daily.game, date=daily.date, defaults={"title": daily.title}
+        )
+    Daily.objects.filter(pk=daily.pk).delete()
+
+
+def release(deal_id: int) -> Daily | None:
+    """Gives the deal's day another deal, or none. Returns the day if it is too late for that."""
+    daily = Daily.objects.select_for_update().filter(deal_id=deal_id).first()
+    if daily is None or daily.date < days.today() or daily.runs.exists():
+        return daily
+    if other := candidates(daily.game, daily.date).first():
+        with suppress(IntegrityError), transaction.atomic():
+            Daily.objects.filter(pk=daily.pk).update(deal=other, is_pinned=False)
+            return None
+    vacate(daily)
+    return None

@@ -1,4 +1,4 @@
-"""The deals that anyone may have, and the games played on them."""
+"""The deals that anyone may have."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -6,9 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from django.db.models import Count, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from accounts.models import Player
 from games import engine
-from games.models import Deal, FreeGame, ProvedDeal
+from games.models import Deal, ProvedDeal
 from games.services import errands
 from games.services.threads import in_thread
 
@@ -27,7 +26,8 @@ _NUMBER_WAIT_SECONDS = 8.0
 def shelf(game: str) -> QuerySet[ProvedDeal]:
     """The deals that free play hands out."""
     version = engine.get_variant(game).version
-    return ProvedDeal.objects.filter(game=game, rules_version=version, is_public=True, number=None)
+    public = ProvedDeal.objects.filter(game=game, rules_version=version, is_public=True)
+    return public.filter(number=None).exclude(review=Deal.Review.REJECTED)
 
 
 def needs_deals(game: str) -> bool:
@@ -72,22 +72,3 @@ def replay(deal: Deal, moves: Sequence[str]) -> tuple[engine.Position, list[str]
     """The position after the moves, and the moves in one spelling. Raises `LineError`."""
     position = engine.play_line(deal.opening(), moves)
     return position, [str(engine.parse_move(move)) for move in moves]
-
-
-def record(
-    *, player: Player, key: str, deal: ProvedDeal, moves: Sequence[str], ms: int, assisted: bool
-) -> FreeGame:
-    """Counts a game once, however often it is sent. The replay decides whether it was won."""
-    position, line = replay(deal, moves)
-    finish = engine.finishing_moves(position)
-    line += map(str, finish or [])
-    facts = {
-        "player": player,
-        "deal": deal,
-        "line": " ".join(line),
-        "is_won": finish is not None,
-        "assisted": assisted,
-        "ms": ms,
-        "moves": len(line),
-    }
-    return FreeGame.objects.get_or_create(key=key, defaults=facts)[0]

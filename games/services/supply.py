@@ -9,12 +9,13 @@ from datetime import date
 from functools import cache
 
 from django.conf import settings
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from games import engine, solver
 from games.engine.numbers import microsoft_deck
 from games.models import Deal, ProvedDeal
-from games.services import dailies, days, free_play
+from games.models.deal import layout_digest
+from games.services import dailies, days, free_play, pulses, race_deals, reviewing
 from games.solver.grading import grade
 from games.solver.par import shorten
 
@@ -36,10 +37,19 @@ def supply(*, seconds: float) -> None:
     games = [game for game in settings.GAMES if _can_prove(game)]
     # Today never waits for the next round. A variant that fails today sits this one out.
     for day, game in dailies.open_days(games):
-        if day == days.today() and not _fill_day(game, day):
+        if day == days.today() and not fill_day(game, day):
             games.remove(game)
     deadline = time.monotonic() + seconds
     for _ in _later_work(games):
+        if time.monotonic() > deadline:
+            return
+
+
+def fill_calendar(*, seconds: float) -> None:
+    """Only the coming days, which go before anything that a curator has ordered."""
+    deadline = time.monotonic() + seconds
+    for day, game in dailies.open_days(list(filter(_can_prove, settings.GAMES))):
+        fill_day(game, day)
         if time.monotonic() > deadline:
             return
 
@@ -52,54 +62,101 @@ def _later_work(games: list[str]) -> Iterator[object]:
             yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
 
     yield from top_up(lambda game: free_play.shelf(game).count() < free_play.FIRST_SHELF, True)
-    yield from (_fill_day(game, day) for day, game in dailies.open_days(games))
-    yield from top_up(lambda game: dailies.pool(game).count() < POOL_SIZE, False)
+    yield from (fill_day(game, day) for day, game in dailies.open_days(games))
+    yield from top_up(_needs_spares, False)
     yield from top_up(free_play.needs_deals, True)
+
+
+def _needs_spares(game: str) -> bool:
+    return dailies.pool(game).count() < POOL_SIZE or race_deals.needs_deals(game)
 
 
 def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
     """Solves a fresh shuffle and stores it with its verdict."""
+    deal = try_shuffle(game, is_public=is_public)
+    return _store(deal) if deal else None
+
+
+def try_shuffle(game: str, *, is_public: bool = False) -> Deal | None:
+    """A fresh shuffle with its verdict, not yet stored."""
     pack = engine.get_variant(game).pack
-    deck = tuple(secrets.SystemRandom().sample(pack, len(pack)))
+    deck = secrets.SystemRandom().sample(pack, len(pack))
     try:
-        return add_deal(game=game, deck=deck, is_public=is_public)
+        return judged(Deal(game=game, deck=" ".join(deck)), _SEARCH_SECONDS, is_public)
     except solver.FalseProofError:
         log.exception("Dropped a %s deal", game)
         return None
 
 
 def add_numbered_deal(number: int) -> None:
+    game, deck = free_play.NUMBERED_GAME, microsoft_deck(number)
+    digest = layout_digest(engine.deal(engine.get_variant(game), deck))
+    if imported := Deal.objects.filter(game=game, layout_digest=digest).first():
+        reviewing.give_number(deal=imported, number=number)
+        return
     with suppress(IntegrityError):  # two players asked for it at once
-        deck = microsoft_deck(number)
-        add_deal(game=free_play.NUMBERED_GAME, deck=deck, is_public=True, number=number)
+        add_deal(game=game, deck=deck, number=number, source=Deal.Source.NUMBER)
 
 
 def add_deal(
-    *, game: str, deck: engine.Deck, is_public: bool = False, number: int | None = None
+    *,
+    game: str,
+    deck: engine.Deck,
+    is_public: bool = False,
+    number: int | None = None,
+    source: str = Deal.Source.SHUFFLE,
+    note: str = "",
+    seconds: float = _SEARCH_SECONDS,
 ) -> Deal:
-    variant = engine.get_variant(game)
-    opening = engine.deal(variant, deck)
-    solution = solver.solve(opening, _SEARCH_SECONDS)
-    facts = {
-        "game": game,
-        "deck": " ".join(deck),
-        "rules_version": variant.version,
-        "number": number,
+    """Solves and stores a deal. Raises `IntegrityError` if its layout is stored already."""
+    deal = Deal(game=game, deck=" ".join(deck), number=number, source=source, note=note)
+    return _store(judged(deal, seconds, is_public))
+
+
+def solve_again(deal: Deal, seconds: float) -> Deal:
+    """Gives an undecided deal a new verdict, and a proof if it is won."""
+    solved = judged(deal, seconds)
+    with transaction.atomic():
+        # A curator may have changed it during the search.
+        stored = Deal.objects.select_for_update().get(pk=deal.pk)
+        if stored.verdict != Deal.Verdict.UNKNOWN:
+            return stored
+        for name in ("number", "note", "review", "review_note"):
+            setattr(solved, name, getattr(stored, name))
+        solved.save()
+    return solved
+
+
+def judged(deal: Deal, seconds: float, is_public: bool = False) -> Deal:
+    """An unsaved copy with the solver's verdict: a `ProvedDeal` if it is won."""
+    opening = deal.opening()
+    solution = solver.solve(opening, seconds)
+    pulses.keep()
+    facts = {field.attname: getattr(deal, field.attname) for field in Deal._meta.fields} | {
+        "rules_version": deal.variant.version,
+        "verdict": solution.verdict,
         "states": solution.states,
         "cpu_ms": round(solution.cpu_ms, 3),
     }
     if solution.verdict != "won":
-        deal = Deal.objects.create(verdict=solution.verdict, **facts)
-        _forget_old_unproved_deals(game)
-        return deal
+        return Deal(**facts)
     difficulty = grade(opening, solution)
-    return ProvedDeal.objects.create(
+    has_a_number = deal.number is not None or deal.source == Deal.Source.NUMBER
+    return ProvedDeal(
         proof=" ".join(map(str, shorten(opening, solution.moves))),
         grade=difficulty.grade,
         # What random play nearly always wins is no challenge, but fine for free play.
-        is_public=is_public or difficulty.too_easy,
+        is_public=is_public or has_a_number or difficulty.too_easy,
         **facts,
     )
+
+
+def _store(deal: Deal) -> Deal:
+    with transaction.atomic():
+        deal.save()
+    if deal.verdict != Deal.Verdict.WON:
+        _forget_old_unproved_deals(deal.game)
+    return deal
 
 
 @cache
@@ -109,7 +166,7 @@ def _can_prove(game: str) -> bool:
     return has_kernel
 
 
-def _fill_day(game: str, day: date) -> bool:
+def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
     patience = _PATIENCE_TODAY if is_today else _PATIENCE_LATER
     began, waited = None, 0.0
@@ -127,6 +184,7 @@ def _fill_day(game: str, day: date) -> bool:
 
 def _forget_old_unproved_deals(game: str) -> None:
     """Most shuffles of some games are lost; curators need only a sample of them."""
-    unproved = Deal.objects.filter(game=game).exclude(verdict=Deal.Verdict.WON)
+    shuffled = Deal.objects.filter(game=game, source=Deal.Source.SHUFFLE, orders=None)
+    unproved = shuffled.exclude(verdict=Deal.Verdict.WON)
     old = list(unproved.order_by("-pk").values_list("pk", flat=True)[UNPROVED_KEPT:])
-    Deal.objects.filter(pk__in=old).delete()
+    unproved.filter(pk__in=old).delete()

@@ -1,106 +1,124 @@
-from datetime import timedelta
+"""Who may do what in the admin, and the log of what they did."""
 
 import pytest
+from django.contrib.auth.models import Group
+from django.core.management import CommandError, call_command
 
-from games.engine import variants
-from games.models import Deal
-from games.services import dailies, days
-from leaderboards.models import Board
-from tests.positions import shuffled
-from tests.support.deals import make_daily, make_deal, make_result
+from accounts.models import Player
+from accounts.players import create_guest
+from games.models import Sighting
+from games.models.curating import Deed
+from games.services import days, orders
+from tests.support.deals import make_daily
+from tests.support.desk import make_staff, post, signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 
-def unwinnable(game="penguin"):
-    deck = " ".join(shuffled(game, 999).deck)
-    return Deal.objects.create(game=game, deck=deck, rules_version=1, verdict="lost")
-
-
-def swap(client, daily, deal):
-    answer = client.post(f"/admin/games/daily/{daily.pk}/change/", {"deal": deal.pk})
-    daily.refresh_from_db()
-    return answer
-
-
 @pytest.fixture
-def tomorrow():
-    return make_daily("penguin", days.today() + timedelta(days=1))
-
-
-def test_the_list_of_deals_shows_verdicts_and_use(admin_client, tomorrow):
-    unwinnable()
-    make_deal("penguin", "DCHS")
-    page = admin_client.get("/admin/games/deal/").text
-    for text in ("Unwinnable</td>", "Winnable</td>", "In the pool", f"Daily of {tomorrow.date}"):
-        assert text in page
-
-
-@pytest.mark.parametrize("game", variants())
-def test_a_deal_is_shown_as_all_its_cards(admin_client, game):
-    page = admin_client.get(f"/admin/games/deal/{unwinnable(game).pk}/change/").text
-    assert page.count('class="card ') == len(variants()[game].pack)
-
-
-def test_a_curator_swaps_a_future_days_deal_and_the_old_one_returns_to_the_pool(
-    admin_client, tomorrow
-):
-    old, new = tomorrow.deal, make_deal("penguin", "DCHS")
-    assert (
-        f"deal {new.pk}</a>" in admin_client.get(f"/admin/games/daily/{tomorrow.pk}/change/").text
-    )
-    assert swap(admin_client, tomorrow, new).status_code == 302
-    assert tomorrow.deal == new
-    assert list(dailies.pool("penguin")) == [old]
-
-
-def test_only_a_proved_unused_deal_of_the_variant_can_be_swapped_in(admin_client, tomorrow):
-    own = tomorrow.deal
-    for deal in (
-        unwinnable(),
-        make_deal("australian"),
-        make_deal("penguin", "HDCS", is_public=True),
-        make_daily("penguin", suits="DCHS").deal,
-    ):
-        assert "not a proved, unused deal" in swap(admin_client, tomorrow, deal).text
-        assert tomorrow.deal == own
-
-
-def test_todays_deal_can_be_seen_and_not_swapped(admin_client):
+def routes(admin_user):
+    """The desk's pages and its changes."""
     daily = make_daily("penguin")
-    own = daily.deal
-    assert "has not begun" in admin_client.get(f"/admin/games/daily/{daily.pk}/change/").text
-    assert swap(admin_client, daily, make_deal("penguin", "DCHS")).status_code == 403
-    assert daily.deal == own
+    order = orders.order_deals(game="penguin", grade=1, count=1, by=admin_user)
+    deal, day = f"deal/{daily.deal_id}/", f"daily/on/penguin/{days.today()}/"
+    pages = ["deal/", "daily/", "order/", day, f"daily/{daily.pk}/change/"]
+    pages += [f"{deal}{name}/" for name in ("change", "proof", "play")]
+    changes = ["daily/fill/", "order/place/", f"order/{order.pk}/cancel/"]
+    changes += [f"{deal}{name}/" for name in ("approve", "reject", "solve", "pin")]
+    changes += [f"{day}{name}/" for name in ("pin", "swap", "clear", "title", "void", "unvoid")]
+    return pages, changes, f"{deal}reveal/"
 
 
-def test_an_earlier_days_deal_opens_from_the_list(admin_client):
-    daily = make_daily("penguin", days.today() - timedelta(days=3))
-    link = f"/admin/games/daily/{daily.pk}/change/"
-    assert link not in admin_client.get("/admin/games/daily/").text
-    assert link in admin_client.get("/admin/games/daily/?when=past").text
+def statuses(send, paths):
+    return {send(f"/admin/games/{path}").status_code for path in paths}
 
 
-def test_a_guest_sees_nothing_of_the_admin(client, tomorrow):
+def test_a_guest_sees_nothing_of_the_admin(client, routes):
     client.patch("/api/v1/me", {"name": "Nosy"}, content_type="application/json")
-    for path in ("deal/", f"deal/{tomorrow.deal_id}/change/", f"daily/{tomorrow.pk}/change/"):
-        assert client.get(f"/admin/games/{path}").url.startswith("/admin/login/")
+    for path in [*routes[0], *routes[1], routes[2], "deed/"]:
+        assert client.post(f"/admin/games/{path}").url.startswith("/admin/login/")
+
+
+def test_a_moderator_is_kept_out_of_the_desk(routes):
+    pages, changes, reveal = routes
+    moderator = signed_in(make_staff("Moderator"))
+    assert statuses(moderator.get, pages) == statuses(moderator.post, [*changes, reveal]) == {403}
+    assert "Reserve" not in moderator.get("/admin/").text
+    assert not Sighting.objects.exists()
+
+
+def test_seeing_the_desk_is_no_permission_to_change_it(routes):
+    pages, changes, _ = routes
+    onlooker = Player.objects.create_user("onlooker", is_staff=True)
+    looking = Group.objects.get(name="Curator").permissions.filter(codename__startswith="view_")
+    onlooker.user_permissions.set(looking)
+    client = signed_in(onlooker)
+    assert statuses(client.get, pages) == {200, 302}
+    assert statuses(client.post, changes) == {403}
+    assert "Reject with a note" not in client.get("/admin/games/deal/").text
+
+
+def test_a_link_changes_nothing_and_an_empty_form_is_no_crash(routes):
+    _, changes, reveal = routes
+    curator = signed_in(make_staff())
+    assert statuses(curator.get, [*changes, reveal]) == {405}
+    assert statuses(curator.post, changes) == {302}
+
+
+def test_a_curator_cannot_reach_players_or_roles():
+    curator = signed_in(make_staff())
+    for path in ("accounts/player/", "auth/group/"):
+        assert curator.get(f"/admin/{path}").status_code == 403
+
+
+def test_appointing_opens_the_admin_and_removing_the_last_role_closes_it():
+    player = Player.objects.create_user("kim", email="kim@example.org")
+    client = signed_in(player)
+    call_command("appoint", "KIM@example.org", "curator")
+    call_command("appoint", player.name, "moderator")
+    assert client.get("/admin/games/deal/").status_code == 200
+    call_command("appoint", "kim", "curator", "--remove")
+    assert client.get("/admin/games/deal/").status_code == 403
+    call_command("appoint", "kim", "moderator", "--remove")
+    assert client.get("/admin/").status_code == 302
+    assert Deed.objects.count() == 4
+
+
+def test_only_someone_with_an_account_can_be_appointed():
+    for who, cause in [
+        ("nobody", "nobody has"),
+        ("", "nobody has"),
+        (create_guest().name, "guest"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            call_command("appoint", who, "curator")
+
+
+def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client, admin_user):
+    curator, deal = make_staff(name="Former Curator"), make_daily("penguin").deal
+    post(signed_in(curator), f"deal/{deal.pk}/approve/")
+    groups = [Group.objects.create(name=name).pk for name in ("First", "Second")]
+    fields = {"action": "delete_selected", "_selected_action": groups, "post": "yes"}
+    admin_client.post("/admin/auth/group/", fields)
+    Player.objects.all().delete()
+
+    assert set(Deed.objects.values_list("actor_name", "text", "subject")) == {
+        ("Former Curator", "Approved", str(deal)),
+        (admin_user.name, "Deleted", "First"),
+        (admin_user.name, "Deleted", "Second"),
+    }
+    assert "Former Curator" in signed_in(make_staff("Moderator")).get("/admin/games/deed/").text
+
+
+def test_not_even_a_superuser_edits_the_log(admin_client):
+    admin_client.post("/admin/auth/group/add/", {"name": "Readers"})
+    for _ in range(2):
+        assert "Readers" in admin_client.get("/admin/games/deed/").text
+    pk = Deed.objects.get().pk
+    paths = ["deed/add/", f"deed/{pk}/change/", f"deed/{pk}/delete/"]
+    assert statuses(admin_client.post, paths) == {403}
 
 
 def test_the_player_pages_open(admin_client, admin_user):
     for path in ("", "add/", f"{admin_user.pk}/change/"):
         assert admin_client.get(f"/admin/accounts/player/{path}").status_code == 200
-
-
-def test_a_curator_renames_a_player_and_watchers_are_told(admin_client, admin_user):
-    player = make_result(make_daily("penguin"), 10).player
-    version = Board.objects.get().version
-
-    def rename(name):
-        fields = {"name": name, "username": player.username}
-        return admin_client.post(f"/admin/accounts/player/{player.pk}/change/", fields)
-
-    assert "is taken" in rename(admin_user.name.upper()).text
-    rename("Plain Name")
-    player.refresh_from_db()
-    assert (player.name, Board.objects.get().version) == ("Plain Name", version + 1)

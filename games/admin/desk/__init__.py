@@ -1,3 +1,24 @@
-from games.admin.desk import dailies, deals
+from django.contrib import admin
 
-__all__ = ["dailies", "deals"]
+from accounts.roles import define_role
+from games.admin.desk import dailies, deals, log, orders
+
+__all__ = ["dailies", "deals", "log", "orders"]
+
+admin.site.enable_nav_sidebar = False  # the tabs take its place
+
+define_role(
+    "Curator",
+    [
+        "games.view_deal",
+        "games.change_deal",
+        "games.view_daily",
+        "games.change_daily",
+        "games.view_order",
+        "games.add_order",
+        "games.change_order",
+        "games.view_health",
+        "games.view_deed",
+    ],
+)
+define_role("Moderator", ["games.view_deed"])

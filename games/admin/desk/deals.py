@@ -1,72 +1,122 @@
-"""The deals that the solver has looked at. Only the solver writes them."""
+"""The list of deals. It shows no card, so reading it costs nobody a rank."""
 
-from django.contrib import admin
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from games.admin.desk.filters import VariantFilter
-from games.admin.desk.layout import STYLE, layout_html
+from games.admin.desk import deal_page, forms
+from games.admin.desk.filters import POOL_FILTERS, USE, USES
+from games.admin.desk.pages import DeskAdmin, actor, page, showing_refusals
+from games.admin.desk.tags import grade_badge, review_badge
 from games.engine import variants
 from games.models import Deal
+from games.services import days, orders, reviewing
 
-_NOTHING = "–"
+_MOST_AT_ONCE = 500
 
 
 @admin.register(Deal)
-class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["__str__", "verdict", "grade", "par", "use", "states", "created_at"]
-    list_filter = [VariantFilter, "verdict", "proveddeal__grade", "proveddeal__is_public"]
-    list_select_related = ["proveddeal__daily"]
-    readonly_fields = [
-        "verdict",
-        "grade",
-        "par",
-        "use",
-        "layout",
-        "deck",
-        "proof",
-        "states",
-        "cpu_ms",
-        "created_at",
-    ]
-    fields = (*readonly_fields,)
+class DealAdmin(DeskAdmin):
+    change_list_template = "admin/games/desk/pool.html"
+    list_display = ["name", "grade", "par", "verdict", "use", "reviewed", "source", "added"]
+    list_filter = POOL_FILTERS
+    list_per_page = 50
+    ordering = ["-id"]
+    search_fields = ["=id", "=number", "note", "review_note"]
+    show_facets = admin.ShowFacets.NEVER
+    actions: list[Any] = ["approve", "reject", "solve_again"]
 
-    class Media:
-        css = STYLE
+    def get_urls(self) -> list[URLPattern]:
+        changelist = self.admin_site.admin_view(self.changelist_view)
+        return [path("", changelist, name="games_deal_changelist"), *deal_page.urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return Deal.objects.filter(game__in=variants())
+        known = Deal.objects.filter(game__in=variants())
+        return known.select_related("proveddeal__daily").annotate(use=USE)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Pool"})
 
-    def has_change_permission(self, request: HttpRequest, obj: Deal | None = None) -> bool:
-        return False
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Any other field could be asked about in the address, the deck among them.
+        return any(lookup == each.parameter_name for each in POOL_FILTERS)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Deal | None = None) -> bool:
-        return False
+    def has_order_permission(self, request: HttpRequest) -> bool:
+        return actor(request).has_perm("games.add_order")
+
+    @admin.action(description="Approve", permissions=["change"])
+    def approve(self, request: HttpRequest, deals: QuerySet[Deal]) -> None:
+        _for_each(request, deals, "Approved", reviewing.approve)
+
+    @admin.action(description="Reject with a note", permissions=["change"])
+    def reject(self, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse | None:
+        with showing_refusals(request):
+            chosen = _few(deals)
+            form = forms.RejectForm(request.POST if "note" in request.POST else None)
+            if not form.is_valid():
+                return page(request, "reject", title="Reject deals", deals=chosen, form=form)
+            deal_page.reject_all(request, chosen, **form.cleaned_data)
+        return None
+
+    @admin.action(description="Solve again for a minute", permissions=["order"])
+    def solve_again(self, request: HttpRequest, deals: QuerySet[Deal]) -> None:
+        _for_each(request, deals, "Sent the solver", partial(orders.order_search, seconds=60))
+
+    @admin.display(description="deal", ordering="game")
+    def name(self, deal: Deal) -> str:
+        return f"{deal.variant.name} #{deal.pk}"
 
     @admin.display(ordering="proveddeal__grade")
-    def grade(self, deal: Deal) -> int | str:
-        return deal.proved.grade if deal.proved else _NOTHING
+    def grade(self, deal: Deal) -> str | None:
+        return grade_badge(deal.proved.grade) if deal.proved else None
 
     @admin.display(ordering="proveddeal__par")
-    def par(self, deal: Deal) -> int | str:
-        return deal.proved.par if deal.proved else _NOTHING
+    def par(self, deal: Deal) -> int | None:
+        return deal.proved.par if deal.proved else None
 
-    @admin.display(ordering="proveddeal__daily__date")
-    def use(self, deal: Deal) -> str:
-        if deal.proved is None:
-            return _NOTHING
+    @admin.display(ordering="use")
+    def use(self, deal: Any) -> str:
         if daily := getattr(deal.proved, "daily", None):
             url = reverse("admin:games_daily_change", args=[daily.pk])
             return format_html('<a href="{}">Daily of {}</a>', url, daily.date.isoformat())
-        return "Free play" if deal.proved.is_public else "In the pool"
+        return USES[deal.use][0]
 
-    def proof(self, deal: Deal) -> str:
-        return deal.proved.proof if deal.proved else _NOTHING
+    @admin.display(description="review", ordering="review")
+    def reviewed(self, deal: Deal) -> str | None:
+        return review_badge(deal) or None
 
-    def layout(self, deal: Deal) -> str:
-        return layout_html(deal)
+    @admin.display(ordering="created_at")
+    def added(self, deal: Deal) -> str:
+        return days.day_of(deal.created_at).isoformat()
+
+
+def _few(deals: QuerySet[Deal]) -> list[Deal]:
+    chosen = list(deals[: _MOST_AT_ONCE + 1])
+    if len(chosen) > _MOST_AT_ONCE:
+        raise ValidationError(f"Choose at most {_MOST_AT_ONCE} deals at a time.")
+    return chosen
+
+
+def _for_each(
+    request: HttpRequest, deals: QuerySet[Deal], did: str, act: Callable[..., object]
+) -> None:
+    done, refusals = 0, []
+    with showing_refusals(request):
+        for deal in _few(deals):
+            try:
+                act(deal=deal, by=actor(request))
+                done += 1
+            except ValidationError as error:
+                refusals += error.messages
+    if done:
+        messages.success(request, f"{did} {done} deal{pluralize(done)}.")
+    if refusals:
+        messages.warning(request, f"Left out {len(refusals)}. {refusals[0]}")

@@ -1,0 +1,137 @@
+"""One day of one variant, and the changes that a curator can make to it."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from games.admin.desk import forms
+from games.admin.desk.calendar_page import game_and_day, month_url
+from games.admin.desk.pages import actor, cleaned, page, showing_refusals
+from games.engine import get_variant
+from games.models import Daily, Deal, ProvedDeal
+from games.models.curating import WaitingTitle
+from games.services import dailies, days, journal, planning, turnout
+
+_OFFERED_PER_GRADE = 4
+_SWAP_REACH = timedelta(days=45)
+
+
+def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
+    game, day = game_and_day(game, text)
+    daily = Daily.objects.select_related("deal").filter(game=game, date=day).first()
+    titled = daily or WaitingTitle.objects.filter(game=game, date=day).first()
+    has_begun = day <= days.today()
+    return page(
+        request,
+        "day",
+        title=f"{get_variant(game).name}, {day:%A} {day.day} {day:%B %Y}",
+        game=game,
+        day=day,
+        daily=daily,
+        day_title=titled.title if titled else "",
+        has_begun=has_begun,
+        frozen=planning.why_frozen(game, day),
+        usual_grade=dailies.grade_for(day),
+        offered=_offered(game, day),
+        other_days=_other_days(game, day),
+        turnout=turnout.of([daily])[daily.pk] if daily and has_begun else None,
+        deeds=journal.about(daily) if daily else [],
+        calendar=month_url(game, day),
+    )
+
+
+def show_daily(request: HttpRequest, pk: int) -> HttpResponse:
+    daily = get_object_or_404(Daily, id=pk)
+    return redirect("admin:games_daily_day", daily.game, daily.date)
+
+
+@require_POST
+def change(request: HttpRequest, game: str, text: str, action: str) -> HttpResponse:
+    game, day = game_and_day(game, text)
+    if action not in _ACTIONS:
+        raise Http404("A day cannot be changed in that way.")
+    with showing_refusals(request):
+        messages.success(request, _ACTIONS[action](request, game, day))
+        return redirect(month_url(game, day))
+    return redirect("admin:games_daily_day", game, day)
+
+
+def _offered(game: str, day: date) -> list[ProvedDeal]:
+    """A few of each grade, the approved and the newest first."""
+    turn = Window(RowNumber(), partition_by="grade", order_by=[F("review").desc(), F("pk").desc()])
+    few = dailies.pool(game).annotate(turn=turn).filter(turn__lte=_OFFERED_PER_GRADE)
+    return sorted(
+        few, key=lambda deal: (deal.grade != dailies.grade_for(day), deal.grade, deal.turn)
+    )
+
+
+def _other_days(game: str, day: date) -> list[tuple[date, Daily | None]]:
+    first, last = max(days.today(), day - _SWAP_REACH), day + _SWAP_REACH
+    near = Daily.objects.filter(game=game, date__range=(first, last))
+    found = {daily.date: daily for daily in near.select_related("deal")}
+    closed = {day, first} if planning.why_frozen(game, first) else {day}
+    return [(other, found.get(other)) for other in dailies.span(first, last) if other not in closed]
+
+
+def _pin(request: HttpRequest, game: str, day: date) -> str:
+    number = cleaned(forms.DealForm(request.POST))["deal"]
+    deal = Deal.objects.filter(id=number, game=game).first()
+    if deal is None:
+        raise ValidationError(f"{get_variant(game).name} has no deal {number}.")
+    planning.pin(deal=deal, day=day, by=actor(request))
+    return f"{deal} is pinned to {day}."
+
+
+def _swap(request: HttpRequest, game: str, day: date) -> str:
+    other = cleaned(forms.DayForm(request.POST))["day"]
+    planning.swap(game=game, one=day, other=other, by=actor(request))
+    return f"Swapped {day} and {other}."
+
+
+def _clear(request: HttpRequest, game: str, day: date) -> str:
+    planning.clear(game=game, day=day, by=actor(request))
+    return f"{day} is left to automatic scheduling."
+
+
+def _title(request: HttpRequest, game: str, day: date) -> str:
+    asked = cleaned(forms.TitleForm(request.POST))
+    title = asked["title"]
+    planning.set_title(game=game, day=day, title=title, by=actor(request))
+    for other in settings.GAMES if asked["every_variant"] else []:
+        try:
+            if other != game:
+                planning.set_title(game=other, day=day, title=title, by=actor(request))
+        except ValidationError as error:
+            messages.warning(request, f"{get_variant(other).name}: {error.messages[0]}")
+    return f"{day} is titled “{title}”." if title else f"{day} has no title."
+
+
+def _void(request: HttpRequest, game: str, day: date) -> str:
+    reason = cleaned(forms.VoidForm(request.POST))["reason"]
+    daily = get_object_or_404(Daily, game=game, date=day)
+    planning.set_void_reason(daily=daily, reason=reason, by=actor(request))
+    return f"{day} is void, and players see why."
+
+
+def _unvoid(request: HttpRequest, game: str, day: date) -> str:
+    daily = get_object_or_404(Daily, game=game, date=day)
+    planning.set_void_reason(daily=daily, reason="", by=actor(request))
+    return f"{day} counts again."
+
+
+_ACTIONS: dict[str, Callable[[HttpRequest, str, date], str]] = {
+    "pin": _pin,
+    "swap": _swap,
+    "clear": _clear,
+    "title": _title,
+    "void": _void,
+    "unvoid": _unvoid,
+}

@@ -1,0 +1,136 @@
+"""One deal: its facts, its cards for those who accept the cost, and what can be done with it."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, reverse
+from django.views.decorators.http import require_POST
+
+from games.admin.desk import forms
+from games.admin.desk.calendar_page import month_url
+from games.admin.desk.filters import USE, USES
+from games.admin.desk.layout import layout_html
+from games.admin.desk.pages import actor, cleaned, page, route, showing_refusals
+from games.engine import variants
+from games.models import Deal
+from games.services import days, journal, orders, planning, recordings, reviewing, sightings
+
+
+def urls() -> list[URLPattern]:
+    return [
+        route("<int:pk>/change/", show, "deal_change", "view_deal"),
+        route("<int:pk>/reveal/", reveal, "deal_reveal", "view_deal"),
+        route("<int:pk>/proof/", watch, "deal_proof", "view_deal"),
+        route("<int:pk>/play/", play, "deal_play", "view_deal"),
+        route("<int:pk>/approve/", approve, "deal_approve", "change_deal"),
+        route("<int:pk>/reject/", reject, "deal_reject", "change_deal"),
+        route("<int:pk>/solve/", solve, "deal_solve", "add_order"),
+        route("<int:pk>/pin/", pin, "deal_pin", "change_daily"),
+    ]
+
+
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = _find(pk)
+    is_being_raced = sightings.is_being_raced(deal)
+    is_shown = not is_being_raced and _look_if_free(request, deal)
+    return page(
+        request,
+        "deal",
+        title=str(deal),
+        deal=deal,
+        daily=getattr(deal.proved, "daily", None),
+        use=USES[Deal.objects.values_list(USE, flat=True).get(pk=pk)][0],
+        layout=layout_html(deal) if is_shown else None,
+        is_being_raced=is_being_raced,
+        can_be_pinned=planning.why_unfit(deal) is None,
+        today=days.today(),
+        order=deal.orders.order_by("pk").last(),
+        search_form=forms.SearchForm(),
+        seen_by=deal.sighting_set.select_related("player").order_by("pk"),
+        deeds=journal.about(deal),
+    )
+
+
+@require_POST
+def reveal(request: HttpRequest, pk: int) -> HttpResponse:
+    deal, player = _find(pk), actor(request)
+    if not sightings.is_being_raced(deal) and sightings.costs_a_rank(player=player, deal=deal):
+        sightings.note(player=player, deal_ids=[pk])
+        journal.record(by=player, subject=deal, text="Looked at the cards")
+    return redirect(_url(pk))
+
+
+def watch(request: HttpRequest, pk: int, practise: bool = False) -> HttpResponse:
+    deal = _find(pk)
+    if deal.proved is None:
+        raise Http404("This deal has no proof.")
+    if sightings.is_being_raced(deal):
+        raise PermissionDenied("A race is being played on this deal.")
+    if not _look_if_free(request, deal):
+        return redirect(_url(pk))  # where the warning is
+    recording = recordings.of_proof(deal.proved)
+    shown = recording.for_viewer(title=str(deal), back=_url(pk), practise=practise)
+    return render(request, "replay.html", {"recording": shown})
+
+
+def play(request: HttpRequest, pk: int) -> HttpResponse:
+    return watch(request, pk, practise=True)
+
+
+@require_POST
+def approve(request: HttpRequest, pk: int) -> HttpResponse:
+    with showing_refusals(request):
+        reviewing.approve(deal=_find(pk), by=actor(request))
+        messages.success(request, "Approved.")
+    return redirect(_url(pk))
+
+
+@require_POST
+def reject(request: HttpRequest, pk: int) -> HttpResponse:
+    with showing_refusals(request):
+        reject_all(request, [_find(pk)], **cleaned(forms.RejectForm(request.POST)))
+    return redirect(_url(pk))
+
+
+def reject_all(request: HttpRequest, deals: list[Deal], note: str) -> None:
+    for deal in deals:
+        if frozen := reviewing.reject(deal=deal, note=note, by=actor(request)):
+            messages.warning(request, f"{frozen} is frozen and keeps {deal}. It can be voided.")
+    messages.success(request, "Rejected." if len(deals) == 1 else f"Rejected {len(deals)} deals.")
+
+
+@require_POST
+def solve(request: HttpRequest, pk: int) -> HttpResponse:
+    with showing_refusals(request):
+        seconds = cleaned(forms.SearchForm(request.POST))["seconds"]
+        orders.order_search(deal=_find(pk), seconds=seconds, by=actor(request))
+    return redirect(_url(pk))
+
+
+@require_POST
+def pin(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = _find(pk)
+    with showing_refusals(request):
+        day = cleaned(forms.DayForm(request.POST))["day"]
+        planning.pin(deal=deal, day=day, by=actor(request))
+        messages.success(request, f"{deal} is pinned to {day}.")
+        return redirect(month_url(deal.game, day))
+    return redirect(_url(pk))
+
+
+def _look_if_free(request: HttpRequest, deal: Deal) -> bool:
+    """Following a link never costs a rank. Only `reveal` does."""
+    if sightings.costs_a_rank(player=actor(request), deal=deal):
+        return False
+    sightings.note(player=actor(request), deal_ids=[deal.pk])
+    return True
+
+
+def _find(pk: int) -> Deal:
+    known = Deal.objects.select_related("proveddeal__daily").filter(game__in=variants())
+    return get_object_or_404(known, id=pk)
+
+
+def _url(pk: int) -> str:
+    return reverse("admin:games_deal_change", args=[pk])

@@ -1,0 +1,163 @@
+"""How the site is doing: the figures, and which of them are trouble."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from games.engine import variants
+from games.models import Daily, Run
+from games.models.health import FailedTask, Pulse
+from games.services import dailies, days
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LOW_RESERVE_DAYS = 7
+SILENT_AFTER = timedelta(minutes=5)
+FAILURES_COUNT_FOR = timedelta(days=1)
+_LIVE_FOR = timedelta(hours=1)
+
+_WITHOUT: dict[str, str] = {
+    Pulse.Process.WORKER: "no new deals are made",
+    Pulse.Process.HINTS: "hints are guesses",
+    Pulse.Process.BEAT: "the worker is not asked for new deals",
+}
+
+
+class Reserve(NamedTuple):
+    game: str
+    name: str
+    # The days after today that would get a deal with no worker: the calendar, and the pool for
+    # its gaps.
+    days: int
+    scheduled: int
+    pool: int
+
+    @property
+    def is_low(self) -> bool:
+        return self.days < LOW_RESERVE_DAYS
+
+
+class Process(NamedTuple):
+    process: str
+    name: str
+    seen_at: datetime | None
+    is_silent: bool
+
+
+class Queue(NamedTuple):
+    """Something that waits for staff, and the admin page where they deal with it."""
+
+    title: str
+    count: Callable[[], int]
+    url: "StrOrPromise"
+    permission: str
+
+
+class Figures(NamedTuple):
+    reserves: list[Reserve]
+    processes: list[Process]
+    failed_tasks: int
+    live_runs: int
+    queues: dict[str, int]
+
+
+class Trouble(NamedTuple):
+    key: str
+    text: str
+    # A working site mends it by itself, as a new one does its empty reserve.
+    is_mending: bool = False
+
+    @property
+    def headline(self) -> str:
+        return self.text.partition(", so ")[0].rstrip(".")
+
+
+queues: list[Queue] = []
+
+
+def add_queue(queue: Queue) -> None:
+    queues.append(queue)
+
+
+def figures() -> Figures:
+    now = timezone.now()
+    playing = Run.objects.filter(status=Run.Status.PLAYING, started_at__gte=now - _LIVE_FOR)
+    # Through the dailies, so that the runs of earlier days are never read.
+    recent = Daily.objects.filter(date__gte=days.today() - timedelta(days=1))
+    return Figures(
+        reserves=reserves(),
+        processes=processes(),
+        failed_tasks=FailedTask.objects.filter(failed_at__gte=now - FAILURES_COUNT_FOR).count(),
+        live_runs=playing.filter(Q(daily__in=recent) | Q(daily=None)).count(),
+        queues={queue.title: queue.count() for queue in queues},
+    )
+
+
+def reserves() -> list[Reserve]:
+    today = days.today()
+    pools = dict(dailies.unused().values_list("game").annotate(Count("pk")))
+    taken: defaultdict[str, set[date]] = defaultdict(set)
+    for game, day in Daily.objects.filter(date__gte=today).values_list("game", "date"):
+        taken[game].add(day)
+    return [
+        Reserve(
+            game=game,
+            name=variant.name,
+            days=_days_covered(today, taken[game], pools.get(game, 0)),
+            scheduled=len(taken[game] - {today}),
+            pool=pools.get(game, 0),
+        )
+        for game, variant in variants().items()
+        if game in settings.GAMES
+    ]
+
+
+def processes() -> list[Process]:
+    seen = dict(Pulse.objects.values_list("process", "seen_at"))
+    lately = timezone.now() - SILENT_AFTER
+    return [
+        Process(process, str(name), seen.get(process), seen.get(process, lately) <= lately)
+        for process, name in Pulse.Process.choices
+    ]
+
+
+def is_supply_running() -> bool:
+    return not any(each.is_silent and each.process != Pulse.Process.HINTS for each in processes())
+
+
+def troubles(figures: Figures) -> list[Trouble]:
+    silent = [each for each in figures.processes if each.is_silent]
+    is_mending = all(each.process == Pulse.Process.HINTS for each in silent)
+    return [Trouble(f"silent:{each.process}", _silence(each)) for each in silent] + [
+        Trouble(
+            f"reserve:{reserve.game}",
+            f"{reserve.name} has {reserve.days} day{pluralize(reserve.days)} of reserve.",
+            is_mending,
+        )
+        for reserve in figures.reserves
+        if reserve.is_low
+    ]
+
+
+def _days_covered(today: date, taken: set[date], spare: int) -> int:
+    ahead = 0
+    while (spare := spare - (today + timedelta(days=ahead) not in taken)) >= 0:
+        ahead += 1
+    return max(0, ahead - 1)
+
+
+def _silence(process: Process) -> str:
+    since = "has never been seen"
+    if process.seen_at:
+        since = f"has been silent since {timezone.localtime(process.seen_at):%Y-%m-%d %H:%M %Z}"
+    return (
+        f"{process.name} {since}, so {_WITHOUT[process.process]}."
+        f" Check that “kabale service {process.process}” runs and can reach the task queue."
+    )

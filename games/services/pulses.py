@@ -1,0 +1,36 @@
+"""How the workers and beat show that they are alive."""
+
+import logging
+import time
+
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from games.models.health import Pulse
+
+log = logging.getLogger(__name__)
+
+_EVERY_SECONDS = 15.0
+
+# What this process is, each with the moment that it next says so. Empty in a web process.
+_due: dict[str, float] = {}
+
+
+def adopt(process: str) -> None:
+    _due[process] = 0
+    keep()
+
+
+def keep() -> None:
+    """Cheap enough to call after every piece of work."""
+    for process, due in _due.items():
+        if time.monotonic() < due:
+            continue
+        _due[process] = time.monotonic() + _EVERY_SECONDS
+        try:
+            with transaction.atomic():
+                Pulse.objects.update_or_create(
+                    process=process, defaults={"seen_at": timezone.now()}
+                )
+        except DatabaseError as error:
+            log.warning("Could not note that the %s process is alive: %s", process, error)

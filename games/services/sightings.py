@@ -1,0 +1,40 @@
+"""Who has seen which deal in the admin. `ranking` keeps them off that deal's board."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import exporting
+from games.models import Deal, Race, Sighting
+from games.services import runs
+
+
+def note(*, player: Player, deal_ids: Iterable[int]) -> None:
+    """Call it before the cards go out. The first sighting is the one that counts."""
+    seen = [Sighting(player=player, deal_id=deal_id) for deal_id in deal_ids]
+    Sighting.objects.bulk_create(seen, batch_size=1000, ignore_conflicts=True)
+
+
+def costs_a_rank(*, player: Player, deal: Deal) -> bool:
+    """Whether looking now could keep the player off a board that they could otherwise be on."""
+    if deal.verdict == Deal.Verdict.LOST or deal.number is not None:
+        return False
+    if proved := deal.proved:
+        daily = getattr(proved, "daily", None)
+        if proved.is_public or proved.is_raced:
+            return False
+        if daily and runs.may_see_cards(player=player, contest=daily):
+            return False
+    return not Sighting.objects.filter(player=player, deal=deal).exists()
+
+
+def is_being_raced(deal: Deal) -> bool:
+    return Race.objects.filter(deal_id=deal.pk, ended_at=None).exists()
+
+
+@receiver(exporting)
+def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    seen = Sighting.objects.filter(player=player).order_by("pk").values_list("deal", "seen_at")
+    return {"deals_seen_as_staff": [{"deal": deal, "at": at.isoformat()} for deal, at in seen]}

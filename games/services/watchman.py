@@ -1,0 +1,96 @@
+"""The web process looks after the workers, since they may be what is down."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models.health import Alarm, FailedTask, Pulse
+from games.services import chores, dailies, days, errands, health
+
+log = logging.getLogger(__name__)
+
+REMIND_AFTER = timedelta(days=1)
+RETRY_AFTER = timedelta(minutes=5)
+# A trouble must last into the next look, so that a site that is starting sends nothing.
+_PATIENCE, _PATIENCE_WHILE_MENDING = timedelta(seconds=45), timedelta(minutes=20)
+_PING_AFTER = timedelta(seconds=45)
+_FAILURES_KEPT = timedelta(days=7)
+
+
+def watch() -> None:
+    """Call it every minute, from any number of web processes."""
+    _cover_the_coming_days()
+    figures = health.figures()
+    _raise_alarms(figures)
+    _ping_idle_workers(figures.processes)
+    FailedTask.objects.filter(failed_at__lt=timezone.now() - _FAILURES_KEPT).delete()
+
+
+def recipients() -> list[str]:
+    staff = Player.objects.filter(is_staff=True, is_active=True, is_banned=False).exclude(email="")
+    keepers = staff.filter(Q(is_superuser=True) | Q(groups__name="Curator"))
+    return sorted(set(keepers.values_list("email", flat=True)))
+
+
+def _cover_the_coming_days() -> None:
+    # A running worker can make a deal of the right grade, so it is left all but the nearest days.
+    ahead = 1 if health.is_supply_running() else health.LOW_RESERVE_DAYS
+    today = days.today()
+    for day, game in dailies.open_days(settings.GAMES):
+        if (day - today).days <= ahead:
+            dailies.schedule(game=game, day=day, any_grade=True)
+
+
+def _ping_idle_workers(processes: list[health.Process]) -> None:
+    """A worker shows that it is alive by finishing a task, even when beat sends none."""
+    queues: dict[str, str] = {
+        Pulse.Process.WORKER: settings.CELERY_TASK_DEFAULT_QUEUE,
+        Pulse.Process.HINTS: errands.QUEUE,
+    }
+    for each in processes:
+        is_idle = each.seen_at is None or timezone.now() - each.seen_at > _PING_AFTER
+        if is_idle and each.process in queues:
+            chores.send("games.tasks.ping", queue=queues[each.process])
+
+
+def _raise_alarms(figures: health.Figures) -> None:
+    troubles, now = health.troubles(figures), timezone.now()
+    Alarm.objects.exclude(key__in=[trouble.key for trouble in troubles]).delete()
+    Alarm.objects.bulk_create(
+        [
+            Alarm(key=key, mail_at=now + (_PATIENCE_WHILE_MENDING if is_mending else _PATIENCE))
+            for key, _, is_mending in troubles
+        ],
+        ignore_conflicts=True,
+    )
+    alarms = Alarm.objects.filter(key__in=[trouble.key for trouble in troubles])
+    with transaction.atomic():
+        # One process wins the whole mail. If it fails or dies, the claim runs out.
+        locked = list(alarms.select_for_update().order_by("key"))
+        if not any(alarm.mail_at <= now for alarm in locked):
+            return
+        alarms.update(mail_at=now + RETRY_AFTER)
+    if _mail(troubles, figures):
+        alarms.update(mail_at=now + REMIND_AFTER)
+
+
+def _mail(troubles: list[health.Trouble], figures: health.Figures) -> bool:
+    log.warning("The site needs attention: %s", " ".join(trouble.text for trouble in troubles))
+    if not (addresses := recipients()):
+        return False
+    context = {"troubles": troubles, "reserves": figures.reserves, "site": settings.SITE_URL}
+    body = render_to_string("admin/games/warning.txt", context)
+    more = f" (and {len(troubles) - 1} more)" if len(troubles) > 1 else ""
+    try:
+        send_mail(f"Kabale: {troubles[0].headline}{more}", body, None, addresses)
+    except (OSError, ValueError) as error:  # SMTP's errors are among the first
+        log.warning("The warning could not be mailed, and will be tried again: %r", error)
+        return False
+    return True

@@ -1,0 +1,63 @@
+/** Keeps progress up to date, and applies a filter as soon as it is chosen. */
+
+const REFRESH_MS = 1500;
+
+/** Centres the chosen item in each row that scrolls sideways. */
+function showCurrent() {
+  for (const link of document.querySelectorAll("nav > [aria-current]")) {
+    const row = /** @type {HTMLElement} */ (link.parentElement);
+    const [inner, outer] = [link.getBoundingClientRect(), row.getBoundingClientRect()];
+    row.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+  }
+}
+
+/** @param {HTMLElement} live */
+function isInUse(live) {
+  return document.hidden || live.querySelector("input:focus, select:focus, :active") !== null;
+}
+
+/** @param {HTMLElement} live @param {HTMLElement} fresh */
+function replace(live, fresh) {
+  const controls = (/** @type {HTMLElement} */ root) => [
+    .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("a, button")),
+  ];
+  const focused = controls(live).findIndex((control) => control === document.activeElement);
+  live.replaceWith(fresh);
+  controls(fresh)[focused]?.focus({ preventScroll: true });
+  showCurrent();
+}
+
+async function follow() {
+  let live = document.getElementById("live");
+  let shown = live?.textContent;
+  while (live?.hasAttribute("data-changing")) {
+    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    if (isInUse(live)) continue;
+    // After a failed request, the next one is the retry.
+    const html = await fetch(location.href).then(
+      (answer) => answer.text(),
+      () => "",
+    );
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+    if (!fresh || fresh.textContent === shown || isInUse(live)) continue;
+    replace(live, fresh);
+    [live, shown] = [fresh, fresh.textContent];
+  }
+}
+
+for (const form of document.forms) {
+  if (!form.hasAttribute("data-submit-on-change")) continue;
+  // Arrow keys also change a drop-down, so the keyboard is left to press the button.
+  let byPointer = false;
+  form.addEventListener("pointerdown", () => {
+    byPointer = true;
+  });
+  form.addEventListener("keydown", () => {
+    byPointer = false;
+  });
+  form.addEventListener("change", ({ target }) => {
+    if (byPointer && target instanceof HTMLSelectElement) form.requestSubmit();
+  });
+}
+showCurrent();
+follow();

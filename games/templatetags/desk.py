@@ -1,0 +1,3 @@
+from games.admin.desk.tags import register
+
+__all__ = ["register"]

@@ -1,0 +1,129 @@
+"""What each database refuses by itself. Golf is not on offer here, so its rows disturb nobody."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import psycopg
+import pytest
+
+from tests.support.programs import wait_for
+
+REFUSED = (sqlite3.IntegrityError, psycopg.IntegrityError)
+_ids = count(1_000_001)
+
+
+def add_deal(site, game="golf", verdict="won", review="", public=False, raced=False):
+    pk = next(_ids)
+    site.sql(
+        "INSERT INTO games_deal (id, game, deck, rules_version, layout_digest, verdict, states,"
+        " cpu_ms, source, review, review_note, note, created_at) VALUES"
+        f" ({pk}, '{game}', '', 1, '{pk}', '{verdict}', 0, 0, '', '{review}', '', '', '2020-01-01')"
+    )
+    if verdict == "won":
+        site.sql(
+            "INSERT INTO games_proveddeal (deal_ptr_id, proof, par, grade, is_public, is_raced,"
+            f" times_served) VALUES ({pk}, 's', 1, 1, {public}, {raced}, 0)"
+        )
+    return pk
+
+
+def scheduling(deal):
+    """The daily gets the deal's id, and a year of its own."""
+    return (
+        "INSERT INTO games_daily (id, game, date, deal_id, is_pinned, title, void_reason)"
+        f" VALUES ({deal}, 'golf', '{3000 + deal % 1000}-01-01', {deal}, false, '', '')"
+    )
+
+
+def starting(daily):
+    return (
+        "INSERT INTO games_run (key, player_id, daily_id, is_spare, keeps_rank, status, assisted,"
+        " seq, log, finish, timing, review, signs, line_digest)"
+        f" SELECT '{daily}', min(id), {daily}, false, false, 'playing', false, 0, '', '', '', '',"
+        " '', '' FROM accounts_player"
+    )
+
+
+def racing(deal):
+    return f"UPDATE games_proveddeal SET is_raced = true WHERE deal_ptr_id = {deal}"
+
+
+def replacing(daily, deal):
+    return f"UPDATE games_daily SET deal_id = {deal} WHERE id = {daily}"
+
+
+def test_only_a_proved_unused_deal_of_the_variant_is_scheduled(site):
+    daily = add_deal(site)
+    site.sql(scheduling(daily))
+    for unfit in (
+        add_deal(site, verdict="unknown"),
+        add_deal(site, game="pyramid"),
+        add_deal(site, review="rejected"),
+        add_deal(site, public=True),
+        add_deal(site, raced=True),
+    ):
+        for statement in (scheduling(unfit), replacing(daily, unfit)):
+            with pytest.raises(REFUSED, match="proved, unused deal"):
+                site.sql(statement)
+
+
+def test_a_scheduled_deal_stays_secret_and_a_used_one_stays_used(site):
+    deal, public = add_deal(site), add_deal(site, public=True)
+    site.sql(scheduling(deal))
+    for statement in (
+        racing(deal),
+        f"UPDATE games_proveddeal SET is_public = true WHERE deal_ptr_id = {deal}",
+        f"INSERT INTO games_race (deal_id, starts_at) VALUES ({deal}, '2020-01-01')",
+        f"UPDATE games_deal SET verdict = 'lost' WHERE id = {deal}",
+        f"UPDATE games_deal SET deck = 'AS' WHERE id = {deal}",
+        f"UPDATE games_proveddeal SET is_public = false WHERE deal_ptr_id = {public}",
+    ):
+        with pytest.raises(REFUSED, match="cannot"):
+            site.sql(statement)
+
+
+@pytest.fixture
+def player(bot):
+    bot.enter("penguin")
+
+
+def test_a_day_keeps_its_deal_once_it_is_started(site, player):
+    daily = add_deal(site)
+    site.sql(scheduling(daily))
+    site.sql(replacing(daily, add_deal(site)))
+    site.sql(starting(daily))
+    with pytest.raises(REFUSED, match="has started"):
+        site.sql(replacing(daily, add_deal(site)))
+    site.sql(f"UPDATE games_daily SET void_reason = 'Leaked' WHERE id = {daily}")
+
+
+def test_of_two_changes_at_the_same_moment_the_second_is_refused(site, player):
+    if "DATABASE_URL" not in site.environment:
+        return  # SQLite has one writer at a time
+    started, one, other = (add_deal(site) for _ in range(3))
+    site.sql(scheduling(started))
+    is_waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query = $${}$$"
+    for first, second in [
+        (starting(started), replacing(started, add_deal(site))),
+        (racing(one), scheduling(one)),
+        (scheduling(other), racing(other)),
+    ]:
+        with ThreadPoolExecutor() as threads:
+            with psycopg.connect(site.environment["DATABASE_URL"]) as committing:
+                committing.execute("SET CONSTRAINTS ALL IMMEDIATE")
+                committing.execute(first)
+                late = threads.submit(site.sql, second)
+                wait_for(lambda sql=second: site.sql(is_waiting.format(sql)), "the lock")
+            assert isinstance(late.exception(), REFUSED)
+
+
+def test_each_process_shows_that_it_is_alive(site):
+    def all_are_seen():
+        return set(site.sql("SELECT process FROM games_pulse")) == {
+            ("worker",),
+            ("hints",),
+            ("beat",),
+        }
+
+    wait_for(all_are_seen, "three pulses")

@@ -1,0 +1,133 @@
+"""The admin's first page, and the warnings that the web process mails."""
+
+from datetime import timedelta
+from smtplib import SMTPServerDisconnected
+
+import pytest
+from celery import shared_task
+from django.utils import timezone
+
+from games.engine import is_won, play_line
+from games.models import Daily
+from games.models.health import Pulse
+from games.services import dailies, days, health, supply, watchman
+from games.tasks import curating  # noqa: F401 (it notes failures)
+from tests.support.deals import make_daily, make_result, start_run
+from tests.support.desk import make_pool, make_staff, signed_in
+
+pytestmark = pytest.mark.usefixtures("db", "at_noon")
+
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
+
+
+@pytest.fixture(autouse=True)
+def curator(settings, db):
+    settings.GAMES = ["penguin"]
+    return signed_in(make_staff(email="curator@example.org"))
+
+
+@pytest.fixture
+def wait(time_machine):
+    """Lets time pass, and then the web process looks twice, a minute apart."""
+
+    def wait(span=MINUTE, alive=("worker", "hints", "beat")):
+        for step in (span, MINUTE):
+            time_machine.shift(step)
+            for process in alive:
+                Pulse.objects.update_or_create(pk=process, defaults={"seen_at": timezone.now()})
+            watchman.watch()
+
+    return wait
+
+
+def test_with_the_worker_down_for_two_weeks_every_day_has_a_deal_and_a_warning_came_first(
+    wait, mailoutbox, client, curator, monkeypatch
+):
+    monkeypatch.setattr(supply, "_PATIENCE_LATER", 0)
+    supply.fill_calendar(seconds=3600)
+    wait()
+    assert not mailoutbox
+    assert "All is well" in curator.get("/admin/").text
+
+    wait(health.SILENT_AFTER, alive=["hints", "beat"])
+    (warning,) = mailoutbox
+    assert "Worker has been silent" in warning.subject
+    assert health.reserves()[0].days >= 30
+    for _ in range(14):
+        wait(DAY, alive=["hints", "beat"])
+        assert client.get("/api/v1/today").json()["games"][0]["ready"]
+        deal = dailies.published("penguin", days.today()).deal
+        assert is_won(play_line(deal.opening(), deal.proof.split()))
+    assert len(mailoutbox) == 15
+    assert not health.reserves()[0].is_low
+    assert "Worker has been silent" in curator.get("/admin/").text
+
+
+def test_the_reserve_is_the_calendar_up_to_the_first_gap_that_the_pool_cannot_fill():
+    assert health.reserves()[0].days == 0
+    for ahead, deal in zip([0, 1, 3, 9], make_pool(1, 1, 1, 1), strict=True):
+        Daily.objects.create(game="penguin", date=days.today() + ahead * DAY, deal=deal)
+    assert health.reserves()[0].days == 1
+    make_pool(1, 1)
+    assert health.reserves() == [("penguin", "Penguin", 4, 3, 2)]
+
+
+def test_the_web_process_schedules_from_the_pool_and_warns_under_seven_days(
+    wait, mailoutbox, curator
+):
+    make_pool(*[3] * 8)
+    wait()
+    assert dailies.gaps("penguin", days.today(), days.today() + DAY) == []
+    wait(DAY)
+    assert "Penguin has 6 days of reserve" in curator.get("/admin/").text
+    assert not mailoutbox  # the worker may be about to mend it
+    wait(20 * MINUTE)
+    assert [mail.subject for mail in mailoutbox] == ["Kabale: Penguin has 6 days of reserve"]
+    wait(10 * MINUTE, alive=[])
+    assert Daily.objects.count() == 8
+
+
+def test_a_trouble_is_mailed_once_and_again_if_it_comes_back(wait, mailoutbox, admin_user):
+    make_pool(*[3] * 9)
+    make_staff("Moderator", email="moderator@example.org")
+    make_staff(username="away", email="away@example.org", is_active=False)
+    for _ in range(3):
+        wait(10 * MINUTE, alive=["worker", "beat"])
+    assert [mail.to for mail in mailoutbox] == [[admin_user.email, "curator@example.org"]]
+    wait()
+    wait(10 * MINUTE, alive=["worker", "beat"])
+    assert len(mailoutbox) == 2
+
+
+def test_a_mail_that_fails_is_sent_later_and_no_other_process_sends_it_meanwhile(
+    wait, mailoutbox, monkeypatch
+):
+    attempts = []
+
+    def fail(*arguments):
+        attempts.append(arguments)
+        watchman.watch()
+        raise SMTPServerDisconnected
+
+    with monkeypatch.context() as broken:
+        broken.setattr(watchman, "send_mail", fail)
+        wait(alive=[])
+    assert (len(attempts), mailoutbox) == (1, [])
+    wait(watchman.RETRY_AFTER, alive=[])
+    assert len(mailoutbox) == 1
+
+
+def test_the_first_page_counts_failed_tasks_and_live_runs(curator, time_machine):
+    @shared_task(name="tests.broken")
+    def broken():
+        raise ValueError("no good\nFailing row contains 5H 9C")
+
+    daily = make_daily("penguin")
+    start_run(daily)
+    time_machine.shift(timedelta(hours=2))
+    start_run(daily), make_result(daily, 1000)
+    broken.apply()
+    figures, page = health.figures(), curator.get("/admin/").text
+    assert (figures.live_runs, figures.failed_tasks) == (1, 1)
+    assert "ValueError: no good" in page
+    assert "5H 9C" not in page

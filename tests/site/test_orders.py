@@ -1,0 +1,111 @@
+"""What curators ask of the solver."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from games.engine import is_won, play_line
+from games.engine.numbers import microsoft_deck
+from games.models import Daily, Deal, ProvedDeal
+from games.models.curating import Order
+from games.services import dailies, days, order_work, orders, planning, supply
+from tests.support.deals import KNOWN, make_daily
+from tests.support.desk import make_staff, make_unproved, post, signed_in
+
+pytestmark = pytest.mark.usefixtures("db", "at_noon")
+
+LONG_ENOUGH = 3600
+
+
+@pytest.fixture
+def curator(settings, monkeypatch):
+    """Of a Penguin site whose calendar is full."""
+    settings.GAMES = ["penguin"]
+    monkeypatch.setattr(dailies, "DAYS_AHEAD", 0)
+    make_daily("penguin", suits="DCHS")
+    return signed_in(make_staff())
+
+
+def undecided(deck=KNOWN["penguin"][0], game="penguin"):
+    return Deal.objects.create(game=game, deck=deck, rules_version=1, verdict="unknown", note="Odd")
+
+
+def test_an_order_adds_just_the_deals_asked_for_and_shows_its_progress(curator):
+    post(curator, "order/place/", game="penguin", grade=4, count=2)
+    assert "0 of 2 made" in curator.get("/admin/games/order/").text
+    order_work.work(seconds=LONG_ENOUGH)
+    assert list(dailies.pool("penguin").values_list("grade", "source")) == [(4, "order")] * 2
+    assert Order.objects.get().state == "done"
+    assert "2 of 2 made" in curator.get("/admin/games/order/").text
+
+
+def test_the_coming_days_go_before_an_order(curator, monkeypatch):
+    monkeypatch.setattr(dailies, "DAYS_AHEAD", 1)
+    post(curator, "order/place/", game="penguin", grade=1, count=100)
+    order_work.work(seconds=0)
+    assert not dailies.open_days(["penguin"])
+    assert Order.objects.values_list("state", "tries").get() == ("open", 1)
+
+
+def test_orders_are_bounded_and_can_be_cancelled(curator, monkeypatch):
+    monkeypatch.setattr(orders, "MOST_OPEN", 2)
+    assert "How many:" in post(curator, "order/place/", game="penguin", grade=1, count=101)
+    said = [post(curator, "order/place/", game="penguin", grade=1, count=9) for _ in range(3)]
+    assert "open already" in said[-1]
+    cancelled, slow = Order.objects.order_by("pk")
+    post(curator, f"order/{cancelled.pk}/cancel/")
+    Order.objects.filter(pk=slow.pk).update(seconds_spent=slow.seconds)
+    order_work.work(seconds=LONG_ENOUGH)
+    assert set(Order.objects.values_list("state", "tries")) == {("cancelled", 0), ("gave_up", 1)}
+
+
+def test_the_worker_fills_a_month_beyond_the_usual_days(curator, monkeypatch):
+    monkeypatch.setattr(dailies, "end_of_month", lambda first: first + timedelta(days=1))
+    post(curator, "daily/fill/", game="penguin", month="2027-06")
+    order_work.work(seconds=LONG_ENOUGH)
+    assert not dailies.gaps("penguin", date(2027, 6, 1), date(2027, 6, 2))
+    assert Order.objects.values_list("state", "made").get() == ("done", 2)
+
+
+def test_a_search_that_a_killed_worker_had_begun_is_taken_up_again(curator, time_machine):
+    deal = undecided()
+    post(curator, f"deal/{deal.pk}/solve/", seconds=30)
+    assert "already working" in post(curator, f"deal/{deal.pk}/solve/", seconds=60)
+    assert order_work._claim()
+    order_work.work(seconds=LONG_ENOUGH)
+    assert not ProvedDeal.objects.filter(pk=deal.pk).exists()
+
+    time_machine.shift(timedelta(minutes=2))
+    order_work.work(seconds=LONG_ENOUGH)
+    proved = ProvedDeal.objects.get(pk=deal.pk)
+    assert is_won(play_line(proved.opening(), proved.proof.split()))
+    assert (proved.verdict, proved.note, proved.created_at) == ("won", "Odd", deal.created_at)
+    assert Order.objects.get().state == "done"
+    assert "already decided" in post(curator, f"deal/{deal.pk}/solve/", seconds=30)
+
+
+def test_a_search_that_keeps_killing_the_worker_is_given_up(curator, time_machine):
+    post(curator, "deal/", action="solve_again", _selected_action=[undecided().pk])
+    for _ in range(3):
+        assert order_work._claim()
+        time_machine.shift(timedelta(minutes=5))
+    order_work.work(seconds=LONG_ENOUGH)
+    assert Order.objects.values_list("state", "deal__verdict").get() == ("gave_up", "unknown")
+
+
+def test_pruning_spares_imports_and_deals_being_solved_again(curator, monkeypatch):
+    monkeypatch.setattr(supply, "UNPROVED_KEPT", 1)
+    make_unproved("freecell", seed=1)
+    imported = make_unproved("freecell", source="import")
+    searched = make_unproved("freecell", "unknown", seed=2)
+    orders.order_search(deal=searched, seconds=10, by=curator.player)
+    new = supply.add_deal(game="freecell", deck=microsoft_deck(11982))
+    assert set(Deal.objects.filter(game="freecell")) == {imported, searched, new}
+
+
+def test_a_deal_that_turns_out_to_have_a_public_number_leaves_the_calendar():
+    deal = supply.add_deal(game="freecell", deck=microsoft_deck(617), source="import")
+    planning.pin(deal=deal, day=days.today() + timedelta(days=2), by=None)
+    supply.add_numbered_deal(617)
+    assert ProvedDeal.objects.values_list("number", "is_public").get() == (617, True)
+    assert not Daily.objects.exists()
