@@ -1,0 +1,94 @@
+"""The pages of an import: the form, the preview, the progress and the summary."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+
+from accounts.models import Player
+from games.admin.imports.exporting import export_page
+from games.admin.imports.forms import ImportForm
+from games.admin.imports.report import progress, report
+from games.models.deal_import import DealImport
+from games.services.importing import batches
+
+_PAGE = "admin:games_dealimport_change"
+
+
+@admin.register(DealImport)
+class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "state", "importer", "created_at"]
+    list_select_related = ["importer"]
+    ordering = ["-pk"]
+    actions = None
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("export/", guarded(export_page), name="games_dealimport_export"),
+            path(
+                "<object_id>/progress/", guarded(self._progress), name="games_dealimport_progress"
+            ),
+            *super().get_urls(),
+        ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Imports"})
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        curator = self._importer(request)
+        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+        if form.is_valid():
+            batch = batches.preview(name=form.name, findings=form.findings, by=curator)
+            return redirect(_PAGE, batch.pk)
+        return self._render(request, "add", title="Import deals", form=form)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        batch = self._batch(request, object_id)
+        if request.method == "POST":
+            return self._act(request, batch)
+        return self._render(
+            request, "batch", title=str(batch), batch=batch, **report(request, batch)
+        )
+
+    def _act(self, request: HttpRequest, batch: DealImport) -> HttpResponse:
+        curator = self._importer(request)
+        if "confirm" in request.POST:
+            batches.confirm(batch=batch, by=curator)
+        elif "stop" in request.POST:
+            batches.stop(batch=batch, by=curator)
+        elif "discard" in request.POST and batches.discard(batch):
+            messages.info(request, f"{batch.name} was discarded. Nothing was imported.")
+            return redirect("admin:games_dealimport_add")
+        return redirect(_PAGE, batch.pk)
+
+    def _progress(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return JsonResponse(progress(self._batch(request, object_id)))
+
+    def _batch(self, request: HttpRequest, object_id: str) -> DealImport:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        batch: DealImport | None = self.get_object(request, object_id)
+        if batch is None:
+            raise Http404("There is no such import. A preview is kept for a day.")
+        return batch
+
+    def _importer(self, request: HttpRequest) -> Player:
+        if not (isinstance(request.user, Player) and self.has_add_permission(request)):
+            raise PermissionDenied
+        return request.user
+
+    def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        context = self.admin_site.each_context(request) | context
+        return render(request, f"admin/games/dealimport/{template}.html", context)

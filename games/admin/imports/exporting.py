@@ -1,0 +1,86 @@
+"""Downloads of deals: a page of its own, and actions for the list of deals."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from accounts.models import Player
+from games.admin.desk.deals import DealAdmin
+from games.admin.imports.forms import game_choices
+from games.models import Deal
+from games.services import days, exporting
+
+PERMISSION = "games.export_deals"
+
+_CONTENT_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
+_SCOPES = {
+    "known": "Free play and earlier days. No rank is at stake.",
+    "pool": "The pool. You are unranked on any of them that becomes a daily.",
+    "all": "Every proved deal. You are unranked on all the days that are planned, too.",
+}
+
+
+class ExportForm(forms.Form):
+    scope = forms.ChoiceField(
+        label="Deals", choices=_SCOPES, initial="known", widget=forms.RadioSelect
+    )
+    game = forms.ChoiceField(required=False, choices=lambda: game_choices("Every game"))
+    form = forms.ChoiceField(
+        label="Format",
+        choices={"csv": "CSV, for a spreadsheet", "jsonl": "JSON Lines"},
+        initial="csv",
+        widget=forms.RadioSelect,
+    )
+
+    def deals(self) -> QuerySet[Deal]:
+        public = Q(proveddeal__is_public=True)
+        scopes = {
+            "known": public | Q(proveddeal__daily__date__lt=days.today()),
+            "pool": ~public & Q(proveddeal__daily=None, proveddeal__is_raced=False),
+            "all": Q(),
+        }
+        chosen = self.cleaned_data
+        return exporting.proved_deals(chosen["game"]).filter(scopes[chosen["scope"]])
+
+
+def export_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm(PERMISSION):
+        raise PermissionDenied
+    form = ExportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if form.deals().exists():
+            return _download(request, form.deals(), form.cleaned_data["form"])
+        form.add_error(None, "There are no such deals.")
+    context = admin.site.each_context(request) | {"title": "Export deals", "form": form}
+    return render(request, "admin/games/dealimport/export.html", context)
+
+
+def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse:
+    if not (isinstance(request.user, Player) and request.user.has_perm(PERMISSION)):
+        raise PermissionDenied
+    text = exporting.export_for(player=request.user, deals=deals, form=form)
+    disposition = content_disposition_header(True, f"kabale-deals-{days.today()}.{form}")
+    return HttpResponse(
+        text,
+        content_type=f"{_CONTENT_TYPES[form]}; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@admin.action(description="Export as CSV (you will have seen them)")
+def export_csv(model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse:
+    return _download(request, deals, "csv")
+
+
+@admin.action(description="Export as JSON Lines (you will have seen them)")
+def export_json(model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse:
+    return _download(request, deals, "jsonl")
+
+
+DealAdmin.actions.extend([export_csv, export_json])

@@ -1,0 +1,82 @@
+"""What an import's page shows: its figures, and its lines a page at a time."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest
+
+from games import engine
+from games.admin.desk.layout import layout_html
+from games.models import Deal
+from games.models.deal_import import DealImport, ImportLine
+from games.services.importing import batches, lines
+from games.services.importing.lines import Outcome
+
+_LINES_A_PAGE = 50
+_TONES: dict[str, str] = {
+    Outcome.ADDED: "good",
+    Outcome.UNKNOWN: "warn",
+    Outcome.UNWINNABLE: "bad",
+    Outcome.ERROR: "bad",
+}
+
+
+def progress(batch: DealImport) -> dict[str, Any]:
+    counts = batches.counts(batch)
+    total = sum(counts.values()) - counts.get(Outcome.ERROR, 0)
+    return {
+        "is_over": batch.state != DealImport.State.SOLVING,
+        "is_stalled": batches.is_stalled(batch),
+        "done": total - batch.lines.filter(is_settled=False).count(),
+        "total": total,
+        "summary": lines.summary(counts),
+    }
+
+
+def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
+    views = _views(batch)
+    shown = request.GET.get("show", "")
+    chosen = next((view for view in views if view["key"] == shown), views[0])
+    page = Paginator(batch.lines.filter(chosen["lines"]).order_by("pk"), _LINES_A_PAGE)
+    found = page.get_page(request.GET.get("page"))
+    return {
+        "progress": progress(batch),
+        "views": views,
+        "shown": chosen["key"],
+        "page": found,
+        "rows": [_row(line) for line in found],
+        "sample": _sample(request, batch),
+    }
+
+
+def _views(batch: DealImport) -> list[dict[str, Any]]:
+    counts = batches.counts(batch)
+    refused = ~Q(refusal="")
+    choices = [
+        ("", "All lines", sum(counts.values()), Q()),
+        *((key, label, counts.get(key), Q(outcome=key)) for key, label in Outcome.choices),
+        ("refused", "Date refused", batch.lines.filter(refused).count(), refused),
+    ]
+    return [
+        {"key": key, "label": label, "count": count, "lines": q, "tone": _TONES.get(key, "")}
+        for key, label, count, q in choices
+        if count or not key
+    ]
+
+
+def _row(line: ImportLine) -> dict[str, Any]:
+    game = line.facts.get("game")
+    name = engine.variants()[game].name if game in engine.variants() else game
+    return {"line": line, "game": name or "", "tone": _TONES.get(line.outcome, "")}
+
+
+def _sample(request: HttpRequest, batch: DealImport) -> dict[str, Any] | None:
+    """The first deal as cards. Only the importer, who has the file, is shown it."""
+    if batch.state != DealImport.State.PREVIEW or batch.importer_id != request.user.pk:
+        return None
+    line = batch.lines.filter(is_settled=False).order_by("pk").first()
+    if line is None:
+        return None
+    deal = Deal(game=line.facts["game"], deck=line.facts["deck"])
+    return {"number": line.number, "game": deal.variant.name, "cards": layout_html(deal)}

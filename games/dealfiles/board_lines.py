@@ -1,0 +1,104 @@
+"""The lines of fc-solve's and PySol's board text, and which of them make one board."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.dealfiles import cards
+from games.engine.cards import RANKS, SUITS
+
+COLUMN, STOCK, WASTE, FOUNDATIONS, CELLS = "column", "stock", "waste", "foundations", "cells"
+
+_PACK = 52
+# A board may be this many cards over, and still be one board with a mistake in it.
+_SLACK = 2
+_LABEL = re.compile(
+    rf"\s*(?:(?P<{STOCK}>talon|stock)|(?P<{WASTE}>waste)|(?P<{FOUNDATIONS}>found(?:ation)?s?)"
+    rf"|(?P<{CELLS}>(?:free ?)?cells?|fc)|(?P<{COLUMN}>))\s?:",
+    re.IGNORECASE,
+)
+_FOUNDATION = re.compile(rf"([{SUITS}])[-–](10|[0{RANKS}])")
+_NO_CARD = {"-", "–", "*"}
+
+
+@dataclass(frozen=True)
+class BoardLine:
+    number: int
+    pile: str
+    words: list[str]
+
+
+Board = list[BoardLine]
+
+
+def labelled_line(number: int, text: str) -> BoardLine | None:
+    label = _LABEL.match(text)
+    if not label:
+        return None
+    words = [word for word in cards.words_of(text[label.end() :]) if word not in _NO_CARD]
+    if label.lastgroup == FOUNDATIONS:
+        tops = (_FOUNDATION.sub(r"\2\1", word) for word in words)
+        words = [top for top in tops if not re.fullmatch(f"0[{SUITS}]", top)]
+    return BoardLine(number, str(label.lastgroup), words)
+
+
+def split_boards(lines: list[BoardLine]) -> Iterator[Board]:
+    """Empty lines may part boards, fall inside one or be left out, so the cards are counted too."""
+    board: Board = []
+    size = 0
+    for piece in (piece for block in _blocks(lines) for piece in _pieces(block)):
+        if board:
+            whole = _whole(board)
+            is_full = size >= whole or size + _size(piece) > whole + _SLACK
+            if is_full or _labels(board) & _labels(piece) or len(board) > _PACK:
+                yield board
+                board, size = [], 0
+        board += piece
+        size += _size(piece)
+    if size:
+        yield board
+
+
+def _blocks(lines: list[BoardLine]) -> Iterator[Board]:
+    """Lines with no gap between them, and no label twice."""
+    block: Board = []
+    labels: set[str] = set()
+    for line in lines:
+        if block and (line.number > block[-1].number + 1 or line.pile in labels):
+            yield block
+            block, labels = [], set()
+        block.append(line)
+        labels |= _labels([line])
+    yield block
+
+
+def _pieces(block: Board) -> Iterator[Board]:
+    """Cuts boards that follow each other with nothing between."""
+    whole, left = _whole(block[:11]), _size(block)
+    piece: Board = []
+    size = 0
+    for line in block:
+        if size + len(line.words) / 2 > whole and left > whole / 2:
+            yield piece
+            piece, size = [], 0
+        piece.append(line)
+        size += len(line.words)
+        left -= len(line.words)
+    yield piece
+
+
+def _whole(board: Board) -> int:
+    """Two packs show by a large stock, or by twins among the first cards."""
+    first = [word.strip("<>") for line in board[:4] for word in line.words][:28]
+    twins = len(first) - len(Counter(first))
+    has_large_stock = any(line.pile == STOCK and len(line.words) > 40 for line in board)
+    return _PACK * (2 if has_large_stock or twins > 3 else 1)
+
+
+def _size(board: Board) -> int:
+    return sum(len(line.words) for line in board)
+
+
+def _labels(board: Board) -> set[str]:
+    return {line.pile for line in board} - {COLUMN}

@@ -1,0 +1,79 @@
+"""Cards as people type them: `10h`, `T♥`, `♥10`, `<TH>`."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from games.dealfiles.entries import BadDealError, quoted
+from games.engine import Deck, Variant
+from games.engine.cards import RANKS, SUITS
+
+_SYMBOLS = dict(zip("♣♧♦♢◆♥♡❤♠♤", "CCDDDHHHSS", strict=True))
+# Emoji selectors and spaces of no width come along when cards are copied from a page.
+_UNSEEN = dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\xad")
+_PLAIN = str.maketrans({**_SYMBOLS, **_UNSEEN})
+_LONE_SYMBOL = re.compile(rf"(?<=\w) (?=[{''.join(_SYMBOLS)}](?!\w))")
+_WORD = re.compile(r"[^\s,;|.\"'`“”\u2018’\[\]()]+")
+_RUN_TOGETHER = re.compile(rf"(?:10|[{RANKS}])[{SUITS}]")
+_SPELLINGS = {
+    spelling: rank + suit
+    for rank in RANKS
+    for suit in SUITS
+    for written in {rank, rank.replace("T", "10")}
+    for spelling in (written + suit, suit + written)
+}
+_SPELLINGS |= {f"<{spelling}>": card for spelling, card in _SPELLINGS.items()}
+
+
+def words_of(text: str) -> list[str]:
+    """The words in capitals, one for each card."""
+    if not text.isascii():
+        text = _LONE_SYMBOL.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN)
+    words = _WORD.findall(text.upper())
+    if all(word in _SPELLINGS for word in words):
+        return words
+    return [part for word in words for part in _parted(word)]
+
+
+def _parted(word: str) -> list[str]:
+    parts = _RUN_TOGETHER.findall(word)
+    return parts if "".join(parts) == word.replace("-", "").replace("/", "") != "" else [word]
+
+
+def is_card(word: str) -> bool:
+    return word in _SPELLINGS
+
+
+def is_face_down(word: str) -> bool:
+    return word.startswith("<")
+
+
+def cards_of(words: list[str], line: int | None = None) -> Deck:
+    for place, word in enumerate(words, start=1):
+        if word not in _SPELLINGS:
+            advice = "write a rank and a suit, as in 10H or TH"
+            if "?" in word:
+                advice = "every card must be known, and suit symbols need a file saved as UTF-8"
+            raise BadDealError(f"card {place} is {quoted(word)}; {advice}", line)
+    return tuple(_SPELLINGS[word] for word in words)
+
+
+def check_pack(cards: Deck, variant: Variant, line: int | None = None) -> None:
+    """Names the cards that keep these from being the variant's whole pack."""
+    found, wanted = Counter(cards), Counter(variant.pack)
+    if found.items() == wanted.items():
+        return
+    extra = found - wanted
+    odd = {
+        "repeated": [card for card in extra if card in wanted],
+        f"not used in {variant.name}": [card for card in extra if card not in wanted],
+        "missing": list(wanted - found),
+    }
+    faults = [f"{label}: {_some(listed)}" for label, listed in odd.items() if listed]
+    if len(cards) != len(variant.pack):
+        faults.insert(0, f"{len(cards)} card{'s' * (len(cards) != 1)}, not {len(variant.pack)}")
+    raise BadDealError(f"not a whole pack ({'; '.join(faults)})", line)
+
+
+def _some(cards: list[str]) -> str:
+    return " ".join(cards[:8]) + (" …" if len(cards) > 8 else "")

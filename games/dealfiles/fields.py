@@ -1,0 +1,114 @@
+"""Makes a deal of named fields, whether they are a row's cells or an object's keys."""
+
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+
+from games.dealfiles import cards, microsoft
+from games.dealfiles.dates import read_date
+from games.dealfiles.decoding import NOISE
+from games.dealfiles.entries import BadDealError, Entry, quoted
+from games.engine import Deck, Variant, variants
+from games.engine.numbers import microsoft_deck
+
+LONGEST_NOTE = 10_000
+LONGEST_TITLE = 60
+ASK_FOR_GAME = 'choose the game (--game), or give it in a "game" field'
+
+_LONGEST_DECK = 5_000
+_NAMES = {name: name for name in ("game", "deck", "date", "title", "note")}
+_NAMES |= {"review": "review", "public": "public", "played": "played"}
+_NAMES |= {"variant": "game", "decks": "deck", "notes": "note"}
+_SWITCH = dict.fromkeys(("true", "yes", "y", "1", "sant", "sand", "ja"), True)
+_SWITCH |= dict.fromkeys(("false", "no", "n", "0", "falskt", "falsk", "nej"), False)
+
+
+def keyword(text: str) -> str:
+    """The text without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:100]).casefold()))
+
+
+def field_name(heading: str) -> str | None:
+    return _NAMES.get(keyword(heading))
+
+
+def variant_named(name: str) -> Variant | None:
+    return _variants_by_keyword().get(keyword(name))
+
+
+@cache
+def _variants_by_keyword() -> dict[str, Variant]:
+    by_name = {keyword(variant.name): variant for variant in variants().values()}
+    return by_name | {keyword(slug): variant for slug, variant in variants().items()}
+
+
+def read_variant(name: str) -> Variant:
+    if variant := variant_named(name):
+        return variant
+    raise BadDealError(f"unknown game {quoted(name)}; the games are {', '.join(variants())}")
+
+
+def read_fields(fields: Mapping[str, str], default: Variant | None) -> Entry:
+    given = {name: value.strip() for name, value in fields.items() if value.strip()}
+    variant = read_variant(given["game"]) if "game" in given else default
+    if "deck" not in given:
+        raise BadDealError('"deck" is missing or empty')
+    variant, deck, number = _read_deck(given["deck"], variant)
+    day = read_date(given["date"]) if "date" in given else None
+    return Entry(
+        game=variant.slug,
+        deck=deck,
+        date=day,
+        title=_text("title", " ".join(given.get("title", "").split()) if day else ""),
+        note=_text("note", fields.get("note", "")),
+        review=_review(given.get("review", "")),
+        public=True if number else _switch("public", given.get("public")),
+        played=bool(_switch("played", given.get("played"))),
+        number=number,
+    )
+
+
+def _read_deck(text: str, variant: Variant | None) -> tuple[Variant, Deck, int | None]:
+    if len(text) > _LONGEST_DECK:
+        raise BadDealError("the deck has far too many cards; write one deal a line")
+    if numbers := microsoft.split_numbers(text):
+        number = microsoft.read_number(numbers[0] if len(numbers) == 1 else text)
+        variant, deck = variant or variants()[microsoft.NUMBERED_GAME], microsoft_deck(number)
+        if sorted(deck) != sorted(variant.pack):
+            raise BadDealError(f"a Microsoft number gives one pack, which {variant.name} is not")
+        return variant, deck, number
+    deck = cards.cards_of(cards.words_of(text))
+    variant = variant or _only_variant_for(deck)
+    cards.check_pack(deck, variant)
+    return variant, deck, None
+
+
+def _only_variant_for(deck: Deck) -> Variant:
+    def misfit(variant: Variant) -> int:
+        return abs(len(variant.pack) - len(deck)) + len(set(variant.pack) ^ set(deck))
+
+    nearest = min(variants().values(), key=misfit)
+    cards.check_pack(deck, nearest)
+    if sum(variant.pack == nearest.pack for variant in variants().values()) > 1:
+        raise BadDealError(f"the deal names no game; {ASK_FOR_GAME}")
+    return nearest
+
+
+def _text(name: str, value: str) -> str:
+    longest = LONGEST_TITLE if name == "title" else LONGEST_NOTE
+    value = unicodedata.normalize("NFC", NOISE.sub("", value[: 4 * longest]))
+    if len(value) > longest:
+        raise BadDealError(f"the {name} is longer than {longest:,} characters")
+    return value
+
+
+def _review(value: str) -> str:
+    if value and keyword(value) not in ("approved", "rejected"):
+        raise BadDealError(f'"review" is {quoted(value)}; write approved, rejected or nothing')
+    return keyword(value)
+
+
+def _switch(name: str, value: str | None) -> bool | None:
+    if value is not None and keyword(value) not in _SWITCH:
+        raise BadDealError(f'"{name}" is {quoted(value)}; write true or false')
+    return None if value is None else _SWITCH[keyword(value)]

@@ -1,0 +1,110 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games import engine
+from games.dealfiles import LARGEST_FILE, Finding, RefusedFileError, read_deals
+from games.management.commands.solve import positive_seconds
+from games.management.options import game_option
+from games.models.deal_import import ImportLine
+from games.services import journal
+from games.services.importing import lines, settling
+from games.services.importing.lines import Outcome
+
+_LEFT_OUT: dict[str, str] = {
+    Outcome.DUPLICATE: "a duplicate.",
+    Outcome.UNWINNABLE: "unwinnable, so it stays out.",
+    Outcome.UNKNOWN: "undecided, so it is not played; try it again with more --seconds.",
+}
+
+
+class Command(BaseCommand):
+    help = (
+        "Solves the deals of a file and adds the winnable ones. Reads decks, JSON Lines, CSV, TSV, "
+        "fc-solve and PySol boards, and Microsoft numbers such as ms617."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="- for standard input")
+        parser.add_argument(
+            "--game", type=game_option, metavar="SLUG", help="the variant of deals that name none"
+        )
+        parser.add_argument("--dry-run", action="store_true", help="solve, but store nothing")
+        parser.add_argument("--json", action="store_true", help="print a JSON line for each deal")
+        parser.add_argument(
+            "--seconds",
+            type=positive_seconds,
+            default=settling.SEARCH_SECONDS,
+            help=f"CPU time for each search ({settling.SEARCH_SECONDS:g})",
+        )
+
+    def handle(
+        self, *, file: str, game: str | None, dry_run: bool, seconds: float, **options: Any
+    ) -> None:
+        foreseen = lines.foresee(_read(file, game))
+        counts: Counter[str] = Counter()
+        try:
+            for line in tqdm(foreseen, unit=" deals", disable=None, leave=False):
+                if dry_run:
+                    settling.rehearse(line, seconds)
+                elif not line.is_settled:
+                    settling.store(line, settling.solve(line, seconds), by=None)
+                counts[line.outcome] += 1
+                if text := (_as_json(line) if options["json"] else _as_text(line)):
+                    with tqdm.external_write_mode(nolock=True):
+                        self.stdout.write(text)
+                        self.stdout.flush()
+        finally:
+            summary = lines.summary(counts)
+            if not dry_run:
+                name = "Standard input" if file == "-" else _printable(Path(file).name)
+                journal.record(by=None, subject=name, text=f"Imported by command: {summary}")
+        ending = " This was a dry run: nothing was stored." if dry_run else ""
+        (self.stderr if options["json"] else self.stdout).write(f"{summary}.{ending}", str)
+        if counts[Outcome.ERROR]:
+            unread = [str(line.number) for line in foreseen if line.outcome == Outcome.ERROR]
+            listed = ", ".join(unread[:20]) + " …" * (len(unread) > 20)
+            raise CommandError(f"could not read line{'s' * (len(unread) > 1)} {listed}")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Messages quote the file, whatever the terminal can show.
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        super().run_from_argv(argv)
+
+
+def _read(file: str, game: str | None) -> list[Finding]:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            data = source.read(LARGEST_FILE + 1)
+        return read_deals(data, engine.get_variant(game) if game else None)
+    except OSError as error:
+        raise CommandError(f"cannot read {file}: {error.strerror}") from error
+    except RefusedFileError as error:
+        raise CommandError(f"nothing was imported: {error}") from error
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _as_json(line: ImportLine) -> str:
+    if line.outcome == Outcome.ERROR:
+        return json.dumps({"line": line.number, "error": line.remark})
+    answer = {"game": line.facts["game"], "deck": line.facts["deck"], "outcome": line.outcome}
+    return json.dumps(answer | ({"not_pinned": line.refusal} if line.refusal else {}))
+
+
+def _as_text(line: ImportLine) -> str:
+    """Nothing for a deal that simply went in."""
+    refusal = line.refusal and f"Not pinned to {line.facts['date']}: {line.refusal}"
+    if not (line.outcome in _LEFT_OUT or line.remark or refusal):
+        return ""
+    outcome = "added." if line.outcome == Outcome.ADDED else _LEFT_OUT.get(line.outcome)
+    return " ".join(filter(None, [f"line {line.number}:", outcome, line.remark, refusal]))

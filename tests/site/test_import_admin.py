@@ -1,0 +1,161 @@
+"""Import and export in the admin, with the test in the worker's place."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from kombu.exceptions import OperationalError
+
+from accounts.models import Player
+from games.models import Deal, Sighting
+from games.models.curating import Deed
+from games.models.deal_import import DealImport
+from games.services import days
+from games.services.importing import batches, settling, working
+from tests.support.deals import KNOWN, make_daily, make_deal, make_free_deal
+
+pytestmark = pytest.mark.usefixtures("db", "at_noon")
+
+HOME = "/admin/games/dealimport/"
+ONE, TWO = (KNOWN["penguin"][0].translate(str.maketrans("CD", suits)) for suits in ("CD", "DC"))
+
+
+def sign_in(client, role):
+    player = Player.objects.create(username=role, is_staff=True)
+    player.groups.add(Group.objects.get(name=role))
+    client.force_login(player)
+    return player
+
+
+@pytest.fixture
+def curator(client):
+    return sign_in(client, "Curator")
+
+
+@pytest.fixture
+def queued(monkeypatch):
+    turns = []
+    monkeypatch.setattr(batches.current_app, "send_task", lambda _, args, **kw: turns.append(args))
+    return turns
+
+
+@pytest.fixture
+def confirmed(client, curator, queued, django_capture_on_commit_callbacks):
+    """Pastes two deals and confirms them, twice as a double click does."""
+    page = client.post(f"{HOME}add/", {"text": f"{ONE}\n{TWO}", "game": "penguin"}).url
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post(page, {"confirm": ""})
+        client.post(page, {"confirm": ""})
+    return page
+
+
+def test_a_preview_shows_causes_and_cards_and_stores_no_deal(client, curator):
+    text = f"deck;date;note\n{ONE};2020-01-01;<b>Åsa</b>\n{TWO};03/04/2027;\n"
+    file = SimpleUploadedFile("march.csv", text.encode("cp1252"))
+    page = client.post(f"{HOME}add/", {"file": file, "game": "penguin"}, follow=True).text
+    for shown in ("&lt;b&gt;Åsa", "2020-01-01 has passed", "is ambiguous", "Line 2 as Penguin"):
+        assert shown in page
+    client.post(f"{HOME}{DealImport.objects.get().pk}/change/", {"discard": ""})
+    assert not DealImport.objects.exists()
+    assert not Deal.objects.exists()
+
+
+def test_a_file_past_the_limit_is_refused_in_the_form(client, curator):
+    file = SimpleUploadedFile("large.txt", b"ms1\n" * (3 * 2**20))
+    assert "larger than 10 MB" in client.post(f"{HOME}add/", {"file": file}).text
+    assert not DealImport.objects.exists()
+
+
+def test_an_import_is_solved_turn_by_turn_logged_and_seen_by_its_importer(
+    client, curator, queued, confirmed
+):
+    [first] = queued
+    working.take_turn(*first, seconds=0)
+    working.take_turn(*first, seconds=0)
+    progress = client.get(confirmed.replace("change", "progress")).json()
+    assert (progress["done"], progress["total"], progress["is_over"]) == (1, 2, False)
+    working.take_turn(*queued[1])
+    assert "2 added." in client.get(confirmed).text
+    assert Sighting.objects.filter(player=curator).count() == 2
+    assert Deed.objects.filter(actor=curator, text="Imported: 2 added").count() == 1
+
+
+def test_an_import_goes_on_after_a_killed_worker_and_a_queue_that_is_down(
+    client, queued, confirmed, monkeypatch, time_machine
+):
+    def fail(error):
+        def failing(*args, **kwargs):
+            raise error
+
+        return failing
+
+    with monkeypatch.context() as patched, pytest.raises(SystemExit):
+        patched.setattr(settling, "store", fail(SystemExit))
+        working.take_turn(*queued.pop())
+    batches.resume_stalled()
+    assert not queued
+    time_machine.shift(timedelta(minutes=2))
+    with monkeypatch.context() as patched:
+        patched.setattr(batches.current_app, "send_task", fail(OperationalError))
+        batches.resume_stalled()
+    assert client.get(confirmed.replace("change", "progress")).json()["is_stalled"]
+    batches.resume_stalled()
+    working.take_turn(*queued.pop())
+    assert "2 added." in client.get(confirmed).text
+
+
+def test_a_stopped_import_keeps_what_went_in(client, queued, confirmed):
+    working.take_turn(*queued.pop(), seconds=0)
+    client.post(confirmed, {"stop": ""})
+    working.take_turn(*queued.pop())
+    assert "1 added, 1 not solved." in client.get(confirmed).text
+
+
+def test_previewing_a_stored_deal_is_seeing_it(client, curator):
+    daily = make_daily("penguin", days.today() + timedelta(days=1))
+    client.post(f"{HOME}add/", {"text": ONE, "game": "penguin"})
+    assert Sighting.objects.get(player=curator).deal_id == daily.deal_id
+
+
+def test_a_preview_is_forgotten_after_a_day(client, curator, time_machine):
+    page = client.post(f"{HOME}add/", {"text": "ms1"}).url
+    batches.forget_old()
+    assert client.get(page).status_code == 200
+    time_machine.shift(timedelta(hours=25))
+    batches.forget_old()
+    assert client.get(page).status_code == 404
+
+
+def test_a_long_preview_takes_no_more_queries_than_a_short_one(client, curator):
+    def queries(count):
+        page = client.post(f"{HOME}add/", {"text": "\n".join(f"ms{n + 1}" for n in range(count))})
+        with CaptureQueriesContext(connection) as made:
+            client.get(page.url)
+        return len(made)
+
+    assert queries(2) == queries(70)
+
+
+def test_an_export_holds_what_was_asked_for_and_counts_as_seeing_it(client, curator):
+    pooled, free = make_deal("penguin", note="=SUM(A1)"), make_free_deal("golf")
+    known = client.post(f"{HOME}export/", {"scope": "known", "form": "jsonl"})
+    assert free.deck in known.text
+    assert not Sighting.objects.filter(deal=pooled).exists()
+    chosen = {"action": "export_csv", "_selected_action": pooled.pk}
+    file = client.post("/admin/games/deal/", chosen)
+    assert file["Content-Disposition"] == 'attachment; filename="kabale-deals-2027-01-13.csv"'
+    assert '"\'=SUM(A1)"' in file.text
+    assert free.deck not in file.text
+    assert Sighting.objects.filter(player=curator, deal=pooled).exists()
+    assert Deed.objects.filter(actor=curator, text="Exported as CSV").exists()
+
+
+def test_a_moderator_can_neither_import_nor_export(client):
+    sign_in(client, "Moderator")
+    batch = DealImport.objects.create(name="x", state="preview")
+    for path in ("", "add/", "export/", f"{batch.pk}/change/", f"{batch.pk}/progress/"):
+        assert client.get(HOME + path).status_code == 403
+        assert client.post(HOME + path, {"confirm": ""}).status_code == 403
