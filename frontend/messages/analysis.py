@@ -33,7 +33,7 @@ def _captions() -> dict[str, str]:
 
 def _findings() -> dict[str, str]:
     return {
-        "at_par": _("Exactly par."),
+        "at_par": _("Won in {moves} moves: exactly par."),
         "doubt": _("The solver could not decide whether a win was left here."),
         "doubt_lost": _("The win was lost somewhere here, but the solver could not tell where."),
         "ended_winnable": _("It could still be won when it was given up."),
@@ -44,10 +44,11 @@ def _findings() -> dict[str, str]:
         "move_number": _("Move {number}"),
         "move_numbers": _("Moves {first} to {last}"),
         "never_regained": _("Never taken back."),
-        "over_par": _("{count} more than par."),
+        "over_par": _("Won in {moves} moves: {count} over par."),
         "regained": _("Taken back."),
         "regained_after": _("Taken back after {time}."),
+        "short_of_par": _("Given up at move {moves}. The solver wins in {par}."),
         "the_end": _("At the end"),
         "think": _("Before move {number}"),
-        "under_par": _("{count} fewer than par!"),
+        "under_par": _("Won in {moves} moves: {count} under par!"),
     }

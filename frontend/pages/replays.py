@@ -82,7 +82,7 @@ def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
 def _about_daily(daily: Daily) -> dict[str, Any]:
     return {
         "daily": daily,
-        "occasion": f"{name_of(daily.variant)} · {date_format(daily.date, 'j F Y')}",
+        "occasion": f"{name_of(daily.variant)} · {date_format(daily.date, _('j F Y'))}",
         "back": reverse("dated-daily", args=[daily.game, daily.date]),
     }
 

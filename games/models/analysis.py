@@ -17,7 +17,7 @@ class Analysis(models.Model):
     )
     queued_at = models.DateTimeField(null=True, help_text="When a task was last sent or begun.")
     unanswered = models.PositiveIntegerField(
-        default=0, help_text="How many tasks were sent since a worker last took one."
+        default=0, help_text="How many tasks were sent since a worker last ended one."
     )
 
     class Meta:

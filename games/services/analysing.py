@@ -23,15 +23,12 @@ _HINT_AWAITED_FOR = timedelta(seconds=3)
 def take_turn(analysis_id: int, turn: int) -> None:
     """Works for one slice, and queues the next behind whatever else is waiting."""
     jobs = Analysis.objects.filter(pk=analysis_id, report__isnull=True)
-    if not jobs.filter(turn=turn).update(turn=turn + 1, queued_at=timezone.now(), unanswered=0):
+    if not jobs.filter(turn=turn).update(turn=turn + 1, queued_at=timezone.now()):
         return
     own = jobs.filter(turn=turn + 1)
-    if not _is_hint_waiting():
-        analysis = own.first()
-        if analysis is None:
-            return
-        own.update(**_work_on(analysis), queued_at=timezone.now())
-    if own.exists():
+    analysis = own.first()
+    found = _work_on(analysis) if analysis and not _is_hint_waiting() else {}
+    if own.update(**found, queued_at=timezone.now(), unanswered=0) and "report" not in found:
         analyses.queue(analysis_id, turn + 1)
 
 

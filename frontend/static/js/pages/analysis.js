@@ -37,7 +37,8 @@ async function analyse() {
     showFindings(report, recording, showMoment);
     find("[data-watch=mistake]").hidden = !report.mistakes.length;
     const isUntouched = viewer.playback.at === 0 && study.linkedStep === null;
-    const crux = report.mistakes.length ? report.mistakes[0].step - 1 : recording.length;
+    const end = report.progress.at(-1) === 100 ? 0 : recording.length;
+    const crux = report.mistakes.length ? report.mistakes[0].step - 1 : end;
     if (!viewer.isPlaying) review.goTo(isUntouched ? crux : viewer.playback.at);
   } catch (fault) {
     if (!(fault instanceof Refusal)) throw fault;

@@ -22,6 +22,10 @@ import { say } from "../play/text.js";
 
 const PAUSE_MS = { first: 80, longest: 600, troubled: 2000 };
 
+/** @param {Report} report @param {number} at a number of steps */
+export const verdictAt = ({ stretches }, at) =>
+  stretches.find(({ last }) => last >= at)?.verdict ?? "unknown";
+
 /**
  * Waits out a lost connection or a missing worker. Throws the `Refusal` if the server says no.
  * @param {string} key of a run or a free game

@@ -4,12 +4,13 @@
 /** @import { Recording } from "./recording.js" */
 import { moveInWords } from "../play/speech.js";
 import { find, formatTime, say } from "../play/text.js";
+import { verdictAt } from "./analysis.js";
 
 /** @typedef {{at: number, tone: string, title: string, figure?: string, lines?: string[]}} Finding */
 
 /** @param {Report} report @param {Recording} recording @param {(at: number) => void} goTo */
 export function showFindings(report, recording, goTo) {
-  const { mistakes, moves, par, time } = report;
+  const { mistakes, time } = report;
   const turns = [
     ...mistakes.map((mistake) => ofMistake(mistake, recording)),
     ...doubts(report, recording),
@@ -23,11 +24,10 @@ export function showFindings(report, recording, goTo) {
     ({ step }) => recording.moments[step - 1].position.faceDown.size,
   );
 
-  const against = moves === par ? "at_par" : moves > par ? "over_par" : "under_par";
-  document.querySelector("#against-par")?.append(say(against, { count: Math.abs(moves - par) }));
+  find("#against-par").textContent = againstPar(report);
   find("#taken-back").textContent = String(report.taken_back);
   find("#time-spent").hidden = !time;
-  if (time) showTime(time, recording, goTo);
+  if (time) showTime(time, report, recording, goTo);
   find("#findings").hidden = false;
 }
 
@@ -35,6 +35,13 @@ export function showFindings(report, recording, goTo) {
 function headline({ mistakes: { length: count }, stretches }) {
   if (count) return say(count > 1 ? "mistakes_many" : "mistakes_one", { count });
   return say(stretches.length > 1 ? "mistakes_unproved" : "mistakes_none");
+}
+
+/** @param {Report} report */
+function againstPar({ moves, par, progress }) {
+  const facts = { moves, par, count: Math.abs(moves - par) };
+  if (progress.at(-1) !== 100) return say("short_of_par", facts);
+  return say(moves === par ? "at_par" : moves > par ? "over_par" : "under_par", facts);
 }
 
 /** @param {Mistake} mistake @param {Recording} recording @returns {Finding} */
@@ -78,8 +85,8 @@ function ending({ stretches, progress }, { length: at }) {
   return [{ at, tone: "won", title: say("the_end"), lines: [say("ended_winnable")] }];
 }
 
-/** @param {TimeSpent} time @param {Recording} recording @param {(at: number) => void} goTo */
-function showTime(time, { moments, length }, goTo) {
+/** @param {TimeSpent} time @param {Report} report @param {Recording} recording @param {(at: number) => void} goTo */
+function showTime(time, report, { moments, length }, goTo) {
   for (const verdict of /** @type {const} */ (["won", "lost", "unknown"])) {
     find(`#shares .${verdict}`).style.flexGrow = String(time[verdict]);
     find(`#times .${verdict} dd`).textContent = formatTime(time[verdict]);
@@ -87,7 +94,7 @@ function showTime(time, { moments, length }, goTo) {
   find("#times .unknown").hidden = !time.unknown;
   const thinks = time.thinks.map(({ at, ms }) => ({
     at,
-    tone: "",
+    tone: verdictAt(report, at),
     title: at === length ? say("the_end") : say("think", { number: moments[at].moves + 1 }),
     figure: formatTime(ms, 1),
   }));

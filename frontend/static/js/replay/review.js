@@ -7,6 +7,7 @@ import { isWon } from "../engine/legality.js";
 import { moveInWords } from "../play/speech.js";
 import { say } from "../play/text.js";
 import { arrowOf } from "../play/view.js";
+import { verdictAt } from "./analysis.js";
 
 export class Review {
   #viewer;
@@ -44,7 +45,7 @@ export class Review {
 
   /** @param {number} at @param {string} step @returns {Comment} */
   #comment(at, step) {
-    const { mistakes, stretches, way_on: wayOn } = this.#report;
+    const { mistakes, way_on: wayOn } = this.#report;
     const { position } = this.#recording.moments[at];
     /** @param {string} key @param {string} move */
     const about = (key, move) => say(key, { move: moveInWords(position, move) });
@@ -67,7 +68,7 @@ export class Review {
       };
     }
     if (isWon(position)) return { text: step, tone: "won" };
-    const tone = stretches.find(({ last }) => last >= at)?.verdict;
+    const tone = verdictAt(this.#report, at);
     const isMistake = mistakes.some((mistake) => mistake.step === at);
     return { text: `${step}\n${say(isMistake ? "threw_it" : `is_${tone}`)}`, tone };
   }

@@ -14,15 +14,18 @@ import { connectTransport } from "./transport.js";
 import { Viewer } from "./viewer.js";
 
 const RESULT_MS = 6000;
+// Browsers limit how often the address may change.
+const SETTLED_MS = 400;
 
 export class Study {
   /** `hints` names the deal to the server. @type {{deck: string, steps: string[], back?: string, practise?: boolean, hints?: {run: string} | {deal: number}}} */
   given = pageData("recording");
   table = new Table(find("#table"), readVariant(pageData("rule-file")));
   recording = new Recording(this.table.variant, this.given);
-  viewer = new Viewer(this.table, this.recording);
+  viewer = new Viewer(this.table, this.recording, () => this.#linkSoon());
   /** The step that the address names, as in `#42`. */
   linkedStep = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+  #linking = 0;
   #playingLabel = find("#board").ariaLabel;
 
   /** @param {Record<string, () => void>} [actions] more for the buttons and keys */
@@ -56,6 +59,16 @@ export class Study {
     find("[data-watch=try]").focus({ preventScroll: true });
     if (ms !== null)
       table.notices.remark(say("practice_won", { time: formatTime(ms, 2) }), RESULT_MS);
+  }
+
+  /** Names the step in the address, unless a link to it should rather play from the start. */
+  #linkSoon() {
+    clearTimeout(this.#linking);
+    this.#linking = setTimeout(() => {
+      const { recording, at, isAtEnd } = this.viewer.playback;
+      const isNamed = recording === this.recording && at > 0 && !isAtEnd && !this.viewer.isPlaying;
+      history.replaceState(null, "", isNamed ? `#${at}` : location.pathname + location.search);
+    }, SETTLED_MS);
   }
 
   /** @param {"watch" | "practice"} mode */

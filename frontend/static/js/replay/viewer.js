@@ -30,9 +30,11 @@ export class Viewer {
   #commentator = (_, text) => ({ text });
   #frame = 0;
   #timeline;
+  #onPause;
 
-  /** @param {Table} table @param {Recording} recording */
-  constructor(table, recording) {
+  /** @param {Table} table @param {Recording} recording @param {() => void} onPause */
+  constructor(table, recording, onPause) {
+    this.#onPause = onPause;
     this.table = table;
     this.playback = new Playback(recording);
     this.#timeline = new Timeline(find("#timeline"), (at) => this.seek(at));
@@ -86,6 +88,7 @@ export class Viewer {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     find("#transport").classList.remove("moving");
+    this.#onPause();
   }
 
   /** @param {boolean} isAnimated */
@@ -119,6 +122,6 @@ export class Viewer {
     const step = recording.steps[at - 1];
     if (isRetreat(step)) return say(step === "undo" ? "undone" : "restarted");
     const words = moveInWords(recording.moments[at - 1].position, step);
-    return `${recording.moments[at].moves}. ${words}`;
+    return say("numbered_move", { number: recording.moments[at].moves, move: words });
   }
 }
