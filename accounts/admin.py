@@ -1,39 +1,41 @@
+"""Accounts and their access, for superusers. Moderators have pages of their own."""
+
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserChangeForm
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from accounts import names
 from accounts.models import Player
-from accounts.signals import renamed
-
-
-class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
-    def clean_name(self) -> str:
-        name = names.clean_name(self.cleaned_data["name"])
-        others = Player.objects.exclude(pk=self.instance.pk)
-        if others.filter(name_key=names.name_key(name)).exists():
-            raise ValidationError("That name is taken.")
-        return name
 
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
-    form = PlayerForm
-    list_display = ["name", "username", "is_guest", "is_staff", "last_seen"]
-    list_filter = ["is_guest", "is_staff"]
+    list_display = ["name", "username", "email", "is_guest", "is_staff", "last_seen"]
+    list_filter = ["is_guest", "is_staff", "is_banned", "groups"]
     search_fields = ["name", "username", "email"]
     ordering = ["-last_seen"]
-    readonly_fields = ["date_joined", "last_seen"]
+    readonly_fields = ["shown_as", "date_joined", "last_seen"]
     fieldsets = [
-        (None, {"fields": ["name", "username", "password", "email", "date_joined", "last_seen"]}),
+        (None, {"fields": ["shown_as", "username", "password", "email"]}),
         ("Access", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+        ("Visits", {"fields": ["date_joined", "last_seen"]}),
     ]
 
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if "name" in form.changed_data:
-            renamed.send(Player, player=obj)
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Whoever may change a player could make themselves a superuser, so no role can."""
+        return bool(getattr(request.user, "is_superuser", False))
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+    def shown_as(self, player: Player) -> SafeString:
+        page = reverse("admin:games_competitor_change", args=[player.pk])
+        return format_html('{} · <a href="{}">Rename or ban</a>', player.name, page)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Their runs go with them, though nobody may delete one run by itself."""
+        _, counts, _, protected = super().get_deleted_objects(objs, request)
+        return [str(player) for player in objs], counts, set(), protected

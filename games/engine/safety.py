@@ -3,7 +3,7 @@
 from typing import cast
 
 from games.engine.building import BuildingPosition, base_rank
-from games.engine.cards import KING, is_red, rank, suit
+from games.engine.cards import KING, is_red, rank
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.variant import Building
@@ -33,7 +33,7 @@ def _is_unneeded(position: BuildingPosition, card: str) -> bool:
 
     def is_far_enough(other: str) -> bool:
         home = len(position.piles["f" + other])
-        if variant.build == "any" or is_red(other) != is_red(suit(card)):
+        if variant.build == "any" or is_red(card[0] + other) != is_red(card):
             return home >= level
         return not variant.take_back or home >= level - 2
 

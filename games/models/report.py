@@ -67,6 +67,11 @@ class Ruling(models.Model):
     def __str__(self) -> str:
         return f"Ruling {self.pk}"
 
+    @property
+    def summary(self) -> str:
+        was = f" from “{self.before}”" if self.action == Ruling.Action.RENAME else ""
+        return self.get_action_display() + was
+
 
 class QueuedRun(Run):
     """Gives the review queue a page in the admin."""
@@ -75,7 +80,7 @@ class QueuedRun(Run):
         proxy = True
         default_permissions = ()
         verbose_name = "run to review"
-        verbose_name_plural = "review queue"
+        verbose_name_plural = "runs to review"
 
 
 class Competitor(Player):

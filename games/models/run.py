@@ -78,7 +78,11 @@ class Run(models.Model):
                 condition=models.Q(is_spare=False),
                 name="one_run_per_daily",
             ),
-            models.UniqueConstraint(fields=["player", "race"], name="one_run_per_race"),
+            models.UniqueConstraint(
+                fields=["player", "race"],
+                condition=models.Q(is_spare=False),
+                name="one_run_per_race",
+            ),
             models.CheckConstraint(
                 condition=models.Q(daily=None, race__isnull=False)
                 | models.Q(daily__isnull=False, race=None),
@@ -86,6 +90,8 @@ class Run(models.Model):
             ),
         ]
         indexes = [
+            # The constraints leave spare runs out, so they cannot find all of a player's.
+            models.Index(fields=["player", "daily"], name="run_by_player"),
             models.Index(fields=["review"], name="run_by_review"),
             models.Index(fields=["line_digest"], name="run_by_line"),
         ]

@@ -57,10 +57,14 @@ def moves_a_second(beats: Sequence[Beat]) -> float:
     return 1000 * (len(beats) - len(others)) / max(ms, 1)
 
 
+def labels(run: Run) -> list[str]:
+    return [str(Sign(sign).label) for sign in run.signs.split()]
+
+
 def originals(run: Run) -> QuerySet[Run]:
     """Other players' earlier wins with the same line."""
     same = Run.objects.filter(line_digest=run.line_digest, finished_at__lt=run.finished_at)
-    return same.exclude(player_id=run.player_id) if run.line_digest else same.none()
+    return same.exclude(player_id=run.player_id)
 
 
 def _softer_signs(run: Run, beats: Sequence[Beat]) -> list[Sign]:

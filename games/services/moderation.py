@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import names, players
+from accounts import names
 from accounts.models import Player
 from accounts.signals import exporting, merging, renamed, visibility_changed
 from games.models import Run
@@ -53,9 +53,10 @@ def rename(*, moderator: Player, player: Player, name: str, reason: str) -> Ruli
     """With no name, the player gets a generated one. They cannot take the old one again."""
     player = _lock(moderator, player.pk)
     before = player.name
-    if name and names.name_key(names.clean_name(name)) == player.name_key:
+    name = name and names.clean_name(name)
+    if name and names.name_key(name) == player.name_key:
         raise ValidationError("That is the name they have, or too like it.")
-    players.rename(player=player, name=name or Player._unused_name())
+    _set_name(player, name)
     _name_reports(player).update(is_open=False)
     return _note(Action.RENAME, moderator, player, reason, before=before)
 
@@ -88,7 +89,7 @@ def undo(*, moderator: Player, ruling: Ruling) -> None:
         _set_banned(player, ruling.action == Action.UNBAN)
     elif ruling.action in (Action.RENAME, Action.KEEP_NAME):
         if ruling.action == Action.RENAME:
-            players.rename(player=player, name=ruling.before)
+            _set_name(player, ruling.before)
         _name_reports(player).filter(name=player.name).update(is_open=True)
     elif ruling.run:
         _set_review(ruling.run, ruling.before)
@@ -128,6 +129,16 @@ def _set_review(run: Run, state: str) -> None:
     this_run = Run.objects.filter(pk=run.pk)
     this_run.update(review=state)
     ranking.current().sync(this_run)
+
+
+def _set_name(player: Player, name: str) -> None:
+    """Not the player's own way to rename, whose rate they could use up to keep a name."""
+    player.name = name
+    try:
+        player.save(update_fields=["name", "name_key"])
+    except IntegrityError:
+        raise ValidationError(f"Another player has the name {name}, or one too like it.") from None
+    renamed.send(Player, player=player)
 
 
 def _set_banned(player: Player, is_banned: bool) -> None:

@@ -7,7 +7,16 @@ import { finishingMoves } from "../../frontend/static/js/engine/finish.js";
 import { legalMoves, play, refusal } from "../../frontend/static/js/engine/legality.js";
 import { guess } from "../../frontend/static/js/engine/outlook.js";
 import { progress } from "../../frontend/static/js/engine/progress.js";
+import { safeMove } from "../../frontend/static/js/engine/safety.js";
 import { readVariant } from "../../frontend/static/js/engine/variant.js";
+
+/** Every move that the browser would play by itself, if those before it were kept down. */
+function safeMoves(position, keptDown = new Set()) {
+  const move = safeMove(position, keptDown);
+  if (!move) return [];
+  const card = position.piles[move.split("-")[0]].at(-1);
+  return [move, ...safeMoves(position, keptDown.add(card))].sort();
+}
 
 for (const line of readFileSync(0, "utf8").trim().split("\n")) {
   const { rules, deck, moves, probes = [] } = JSON.parse(line);
@@ -20,6 +29,7 @@ for (const line of readFileSync(0, "utf8").trim().split("\n")) {
     finish: finishingMoves(position),
     guess: n % 10 ? null : guess(positions.slice(0, n + 1)),
     progress: progress(position),
+    safe: safeMoves(position),
     refusals: (probes[n] ?? []).map((probe) => refusal(position, probe)),
   }));
   console.log(JSON.stringify(views));

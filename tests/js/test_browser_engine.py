@@ -12,6 +12,7 @@ from games.engine import Move, deal, finishing_moves, legal_moves, play, progres
 from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
 from games.engine.guess import guess
 from games.engine.moves import pair
+from games.engine.safety import is_safe
 from tests.positions import dealt, playout
 from tests.shared_data import shared_lines
 from tests.support.deals import KNOWN
@@ -64,8 +65,10 @@ def words(moves):
 def view(positions, tried):
     *earlier, position = positions
     guessed = None if len(earlier) % 10 else guess(position, earlier)
+    legal = legal_moves(position)
     return {
-        "legal": sorted(words(legal_moves(position))),
+        "legal": sorted(words(legal)),
+        "safe": sorted(str(move) for move in legal if is_safe(position, move)),
         "piles": {name: list(pile) for name, pile in position.piles.items()},
         "face_down": sorted(position.face_down),
         "finish": words(finishing_moves(position)),

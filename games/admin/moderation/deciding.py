@@ -1,0 +1,92 @@
+"""Carries out what a moderator has pressed, and logs it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest
+
+from accounts.models import Player
+from games.admin.moderation.base import moderator_of, require
+from games.models import Run
+from games.models.report import LONGEST_NOTE, Report, Ruling
+from games.services import journal, moderation
+from games.services.moderation import Action
+
+_ON_RUNS = (Action.RESTORE, Action.HIDE)
+_MOST_SHOWN = 50
+
+
+class DecisionForm(forms.Form):
+    action = forms.ChoiceField(choices=Action.choices)
+    reason = forms.CharField(max_length=LONGEST_NOTE, error_messages={"required": "Give a reason."})
+    name = forms.CharField(required=False)
+
+
+def answer(request: HttpRequest, player: Player, run: Run | None = None) -> bool:
+    """Acts on a posted form, and says in a message how it went."""
+    try:
+        if "undo" in request.POST:
+            text = _undo(request, player, request.POST["undo"])
+        else:
+            text = decide(request, player, run, DecisionForm(request.POST))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return False
+    messages.success(request, text)
+    return True
+
+
+@transaction.atomic
+def decide(request: HttpRequest, player: Player, run: Run | None, form: DecisionForm) -> str:
+    """Returns the line that it logged. Raises `ValidationError` with the cause."""
+    require(request, _permission_for(form.data.get("action")))
+    if not form.is_valid():
+        raise ValidationError(str(next(iter(form.errors.values()))[0]))
+    action = Action(form.cleaned_data["action"])
+    by = {"moderator": moderator_of(request), "reason": form.cleaned_data["reason"]}
+    if action in _ON_RUNS:
+        if run is None:
+            raise ValidationError("Open the run first.")
+        ruling = moderation.review(run=run, action=action, **by)
+    elif action == Action.RENAME:
+        ruling = moderation.rename(player=player, name=form.cleaned_data["name"], **by)
+    elif action == Action.KEEP_NAME:
+        ruling = moderation.keep_name(player=player, **by)
+    else:
+        ruling = moderation.set_ban(player=player, action=action, **by)
+    return _log(request, ruling, f"{ruling.summary}: {ruling.reason}")
+
+
+def player_panel(request: HttpRequest, player: Player, run: Run | None = None) -> dict[str, Any]:
+    """What `player_panel.html` and `rulings.html` show."""
+    rulings = player.rulings.filter(Q(run=None) | Q(run=run)) if run else player.rulings.all()
+    name_reports = Report.objects.filter(run__player=player, about=Report.About.NAME, is_open=True)
+    return {
+        "player": player,
+        "may_rule": moderation.may_rule_on(moderator=moderator_of(request), player=player),
+        "name_reports": name_reports.select_related("reporter").order_by("-pk")[:_MOST_SHOWN],
+        "rulings": rulings.select_related("moderator").order_by("-pk")[:_MOST_SHOWN],
+        "typed": request.POST,
+    }
+
+
+@transaction.atomic
+def _undo(request: HttpRequest, player: Player, ruling_id: str) -> str:
+    ruling = forms.ModelChoiceField(player.rulings.all()).clean(ruling_id)
+    assert ruling is not None
+    require(request, _permission_for(ruling.action))
+    moderation.undo(moderator=moderator_of(request), ruling=ruling)
+    return _log(request, ruling, f"Undid “{ruling.summary}: {ruling.reason}”")
+
+
+def _permission_for(action: object) -> str:
+    return "games.change_run" if action in _ON_RUNS else "games.change_competitor"
+
+
+def _log(request: HttpRequest, ruling: Ruling, text: str) -> str:
+    journal.record(by=moderator_of(request), subject=ruling.run or ruling.player, text=text)
+    return text

@@ -1,0 +1,103 @@
+"""The columns, filters and search of a list of runs."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models.expressions import OuterRef
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from games.admin.moderation.base import ModerationAdmin
+from games.engine import get_variant
+from games.models import Run
+from games.models.report import Report
+from games.services import fair_play
+
+_KEY = re.compile(r"\b[0-9a-f]{16}\b")
+_TONES = {"held": "bad", "hidden": "bad", "flagged": "warn", "cleared": "good"}
+
+
+def contest_of(run: Run) -> str:
+    return str(run.daily) if run.daily else f"{run.deal.variant.name}, a race"
+
+
+def time_of(run: Run) -> str:
+    return "–" if run.ms is None else f"{run.ms // 60_000}:{run.ms % 60_000 // 10 / 100:05.2f}"
+
+
+def badge_of(run: Run) -> SafeString:
+    badges = [(_TONES[run.review], run.review.capitalize())] if run.review else []
+    if run.player.is_banned:
+        badges.append(("bad", "Banned"))
+    return format_html_join(" ", '<span class="badge {}">{}</span>', badges)
+
+
+class VariantFilter(admin.SimpleListFilter):
+    title = "variant"
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(game, get_variant(game).name) for game in settings.GAMES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Run]) -> QuerySet[Run]:
+        if (game := self.value()) not in settings.GAMES:
+            return queryset
+        return queryset.filter(Q(daily__game=game) | Q(race__deal__game=game))
+
+
+class RunList(ModerationAdmin):
+    view_permission = "games.view_run"
+    list_display = ["name", "contest", "time", "status", "state", "reasons"]
+    list_filter: Any = [VariantFilter, "daily__date", "status", "review"]
+    lookups = {"game", "player", "status__exact", "review__exact"} | {
+        f"daily__date{test}" for test in ("", "__gte", "__lt", "__isnull")
+    }
+    list_select_related = ["player", "daily", "race__deal"]
+    ordering = ["-pk"]
+    search_fields = ["player__name"]
+    search_help_text = "Part of a player's name, a run's id, or a link to its replay."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        waiting = Report.objects.filter(run=OuterRef("pk"), is_open=True).values("run")
+        counts = {
+            f"{about}_reports": Subquery(
+                waiting.filter(about=about).annotate(count=Count("pk")).values("count")
+            )
+            for about in Report.About.values
+        }
+        runs: QuerySet[Run] = super().get_queryset(request)
+        return runs.annotate(**counts).defer("log")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Run], search_term: str
+    ) -> tuple[QuerySet[Run], bool]:
+        if key := _KEY.search(search_term):
+            return queryset.filter(key=key[0]), False
+        return super().get_search_results(request, queryset, search_term)
+
+    @admin.display(description="player", ordering="player__name")
+    def name(self, run: Run) -> str:
+        return run.player.name
+
+    @admin.display(description="deal", ordering="daily__date")
+    def contest(self, run: Run) -> str:
+        return contest_of(run)
+
+    @admin.display(ordering="ms")
+    def time(self, run: Run) -> str:
+        return time_of(run)
+
+    @admin.display(description="review", ordering="review")
+    def state(self, run: Run) -> SafeString:
+        return badge_of(run)
+
+    def reasons(self, run: Any) -> SafeString:
+        reasons = fair_play.labels(run)
+        for about in Report.About.values:
+            if count := getattr(run, f"{about}_reports"):
+                reasons.append(f"{about.capitalize()} reported by {count}")
+        return format_html_join("", "<div>{}</div>", ((reason,) for reason in reasons))
