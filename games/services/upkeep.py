@@ -1,0 +1,49 @@
+"""Removes what nobody can come back for."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player, TransferCode
+from games.models import FreeGame, Run
+
+# A transaction holds up every move on SQLite, so each is small. The rest waits for the next round.
+_GUESTS_AT_ONCE, _ROWS_AT_ONCE, _BATCHES_A_ROUND = 10, 500, 200
+
+
+def forget_abandoned_guests() -> int:
+    """Only when their cookie has expired, so nobody loses a name, a league or a run under way."""
+    # `last_seen` and the cookie are renewed together, and the extra day is for wrong clocks.
+    cookie_age = timedelta(days=1, seconds=settings.SESSION_COOKIE_AGE)
+    gone = Player.objects.filter(
+        ~Exists(Run.objects.filter(player=OuterRef("pk")).exclude(status=Run.Status.PLAYING)),
+        ~Exists(FreeGame.objects.filter(player=OuterRef("pk"))),
+        # A merge that waits for a ban to be lifted needs both players.
+        ~Exists(Player.objects.filter(joins=OuterRef("pk"))),
+        joins=None,
+        is_guest=True,
+        is_staff=False,
+        last_seen__lt=timezone.now() - cookie_age,
+    )
+    return _delete(gone, _GUESTS_AT_ONCE)
+
+
+def forget_expired_sessions() -> int:
+    return _delete(Session.objects.filter(expire_date__lt=timezone.now()), _ROWS_AT_ONCE)
+
+
+def forget_expired_transfer_codes() -> int:
+    return _delete(TransferCode.objects.filter(expires_at__lt=timezone.now()), _ROWS_AT_ONCE)
+
+
+def _delete(rows: QuerySet[Any], at_once: int) -> int:
+    found = list(rows.values_list("pk", flat=True)[: at_once * _BATCHES_A_ROUND])
+    for first in range(0, len(found), at_once):
+        with transaction.atomic():
+            rows.filter(pk__in=found[first : first + at_once]).delete()
+    return len(found)
