@@ -7,7 +7,7 @@ from games.services.ranking import Reason
 
 def messages() -> dict[str, str]:
     return {f"unranked_{reason}": text for reason, text in why_unranked().items()} | {
-        "ahead_of": _("Ahead of {share} of the other winners"),
+        "ahead_of": _("Ahead of {share} of other winners"),
         "only_winner": _("The only winner: percentile 100"),
         "share_assisted": _("{time}, with a hint"),
         "share_by_hand": _("Select this text and copy it."),

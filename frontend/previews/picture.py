@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from frontend.previews.cards import fan, font
 
 SIZE = 1200, 630
-_LEFT, _COLUMN = 72, 640
+_LEFT, _COLUMN = 72, 620
 _FELT, _FELT_EDGE = "#1a6b58", "#0a3027"
 _GOLD, _CREAM, _QUIET = "#f0c35b", "#f7f3e8", "#c3dbd1"
 
@@ -61,5 +61,5 @@ def _backdrop(cards: tuple[str, ...]) -> Image.Image:
     glow = Image.radial_gradient("L").crop((0, 60, 190, 230))
     felt = ImageOps.colorize(glow.resize(SIZE, Image.Resampling.BILINEAR), _FELT, _FELT_EDGE)
     hand = fan(cards)
-    felt.paste(hand, (680, 50), hand)
+    felt.paste(hand, (660, 50), hand)
     return felt

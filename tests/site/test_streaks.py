@@ -52,7 +52,7 @@ def figures(player, game=None):
     ],
 )
 def test_a_streak_is_the_days_in_a_row_with_a_won_daily(calendar, player, history, expected):
-    """A letter a day, ending today; `Calendar.live` has the key."""
+    """`Calendar.live` explains the letters."""
     calendar.live(player, "penguin", history)
     assert figures(player) == figures(player, "penguin") == expected
 

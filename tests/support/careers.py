@@ -29,7 +29,7 @@ def as_guest(client):
 
 
 class Calendar:
-    """Has deals for 24 days of each variant."""
+    """Has deals for 24 days of each variant in which colour plays no part."""
 
     def __init__(self):
         self._suits = {}

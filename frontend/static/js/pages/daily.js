@@ -132,6 +132,13 @@ const isDayOver = followCalendar(pageData("today"), (today) => {
   return state === "preparing";
 });
 
+if (panel.dataset.state !== "preparing") {
+  // Start does not wait for it.
+  import("../play/ghost.js").then(
+    ({ offerGhosts }) => offerGhosts(table, daily),
+    () => find(".ghost").remove(),
+  );
+}
 if (daily.run) linkTo(daily.run);
 if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(daily.own));
 if (panel.dataset.state === "playing") atTable("ranked", playDaily);

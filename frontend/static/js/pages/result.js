@@ -46,6 +46,8 @@ export class Result {
     find("#percentile").textContent = percentileOf(me);
     find("#percentile").hidden = !me.rank;
     find("#unranked").hidden = !unranked;
+    find("#unranked").textContent = unranked ? say(`unranked_${unranked}`) : "";
+    find("#assisted").hidden = !(me.assisted && me.rank);
     find("#unlisted").hidden = !(own.is_hidden && me.rank);
     find("#share").removeAttribute("disabled");
   }
