@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,7 @@ from accounts import limits, mail
 
 # The window of every rate in `ACCOUNT_RATE_LIMITS`.
 WAIT_SECONDS = 10 * 60
+_LONGEST_EMAIL = 254
 
 
 def spend(request: HttpRequest, action: str, key: str = "") -> None:
@@ -29,6 +31,11 @@ class AccountAdapter(DefaultAccountAdapter):
         "duplicate_email": _("That is already your address."),
         "invalid_password_reset": _("That link has expired or has already been used."),
     }
+
+    def clean_email(self, email: str) -> str:
+        """allauth's forms take a longer address than its tables do."""
+        MaxLengthValidator(_LONGEST_EMAIL)(email)
+        return email
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.address_of(request)

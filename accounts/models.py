@@ -19,8 +19,8 @@ class Player(AbstractUser):
     is_hidden = models.BooleanField(default=False, help_text="Keeps off the public boards.")
     is_banned = models.BooleanField(default=False, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
-    transfers = models.PositiveIntegerField(
-        default=0, editable=False, help_text="How often this guest has moved to another browser."
+    last_transfer = models.PositiveBigIntegerField(
+        default=0, editable=False, help_text="The id of the code that last moved this guest."
     )
     joins = models.ForeignKey(
         "self",

@@ -23,8 +23,8 @@ from accounts.signals import renamed, visibility_changed
 
 # A guest is noted in the session and not signed in, as signing in would change the CSRF token.
 GUEST_KEY = "guest"
-# The guest's `transfers` when this browser got it. A later one has taken the guest elsewhere.
-TRANSFERS_KEY = "guest_transfers"
+# The id of the code that brought the guest here. A later one takes the guest elsewhere.
+TRANSFER_KEY = "guest_transfer"
 # The last guest that was merged in this browser, where games of theirs may be waiting to be sent.
 MERGED_KEY = "merged_guest"
 
@@ -37,14 +37,20 @@ def identify(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Pl
 def guest_of(session: SessionBase) -> Player | None:
     if GUEST_KEY not in session:
         return None
-    guests = Player.objects.filter(is_guest=True, transfers=session.get(TRANSFERS_KEY, 0))
-    return guests.filter(pk=session[GUEST_KEY]).first()
+    transfer = session.get(TRANSFER_KEY, 0)
+    held = Player.objects.filter(pk=session[GUEST_KEY], is_guest=True, last_transfer__lte=transfer)
+    guest = held.first()
+    # Only now does the old browser lose the guest: the answer to the code might never have come.
+    if guest and guest.last_transfer < transfer:
+        held.update(last_transfer=transfer)
+        guest.last_transfer = transfer
+    return guest
 
 
-def hold_guest(session: SessionBase, guest: Player) -> None:
+def hold_guest(session: SessionBase, guest: Player, transfer: int = 0) -> None:
     # Left by a deleted account, it would make the next sign-in empty the session.
     session.pop(SESSION_KEY, None)
-    session.update({GUEST_KEY: guest.pk, TRANSFERS_KEY: guest.transfers})
+    session.update({GUEST_KEY: guest.pk, TRANSFER_KEY: transfer})
 
 
 def absorb_guest(session: SessionBase, player: Player) -> None:
@@ -53,7 +59,7 @@ def absorb_guest(session: SessionBase, player: Player) -> None:
         merge(guest=guest, into=player)
         session[MERGED_KEY] = guest.pk
     session.pop(GUEST_KEY, None)
-    session.pop(TRANSFERS_KEY, None)
+    session.pop(TRANSFER_KEY, None)
 
 
 def take_guest_in(request: HttpRequest, user: Player, **kwargs: Any) -> None:

@@ -40,6 +40,7 @@ def sign_up(request: HttpRequest, *, email: str, password: str) -> Player:
             guest = players.guest_of(request.session) or players.create_guest()
             if not Player.objects.filter(pk=guest.pk, is_guest=True).update(
                 is_guest=False,
+                joins=None,
                 username=f"player-{secrets.token_hex(8)}",
                 email=email,
                 password=hashed,

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -39,8 +38,8 @@ def redeem(request: HttpRequest, code: str) -> Player:
     limits.spend("transfers", limits.address_of(request))
     here = players.current_player(request)
     codes = TransferCode.objects.filter(
-        digest=_digest(code), expires_at__gt=timezone.now(), guest__is_guest=True
-    )
+        digest=_digest(code), expires_at__gt=timezone.now(), guest__is_guest=True, guest__joins=None
+    ).select_related("guest")
     with transaction.atomic():
         found = codes.first()
         if found and here and found.guest_id == here.pk:
@@ -48,13 +47,14 @@ def redeem(request: HttpRequest, code: str) -> Player:
         # Of two requests with one code, only one gets to delete it.
         if not found or not TransferCode.objects.filter(digest=found.digest).delete()[0]:
             raise ValidationError(_("That code is wrong, used or too old. Make a new one."))
-        Player.objects.filter(pk=found.guest_id).update(transfers=F("transfers") + 1, joins=None)
-        guest = Player.objects.get(pk=found.guest_id)
+        guest = found.guest
         if here and not here.is_guest:
+            # Should a ban hold the merge up, the guest waits in neither browser.
+            Player.objects.filter(pk=guest.pk).update(last_transfer=found.pk)
             merge(guest=guest, into=here)
             return Player.objects.get(pk=here.pk)
         players.absorb_guest(request.session, guest)
-        players.hold_guest(request.session, guest)
+        players.hold_guest(request.session, guest, transfer=found.pk)
         request.session.cycle_key()
     return Player.objects.get(pk=guest.pk)
 

@@ -71,7 +71,7 @@ DEFAULT_FROM_EMAIL = (
     environment.text("KABALE_MAIL_FROM")
     or f"Kabale <kabale@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
-EMAIL_TIMEOUT = 5  # a page gives up on an answer after 10 s
+EMAIL_TIMEOUT = 5  # the player is waiting
 MAIL_FOLDER = "" if environment.text("EMAIL_URL") else str(environment.data_dir() / "mail")
 if MAIL_FOLDER:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"

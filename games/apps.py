@@ -5,4 +5,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.services import player_data, room_players  # noqa: F401 (they receive signals)
+        # They receive the signals about players, in whichever process one is sent.
+        # They receive signals.
+        from games.services import moderation, player_data, reports, room_players  # noqa: F401

@@ -24,7 +24,7 @@ router = Router(tags=["accounts"])
 
 
 class Email(Schema):
-    email: Text = Field(max_length=254)
+    email: Text
 
 
 class Credentials(Email):

@@ -81,9 +81,6 @@ def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
             {"game": game, "line": line.split(), "asked_at": asked_at}
             for game, line, asked_at in hints.values_list("deal__game", "line", "asked_at")
         ],
-        "deals_seen_in_admin": list(
-            Sighting.objects.filter(player=player).values("deal", "seen_at")
-        ),
     }
 
 

@@ -181,7 +181,12 @@ def test_a_code_moves_the_guest_once(client, guest):
     assert (me(phone), me(client)) == (guest, None)
     assert redeem(Client(), code).status_code == 400
     assert redeem(client, make_code(phone)).status_code == 200
-    assert (me(phone), me(client)) == (None, guest)
+    assert (me(client), me(phone)) == (guest, None)
+
+
+def test_a_guest_stays_put_if_the_answer_to_the_code_is_lost(client, guest):
+    assert redeem(Client(), make_code(client)).status_code == 200
+    assert me(client) == guest
 
 
 def test_a_code_dies_with_age_with_the_next_code_and_on_signing_up(client, guest, time_machine):

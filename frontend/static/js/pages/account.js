@@ -8,7 +8,8 @@ import { load, save } from "../net/storage.js";
 import { find, formatTime, say } from "../play/text.js";
 
 const CODE_LASTS_MS = 10 * 60_000;
-const EXPORT_TIMEOUT_MS = 120_000;
+// Checking a password, sending mail and gathering a long history all take a busy server a while.
+const PATIENCE_MS = 60_000;
 let countdown = 0;
 
 /** What takes more than one request. @type {Record<string, (fields: Record<string, unknown>) => Promise<any>>} */
@@ -16,14 +17,14 @@ const errands = {
   "add-passkey": addPasskey,
   "use-passkey": signInWithPasskey,
   async download() {
-    const data = await api("GET", "me/export", undefined, EXPORT_TIMEOUT_MS);
+    const data = await api("GET", "me/export", undefined, PATIENCE_MS);
     const file = new Blob([JSON.stringify(data, null, 1)], { type: "application/json" });
     const link = { href: URL.createObjectURL(file), download: "kabale-data.json" };
     Object.assign(document.createElement("a"), link).click();
   },
   async delete(fields) {
     const tag = playerTag();
-    const answer = await api("POST", "me/deletion", fields);
+    const answer = await api("POST", "me/deletion", fields, PATIENCE_MS);
     forgetResults(tag);
     return answer;
   },
@@ -35,7 +36,7 @@ async function send(form) {
   await sendResults();
   const [method = "", path = ""] = (form.dataset.send ?? "").split(" ");
   const fields = Object.fromEntries(new FormData(form));
-  const answer = await (errands[method]?.(fields) ?? api(method, path, fields));
+  const answer = await (errands[method]?.(fields) ?? api(method, path, fields, PATIENCE_MS));
   if (answer?.code) showCode(answer.code);
   else if (answer) moveOn(form.dataset, answer.mail);
 }
