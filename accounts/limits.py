@@ -47,9 +47,13 @@ def spend(action: str, who: int | str) -> None:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The client's address, as `config.proxies` has settled it."""
+    return subscriber_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def subscriber_of(client: str) -> str:
+    """What an address counts as."""
     try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ipaddress.ip_address(client)
     except ValueError:
         return "unknown"
     if isinstance(address, ipaddress.IPv6Address):

@@ -1,10 +1,12 @@
 """Real sites for the benchmarks, started the way the tests start them."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import django
 from platformdirs import user_cache_path
 
 from tests.support.programs import wait_for
@@ -14,22 +16,31 @@ from tests.support.site import Site
 _IDLE_PERCENT = 5
 
 
+def set_up_django() -> None:
+    """For the benchmark's own process, on a data folder that is thrown away."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+
+
 @contextmanager
-def supplied_site(games: str, on_servers: bool = False) -> Iterator[Any]:
-    """A running `serve` whose workers have nothing left to do."""
+def empty_site(on_servers: bool, **environment: str) -> Iterator[Any]:
+    """A site that has not been started, on SQLite or on its own PostgreSQL and Redis."""
     with ExitStack() as running:
-        environment = {
-            "KABALE_GAMES": games,
-            "NUMBA_CACHE_DIR": str(user_cache_path("kabale") / "kernels"),
-        }
         if on_servers:
             for name, server in (("DATABASE_URL", Postgres), ("REDIS_URL", Redis)):
                 started = server()
                 running.callback(started.remove)
                 environment[name] = started.new_database()
-        site = running.enter_context(
-            Site(running.enter_context(TemporaryDirectory()), **environment)
-        )
+        folder = running.enter_context(TemporaryDirectory())
+        guards = {"KABALE_FAIR_PLAY": "off", "KABALE_RATE_LIMITS": "off"}
+        yield running.enter_context(Site(folder, **guards | environment))
+
+
+@contextmanager
+def supplied_site(games: str, on_servers: bool = False) -> Iterator[Any]:
+    """A running `serve` whose workers have nothing left to do."""
+    kernels = os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("kabale") / "kernels")
+    with empty_site(on_servers, KABALE_GAMES=games, NUMBA_CACHE_DIR=kernels) as site:
         site.start().wait_until_ready()
         wait_for(lambda: _is_idle(site), "the supply to finish", seconds=1200)
         yield site

@@ -1,23 +1,40 @@
 """The web process: pages, the API and sockets."""
 
 import os
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import django
-from channels.routing import ProtocolTypeRouter
-from django.core.handlers.asgi import ASGIHandler
+from django.conf import settings
 
 from config import celery  # noqa: F401 (hints are sent through it)
 from config.preparation import collect_static_files
+from config.web.proxies import client_address
+from config.web.requests import Channel, PooledHandler
+
+Application = Callable[[dict[str, Any], Channel, Channel], Awaitable[None]]
 
 
-def _build() -> ProtocolTypeRouter:
+def _build() -> Application:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup(set_prefix=False)
     collect_static_files()
 
-    from config.sockets import sockets  # imports models, so only now
+    # These import models, so only now.
+    from config.sockets import sockets
+    from config.web import watching
 
-    return ProtocolTypeRouter({"http": ASGIHandler(), "websocket": sockets})
+    watching.start()
+    handlers: dict[str, Application] = {"http": PooledHandler(), "websocket": sockets}
+
+    async def application(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
+        if settings.PROXIES and scope.get("client"):
+            hops = (value for name, value in scope["headers"] if name == b"x-forwarded-for")
+            forwarded_for = b",".join(hops).decode("latin-1")
+            scope["client"] = client_address(scope["client"][0], forwarded_for, settings.PROXIES), 0
+        await handlers[scope["type"]](scope, receive, send)
+
+    return application
 
 
 application = _build()

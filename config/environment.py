@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -83,12 +84,20 @@ def games() -> list[str]:
     return [slug for slug in variants() if slug in chosen or not chosen]
 
 
+def proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words("KABALE_PROXIES")]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"KABALE_PROXIES: {error}") from None
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "kabale.sqlite3",
+            "CONN_MAX_AGE": None,  # the threads are few and last, and opening costs ten queries
             "OPTIONS": {
                 # FULL, so that an acknowledged move outlives a power cut.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -99,8 +108,8 @@ def database(folder: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://; unset it for SQLite")
     config: dict[str, Any] = environ.Env.db_url_config(url)
-    # Django opens a connection for each request in progress; the pool caps them.
-    pool = {"min_size": 1, "max_size": 16, "timeout": 10}
+    # The pool doubles its pause between attempts to connect; a short limit starts it afresh.
+    pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 3}
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return config | {"CONN_HEALTH_CHECKS": True}
 

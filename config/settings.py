@@ -13,6 +13,8 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("KABALE_DEBUG", default=False)
 ALLOWED_HOSTS = [*environment.words("KABALE_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 GAMES = environment.games()
+PROXIES = environment.proxies()
+METRICS_TOKEN = environment.text("KABALE_METRICS_TOKEN")
 REDIS_URL = environment.redis_url()
 FAIR_PLAY = environment.switch("KABALE_FAIR_PLAY", default=True)
 RATE_LIMITS = environment.switch("KABALE_RATE_LIMITS", default=True)
@@ -40,7 +42,6 @@ INSTALLED_APPS = [
     "games",
     "accounts",
     *ACCOUNT_APPS,
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -50,8 +51,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.metrics.measure",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.bodies.refuse_large_bodies",
@@ -118,6 +120,10 @@ if environment.switch("KABALE_HTTPS", default=False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # The browsers' HSTS preload list is hard to leave, so joining it is the operator's choice.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
@@ -145,7 +151,12 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

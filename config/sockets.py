@@ -1,31 +1,62 @@
 """The socket routes, open to the site's own pages only."""
 
-from collections.abc import Awaitable, Callable
+import logging
+from importlib import import_module
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import DatabaseError
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from accounts.limits import subscriber_of
+from accounts.players import identify
+from config.web.requests import Channel
+from config.web.seats import NoSeatError, seat
 from frontend import converters  # noqa: F401 (registers them)
+from games.live import messages
+from games.live.base import TOO_MANY, TRY_AGAIN_LATER, to_json
 from games.live.room_consumer import RoomConsumer
 from games.live.run_consumer import RunConsumer
+from games.services.threads import in_thread
 from leaderboards.live import BoardConsumer
 
-Channel = Callable[..., Awaitable[Any]]
+log = logging.getLogger(__name__)
 
 _deny = WebsocketDenier.as_asgi()
 _routes = URLRouter(
     [
-        path("ws/runs/<slug:key>", AuthMiddlewareStack(RunConsumer.as_asgi())),
-        path("ws/rooms/<slug:key>", AuthMiddlewareStack(RoomConsumer.as_asgi())),
+        path("ws/runs/<slug:key>", RunConsumer.as_asgi()),
+        path("ws/rooms/<slug:key>", RoomConsumer.as_asgi()),
         path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi()),
         re_path("", _deny),
     ]
 )
+
+
+async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
+    """Consumers find the visitor in `scope["player"]`, which is None on a board's socket."""
+    headers = dict(scope["headers"])
+    if not _is_own_origin(headers):
+        await _deny(scope, receive, send)
+        return
+    try:
+        is_public = scope["path"].startswith("/ws/leaderboards/")
+        scope |= {"player": None} if is_public else await in_thread(_visitor, headers)
+        address = subscriber_of(scope["client"][0] if scope.get("client") else "")
+        with seat(address=address, player_id=scope["player"] and scope["player"].pk):
+            await _routes(scope, receive, send)
+    except NoSeatError as error:
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.send", "text": to_json(messages.error(str(error)))})
+        await send({"type": "websocket.close", "code": TOO_MANY})
+    except DatabaseError as error:
+        log.warning("A socket must wait for the database: %s", error)
+        await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
 
 
 def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
@@ -37,6 +68,11 @@ def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
     return is_ours and origin in (f"{scheme}://{host}" for scheme in schemes)
 
 
-async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
-    application = _routes if _is_own_origin(dict(scope["headers"])) else _deny
-    await application(scope, receive, send)
+def _visitor(headers: dict[bytes, bytes]) -> dict[str, Any]:
+    """Channels' middleware does this on one thread that all sockets queue for."""
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request = HttpRequest()
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    user = get_user(request)
+    return {"session": request.session, "user": user, "player": identify(request.session, user)}

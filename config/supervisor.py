@@ -6,12 +6,14 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 log = logging.getLogger(__name__)
 
 _SETTLED_SECONDS = 30
 _MOST_FALSE_STARTS = 3
+_GRACE_SECONDS = 7
 
 
 class KeepsFailingError(RuntimeError):
@@ -49,7 +51,11 @@ class Child:
         self.start()
 
     def stop(self) -> None:
-        """Ends it at once. Moves are stored before they are acknowledged and tasks can repeat."""
+        """The web process may finish its work. Tasks can repeat, so the others end at once."""
+        if self.name == "web":
+            self._process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_GRACE_SECONDS)
         self._process.kill()
         self._process.communicate()
 

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+import config.celery  # noqa: F401 (else Celery would look for a broker of its own)
 from tests.support.bot import Bot
 from tests.support.servers import Postgres, Redis
 

@@ -21,6 +21,20 @@ def is_won(position: BuildingPosition) -> bool:
     return home == len(position.deck)
 
 
+def is_tangled(position: BuildingPosition) -> bool:
+    """Whether a card lies on one of its suit that must go home first. Quick, and usually true."""
+    deck, base = position.deck, base_rank(position)
+    for name in position.variant.tableau:
+        for under, over in pairwise(position.piles[name]):
+            lower, upper = deck[under], deck[over]
+            if (
+                lower[1] == upper[1] != "?"
+                and (rank(lower) - base) % KING < (rank(upper) - base) % KING
+            ):
+                return True
+    return False
+
+
 def candidates(position: BuildingPosition) -> Iterator[Move]:
     """Every move that could be legal, stock and waste turns aside."""
     variant = position.variant

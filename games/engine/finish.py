@@ -1,8 +1,12 @@
 """The moves that are left once a game is decided."""
 
+from typing import cast
+
+from games.engine.building import BuildingPosition, is_tangled
 from games.engine.legality import is_won, play, refusal
 from games.engine.moves import TURN_STOCK, TURN_WASTE, Move
 from games.engine.position import Position
+from games.engine.variant import Building
 
 
 def finishing_moves(position: Position) -> list[Move] | None:
@@ -14,6 +18,8 @@ def finishing_moves(position: Position) -> list[Move] | None:
     can_cycle = stock is not None and stock.draw == 1 and stock.passes is None
     if len(position.face_down) > (len(position.piles["s"]) if can_cycle else 0):
         return [] if is_won(position) else None
+    if isinstance(position.variant, Building) and is_tangled(cast(BuildingPosition, position)):
+        return None
 
     homeward = [Move(name, "f") for name in position.piles if name[0] != "f"]
     moves: list[Move] = []

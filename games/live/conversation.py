@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import DatabaseError
 
 from accounts.limits import LimitError
+from games import metrics
 from games.live import messages
 from games.live.messages import GiveUpRequest, HintRequest, MoveRequest, Nonsense, Reply, Request
 from games.live.writer import writer
@@ -92,6 +93,7 @@ class Conversation:
         if refusal and not await self._catch_up():
             inbox.popleft()
             self._epoch += 1
+            metrics.rejects.inc()
             await self._send(refusal)
             await self._send_state()
 
@@ -134,7 +136,10 @@ class Conversation:
     async def _save(self) -> bool:
         """False if another tab moved first; the referee then starts again from what is stored."""
         append = self._referee.take_unsaved()
-        if append is None or await writer.store(append):
+        if append is None:
+            return True
+        if await writer.store(append):
+            metrics.moves.inc(len(append.steps))
             return True
         self._referee = await in_thread(Referee, await self._stored_run())
         return False

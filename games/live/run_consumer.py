@@ -7,7 +7,6 @@ from collections import deque
 
 from django.db import DatabaseError
 
-from accounts.players import identify
 from games.live import messages
 from games.live.base import TRY_AGAIN_LATER, Consumer, to_json
 from games.live.conversation import Arrival, Conversation
@@ -54,7 +53,7 @@ class RunConsumer(Consumer):
             self._conversation.drop_hint()
 
     def _open_own_run(self) -> Conversation | None:
-        player = identify(self.scope["session"], self.scope["user"])
+        player = self.scope["player"]
         run = runs.load(self.scope["url_route"]["kwargs"]["key"])
         if player is None or run is None or run.player_id != player.pk:
             return None

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from games import metrics
 from games.services import run_log
 from games.services.run_log import Append
 from games.services.threads import in_thread
@@ -12,7 +13,7 @@ from games.services.threads import in_thread
 # Well under the 32,766 values that SQLite takes in one statement.
 _LARGEST_BATCH = 2000
 # After a commit, moves gather for this long: one commit costs far more than one more row.
-_GATHER_SECONDS = 0.004
+_GATHER_SECONDS = 0.008
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
@@ -67,8 +68,10 @@ class MoveWriter:
 def _commit(appends: list[Append]) -> set[int]:
     """Keeps its connection from batch to batch, and drops it when it fails."""
     try:
-        return run_log.append_all(appends)
+        with metrics.commit_seconds.time():
+            return run_log.append_all(appends)
     except Exception:
+        metrics.commit_failures.inc()
         connection.close()
         raise
 

@@ -17,7 +17,7 @@ _REASONS: dict[Reason, Q] = {
     "late": Q(timing=Run.Timing.LATE),
     "voided": Q(daily__void_reason__gt=""),
     "spare": Q(is_spare=True, keeps_rank=False),
-    "seen": Q(Exists(_seen_first)),
+    "seen": Q(Exists(_seen_first), keeps_rank=False),
     "banned": Q(player__is_banned=True),
     "held": Q(review=Run.Review.HELD),
     "hidden": Q(review=Run.Review.HIDDEN),
@@ -41,7 +41,7 @@ def why_unranked(run_id: int) -> Reason | None:
 
 class Ranking(Protocol):
     def record(self, run: Run) -> None:
-        """Enters a new win that ranks. Called in the transaction that stores the win."""
+        """Enters a new win, if it ranks. Called in the transaction that stores the win."""
 
     def sync(self, runs: QuerySet[Run]) -> None:
         """Makes the boards agree with `ranked` on these runs, and on whose they are."""

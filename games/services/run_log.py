@@ -63,8 +63,7 @@ def append_and_end(append: Append) -> bool:
         if not append_all([append]):
             return False
         run.save(update_fields=_ENDING_FIELDS)
-        if run.status == Run.Status.WON and not ranking.why_unranked(run.pk):
-            run.refresh_from_db(fields=["player", "assisted"])  # a merge or a hint, meanwhile
+        if run.status == Run.Status.WON and run.timing == Run.Timing.ON_TIME:
             ranking.current().record(run)
     return True
 

@@ -17,14 +17,15 @@ def enter(*, player: Player, daily: Daily) -> Run:
 
 
 def load(key: str) -> Run | None:
-    return Run.objects.select_related("daily__deal", "race__deal").filter(key=key).first()
+    return Run.objects.select_related("daily__deal").filter(key=key).first()
 
 
 def start(run: Run) -> None:
     """Starts the clock, unless it is already running."""
     if run.started_at is None:
-        Run.objects.filter(pk=run.pk, started_at=None).update(started_at=timezone.now())
-        run.refresh_from_db(fields=["started_at"])
+        run.started_at = timezone.now()
+        if not Run.objects.filter(pk=run.pk, started_at=None).update(started_at=run.started_at):
+            run.refresh_from_db(fields=["started_at"])  # another tab was first
 
 
 def mark_assisted(run_id: int) -> bool:

@@ -1,6 +1,7 @@
 """Database work for code that runs in the event loop."""
 
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
@@ -8,8 +9,12 @@ from channels.db import database_sync_to_async
 P = ParamSpec("P")
 R = TypeVar("R")
 
+# With the requests' eight threads and the move writer's, these fit in PostgreSQL's pool.
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
+
 
 def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:
     """Runs it in a thread pool, where a slow query holds up nobody else."""
-    work: Awaitable[R] = database_sync_to_async(function, thread_sensitive=False)(*args, **kwargs)
+    in_pool = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
+    work: Awaitable[R] = in_pool(*args, **kwargs)
     return work

@@ -45,7 +45,9 @@ class Bot(ExitStack):
         super().__init__()
         self.site = site
         self.http = self.enter_context(
-            httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=PATIENCE)
+            httpx.Client(
+                base_url=f"{site.url}/api/v1/", trust_env=False, verify=False, timeout=PATIENCE
+            )
         )
         self.date = self.http.get("today").json()["date"]
         self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]

@@ -27,6 +27,11 @@ def free_port():
         return trial.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as trial:
+        return trial.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(check, what, seconds=120):
     """Returns the check's first true value. The limit only ends a hang; it times nothing."""
     deadline = time.monotonic() + seconds

@@ -66,6 +66,9 @@ class Redis:
     def __init__(self):
         self._port = free_port()
         self._numbers = itertools.count()
+        self.start()
+
+    def start(self):
         options = ["--bind", "127.0.0.1", "--port", str(self._port), "--databases", "64"]
         self._process = subprocess.Popen(
             [require_program("redis-server", "valkey-server"), *options, "--save", ""],
@@ -73,9 +76,14 @@ class Redis:
         )
         wait_for(self._answers, "Redis")
 
-    def remove(self):
+    def stop(self):
         self._process.kill()
         self._process.wait()
+
+    remove = stop
+
+    def flush(self):
+        redis.Redis("127.0.0.1", self._port).flushall()
 
     def new_database(self):
         return f"redis://127.0.0.1:{self._port}/{next(self._numbers)}"

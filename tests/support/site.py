@@ -1,20 +1,26 @@
 """A real site in processes of its own."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import httpx
 import psutil
 import psycopg
 
-from tests.support.programs import ROOT, free_port, wait_for
+from tests.support.programs import ROOT, free_port, is_listening, wait_for
 
 KABALE = Path(sys.executable).with_name("kabale")
+
+
+# Loading the certificates for each request would cost more than the request.
+_get = partial(httpx.get, trust_env=False, verify=False, timeout=60)
 
 
 def zone_at_noon():
@@ -23,12 +29,14 @@ def zone_at_noon():
 
 
 class Site:
+    _static_files = None
+
     def __init__(self, folder, command=(KABALE,), **environment):
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._others = []
+        self.services = []
         self._command = list(command)
         self._log = self.folder / f"site-{self.port}.log"
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
@@ -55,12 +63,20 @@ class Site:
 
     def seed(self, *games):
         """Makes the known deals today's dailies, and stocks free play with one each."""
-        self.kabale("migrate", "--verbosity=0")
         self.python(
+            "from config.preparation import migrate_database\n"
             "from tests.support.deals import make_daily, make_free_deal\n"
+            f"if {'DATABASE_URL' in self.environment}: migrate_database()\n"
             f"for game in {games}: make_daily(game), make_free_deal(game)"
         )
+        self._borrow_static_files()
         return self
+
+    def _borrow_static_files(self):
+        """Collecting them takes seconds. A site collects anew if its own sources differ."""
+        own = self.folder / "data" / "static"
+        if not own.exists() and Site._static_files and Site._static_files.exists():
+            shutil.copytree(Site._static_files, own)
 
     def sql(self, query):
         if url := self.environment.get("DATABASE_URL"):
@@ -88,13 +104,14 @@ class Site:
         except BaseException:
             self.stop()
             raise
+        Site._static_files = Site._static_files or self.folder / "data" / "static"
         return self
 
     def add_service(self, *arguments):
-        """Runs one more process until the site stops."""
+        """Runs one more process until the site stops. It is the last of `services`."""
         with self._log.open("a") as log:
             command = [*self._command, *arguments]
-            self._others.append(subprocess.Popen(command, env=self.environment, stderr=log))
+            self.services.append(subprocess.Popen(command, env=self.environment, stderr=log))
         return self
 
     def start_web(self):
@@ -103,12 +120,12 @@ class Site:
     def is_healthy(self):
         assert self.process.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return is_listening(self.port) and _get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
 
     def today(self):
-        return httpx.get(f"{self.url}/api/v1/today", trust_env=False, timeout=60).json()
+        return _get(f"{self.url}/api/v1/today").json()
 
     def wait_until_ready(self):
         def is_ready():
@@ -142,7 +159,7 @@ class Site:
         wait_for(lambda: not any(map(is_alive, children)), "the children to end")
 
     def stop(self):
-        for other in self._others:
+        for other in self.services:
             other.kill()
             other.wait()
         if self.process and self.process.poll() is None:

@@ -54,6 +54,8 @@ class Command(BaseCommand):
                     announced = True
                     self.stdout.write(f"Kabale is running at http://{url_host}:{port}/")
                     self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+                    if folder := settings.MAIL_FOLDER:
+                        self.stdout.write(f"No EMAIL_URL is set, so mail is saved in {folder}.")
                     self.stdout.flush()
 
 

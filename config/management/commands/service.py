@@ -10,8 +10,6 @@ from django.core.management.base import BaseCommand
 from config.management.address import add_address_options
 from config.supervisor import exit_with_parent
 
-LARGEST_FRAME_BYTES = 64 * 1024
-
 
 class Command(BaseCommand):
     help = "Runs one of the site's processes, for a process manager or a container."
@@ -26,24 +24,11 @@ class Command(BaseCommand):
         if supervised:
             exit_with_parent()
         if name == "web":
-            _run_daphne(host, port)
+            from config.web import server  # installs Twisted's reactor
+
+            server.run(host, port)
         else:
             _run_celery(name)
-
-
-def _run_daphne(host: str, port: int) -> None:
-    from daphne.cli import CommandLineInterface  # installs Twisted's reactor
-
-    CommandLineInterface().run(
-        [
-            f"--bind={host}",
-            f"--port={port}",
-            "--verbosity=0",
-            f"--websocket-max-frame-size={LARGEST_FRAME_BYTES}",
-            f"--websocket-max-message-size={LARGEST_FRAME_BYTES}",
-            "config.asgi:application",
-        ]
-    )
 
 
 def _run_celery(name: str) -> None:

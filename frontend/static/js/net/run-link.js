@@ -20,6 +20,7 @@ import { load, save } from "./storage.js";
 export class RunLink {
   #epoch = 0;
   #isGreeted = false;
+  #isSound = false;
   #isGivingUp = false;
   /** @type {((hint: any) => void) | null} */
   #onHint = null;
@@ -39,7 +40,7 @@ export class RunLink {
       run.socket,
       (message) => this.#receive(message),
       () => {
-        this.#isGreeted = false;
+        this.#isGreeted = this.#isSound = false;
         this.#onHint?.(null);
         listener.connection(false);
       },
@@ -83,6 +84,11 @@ export class RunLink {
     if (this.#isGreeted) this.#socket.send({ type: "move", seq, move, epoch: this.#epoch });
   }
 
+  #reportMended() {
+    if (!this.#isSound) this.#listener.connection(true);
+    this.#isSound = true;
+  }
+
   #sync() {
     if (this.#isGreeted && !document.hidden) this.#socket.send({ type: "sync" });
   }
@@ -98,6 +104,7 @@ export class RunLink {
     if (message.type === "ack") {
       outbox.acknowledge(message.seq);
       this.#keep();
+      this.#reportMended();
       if (message.shown.length) this.#listener.shown(message.shown);
       if (!outbox.pending.length) this.#tabs.postMessage(null);
     } else if (message.type === "reject") {
@@ -130,7 +137,8 @@ export class RunLink {
       for (const [n, step] of outbox.pending.entries()) this.#transmit(outbox.seq + n + 1, step);
       if (this.#isGivingUp && state.status === "playing") this.giveUp();
     }
-    this.#listener.connection(true);
+    // A server that can read and not write greets as usual, so only a stored move is proof.
+    if (!outbox.pending.length) this.#reportMended();
     this.#listener.state({ ...state, line: lineAfter(state.line, outbox.pending) });
   }
 }

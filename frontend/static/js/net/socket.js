@@ -10,6 +10,7 @@ export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #endedInError = false;
   #retry = 0;
   #watchdog = 0;
   #wanted = new AbortController();
@@ -49,10 +50,18 @@ export class Socket {
     this.#hangUp();
     this.#socket = new WebSocket(this.#url);
     this.#socket.onclose = () => this.#drop();
+    let isFirst = true;
     this.#socket.onmessage = ({ data }) => {
-      this.#failures = 0;
+      const message = JSON.parse(data);
+      const isError = message.type === "error";
+      // An error in place of a greeting is a refusal, and the close follows.
+      if (isFirst && isError) return;
+      // A server that greets and then fails is not to be hurried.
+      if (!isError && !(isFirst && this.#endedInError)) this.#failures = 0;
+      this.#endedInError = isError;
+      isFirst = false;
       this.#stopWatching();
-      this.#onMessage(JSON.parse(data));
+      this.#onMessage(message);
     };
     this.expectAnswer();
   }

@@ -1,0 +1,1 @@
+"""A crowd on real sockets, beside two stock Channels consumers."""

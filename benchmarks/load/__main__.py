@@ -1,0 +1,103 @@
+"""Drives one Daphne on loopback with legal games, on each database, and prints the figures."""
+
+import argparse
+import asyncio
+import gc
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import psutil
+
+from benchmarks.load import scenes
+from benchmarks.sites import empty_site, set_up_django
+from config.web.tuning import allow_many_sockets
+from tests.support.programs import ROOT, free_port, is_listening, wait_for
+
+_BASELINE_MOVES = 6
+_WARM_UP_GUESTS = 20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: both")
+    parser.add_argument("--game", default="penguin")
+    parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
+    parser.add_argument("--seconds", type=int, default=20, choices=range(1, 31), metavar="N")
+    options = parser.parse_args()
+    allow_many_sockets()
+    set_up_django()
+    gc.disable()  # the crowd's own pauses would count against the server
+    for database in [options.database] if options.database else ["sqlite", "postgres"]:
+        print(f"\n{database}, {options.players} players of {options.game}")
+        with empty_site(database == "postgres", KABALE_GAMES=options.game) as site:
+            site.seed(options.game).start_web()
+            asyncio.run(_measure(site, options.game, options.players, options.seconds))
+            if site.log:
+                print(f"The server logged:\n{site.log[:2000]}")
+
+
+async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
+    from tests.support.deals import deciding_line  # needs Django
+
+    line, server = deciding_line(game), psutil.Process(site.process.pid)
+    await scenes.warm_up(site.port, game, _WARM_UP_GUESTS)
+    memory = server.memory_info().rss
+
+    night = await scenes.midnight(site.port, game, line, count)
+    outcome = f"{len(night.errors)} errors {set(night.errors) or ''}, {night.deals} deal"
+    _show("Midnight", f"{outcome}; cards after {_spread(night.waits)}")
+
+    ours = await scenes.play(server, night.players, seconds)
+    with _stock_daphne(site) as (stock, port):
+        echo, insert = [
+            await scenes.baseline(stock, port, path, line, count, _BASELINE_MOVES)
+            for path in ("/echo", "/insert")
+        ]
+    for name, other in (("echo", echo), ("insert", insert)):
+        cpu = f"{ours.cpu_per_move * 1e6:.0f} µs against {other.cpu_per_move * 1e6:.0f} µs"
+        _show(f"CPU a move / {name}", f"{ours.cpu_per_move / other.cpu_per_move:.2f} ({cpu})")
+    _show("Acknowledgement", _spread(ours.waits))
+
+    board = f"/ws/leaderboards/{game}/{site.today()['date']}"
+    delays, watched = await scenes.finishes(server, site.port, board, night.players, count)
+    _show("Finish to last watcher", f"at most {max(delays):.2f} s")
+    _show("Acknowledgement meanwhile", _spread(watched.waits))
+    for player in night.players:
+        await player.burst(max(0, len(line) - 1 - player.seq))
+    grown = server.memory_info().rss - memory
+    _show("Memory a run", f"{grown / count / 1000:.0f} kB at move {len(line) - 1}, with a watcher")
+    await asyncio.gather(*(player.socket.close() for player in night.players))
+
+    short, long = [await scenes.resume(site.port, game, line, steps) for steps in (200, 2000)]
+    _show("Resuming 2,000 / 200", f"{long / short:.1f} ({long * 1e3:.1f}, {short * 1e3:.1f} ms)")
+
+
+@contextmanager
+def _stock_daphne(site: Any) -> Iterator[tuple[psutil.Process, int]]:
+    """The `daphne` command on the same settings and database."""
+    port = free_port()
+    arguments = ["-v0", f"-p{port}", "benchmarks.load.baselines:application"]
+    command = [sys.executable, "-m", "daphne", *arguments]
+    with subprocess.Popen(command, env=site.environment, cwd=ROOT) as process:
+        try:
+            wait_for(lambda: is_listening(port), "the baselines")
+            yield psutil.Process(process.pid), port
+        finally:
+            process.kill()
+
+
+def _spread(seconds: list[float]) -> str:
+    percentiles = statistics.quantiles(seconds, n=100)
+    return f"median {percentiles[49] * 1e3:.1f} ms, p99 {percentiles[98] * 1e3:.1f} ms"
+
+
+def _show(what: str, figure: str) -> None:
+    print(f"  {what:<28}{figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

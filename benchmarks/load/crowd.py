@@ -1,0 +1,109 @@
+"""Guests who arrive over HTTP and play over sockets, light enough for a thousand on one core."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
+from typing import Any, TypeVar
+
+from websockets.asyncio.client import ClientConnection, connect
+
+HOST = "127.0.0.1"
+PATIENCE_SECONDS = 60
+
+R = TypeVar("R")
+
+
+async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnection:
+    return await connect(
+        f"ws://{HOST}:{port}{path}",
+        additional_headers={"Cookie": cookie, "Origin": f"http://{HOST}:{port}"},
+        compression=None,
+        open_timeout=PATIENCE_SECONDS,
+        ping_interval=None,
+        max_queue=None,
+        proxy=None,
+    )
+
+
+async def receive(socket: ClientConnection, kind: str) -> dict[str, Any]:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        message: dict[str, Any] = json.loads(await socket.recv())
+    if message["type"] != kind:
+        raise RuntimeError(f"expected {kind}, got {message}")
+    return message
+
+
+async def spread(seconds: float, jobs: Sequence[Callable[[], Awaitable[R]]]) -> list[R]:
+    """Starts the jobs evenly over the time, whether or not earlier ones have ended."""
+
+    async def at(delay: float, job: Callable[[], Awaitable[R]]) -> R:
+        await asyncio.sleep(delay)
+        return await job()
+
+    return await asyncio.gather(*(at(seconds * n / len(jobs), job) for n, job in enumerate(jobs)))
+
+
+@dataclass
+class Player:
+    socket: ClientConnection
+    line: Sequence[str]
+    seq: int = 0
+
+    async def burst(self, count: int) -> None:
+        for _ in range(count):
+            await self._send_next()
+        for _ in range(count):
+            await receive(self.socket, "ack")
+
+    async def play(self, moves: int) -> list[float]:
+        """A move a second. Returns how long after it was due each one was acknowledged."""
+        first, waits = time.perf_counter(), []
+        for n in range(moves):
+            await asyncio.sleep(first + n - time.perf_counter())
+            await self._send_next()
+            await receive(self.socket, "ack")
+            waits.append(time.perf_counter() - first - n)
+        return waits
+
+    async def _send_next(self) -> None:
+        self.seq += 1
+        move = {"type": "move", "seq": self.seq, "move": self.line[self.seq - 1], "epoch": 0}
+        await self.socket.send(json.dumps(move))
+
+
+class Guest:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._cookies = SimpleCookie()
+
+    async def enter(self, game: str) -> None:
+        date = (await self._ask("GET", "today"))["date"]
+        self._path = (await self._ask("POST", f"dailies/{game}/{date}/run"))["socket"]
+
+    async def connect(self) -> tuple[ClientConnection, dict[str, Any]]:
+        socket = await open_socket(self._port, self._path, self._cookie)
+        return socket, await receive(socket, "state")
+
+    @property
+    def _cookie(self) -> str:
+        return "; ".join(f"{name}={morsel.value}" for name, morsel in self._cookies.items())
+
+    async def _ask(self, method: str, route: str) -> Any:
+        # By hand: an HTTP library would spend more CPU than the server that it measures.
+        token = self._cookies["csrftoken"].value if self._cookies else ""
+        headers = f"Host: {HOST}:{self._port}\r\nCookie: {self._cookie}\r\nX-CSRFToken: {token}"
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            reader, writer = await asyncio.open_connection(HOST, self._port)
+            writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{headers}\r\n\r\n".encode())
+            head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
+            writer.close()
+        status, *fields = head.split("\r\n")
+        if " 200 " not in status:
+            raise RuntimeError(f"{method} {route}: {status}")
+        for name, value in (field.split(": ", 1) for field in fields):
+            if name.lower() == "set-cookie":
+                self._cookies.load(value)
+        return json.loads(body)

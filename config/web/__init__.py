@@ -1,0 +1,1 @@
+"""The web process: Daphne, and what stands between it and Django."""

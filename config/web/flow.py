@@ -1,0 +1,66 @@
+"""Slows a socket that sends too fast or reads too slowly. Daphne would buffer without end."""
+
+import time
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import reactor
+
+# An outage's backlog goes through at once.
+BURST_FRAMES = 1000
+FRAMES_A_SECOND = 100
+_LONGEST_QUEUE = 500
+_RECHECK_SECONDS = 0.05
+
+
+class PacedProtocol(WebSocketProtocol):
+    _allowance = float(BURST_FRAMES)
+    _counted_at = 0.0
+    _is_paused = False
+    _is_backed_up = False
+
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        # Twisted tells its producer when the peer stops reading. That was the HTTP channel.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
+        super().onMessage(payload, isBinary)
+        if settings.RATE_LIMITS:
+            self._allowance -= 1
+        if not self._is_paused and self._must_wait():
+            self._is_paused = True
+            self.transport.pauseProducing()
+            self._resume_when_ready()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = True
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = False
+
+    def stopProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = False
+
+    def dropConnection(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        if self.transport is not None:
+            self.transport.unregisterProducer()  # Twisted would wait for it before closing
+        super().dropConnection(*args, **kwargs)
+
+    def _must_wait(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * FRAMES_A_SECOND
+        self._allowance, self._counted_at = min(BURST_FRAMES, self._allowance + earned), now
+        is_behind = self.application_queue.qsize() > _LONGEST_QUEUE
+        return self._allowance < 0 or is_behind or self._is_backed_up
+
+    def _resume_when_ready(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.state == self.STATE_OPEN and self._must_wait():
+            reactor.callLater(_RECHECK_SECONDS, self._resume_when_ready)
+        else:
+            self._is_paused = False
+            self.transport.resumeProducing()

@@ -1,0 +1,20 @@
+"""Fits a Python process for thousands of sockets."""
+
+import gc
+import resource
+
+_MOST_FILES = 65_536
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is soft, and a process may raise its own."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def shorten_collector_pauses() -> None:
+    """A full collection stops every socket, so it skips what start-up made, and comes seldom."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)

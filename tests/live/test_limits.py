@@ -1,0 +1,94 @@
+"""A site with its limits on, behind a proxy at 127.0.0.2."""
+
+import json
+import socket
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from config.web import seats
+from config.web.flow import BURST_FRAMES
+from tests.support.deals import deciding_line
+from tests.support.programs import wait_for
+from tests.support.site import Site
+
+PROXY = "127.0.0.2"
+LINE = deciding_line("penguin")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    # The real settings, with a rate that a test can reach.
+    (folder / "strict.py").write_text(
+        "from config.settings import *\nRATES['transfers'] = '2/hour'\n"
+    )
+    settings = {"DJANGO_SETTINGS_MODULE": "strict", "PYTHONPATH": str(folder)}
+    with Site(folder, KABALE_RATE_LIMITS="on", KABALE_PROXIES=PROXY).seed("penguin") as site:
+        site.environment |= settings
+        yield site.start_web()
+        assert "Traceback" not in site.log
+
+
+def test_an_address_is_believed_only_from_the_proxy_and_only_its_own_entry(site, bot):
+    def try_code(peer, forwarded_for):
+        transport = httpx.HTTPTransport(local_address=peer, verify=False)
+        with httpx.Client(transport=transport, cookies=bot.http.cookies) as client:
+            headers = {"X-Forwarded-For": forwarded_for, **bot.http.headers}
+            url = f"{site.url}/api/v1/transfers"
+            return client.post(url, json={"code": "AAAAAAAA"}, headers=headers)
+
+    def statuses(peer, *headers):
+        return [try_code(peer, header).status_code for header in headers]
+
+    assert statuses("127.0.0.3", "192.0.2.1", "192.0.2.2", "192.0.2.3") == [400, 400, 429]
+    forged = [f"198.51.100.{n}, 192.0.2.1" for n in range(3)]
+    assert statuses(PROXY, *forged, "192.0.2.2") == [400, 400, 429, 400]
+    refusal = try_code(PROXY, "192.0.2.1")
+    assert "Try again in 60 minutes" in refusal.json()["detail"]
+    assert 3500 < int(refusal.headers["Retry-After"]) <= 3600
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"Content-Length: 5000000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\nfffff\r\n" + b"x" * 70_000,
+    ],
+    ids=["declared", "chunked"],
+)
+def test_a_large_body_is_refused_before_it_has_arrived(site, start):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=60) as client:
+        client.sendall(b"PATCH /api/v1/me HTTP/1.1\r\nHost: localhost\r\n" + start)
+        answer = client.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 413")
+    assert "64 kB" in json.loads(answer.partition(b"\r\n\r\n")[2])["detail"]
+
+
+def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(bot):
+    assert bot.http.patch("me", json={"name": "x" * 3_000_000}).status_code == 413
+    assert bot.http.patch("me", json={"name": "x" * 60_000}).status_code == 400
+
+
+def test_one_socket_too_many_is_told_so_until_another_closes(bot):
+    bot.enter("penguin")
+    tabs = [bot.connect() for _ in range(seats.FOR_A_PLAYER)]
+    refused = bot.connect()
+    assert "Close some tabs" in refused.state["reason"]
+    with pytest.raises(ConnectionClosed, match="4429"):
+        refused.receive()
+    tabs[0].socket.close()
+    wait_for(lambda: bot.connect().state["type"] == "state", "a free seat")
+    tabs[1].play(LINE[:1])
+
+
+def test_a_flood_of_moves_is_slowed_and_none_is_refused(site, bot):
+    line = bot.start("penguin")
+    there_and_back = [LINE[0], "undo"]
+    line.play(there_and_back * (BURST_FRAMES // 2 + 60))
+    line.play(there_and_back, first_seq=BURST_FRAMES + 121)
+    [(log,)] = site.sql(f"SELECT log FROM games_run WHERE key = '{bot.run['id']}'")
+    stamps = [int(step.split(":")[0]) for step in log.split()]
+    # The frames past the burst are paid for at 100 a second, however quick the machine.
+    assert stamps[-1] - stamps[0] > 1000
