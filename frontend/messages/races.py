@@ -31,6 +31,8 @@ def _next_steps() -> dict[str, str]:
         "race_full": _("The room is full. You can watch, and join when somebody leaves."),
         "race_invite": _("Send the link to a friend. A race takes two to eight players."),
         "race_you_start": _("You are the host. Start when everyone is here."),
+        "race_some_away": _("Away, and left out if you start now: {names}."),
+        "race_starts_itself": _("The race then starts by itself."),
         "race_all_ready": _("Everyone is ready."),
         "race_wait_for_host": _("{name} is the host, and starts the race."),
         "race_next": _("You are in the next one."),

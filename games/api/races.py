@@ -47,7 +47,7 @@ def _refusals() -> Iterator[None]:
     except rooms.NotNowError as error:
         raise HttpError(409, str(error)) from error
     except races.NoFreshDealError as error:
-        raise HttpError(503, str(error)) from error
+        raise HttpError(425, str(error)) from error
 
 
 def _caller(request: HttpRequest) -> Player:
@@ -121,10 +121,10 @@ def leave_room(request: HttpRequest, id: str) -> RoomView:
 
 
 @router.post(
-    "/rooms/{id}/race", response=_ANSWERS | {409: Problem, 429: Problem, 503: Problem}, auth=_anyone
+    "/rooms/{id}/race", response=_ANSWERS | {409: Problem, 425: Problem, 429: Problem}, auth=_anyone
 )
 def start_race(request: HttpRequest, id: str) -> RoomView:
-    """The host starts the countdown for all who are present; 503 while no fresh deal is ready."""
+    """The host starts the countdown for all who are present; 425 while no fresh deal is ready."""
     player = _caller(request)
     with _refusals():
         races.start(key=id, player=player)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, PHONE_SIDEWAYS
 from tests.positions import dealt
+from tests.support.programs import ROOT
 from tests.support.rooms import GAME, LINE
 
 
@@ -68,6 +69,10 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     expect(late.page.locator("#racers .outcome")).to_have_text([time, time, "Gave up"])
     replay = late.page.get_by_role("link", name="Replay: Rapid Åsa").get_attribute("href")
     assert late.context.request.get(site.url + replay).ok
+
+    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
+    second.page.evaluate(f"() => {{ {axe} }}")
+    assert second.page.evaluate("axe.run().then(({ violations }) => violations)") == []
 
     host.press("Rematch")
     for player in (host, late):

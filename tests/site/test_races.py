@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from games.live.room_watch import Lookout
 from games.models import Deal, ProvedDeal, Race, Run, Sighting
@@ -24,10 +25,13 @@ def test_a_race_takes_only_a_deal_that_nobody_has_seen_or_has_plans_for():
     for _ in range(3):
         Sighting.objects.create(player=host.player, deal=make_deal(GAME, next(suits)))
     refusal = host.ask("post", "/race")
-    assert (refusal.status_code, Race.objects.count()) == (503, 0)
+    assert (refusal.status_code, Race.objects.count()) == (425, 0)
     assert "being proved" in refusal.json()["detail"]
 
+    assert race_deals.awaited([GAME, "penguin"]) == [GAME]
+
     fresh = make_deal(GAME, next(suits))
+    assert race_deals.awaited([GAME]) == []
     assert host.ask("post", "/race").status_code == 200
     assert Race.objects.get().deal == fresh
     assert fresh not in dailies.pool(GAME)
@@ -36,7 +40,7 @@ def test_a_race_takes_only_a_deal_that_nobody_has_seen_or_has_plans_for():
 def test_races_leave_the_dailies_their_reserve():
     stock_pool(races=1)
     answers = [gather(2)[0].ask("post", "/race").status_code for _ in range(2)]
-    assert answers == [200, 503]
+    assert answers == [200, 425]
     assert dailies.pool(GAME).count() == race_deals.KEPT_FOR_DAILIES
 
 
@@ -77,6 +81,8 @@ def test_results_open_to_those_who_are_done_and_a_late_arrival_is_in_the_rematch
     racers = late.view()["race"]["racers"]
     assert [(racer["place"], racer["ms"] // 1000) for racer in racers[:2]] == [(1, 40), (2, 50)]
     assert may_watch(late)
+    for page in ("replay", "analysis"):
+        assert second.client.get(reverse(page, args=[first.run.key])).status_code == 200
 
     rematch = first.ask("post", "/race").json()
     assert [player["wins"] for player in rematch["players"]] == [1, 0, 0]
@@ -94,10 +100,10 @@ def test_leaving_in_the_countdown_shows_no_card_and_a_lone_racer_is_let_off():
     assert second.ask("delete", "/seat").json()["race"] is None
 
 
-def test_a_held_win_has_no_place_until_it_is_cleared(time_machine):
+def test_a_held_win_has_no_place_until_it_is_cleared(time_machine, settings):
+    settings.FAIR_PLAY = True
     bot, person = race_of(2, time_machine)
     bot.play(LINE)
-    Run.objects.filter(pk=bot.run.pk).update(review=Run.Review.HELD)
     assert bot.ask("post", "/last-call").status_code == 409
     wait(time_machine, 60, [bot, person])
     person.play(LINE)

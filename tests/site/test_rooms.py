@@ -99,7 +99,7 @@ def test_rooms_and_races_are_rationed(settings, time_machine):
     settings.RATES = settings.RATES | {"rooms": "1/day", "races": "1/day"}
     host, guest = gather(2)
     assert host.make_room().status_code == 429
-    assert [host.ask("post", "/race").status_code for _ in range(2)] == [503, 503]
+    assert [host.ask("post", "/race").status_code for _ in range(2)] == [425, 425]
     stock_pool(races=2)
     assert host.ask("post", "/race").status_code == 200
     guest.ask("delete", "/seat")

@@ -8,6 +8,7 @@ import { find } from "./text.js";
  * @property {number} percent
  * @property {string} [status] `playing`, `away`, `won`, or anything else for one who is out
  * @property {string} [label] shown in place of the percentage
+ * @property {string} [meaning] the label in words, if it is a sign
  * @property {boolean} [isMe]
  */
 
@@ -27,13 +28,18 @@ export class Rivals {
     while (bars.length > rivals.length) bars[0].remove();
     while (bars.length < rivals.length)
       this.#list.append(find("li", this.#pattern).cloneNode(true));
-    for (const [n, { name, percent, status = "playing", label, isMe }] of rivals.entries()) {
+    for (const [
+      n,
+      { name, percent, status = "playing", label, meaning, isMe },
+    ] of rivals.entries()) {
       const bar = /** @type {HTMLElement} */ (bars[n]);
       bar.dataset.status = status;
       bar.classList.toggle("me", Boolean(isMe));
       bar.style.setProperty("--progress", String(percent / 100));
       find("span", bar).textContent = name;
       find("b", bar).textContent = label ?? `${percent}%`;
+      find("b", bar).ariaHidden = meaning ? "true" : null;
+      find(".unseen", bar).textContent = meaning ?? "";
     }
     this.#list.hidden = !rivals.length;
   }

@@ -4,7 +4,7 @@ import { api, Refusal } from "../net/api.js";
 import { share } from "../net/sharing.js";
 import { find, say } from "../play/text.js";
 
-const NO_DEAL_YET = 503;
+const NO_DEAL_YET = 425;
 const DEAL_RETRY_MS = 3000;
 const SAID_MS = 4000;
 
@@ -29,7 +29,8 @@ export function connectActions(id, onJoined) {
     } catch (fault) {
       const isWaiting =
         fault instanceof Refusal && fault.status === NO_DEAL_YET && path === "/race";
-      tell(fault instanceof Refusal ? fault.message : say("unreachable"), isWaiting);
+      const reason = fault instanceof Refusal ? fault.message : say("unreachable");
+      tell(isWaiting ? `${reason} ${say("race_starts_itself")}` : reason, isWaiting);
       if (isWaiting) retry = setTimeout(startIfStillPossible, DEAL_RETRY_MS);
       return false;
     } finally {

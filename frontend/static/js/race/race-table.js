@@ -13,6 +13,8 @@ import { outcome } from "./lists.js";
 const LONG_REMARK_MS = 4000;
 // A phone on its side shows no title, so the last call is also said over the cards.
 const REMINDER_SECONDS = 10;
+/** A bar has no room for the words. @type {Record<string, string | undefined>} */
+const SIGNS = { held: "?", given_up: "✕", timed_out: "✕" };
 
 export class RaceTable {
   #table = new Table(find("#table"), readVariant(pageData("rule-file")));
@@ -103,7 +105,8 @@ export class RaceTable {
         name: is_me ? say("race_me") : name,
         percent: racer.progress,
         status: isAway ? "away" : status,
-        label: status === "playing" || status === "won" ? outcome(racer, 0) : "✕",
+        label: SIGNS[status] ?? outcome(racer, 0),
+        meaning: status in SIGNS ? outcome(racer, 0) : undefined,
         isMe: is_me,
       };
     });

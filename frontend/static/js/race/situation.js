@@ -29,6 +29,8 @@ export function situation({ players, race }, seats, isCountingDown) {
     if (isRunning) return say(own ? "race_watch" : "race_next");
     if (!hasRival || !host) return say("race_invite");
     if (!me.is_host) return say("race_wait_for_host", { name: host.name });
+    const away = players.filter(({ is_present }) => !is_present).map(({ name }) => name);
+    if (away.length) return say("race_some_away", { names: away.join(", ") });
     const areReady = present.every(({ is_me, is_ready }) => is_me || is_ready);
     return say(areReady ? "race_all_ready" : "race_you_start");
   }
