@@ -42,7 +42,8 @@ def test_only_the_proxy_is_public_and_every_lasting_service_is_checked():
 
 
 def test_the_production_settings_pass_the_deployment_check(tmp_path):
-    site = Site(tmp_path, **environment_with(POSTGRES_PASSWORD="x", KABALE_DOMAIN="example.org"))
+    dot_env = {"KABALE_DOMAIN": "example.org", "EMAIL_URL": "smtp://127.0.0.1"}
+    site = Site(tmp_path, **environment_with(POSTGRES_PASSWORD="x", **dot_env))
     assert "no issues" in site.kabale("check", "--deploy", "--fail-level=WARNING")
 
 

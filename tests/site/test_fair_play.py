@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import variants
 from games.models import ProvedDeal
-from games.services import days, ranking, runs
+from games.services import days, fair_play, ranking, runs
 from tests.support.deals import make_daily, start_run
 from tests.support.hands import by_hand, by_script, play_out, stalled
 
@@ -82,6 +82,14 @@ def test_500_moves_queued_through_an_outage_are_not_held():
     assert len(queued) > 500 and {wait for wait, _ in queued[1:]} == {0}
     run = play_out(make_daily("freecell"), queued)
     assert (run.review, rank(run)) == ("", 1)
+
+
+def test_a_very_short_game_is_neither_held_nor_flagged():
+    run = start_run(make_daily("golf"))
+    run.log = "300:t1-w 450:s-w 500:s-w 800:t7-w "
+    run.ms, run.moves, run.finished_at = 800, 4, run.started_at
+    fair_play.assess(run)
+    assert (run.review, run.signs) == ("", "")
 
 
 def test_nothing_is_held_with_fair_play_off(settings):

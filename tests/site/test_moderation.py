@@ -12,9 +12,10 @@ from games.models import Run, Sighting
 from games.models.curating import Deed
 from games.models.report import Report, Ruling
 from games.services import days, moderation, ranking, reports
-from leaderboards.models import Board
+from leaderboards.models import Board, League, Membership
 from tests.support.deals import KNOWN, make_daily, make_result, start_run
 from tests.support.hands import by_hand, by_script, play_out
+from tests.support.rooms import LINE, race_of
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -55,8 +56,9 @@ def undo(client, subject, ruling=None):
     return client.post(page_of(subject), {"undo": ruling.pk}, follow=True)
 
 
-def board(daily):
-    entries = Client().get(f"/api/v1/leaderboards/penguin/{daily.date}").json()["entries"]
+def board(daily, viewer=None, **query):
+    address = f"/api/v1/leaderboards/penguin/{daily.date}"
+    entries = (viewer or Client()).get(address, query).json()["entries"]
     return [(entry["rank"], entry["name"]) for entry in entries]
 
 
@@ -85,6 +87,11 @@ def test_a_held_run_stays_stored_and_a_moderator_restores_it(moderator, daily):
 
 def test_ban_the_leader_and_delete_the_runner_up(moderator, admin_client, daily, time_machine):
     leader, second, third = (play_out(daily, by_hand("penguin", pace)) for pace in (3, 2, 1))
+    league, member = League.objects.create(name="Family"), Client()
+    for run in (leader, second, third):
+        Membership.objects.create(league=league, player=run.player)
+    member.force_login(third.player)
+    assert len(board(daily, member, league=league.key)) == 3
     reported(second)
     rule(moderator, second, "restore")
     rule(moderator, leader.player, "ban", "Sells solutions")
@@ -97,6 +104,8 @@ def test_ban_the_leader_and_delete_the_runner_up(moderator, admin_client, daily,
         return [Client().get(f"/api/v1/runs/{r.key}").status_code for r in (leader, second, third)]
 
     assert (board(daily), replays()) == ([(1, third.player.name)], [404, 404, 200])
+    assert board(daily, member, league=league.key) == board(daily)
+    assert leader.player.name not in member.get(f"/api/v1/leagues/{league.key}").text
     assert "Banned the player: Sells solutions" in moderator.get("/admin/games/deed/").text
     assert list(moderation.queue()) == [third]
 
@@ -199,6 +208,20 @@ def test_a_moderator_who_has_played_watches_for_nothing(moderator, daily):
     run = play_out(daily, by_script("penguin"))
     assert KNOWN["penguin"][0] in moderator.get(f"/admin/games/run/{run.pk}/watch/").text
     assert not Sighting.objects.exists()
+
+
+def test_a_script_in_a_race_is_held_and_watched_only_after_it(moderator, daily, time_machine):
+    script, rival = race_of(2, time_machine)
+    script.play(LINE)
+    watch = f"/admin/games/run/{script.run.pk}/watch/"
+    assert "a race" in moderator.get(QUEUE).text and ("held", None) in rival.standings()
+    assert script.run.deal.deck not in moderator.post(watch, follow=True).text
+
+    time_machine.shift(timedelta(seconds=30))
+    rival.play(LINE)
+    rule(moderator, script.run, "restore")
+    assert rival.standings() == [("won", 1), ("won", 2)]
+    assert script.run.deal.deck in moderator.get(watch).text
 
 
 def test_any_run_is_found_by_name_link_or_filter(moderator, daily):

@@ -52,7 +52,7 @@ class VariantFilter(admin.SimpleListFilter):
 class RunList(ModerationAdmin):
     view_permission = "games.view_run"
     list_display = ["name", "contest", "time", "status", "state", "reasons"]
-    list_filter: Any = [VariantFilter, "daily__date", "status", "review"]
+    list_filter = [VariantFilter, "daily__date", "status", "review"]
     lookups = {"game", "player", "status__exact", "review__exact"} | {
         f"daily__date{test}" for test in ("", "__gte", "__lt", "__isnull")
     }
