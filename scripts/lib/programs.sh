@@ -20,7 +20,8 @@ find_missing() {
     }
     has initdb /usr/lib/postgresql/*/bin/initdb || lacks postgresql "the tests on PostgreSQL and Redis"
     has redis-server valkey-server || lacks redis-server "the tests on Redis and PostgreSQL"
-    has chromium chromium-browser google-chrome || lacks chromium "the browser tests"
+    has chromium chromium-browser google-chrome ||
+        lacks "chromium chromium-headless-shell" "the browser tests"
     has_node || lacks "nodejs npm" "Biome, tsc and the tests of the browser's engine"
     has xgettext || lacks gettext "the check for missing translations"
     has git || lacks git "the installation tests"

@@ -9,11 +9,23 @@ from tests.support.site import Site
 expect.set_options(timeout=60_000)
 
 
+WHOLE_BROWSERS = "chromium", "chromium-browser", "google-chrome"
+
+
 @pytest.fixture(scope="package")
 def browser():
-    program = require_program("chromium", "chromium-browser", "google-chrome")
+    """Chromium without its windows, where there is one: it takes half the CPU."""
+    program = require_program("chromium-headless-shell", *WHOLE_BROWSERS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def whole_browser(browser):
+    """For what only the whole of Chromium does, such as installing a site."""
+    whole = browser.browser_type.launch(executable_path=require_program(*WHOLE_BROWSERS))
+    yield whole
+    whole.close()
 
 
 @pytest.fixture(scope="package")
@@ -28,7 +40,7 @@ def visit(browser):
     """Opens a page as a new visitor. No page may log an error that a test has not caused."""
     visitors = []
 
-    def visit(site, path, **options):
+    def visit(site, path, browser=browser, **options):
         visitors.append(Visitor(browser, site, path, **options))
         return visitors[-1]
 

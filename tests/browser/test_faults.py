@@ -78,7 +78,7 @@ class Crowd:
         for key, steps in played.items():
             assert [step.split(":")[1] for step in logs[key].split()] == steps
         recount = self.site.sql(
-            "SELECT key FROM games_run WHERE status = 'won' ORDER BY assisted, ms, moves, finished_at"
+            "SELECT key FROM games_run WHERE status = 'won' ORDER BY ms, moves, finished_at"
         )
         board = self.twin.board(GAME)
         shown = [(entry["rank"], entry["run"]) for entry in board["entries"]]

@@ -85,8 +85,8 @@ def test_nothing_private_is_stored_or_shown_to_the_next_player(site, visit, outa
     expect(player.page.locator("[data-game=golf] [data-figure=played]")).to_have_text("0")
 
 
-def test_the_site_is_installable_and_asks_no_other_origin(site, visit):
-    player = after_one_visit(site, visit, "/penguin/")
+def test_the_site_is_installable_and_asks_no_other_origin(site, visit, whole_browser):
+    player = after_one_visit(site, visit, "/penguin/", browser=whole_browser)
     devtools = player.context.new_cdp_session(player.page)
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}

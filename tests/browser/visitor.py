@@ -101,8 +101,10 @@ class Visitor:
 
     def steps(self):
         """What the page has sent, once the server has answered all of it."""
-        self.wait_until("wire.isOver || wire.acked >= wire.steps.length")
-        return self.page.evaluate("wire.steps")
+        answered = "(wire.isOver || wire.acked >= wire.steps.length) && wire.steps"
+        if (steps := self.page.evaluate(answered)) is False:
+            steps = self.page.wait_for_function(f"() => {answered}", polling=5).json_value()
+        return steps
 
     def stored(self, key):
         return self.page.evaluate(f"JSON.parse(localStorage.getItem('kabale.{key}'))")
@@ -189,8 +191,7 @@ class Visitor:
     def make_moves(self, position, moves):
         """For games in which nothing moves by itself. Returns the position reached."""
         for move in moves:
-            if self.page.evaluate("wire.steps.length"):
-                self.steps()  # a card that turned up must have arrived
+            self.steps()  # a card that turned up must have arrived
             self.make_move(position, move)
             position = play(position, move)
         return position
@@ -202,9 +203,11 @@ class Visitor:
         and the move that comes next.
         """
         expected, line, made = opening, list(line), 0
+        history, steps, sent = History(opening), self.steps(), 0
         while True:
-            history = self.history(opening)
-            position = history.position
+            for step in steps[sent:]:
+                history.step(step)
+            position, sent = history.position, len(steps)
             if finishing_moves(position) is not None:
                 return position, None
             if position != expected or not line:
@@ -215,9 +218,9 @@ class Visitor:
             expected = play(position, move)
             if made == moves or (stop_before_the_last and finishing_moves(expected) is not None):
                 return position, move
-            sent = len(self.steps())
             self.make_move(position, move)
-            assert self.steps()[sent : sent + 1] == [str(move)]
+            steps = self.steps()
+            assert steps[sent : sent + 1] == [str(move)]
             made += 1
 
 
