@@ -1,6 +1,6 @@
 """All that the site holds on one player: handing it out, and erasing it."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -42,5 +42,5 @@ def _records(player: Player) -> dict[str, Any]:
         "waiting_guests": [_records(guest) for guest in player.waiting_guests.all()],
     }
     for _receiver, part in exporting.send(Player, player=player):
-        records |= part
+        records |= cast("dict[str, Any]", part)
     return records

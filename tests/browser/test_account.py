@@ -76,9 +76,10 @@ def test_a_guest_moves_signs_up_uses_a_passkey_and_leaves(site, visit):
 
     # A game that a new guest could not send must reach the account.
     become_guest(phone, "Märta Again")
-    [(deal,)] = site.sql("SELECT id FROM games_deal WHERE deck = '{}'".format(FREE["golf"][0]))
+    deck, line = FREE["golf"]
+    [(deal,)] = site.sql(f"SELECT id FROM games_deal WHERE game = 'golf' AND deck = '{deck}'")
     tag = next(c["value"] for c in phone.context.cookies() if c["name"] == "player")
-    unsent = {"key": "a" * 32, "game": "golf", "deal": deal, "moves": FREE["golf"][1], "ms": 90_000}
+    unsent = {"key": "a" * 32, "game": "golf", "deal": deal, "moves": line, "ms": 90_000}
     page.route("**/me/games", lambda route: route.abort())
     phone.store("results", [unsent | {"assisted": False, "isWon": True, "player": tag}])
     page.goto(f"{named.url}/account/sign-in/")
