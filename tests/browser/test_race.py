@@ -9,7 +9,7 @@ from tests.support.rooms import GAME, LINE
 
 
 def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
-    site.python("from tests.support.rooms import stock_pool; stock_pool(races=2)")
+    site.python("from tests.support.rooms import stock_site; stock_site(races=2)")
     calm = {"reduced_motion": "reduce"}
     host = visit(site, "/races/", permissions=["clipboard-read", "clipboard-write"], **calm)
     host.press("Golf")

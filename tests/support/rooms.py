@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import GUEST_KEY
 from games.models import Run
-from games.services import race_deals, rooms, run_log
+from games.services import health, race_deals, rooms, run_log
 from games.services.referee import Referee
 from tests.support.deals import deciding_line, make_deal
 
@@ -22,6 +22,11 @@ SUIT_ORDERS = ["".join(order) for order in permutations("CDHS")][1:]
 def stock_pool(races):
     count = races + race_deals.KEPT_FOR_DAILIES
     return [make_deal(GAME, suits) for suits in SUIT_ORDERS[:count]]
+
+
+def stock_site(races):
+    """A web process with no worker gives the coming days deals from the same pool."""
+    stock_pool(races + health.LOW_RESERVE_DAYS + 1)
 
 
 class Member:
