@@ -84,7 +84,7 @@ class Deed(models.Model):
 
     class Meta:
         verbose_name = "log entry"
-        verbose_name_plural = "log"
+        verbose_name_plural = "log entries"
         default_permissions = ["view"]
         indexes = [models.Index(fields=["subject_model", "subject_id"], name="deeds_by_subject")]
 

@@ -65,7 +65,8 @@ def _place(by: Player, **fields: Any) -> Order:
     try:
         with transaction.atomic():
             order = Order.objects.create(**fields)
-            journal.record(by=by, subject=order.deal or order, text=f"Ordered {order}")
+            text = f"Ordered a search of {order.seconds} s" if order.deal else "Ordered"
+            journal.record(by=by, subject=order.deal or order, text=text)
     except IntegrityError as error:
         raise ValidationError("The solver is already working on that.") from error
     transaction.on_commit(partial(chores.send, "games.tasks.work_on_orders"))

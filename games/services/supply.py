@@ -62,7 +62,11 @@ def _later_work(games: list[str]) -> Iterator[object]:
             yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
 
     yield from top_up(lambda game: free_play.shelf(game).count() < free_play.FIRST_SHELF, True)
-    yield from (fill_day(game, day) for day, game in dailies.open_days(games))
+    for day, game in dailies.open_days(games):
+        # A room that waits for a deal takes turns with the days, so neither starves.
+        yield from map(add_shuffled_deal, race_deals.awaited(games))
+        yield fill_day(game, day)
+    yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
     yield from top_up(_needs_spares, False)
     yield from top_up(free_play.needs_deals, True)
 

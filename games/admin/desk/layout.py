@@ -6,8 +6,6 @@ from django.utils.safestring import SafeString
 from games.engine import Clearing
 from games.models import Deal
 
-STYLE = {"all": ["games/layout.css"]}
-
 _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _PILE_NAMES = {"s": "Stock, in the order it turns", "w": "Waste", "f": "Foundations"}
 

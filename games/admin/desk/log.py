@@ -20,7 +20,6 @@ class DeedAdmin(DeskAdmin):
     list_display_links = None
     ordering = ["-at", "-id"]
     search_fields = ["actor_name", "text", "subject"]
-    search_help_text = "A name, a deal, a day or any word."
 
     def has_change_permission(self, request: HttpRequest, obj: Deed | None = None) -> bool:
         return False

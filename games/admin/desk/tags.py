@@ -15,7 +15,7 @@ from games.services import health, watchman
 
 register = template.Library()
 
-_FIRST_TABS = {"Daily": "Calendar", "Deal": "Pool", "Order": "Orders"}
+_TAB_NAMES = {"Daily": "Calendar", "Deal": "Pool", "Order": "Orders", "Deed": "Log"}
 _APPS_WITH_TABS = ("games", "leaderboards", "accounts")
 _FAILURES_SHOWN = 5
 
@@ -24,12 +24,12 @@ _FAILURES_SHOWN = 5
 def desk_tabs(context: Any) -> dict[str, Any]:
     apps = {app["app_label"]: app["models"] for app in context.get("available_apps", [])}
     urls = {
-        _FIRST_TABS.get(model["object_name"], str(model["name"])): model["admin_url"]
+        _TAB_NAMES.get(model["object_name"], str(model["name"])): model["admin_url"]
         for label in _APPS_WITH_TABS
         for model in apps.get(label, [])
         if model["admin_url"]
     }
-    names = sorted(urls, key=lambda name: (name not in _FIRST_TABS.values(), name == "Log"))
+    names = sorted(urls, key=lambda name: (name == "Log", name not in _TAB_NAMES.values()))
     path, home = context["request"].path, reverse("admin:index")
     tabs = [(name, urls[name], path.startswith(urls[name])) for name in names]
     return {"tabs": [("Health", home, path == home), *tabs]}

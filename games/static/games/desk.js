@@ -21,7 +21,7 @@ function replace(live, fresh) {
   const controls = (/** @type {HTMLElement} */ root) => [
     .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("a, button")),
   ];
-  const focused = controls(live).findIndex((control) => control === document.activeElement);
+  const focused = controls(live).findIndex((control) => control.matches(":focus"));
   live.replaceWith(fresh);
   controls(fresh)[focused]?.focus({ preventScroll: true });
   showCurrent();
