@@ -1,6 +1,6 @@
 """How long a player waits for an analysis, and what analyses do to the wait for a hint.
 
-python -m benchmarks.analysis [--games 20] [GAME ...]
+python -m benchmarks.analysis [--games 20] [--on-servers] [GAME ...]
 """
 
 import argparse
@@ -10,13 +10,19 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from benchmarks.sites import supplied_site
+from benchmarks.sites import empty_site
 from games import engine
 from tests.support.bot import Bot
 from tests.support.games import imperfect_game
 
 _POLL_SECONDS = 0.08
 _MS_A_STEP = 1500
+_STOCK_THE_SHELF = """
+from games.services import free_play, supply
+for game in {games}:
+    while free_play.shelf(game).count() < {count}:
+        supply.add_shuffled_deal(game, is_public=True)
+"""
 
 
 def played_games(bot: Any, game: str, count: int) -> Iterator[dict[str, Any]]:
@@ -73,6 +79,7 @@ def hint_waits(bot: Any, games: list[dict[str, Any]], is_analysing: bool) -> lis
 def measure(site: Any, game: str, count: int) -> None:
     with Bot(site) as bot:
         games = list(played_games(bot, game, count))
+        analysed(bot, stored(bot, games[0]))  # the worker loads its kernels
         waits, reports = zip(*(analysed(bot, stored(bot, each)) for each in games), strict=True)
     stretches = [stretch for report in reports for stretch in report["stretches"]]
     undecided = sum(s["last"] - s["first"] + 1 for s in stretches if s["verdict"] == "unknown")
@@ -93,7 +100,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=["penguin", "australian"])
     parser.add_argument("--games", type=int, default=20, help="for each variant")
+    parser.add_argument("--on-servers", action="store_true", help="with PostgreSQL and Redis")
     options = parser.parse_args()
-    with supplied_site(",".join(options.variants)) as running:
+    with empty_site(options.on_servers, KABALE_GAMES=",".join(options.variants)) as running:
+        running.kabale("migrate", "--verbosity=0")
+        running.python(_STOCK_THE_SHELF.format(games=options.variants, count=options.games))
+        running.add_service("service", "hints").start_web()
         for slug in options.variants:
             measure(running, slug, options.games)

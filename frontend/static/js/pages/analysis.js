@@ -1,5 +1,6 @@
 /** An analysis' page. The game can be looked through while the solver works. */
 
+/** @import { Report } from "../replay/analysis.js" */
 import "./site.js";
 import { reducedMotion } from "../board/sprite.js";
 import { Refusal } from "../net/api.js";
@@ -20,13 +21,19 @@ const { viewer, recording } = study;
 /** @param {number} percent @param {string} trouble */
 function showProgress(percent, trouble) {
   find("#analysing").setAttribute("value", String(percent));
-  if (find("#trouble").textContent !== trouble) find("#trouble").textContent = trouble;
+  study.table.notices.stand("connection", trouble);
 }
 
 /** @param {number} at */
 function showMoment(at) {
   review?.goTo(at);
   scrollTo({ top: 0, behavior: reducedMotion.matches ? "instant" : "smooth" });
+}
+
+/** The moment to open on: where it went wrong, or was given up. @param {Report} report */
+function cruxOf({ mistakes, stretches, progress }) {
+  if (mistakes.length) return mistakes[0].step - 1;
+  return stretches.length > 1 || progress.at(-1) !== 100 ? stretches[0].last : 0;
 }
 
 async function analyse() {
@@ -37,9 +44,7 @@ async function analyse() {
     showFindings(report, recording, showMoment);
     find("[data-watch=mistake]").hidden = !report.mistakes.length;
     const isUntouched = viewer.playback.at === 0 && study.linkedStep === null;
-    const end = report.progress.at(-1) === 100 ? 0 : recording.length;
-    const crux = report.mistakes.length ? report.mistakes[0].step - 1 : end;
-    if (!viewer.isPlaying) review.goTo(isUntouched ? crux : viewer.playback.at);
+    if (!viewer.isPlaying) review.goTo(isUntouched ? cruxOf(report) : viewer.playback.at);
   } catch (fault) {
     if (!(fault instanceof Refusal)) throw fault;
     find("#verdict").textContent = say("not_analysed");
