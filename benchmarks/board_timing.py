@@ -9,6 +9,7 @@ from typing import Any
 
 import psutil
 from django.db import connection
+from django.test import Client
 
 from benchmarks.board_filling import fill
 from games.models import Daily, Run
@@ -21,7 +22,7 @@ from leaderboards.standings import standings
 from tests.support.boards import set_player
 from tests.support.deals import make_daily, make_result
 
-_SAMPLES = 200
+_SAMPLES = 100
 
 
 def top(daily: Daily, run: Run, **view: Any) -> object:
@@ -33,14 +34,23 @@ def ban_and_undo(daily: Daily, run: Run) -> None:
         set_player(run.player, is_banned=is_banned)
 
 
+def ask_the_api(client: Client, daily: Daily) -> None:
+    assert client.get(f"/api/v1/leaderboards/{daily.game}/{daily.date}").json()["me"]
+
+
 def main(sizes: list[int]) -> None:
     dailies = [make_daily(game) for game in ("penguin", "australian")]
     for daily, size in zip(dailies, sizes, strict=True):
         fill(daily, size)
+    viewers = [_viewers(daily) for daily in dailies]
+    clients = {daily: Client(SERVER_NAME="localhost") for daily in dailies}
+    for daily, runs in zip(dailies, viewers, strict=True):
+        clients[daily].force_login(sorted(runs, key=lambda run: run.ms or 0)[_SAMPLES // 2].player)
     middle = {daily: size // 2 for daily, size in zip(dailies, sizes, strict=True)}
     month = Period.around(dailies[0].date, Span.MONTH)
     tasks: dict[str, Callable[[Daily, Run], object]] = {
         "Top 100 with own rank and neighbours": top,
+        "  as a whole request, with its session": lambda day, _: ask_the_api(clients[day], day),
         "  by fewest moves": lambda daily, run: top(daily, run, order=Order.MOVES),
         "  among the signed-in": lambda daily, run: top(daily, run, among=Among.SIGNED_IN),
         "  but the page in the middle": lambda daily, run: top(daily, run, offset=middle[daily]),
@@ -50,7 +60,6 @@ def main(sizes: list[int]) -> None:
         "Storing a guest, a run and its result": lambda daily, run: make_result(daily, run.ms),
         "A ban and its undoing": ban_and_undo,
     }
-    viewers = [_viewers(daily) for daily in dailies]
     print(json.dumps({name: _time(task, dailies, viewers) for name, task in tasks.items()}))
 
 
@@ -67,6 +76,7 @@ def _time(
     waits: list[list[float]] = [[] for _ in dailies]
     spent = [0.0 for _ in dailies]
     server = _database_process()
+    task(dailies[0], viewers[0][0])  # for what is imported or cached on first use
     for runs in zip(*viewers, strict=True):
         for n, (daily, run) in enumerate(zip(dailies, runs, strict=True)):
             server_before = sum(server.cpu_times()[:2]) if server else 0

@@ -15,6 +15,8 @@ from ninja.errors import AuthorizationError
 from accounts import limits
 from accounts.models import Player
 from accounts.players import current_player
+from games.services import days
+from leaderboards import results
 from leaderboards.models import (
     LONGEST_LEAGUE_NAME,
     Board,
@@ -119,6 +121,7 @@ def join(*, player: Player, league: League) -> None:
                 _("This league is full: it has %(most)d members.") % {"most": MOST_MEMBERS}
             )
         _admit(player, league)
+        _tell_watchers(player.pk)
 
 
 def leave(*, player: Player, league: League) -> None:
@@ -126,6 +129,7 @@ def leave(*, player: Player, league: League) -> None:
         _lock(league)
         memberships().filter(league=league, player=player).delete()
         close_if_empty([league.pk])
+        _tell_watchers(player.pk)
 
 
 def rename(*, player: Player, league: League, name: str) -> None:
@@ -150,6 +154,7 @@ def remove(*, player: Player, league: League, member_id: int) -> None:
             raise ValidationError(_("You cannot remove yourself. Leave the league instead."))
         member.is_removed = True
         member.save(update_fields=["is_removed"])
+        _tell_watchers(member.player_id)
 
 
 def close_if_empty(league_ids: list[int]) -> None:
@@ -166,6 +171,12 @@ def _admit(player: Player, league: League) -> None:
             _("You can be in %(most)d leagues at most. Leave one first.") % {"most": MOST_LEAGUES}
         )
     Membership.objects.create(league=league, player=player)
+
+
+def _tell_watchers(player_id: int) -> None:
+    """A league's live boards are redrawn when the public ones are."""
+    todays = Result.objects.filter(player=player_id, board__daily__date=days.today())
+    transaction.on_commit(lambda: results.announce(todays))
 
 
 def _no_such_invitation() -> Http404:

@@ -54,10 +54,10 @@ class Place:
         return 100 * (self.total - self.rank) // (self.total - 1) if self.total > 1 else 100
 
 
-_ROW = "player.name, own.ms, own.moves, own.assisted, run.key"
-_NAMED = """
-    JOIN accounts_player AS player ON player.id = own.player_id
-    JOIN games_run AS run ON run.id = own.run_id
+# PostgreSQL takes longer to plan these two as joins than to run them.
+_ROW = """
+    (SELECT name FROM accounts_player WHERE id = own.player_id), own.ms, own.moves, own.assisted,
+    (SELECT key FROM games_run WHERE id = own.run_id)
 """
 _RANK = """
     1 + (
@@ -71,7 +71,7 @@ _RANK = """
 """
 _OWN = f"""
     SELECT {_RANK}, own.{{among}}, NOT own.everyone, {_ROW}, {{own_key}}
-    FROM leaderboards_result AS own {_NAMED}
+    FROM leaderboards_result AS own
     WHERE own.board_id = %s AND own.player_id = %s
     ORDER BY own.{{among}} DESC, {{own_key}} LIMIT 1
 """
@@ -81,14 +81,12 @@ _PLACES = f"""
     JOIN leaderboards_board AS board ON board.daily_id = own.board_id
     WHERE own.run_id IN ({{runs}})
 """
-# Names are joined last, so that skipped results cost only a step in the index.
+# The outer query keeps names from being looked up for the results that are skipped.
 _SLICE = f"""
     SELECT {_ROW} FROM (
-        SELECT run_id FROM leaderboards_result WHERE board_id = %s AND {{among}} AND {{condition}}
+        SELECT * FROM leaderboards_result WHERE board_id = %s AND {{among}} AND {{condition}}
         ORDER BY {{direction}} LIMIT %s OFFSET %s
-    ) AS chosen
-    JOIN leaderboards_result AS own ON own.run_id = chosen.run_id {_NAMED}
-    ORDER BY {{own_key}}
+    ) AS own ORDER BY {{own_key}}
 """
 _BUCKET_AT = """
     SELECT bucket, passed - {among} FROM (

@@ -116,6 +116,7 @@ def tables(request: HttpRequest) -> HttpResponse:
     only_league = f"?league={league.key}" if league else ""
     context = {
         "period": period,
+        "player": player,
         "league": league,
         "table": table,
         "scoring_places": SCORING_PLACES,

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_account import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.positions import dealt
 from tests.support.deals import KNOWN
@@ -27,3 +28,18 @@ def test_a_player_outside_the_top_sees_their_own_rank_and_neighbours_change(site
     expect(player.page.locator("#result-rank")).to_have_text(str(rank + 5))
     ranks = player.page.locator("#leaderboard td:first-child").all_text_contents()
     assert list(map(int, ranks))[:23] == [*range(1, 21), rank + 3, rank + 4, rank + 5]
+
+    page = player.page
+    page.get_by_role("link", name="Full board").tap()
+    expect(page.locator(".leaderboard.live")).to_be_visible()
+    expect(page.locator(".spread rect.own")).to_be_visible()
+    check_with_axe(page)
+    page.get_by_role("link", name="Go to my place").tap()
+    expect(page.locator("#me")).to_be_in_viewport()
+    own_replay = page.locator("#me a")
+    own_replay.focus()
+    add_faster_wins(site, 1)
+    expect(page.locator("#me td").first).to_have_text(str(rank + 6))
+    expect(own_replay).to_be_focused()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/runs/*/")
