@@ -15,6 +15,7 @@ from games.engine import RuleFileError
 # These start at once and write nothing, as they never read the settings.
 _WITHOUT_A_SITE = {"analyse", "replay", "solve"}
 _WITHOUT_MIGRATING = {
+    "backup",
     "check",
     "collectstatic",
     "compilemessages",
@@ -23,6 +24,7 @@ _WITHOUT_MIGRATING = {
     "help",
     "makemigrations",
     "migrate",
+    "restore",
     "serve",
     "service",
     "showmigrations",

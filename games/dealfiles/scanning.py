@@ -16,6 +16,7 @@ Draft = tuple[int, Fields | Board | Fault]
 _SHORTEST_DECK = 20
 _FEWEST_COLUMNS = 4
 _LONGEST_LINE = 100_000
+_MOST_HEADERS = 10_000
 # Empty lines, rules and rows of bare separators; comments; the fence around copied code.
 _NOTHING = re.compile(r"""(?!\s*:\s*$)[\s,;|"'\[\]:=*_~-]*$|\s*(#(?!\d+\s*$)|//|```)""")
 _EMPTY_ROW = re.compile(r"""[\s,;|":-]*$|\s*```""")
@@ -56,7 +57,7 @@ def _boards_and_titles(loose: list[_Line], is_first: bool) -> Iterator[Draft]:
 
 
 def _lines(lines: list[str]) -> Iterator[_Line]:
-    header, at = None, 0
+    header, at, headers = None, 0, 0
     while at < len(lines):
         text, number = lines[at], at + 1
         at += 1
@@ -69,7 +70,9 @@ def _lines(lines: list[str]) -> Iterator[_Line]:
         elif len(text) > _LONGEST_LINE:
             yield number, Fault(f"the line is longer than {_LONGEST_LINE:,} characters")
         elif (new := tables.read_header(text)) and not (header and "deck" not in new.names):
-            header = _checked(new, lines, number)
+            header, headers = _checked(new, lines, number), headers + 1
+            if headers > _MOST_HEADERS:
+                raise RefusedFileError(f"the file has more than {_MOST_HEADERS:,} headers")
         elif header:
             row, at = tables.read_row(header, lines, number - 1)
             if not (text.startswith("#") and isinstance(row, dict) and _is_comment(row)):

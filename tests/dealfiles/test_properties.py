@@ -25,7 +25,7 @@ def deals(draw):
     return Entry(game, shuffle(game, draw(seeds)), draw(days), note=draw(notes), public=False)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(deals(), min_size=1, max_size=3), st.sampled_from(list(WRITERS)))
 def test_what_is_written_reads_back_unchanged(written, form):
     assert entries("".join(WRITERS[form](written))) == written

@@ -3,19 +3,18 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from kombu.exceptions import OperationalError
 
-from accounts.models import Player
 from games.models import Deal, Sighting
 from games.models.curating import Deed
 from games.models.deal_import import DealImport
 from games.services import days
 from games.services.importing import batches, settling, working
 from tests.support.deals import KNOWN, make_daily, make_deal, make_free_deal
+from tests.support.desk import make_staff
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -24,8 +23,7 @@ ONE, TWO = (KNOWN["penguin"][0].translate(str.maketrans("CD", suits)) for suits 
 
 
 def sign_in(client, role):
-    player = Player.objects.create(username=role, is_staff=True)
-    player.groups.add(Group.objects.get(name=role))
+    player = make_staff(role)
     client.force_login(player)
     return player
 
@@ -75,10 +73,10 @@ def test_an_import_is_solved_turn_by_turn_logged_and_seen_by_its_importer(
     [first] = queued
     working.take_turn(*first, seconds=0)
     working.take_turn(*first, seconds=0)
-    progress = client.get(confirmed.replace("change", "progress")).json()
-    assert (progress["done"], progress["total"], progress["is_over"]) == (1, 2, False)
+    assert "<b>1 of 2</b>" in client.get(confirmed).text
     working.take_turn(*queued[1])
     assert "2 added." in client.get(confirmed).text
+    assert "Pasted text" in client.get(HOME).text
     assert Sighting.objects.filter(player=curator).count() == 2
     assert Deed.objects.filter(actor=curator, text="Imported: 2 added").count() == 1
 
@@ -101,7 +99,7 @@ def test_an_import_goes_on_after_a_killed_worker_and_a_queue_that_is_down(
     with monkeypatch.context() as patched:
         patched.setattr(batches.current_app, "send_task", fail(OperationalError))
         batches.resume_stalled()
-    assert client.get(confirmed.replace("change", "progress")).json()["is_stalled"]
+    assert "The worker is busy or down" in client.get(confirmed).text
     batches.resume_stalled()
     working.take_turn(*queued.pop())
     assert "2 added." in client.get(confirmed).text
@@ -156,6 +154,6 @@ def test_an_export_holds_what_was_asked_for_and_counts_as_seeing_it(client, cura
 def test_a_moderator_can_neither_import_nor_export(client):
     sign_in(client, "Moderator")
     batch = DealImport.objects.create(name="x", state="preview")
-    for path in ("", "add/", "export/", f"{batch.pk}/change/", f"{batch.pk}/progress/"):
+    for path in ("", "add/", "export/", f"{batch.pk}/change/"):
         assert client.get(HOME + path).status_code == 403
         assert client.post(HOME + path, {"confirm": ""}).status_code == 403

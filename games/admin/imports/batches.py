@@ -4,14 +4,15 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 
 from accounts.models import Player
+from games.admin.desk.pages import route
 from games.admin.imports.exporting import export_page
 from games.admin.imports.forms import ImportForm
-from games.admin.imports.report import progress, report
+from games.admin.imports.report import report
 from games.models.deal_import import DealImport
 from games.services.importing import batches
 
@@ -20,7 +21,6 @@ _PAGE = "admin:games_dealimport_change"
 
 @admin.register(DealImport)
 class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["name", "state", "importer", "created_at"]
     list_select_related = ["importer"]
     ordering = ["-pk"]
     actions = None
@@ -32,14 +32,8 @@ class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        guarded = self.admin_site.admin_view
-        return [
-            path("export/", guarded(export_page), name="games_dealimport_export"),
-            path(
-                "<object_id>/progress/", guarded(self._progress), name="games_dealimport_progress"
-            ),
-            *super().get_urls(),
-        ]
+        export = route("export/", export_page, "dealimport_export", "export_deals")
+        return [export, *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Imports"})
@@ -72,9 +66,6 @@ class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             messages.info(request, f"{batch.name} was discarded. Nothing was imported.")
             return redirect("admin:games_dealimport_add")
         return redirect(_PAGE, batch.pk)
-
-    def _progress(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        return JsonResponse(progress(self._batch(request, object_id)))
 
     def _batch(self, request: HttpRequest, object_id: str) -> DealImport:
         if not self.has_view_permission(request):

@@ -16,8 +16,6 @@ from games.admin.imports.forms import game_choices
 from games.models import Deal
 from games.services import days, exporting
 
-PERMISSION = "games.export_deals"
-
 _CONTENT_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 _SCOPES = {
     "known": "Free play and earlier days. No rank is at stake.",
@@ -50,8 +48,6 @@ class ExportForm(forms.Form):
 
 
 def export_page(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm(PERMISSION):
-        raise PermissionDenied
     form = ExportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if form.deals().exists():
@@ -62,7 +58,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
 
 
 def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse:
-    if not (isinstance(request.user, Player) and request.user.has_perm(PERMISSION)):
+    if not (isinstance(request.user, Player) and request.user.has_perm("games.export_deals")):
         raise PermissionDenied
     text = exporting.export_for(player=request.user, deals=deals, form=form)
     disposition = content_disposition_header(True, f"kabale-deals-{days.today()}.{form}")

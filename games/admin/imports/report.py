@@ -22,11 +22,9 @@ _TONES: dict[str, str] = {
 }
 
 
-def progress(batch: DealImport) -> dict[str, Any]:
-    counts = batches.counts(batch)
+def _progress(batch: DealImport, counts: dict[str, int]) -> dict[str, Any]:
     total = sum(counts.values()) - counts.get(Outcome.ERROR, 0)
     return {
-        "is_over": batch.state != DealImport.State.SOLVING,
         "is_stalled": batches.is_stalled(batch),
         "done": total - batch.lines.filter(is_settled=False).count(),
         "total": total,
@@ -35,13 +33,14 @@ def progress(batch: DealImport) -> dict[str, Any]:
 
 
 def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
-    views = _views(batch)
+    counts = batches.counts(batch)
+    views = _views(batch, counts)
     shown = request.GET.get("show", "")
     chosen = next((view for view in views if view["key"] == shown), views[0])
     page = Paginator(batch.lines.filter(chosen["lines"]).order_by("pk"), _LINES_A_PAGE)
     found = page.get_page(request.GET.get("page"))
     return {
-        "progress": progress(batch),
+        "progress": _progress(batch, counts),
         "views": views,
         "shown": chosen["key"],
         "page": found,
@@ -50,8 +49,7 @@ def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
     }
 
 
-def _views(batch: DealImport) -> list[dict[str, Any]]:
-    counts = batches.counts(batch)
+def _views(batch: DealImport, counts: dict[str, int]) -> list[dict[str, Any]]:
     refused = ~Q(refusal="")
     choices = [
         ("", "All lines", sum(counts.values()), Q()),
@@ -59,7 +57,7 @@ def _views(batch: DealImport) -> list[dict[str, Any]]:
         ("refused", "Date refused", batch.lines.filter(refused).count(), refused),
     ]
     return [
-        {"key": key, "label": label, "count": count, "lines": q, "tone": _TONES.get(key, "")}
+        {"key": key, "label": label, "count": count, "lines": q}
         for key, label, count, q in choices
         if count or not key
     ]

@@ -1,0 +1,1 @@
+"""A site's whole database as one file, which any later release restores on either database."""

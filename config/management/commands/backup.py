@@ -1,0 +1,45 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from config.backups import saving, schema
+from config.backups.archive import BackupError
+from config.preparation import migrate_database
+
+
+class Command(BaseCommand):
+    help = "Writes the whole site, as it is at one moment, to a file. The site may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="- for standard output")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        if file == "-" and sys.stdout.isatty():
+            raise CommandError("a backup is not text; redirect it, or name a file")
+        # So that a stopped backup removes its draft.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            # An existing site is saved as it is, which is what one wants before an upgrade.
+            if settings.EMBEDDED_DATABASE and not schema.applied():
+                migrate_database()
+            counts = saving.save(sys.stdout.buffer) if file == "-" else saving.save_as(Path(file))
+        except BackupError as error:
+            raise CommandError(f"no backup was made: {error}") from error
+        except DatabaseError as error:
+            raise CommandError(f"no backup was made: cannot read the database: {error}") from error
+        except OSError as error:
+            raise CommandError(
+                f"no backup was made: cannot write {file}: {error.strerror}"
+            ) from error
+        (self.stderr if file == "-" else self.stdout).write(
+            f"Saved {sum(counts.values()):,} rows (players: {counts['accounts.player']:,}). "
+            "The file holds passwords' hashes, sessions and coming deals: keep it private.",
+            str,
+        )
