@@ -4,6 +4,7 @@ A win scores one point, and one more for each player that it beat among the firs
 board. Each board keeps its first hundred, so a table costs the same however big the boards are.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
@@ -57,21 +58,23 @@ def table(
         rows = in_order.order_by(*SORT_KEYS[Order.TIME]).values_list("board", "player")
         placings = _by_board(rows)
     else:
-        lists = boards.values_list("leaders", flat=True)
+        lists = boards.order_by("pk").values_list("leaders", flat=True)
         placings = [list(map(int, leaders.split())) for leaders in lists]
     points, firsts, scored = _add_up(placings)
 
-    order = sorted(points, key=lambda player: (-points[player], -firsts[player], player))
-    rank_of: dict[tuple[int, int], int] = {}
-    for position, player in enumerate(order, start=1):
-        rank_of.setdefault((points[player], firsts[player]), position)
+    def merit(player: int) -> tuple[int, int]:
+        return -points[player], -firsts[player]
+
+    # Sorting by `merit` is much slower, and a month can have 40,000 who score.
+    order = [player for player, _ in firsts.most_common()] + sorted(points.keys() - firsts.keys())
+    order.sort(key=points.__getitem__, reverse=True)
     shown = order[offset : offset + limit]
     me = viewer.pk if viewer and viewer.pk in points else None
     names = dict(Player.objects.filter(pk__in=[*shown, me or 0]).values_list("pk", "name"))
 
     def score(player: int) -> Score:
         return Score(
-            rank=rank_of[points[player], firsts[player]],
+            rank=bisect_left(order, merit(player), key=merit) + 1,
             name=names.get(player, ""),  # deleted since the boards were read
             points=points[player],
             firsts=firsts[player],
@@ -96,12 +99,13 @@ def _by_board(rows: Iterable[tuple[int, int]]) -> list[list[int]]:
     return [list(dict.fromkeys(each))[:SCORING_PLACES] for each in players.values()]
 
 
-def _add_up(placings: list[list[int]]) -> tuple[Counter[int], Counter[int], Counter[int]]:
-    points: Counter[int] = Counter()
+def _add_up(placings: list[list[int]]) -> tuple[dict[int, int], Counter[int], Counter[int]]:
+    points: dict[int, int] = {}
     scored: Counter[int] = Counter()
     for players in placings:
         # A merge can leave a player twice on a closed board. The better place comes last here.
         earned = {player: n for n, player in enumerate(reversed(players), start=1)}
-        points.update(earned)
+        for player, gain in earned.items():
+            points[player] = points.get(player, 0) + gain
         scored.update(earned.keys())
     return points, Counter(players[0] for players in placings if players), scored

@@ -59,6 +59,8 @@ _UPDATE_BOARD = """
 
 
 def record(run: Run) -> None:
+    """Does nothing if the run does not rank."""
+    assert run.daily_id is not None
     with _changing({run.daily_id}) as change:
         change.enter(Run.objects.filter(pk=run.pk))
 
@@ -103,8 +105,9 @@ def stored(runs: QuerySet[Run]) -> QuerySet[Result, tuple[Any, ...]]:
     return Result.objects.filter(run__in=runs.values("pk")).values_list(*_SOURCES)
 
 
-def _dailies_of(runs: QuerySet[Run]) -> set[int | None]:
-    return set(runs.order_by().values_list("daily_id", flat=True).distinct()) - {None}
+def _dailies_of(runs: QuerySet[Run]) -> set[int]:
+    dailies = runs.order_by().values_list("daily_id", flat=True).distinct()
+    return {daily for daily in dailies if daily is not None}
 
 
 def _lock(boards: QuerySet[Board]) -> set[int]:
@@ -157,7 +160,7 @@ class _Change:
 
 
 @contextmanager
-def _changing(dailies: set[Any]) -> Iterator[_Change]:
+def _changing(dailies: set[int]) -> Iterator[_Change]:
     with transaction.atomic(savepoint=False):
         boards = Board.objects.filter(pk__in=dailies)
         if missing := dailies - _lock(boards):

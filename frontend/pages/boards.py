@@ -126,8 +126,8 @@ def tables(request: HttpRequest) -> HttpResponse:
             "later": period.last < today and changed(request, date=period.last + _DAY),
         },
         "games": [
-            Option(name, changed(request, game=slug), slug == game)
-            for slug, name in {None: _("All games"), **names}.items()
+            Option(_("All games"), changed(request, game=None), game is None),
+            *(Option(names[slug], changed(request, game=slug), slug == game) for slug in names),
         ],
         "spans": [
             Option(_("Week"), changed(request, span=None), span == Span.WEEK),

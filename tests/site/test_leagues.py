@@ -56,6 +56,8 @@ def test_looking_at_an_invitation_joins_nothing_and_its_button_makes_a_guest_a_m
     for _ in range(2):
         assert client.post(league["link"]).url == f"/leagues/{league['id']}/"
     assert people[0].members() == ["Ann", "Bo", "Cy", Player.objects.get(is_guest=True).name]
+    for path in (f"/leagues/{league['id']}/", f"/api/v1/leagues/{league['id']}"):
+        assert "no-store" in client.get(path)["Cache-Control"]
     assert "<b>&" not in client.get(f"/leagues/{league['id']}/").text
 
 
