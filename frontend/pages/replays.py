@@ -66,7 +66,7 @@ def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
     """What spoils nothing."""
     viewer, variant = current_player(request), game.deal.variant
     name = recordings.name_for(viewer, game.player)
-    facts = {"key": game.key, "name": name or _("A hidden player")}
+    facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}
     if isinstance(game, FreeGame):
         back = reverse("free", args=[variant.slug])
         return facts | {"occasion": f"{name_of(variant)} · {_('Free play')}", "back": back}

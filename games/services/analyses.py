@@ -1,7 +1,7 @@
 """Asks for a game's analysis, and keeps it going for as long as someone waits for it."""
 
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -42,7 +42,7 @@ def queue(analysis_id: int, turn: int) -> None:
     errands.send("games.tasks.analyse", [analysis_id, turn], _TASK_KEPT_SECONDS)
 
 
-def _owner(game: Run | FreeGame) -> dict[str, Run | FreeGame]:
+def _owner(game: Run | FreeGame) -> dict[str, Any]:
     return {"run" if isinstance(game, Run) else "free_game": game}
 
 
