@@ -13,8 +13,11 @@ from limits import parse
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from prometheus_client import Counter
 
 log = logging.getLogger(__name__)
+
+refusals = Counter("kabale_refusals", "Refusals by a limit.", ["limit"])
 
 _REDIS_PATIENCE_SECONDS = 0.25
 # An IPv6 subscriber has a whole network of addresses.
@@ -64,6 +67,7 @@ def subscriber_of(client: str) -> str:
 def _spend(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
     rate = parse(settings.RATES[action])
     if not limiter.hit(rate, action, who):
+        refusals.labels(action).inc()
         reset_time = limiter.get_window_stats(rate, action, who).reset_time
         raise LimitError(max(1, math.ceil(reset_time - time.time())))
 

@@ -5,15 +5,15 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI
 
 import accounts.api
 import games.api
 import leaderboards.api
 from accounts.limits import LimitError
+from config.openapi import DescribedAPI
 from games.engine import LineError
 
-api = NinjaAPI(title="Kabale", version="1", docs_url=None, urls_namespace="api")
+api = DescribedAPI(title="Kabale", version="1", docs_url=None, urls_namespace="api")
 for app in (games, leaderboards, accounts):
     api.add_router("", app.api.router)
 

@@ -13,7 +13,8 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from accounts.limits import subscriber_of
+from accounts.limits import refusals, subscriber_of
+from accounts.models import Player
 from accounts.players import identify
 from config.web.requests import Channel
 from config.web.seats import NoSeatError, seat
@@ -27,15 +28,14 @@ from leaderboards.live import BoardConsumer
 
 log = logging.getLogger(__name__)
 
+ROUTES = [
+    path("ws/runs/<slug:key>", RunConsumer.as_asgi()),
+    path("ws/rooms/<slug:key>", RoomConsumer.as_asgi()),
+    path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi()),
+]
+
 _deny = WebsocketDenier.as_asgi()
-_routes = URLRouter(
-    [
-        path("ws/runs/<slug:key>", RunConsumer.as_asgi()),
-        path("ws/rooms/<slug:key>", RoomConsumer.as_asgi()),
-        path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi()),
-        re_path("", _deny),
-    ]
-)
+_router = URLRouter([*ROUTES, re_path("", _deny)])
 
 
 async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
@@ -46,11 +46,12 @@ async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> Non
         return
     try:
         is_public = scope["path"].startswith("/ws/leaderboards/")
-        scope |= {"player": None} if is_public else await in_thread(_visitor, headers)
+        player = scope["player"] = None if is_public else await in_thread(_player, headers)
         address = subscriber_of(scope["client"][0] if scope.get("client") else "")
-        with seat(address=address, player_id=scope["player"] and scope["player"].pk):
-            await _routes(scope, receive, send)
+        with seat(address=address, player_id=player.pk if player else None):
+            await _router(scope, receive, send)
     except NoSeatError as error:
+        refusals.labels("sockets").inc()
         await send({"type": "websocket.accept"})
         await send({"type": "websocket.send", "text": to_json(messages.error(str(error)))})
         await send({"type": "websocket.close", "code": TOO_MANY})
@@ -68,11 +69,10 @@ def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
     return is_ours and origin in (f"{scheme}://{host}" for scheme in schemes)
 
 
-def _visitor(headers: dict[bytes, bytes]) -> dict[str, Any]:
+def _player(headers: dict[bytes, bytes]) -> Player | None:
     """Channels' middleware does this on one thread that all sockets queue for."""
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request = HttpRequest()
     store = import_module(settings.SESSION_ENGINE).SessionStore
     request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
-    user = get_user(request)
-    return {"session": request.session, "user": user, "player": identify(request.session, user)}
+    return identify(request.session, get_user(request))

@@ -13,6 +13,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
+from accounts.limits import refusals
 from config import bodies
 from config.web import tuning
 from config.web.flow import PacedProtocol
@@ -102,6 +103,7 @@ class _GuardedRequest(WebRequest):
         path = self.channel._path.decode("latin-1")  # the request is told only after its body
         if length > bodies.largest_body(path) and not self._is_refused:
             self._is_refused = True
+            refusals.labels("body").inc()
             body = json.dumps(bodies.refusal(path)).encode()
             self.channel.transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"

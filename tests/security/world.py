@@ -1,0 +1,69 @@
+"""A site with something of everything in it, markup in every text, and five kinds of visitor."""
+
+from copy import deepcopy
+from datetime import timedelta
+
+from django.test import Client
+
+from accounts.models import Player
+from games.models import Daily, Deal, Run
+from games.services import days, runs
+from leaderboards.models import League, Membership
+from tests.support import accounts
+from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
+from tests.support.desk import make_staff, signed_in
+
+VISITORS = "stranger", "guest", "other", "curator", "moderator"
+MARKUP = "<b id=x>'\""
+
+
+class World:
+    """The guest has won today's Penguin, is playing Golf, and owns a league and a room."""
+
+    def __init__(self):
+        self.clients = {name: Client() for name in VISITORS[:3]} | {
+            "curator": signed_in(make_staff("Curator")),
+            "moderator": signed_in(make_staff("Moderator")),
+        }
+        own, other = self.clients["guest"], self.clients["other"]
+        self.guest = accounts.as_guest(own, "Owner")
+        accounts.sign_up(other)
+
+        self.today, self.tomorrow = days.today(), days.today() + timedelta(days=1)
+        self.daily, golf = make_daily("penguin"), make_daily("golf")
+        future, pooled = make_daily("penguin", self.tomorrow, "DCHS"), make_deal("penguin", "HDCS")
+        self.free, self.pooled = make_free_deal("penguin"), pooled
+        self.won = win_run(start_run(self.daily, self.guest))
+        self.playing = runs.enter(player=self.guest, daily=golf)
+
+        accounts.send(own, "POST leagues", name="Fika")
+        self.league = League.objects.get()
+        accounts.send(Client(), f"POST invitations/{self.league.invitation}")
+        self.member = Membership.objects.latest("pk")
+        self.room = accounts.send(own, "POST rooms", game="golf").json()["id"]
+        report = accounts.send(other, f"POST runs/{self.won.key}/reports", about="run", note=MARKUP)
+        assert report.status_code == 200
+
+        # Past the forms, which refuse some of this: the pages must not count on them.
+        Player.objects.filter(pk=self.guest.pk).update(name=MARKUP)
+        League.objects.update(name=MARKUP)
+        Deal.objects.update(note=MARKUP)
+        Daily.objects.update(title=MARKUP)
+        Daily.objects.filter(pk=golf.pk).update(void_reason=MARKUP)
+        Run.objects.filter(pk=self.won.pk).update(review=Run.Review.FLAGGED, signs="regular")
+        self._secret = [golf.deal, future.deal, pooled]
+
+    def client(self, visitor, **options):
+        """A copy, which one request cannot sign out for the next."""
+        client = Client(**options)
+        client.cookies = deepcopy(self.clients[visitor].cookies)
+        return client
+
+    def assert_keeps_secrets(self, visitor, text, where):
+        squeezed = "".join(filter(str.isalnum, text))
+        for deal in [*self._secret, *[self.daily.deal] * (visitor != "guest")]:
+            assert "".join(deal.deck.split()[-8:]) not in squeezed, f"{where} shows a deck"
+        if visitor != "guest" and self.league.invitation not in where:
+            assert self.league.invitation not in text, f"{where} shows an invitation"
+        if visitor != "other":
+            assert accounts.EMAIL not in text, f"{where} shows an address"
