@@ -1,6 +1,9 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
+import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -87,6 +90,14 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),
                 ),
                 (
+                    "last_transfer",
+                    models.PositiveBigIntegerField(
+                        default=0,
+                        editable=False,
+                        help_text="The id of the code that last moved this guest.",
+                    ),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
@@ -95,6 +106,17 @@ class Migration(migrations.Migration):
                         related_query_name="user",
                         to="auth.group",
                         verbose_name="groups",
+                    ),
+                ),
+                (
+                    "joins",
+                    models.ForeignKey(
+                        editable=False,
+                        help_text="Whom this guest merges into, once no ban sets the two apart.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="waiting_guests",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -115,5 +137,35 @@ class Migration(migrations.Migration):
             managers=[
                 ("objects", django.contrib.auth.models.UserManager()),
             ],
+        ),
+        migrations.CreateModel(
+            name="TransferCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "guest",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("email"),
+                condition=models.Q(models.Q(("email", ""), _negated=True), ("is_staff", False)),
+                name="one_account_per_email",
+                violation_error_message="Another player has that email address.",
+            ),
         ),
     ]

@@ -1,7 +1,10 @@
+import django.contrib.auth.models
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.race
 import games.models.run
 
 
@@ -9,10 +12,61 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Alarm",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("mail_at", models.DateTimeField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Analysis",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("report", models.JSONField(help_text="Empty until the work is done.", null=True)),
+                (
+                    "notes",
+                    models.JSONField(help_text="The searches so far, to go on from.", null=True),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "turn",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="The next slice of work. A task that names another one is dropped.",
+                    ),
+                ),
+                (
+                    "queued_at",
+                    models.DateTimeField(
+                        help_text="When a task was last sent or begun.", null=True
+                    ),
+                ),
+                (
+                    "unanswered",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="How many tasks were sent since a worker last ended one.",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "analyses",
+            },
+        ),
         migrations.CreateModel(
             name="Daily",
             fields=[
@@ -24,6 +78,10 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=32)),
                 ("date", models.DateField()),
+                (
+                    "is_pinned",
+                    models.BooleanField(default=False, help_text="A person chose this day's deal."),
+                ),
                 ("title", models.CharField(blank=True, default="", max_length=60)),
                 (
                     "void_reason",
@@ -79,6 +137,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("shuffle", "Shuffled here"),
+                            ("order", "Ordered"),
                             ("import", "Imported"),
                             ("number", "By number"),
                         ],
@@ -99,9 +158,100 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("review_note", models.CharField(blank=True, default="", max_length=500)),
                 ("note", models.TextField(blank=True, default="")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="DealImport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="file")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Being read"),
+                            ("preview", "Waiting to be confirmed"),
+                            ("solving", "Being solved"),
+                            ("done", "Done"),
+                            ("stopped", "Stopped"),
+                        ],
+                        default="reading",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "turn",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Only one task gets each turn."
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name": "import",
+                "permissions": [("export_deals", "Can export deals")],
+                "default_permissions": ["add", "view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Deed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="when"
+                    ),
+                ),
+                ("actor_name", models.CharField(max_length=200, verbose_name="who")),
+                ("text", models.TextField(verbose_name="what")),
+                ("subject", models.CharField(max_length=200, verbose_name="to what")),
+                ("subject_model", models.CharField(default="", max_length=100)),
+                ("subject_id", models.CharField(default="", max_length=64)),
+                ("admin_entry", models.PositiveBigIntegerField(null=True, unique=True)),
+            ],
+            options={
+                "verbose_name": "log entry",
+                "verbose_name_plural": "log entries",
+                "default_permissions": ["view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FailedTask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("task", models.CharField(max_length=100)),
+                ("error", models.CharField(max_length=300)),
+                (
+                    "failed_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
         migrations.CreateModel(
             name="FreeGame",
@@ -119,6 +269,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("line", models.TextField()),
+                (
+                    "log",
+                    models.TextField(
+                        default="", help_text="Every step as ms:move, if the browser sent them."
+                    ),
+                ),
                 ("is_won", models.BooleanField()),
                 ("assisted", models.BooleanField()),
                 ("ms", models.PositiveBigIntegerField()),
@@ -155,6 +311,122 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ImportLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(help_text="Its line in the file.")),
+                ("facts", models.JSONField(default=dict, help_text="The deal as it was read.")),
+                (
+                    "is_repeat",
+                    models.BooleanField(
+                        default=False, help_text="An earlier line has this layout."
+                    ),
+                ),
+                ("is_settled", models.BooleanField(default=False)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("new", "To be solved"),
+                            ("added", "Added"),
+                            ("duplicate", "Duplicate"),
+                            ("unwinnable", "Unwinnable"),
+                            ("unknown", "Undecided"),
+                            ("error", "Not read"),
+                        ],
+                        default="new",
+                        max_length=10,
+                    ),
+                ),
+                ("remark", models.TextField(default="")),
+                (
+                    "refusal",
+                    models.TextField(
+                        default="", help_text="Why it does not get the day that it names."
+                    ),
+                ),
+                (
+                    "deal_number",
+                    models.PositiveBigIntegerField(help_text="The stored deal's id.", null=True),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Order",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("deals", "New deals of a grade"),
+                            ("month", "The gaps of a month"),
+                            ("solve", "A longer search"),
+                        ],
+                        max_length=5,
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("grade", models.PositiveSmallIntegerField(null=True)),
+                ("month", models.DateField(help_text="Its first day.", null=True)),
+                ("wanted", models.PositiveSmallIntegerField(default=1)),
+                ("made", models.PositiveSmallIntegerField(default=0)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                (
+                    "seconds",
+                    models.PositiveIntegerField(help_text="How long the solver may work on it."),
+                ),
+                ("seconds_spent", models.FloatField(default=0)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "In progress"),
+                            ("done", "Done"),
+                            ("gave_up", "Gave up"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="open",
+                        max_length=9,
+                    ),
+                ),
+                ("next_turn_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("placed_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                (
+                    "process",
+                    models.CharField(
+                        choices=[("worker", "Worker"), ("hints", "Hint worker"), ("beat", "Beat")],
+                        max_length=8,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("seen_at", models.DateTimeField()),
+            ],
+            options={
+                "permissions": [("view_health", "Can see the site's health")],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Race",
             fields=[
                 (
@@ -164,7 +436,86 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("starts_at", models.DateTimeField()),
+                ("last_call_ends_at", models.DateTimeField(null=True)),
                 ("ended_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "about",
+                    models.CharField(choices=[("run", "Run"), ("name", "Name")], max_length=4),
+                ),
+                (
+                    "name",
+                    models.CharField(default="", help_text="The name reported.", max_length=24),
+                ),
+                ("note", models.CharField(default="", max_length=300)),
+                ("is_open", models.BooleanField(db_index=True, default=True)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=games.models.race.new_room_key,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("restore", "Restored the run"),
+                            ("hide", "Hid the run"),
+                            ("rename", "Renamed the player"),
+                            ("keep_name", "Let the name stand"),
+                            ("ban", "Banned the player"),
+                            ("unban", "Lifted the ban"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "before",
+                    models.CharField(
+                        default="", help_text="The earlier name, or state of review.", max_length=24
+                    ),
+                ),
+                ("reason", models.CharField(max_length=300)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("undone_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -270,6 +621,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "present_until",
+                    models.DateTimeField(help_text="Renewed while the room's socket is open."),
+                ),
+                ("is_ready", models.BooleanField(default=False)),
+                ("wins", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Sighting",
             fields=[
                 (
@@ -279,6 +648,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seen_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WaitingTitle",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("date", models.DateField()),
+                ("title", models.CharField(max_length=60)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Competitor",
+            fields=[],
+            options={
+                "verbose_name": "player",
+                "verbose_name_plural": "names and bans",
+                "proxy": True,
+                "default_permissions": ("view", "change"),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("accounts.player",),
+            managers=[
+                ("objects", django.contrib.auth.models.UserManager()),
             ],
         ),
         migrations.CreateModel(
@@ -329,6 +728,26 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="dealimport",
+            name="importer",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="deal_imports",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="deed",
+            name="actor",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="deeds",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="freegame",
             name="player",
             field=models.ForeignKey(
@@ -338,10 +757,76 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="analysis",
+            name="free_game",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.CASCADE, to="games.freegame"
+            ),
+        ),
+        migrations.AddField(
             model_name="hint",
             name="player",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="importline",
+            name="deal_import",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="lines",
+                to="games.dealimport",
+            ),
+        ),
+        migrations.AddField(
+            model_name="order",
+            name="deal",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="orders",
+                to="games.deal",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="reporter",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reports",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="race",
+            name="room",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="races",
+                to="games.room",
+            ),
+        ),
+        migrations.AddField(
+            model_name="ruling",
+            name="moderator",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="ruling",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rulings",
+                to=settings.AUTH_USER_MODEL,
             ),
         ),
         migrations.AddField(
@@ -375,6 +860,62 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="ruling",
+            name="run",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="rulings",
+                to="games.run",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="run",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="reports", to="games.run"
+            ),
+        ),
+        migrations.AddField(
+            model_name="analysis",
+            name="run",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.CASCADE, to="games.run"
+            ),
+        ),
+        migrations.CreateModel(
+            name="QueuedRun",
+            fields=[],
+            options={
+                "verbose_name": "run to review",
+                "verbose_name_plural": "runs to review",
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("games.run",),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="seats",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="room",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="seats",
+                to="games.room",
+            ),
+        ),
+        migrations.AddField(
             model_name="sighting",
             name="deal",
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="games.deal"),
@@ -387,6 +928,10 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 to=settings.AUTH_USER_MODEL,
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="waitingtitle",
+            constraint=models.UniqueConstraint(fields=("game", "date"), name="one_title_a_day"),
         ),
         migrations.AddField(
             model_name="race",
@@ -432,6 +977,42 @@ class Migration(migrations.Migration):
                 to="games.proveddeal",
             ),
         ),
+        migrations.AddIndex(
+            model_name="deed",
+            index=models.Index(fields=["subject_model", "subject_id"], name="deeds_by_subject"),
+        ),
+        migrations.AddIndex(
+            model_name="importline",
+            index=models.Index(fields=["deal_import", "is_settled", "id"], name="lines_to_settle"),
+        ),
+        migrations.AddConstraint(
+            model_name="order",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")),
+                fields=("deal",),
+                name="one_open_order_per_deal",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="order",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")),
+                fields=("game", "month"),
+                name="one_open_order_per_month",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["player", "daily"], name="run_by_player"),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["review"], name="run_by_review"),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["line_digest"], name="run_by_line"),
+        ),
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(
@@ -442,7 +1023,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="run",
-            constraint=models.UniqueConstraint(fields=("player", "race"), name="one_run_per_race"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_spare", False)),
+                fields=("player", "race"),
+                name="one_run_per_race",
+            ),
         ),
         migrations.AddConstraint(
             model_name="run",
@@ -456,8 +1041,35 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("reporter", "run", "about", "name"), name="one_report_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="analysis",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("free_game__isnull", False), ("run", None)),
+                    models.Q(("free_game", None), ("run__isnull", False)),
+                    _connector="OR",
+                ),
+                name="analysis_of_run_or_free_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "player"), name="one_seat_each"),
+        ),
+        migrations.AddConstraint(
             model_name="sighting",
             constraint=models.UniqueConstraint(fields=("player", "deal"), name="one_sighting"),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)), fields=("room",), name="one_race_at_a_time"
+            ),
         ),
         migrations.AddConstraint(
             model_name="daily",
