@@ -34,6 +34,7 @@ class Header:
     secret_key: str
     # As `app.name`.
     migrations: list[str]
+    last_ids: dict[str, int]
 
 
 class Table(NamedTuple):
@@ -83,7 +84,8 @@ def check(source: IO[bytes]) -> tuple[Header, dict[str, int]]:
     try:
         with _unpacked(source) as lines:
             header = _header(lines.readline(_LONGEST_HEADER))
-            counts, last = {}, {}
+            counts: dict[str, int] = {}
+            last = {}
             for line in lines:
                 if line.startswith(b"{"):
                     last = json.loads(line)

@@ -4,10 +4,10 @@ from typing import IO
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 
 from config import environment
-from config.backups import archive, rows, schema, sessions
+from config.backups import archive, rows, schema, sequences, sessions
 from config.backups.archive import BackupError, Header
 from config.backups.databases import fresh_database
 from config.backups.saving import put_in_place
@@ -25,7 +25,7 @@ def restore(source: IO[bytes], *, replace: bool) -> tuple[Header, dict[str, int]
     # The lock keeps a site that is being started from migrating meanwhile.
     with environment.locked(settings.DATA_DIR / "lock"):
         with fresh_database(replace):
-            _load(source, schema.build(header.migrations))
+            _load(source, header)
             schema.migrate_on()
             if has_given_key and header.secret_key != settings.SECRET_KEY:
                 sessions.sign_anew(header.secret_key)
@@ -34,8 +34,8 @@ def restore(source: IO[bytes], *, replace: bool) -> tuple[Header, dict[str, int]
     return header, counts
 
 
-def _load(source: IO[bytes], models: schema.Models) -> None:
-    where = "rows"
+def _load(source: IO[bytes], header: Header) -> None:
+    models, where = schema.build(header.migrations), "rows"
     try:
         with transaction.atomic():
             rows.empty(models)
@@ -43,7 +43,8 @@ def _load(source: IO[bytes], models: schema.Models) -> None:
                 where = table.model
                 rows.insert(table, models)
             where = "rows"
-            rows.settle(models)
+            connection.check_constraints()
+            sequences.continue_from(header.last_ids, models)
     except (DatabaseError, ValidationError, ValueError, TypeError) as error:
         raise BackupError(f"the database does not take the backup's {where}: {error}") from error
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.models import Field, JSONField, Model
 
@@ -44,14 +43,6 @@ def insert(table: Table, models: Models) -> None:
     with connection.cursor() as cursor:
         while some := list(islice(rows, _AT_A_TIME)):
             cursor.executemany(statement, some)
-
-
-def settle(models: Models) -> None:
-    """Checks the foreign keys, and has new rows numbered after the old."""
-    connection.check_constraints()
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-            cursor.execute(statement)
 
 
 def _fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":

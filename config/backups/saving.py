@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from config.backups import archive, rows, schema
+from config.backups import archive, rows, schema, sequences
 from config.backups.archive import BackupError
 
 
@@ -24,14 +24,16 @@ def save(target: IO[bytes]) -> dict[str, int]:
             raise BackupError("the database holds no site")
         if later := schema.unknown(migrations):
             raise BackupError(f"a later release has migrated the database ({later[0]}); use that")
+        models = schema.models_at(migrations)
         header = archive.Header(
             release=version("kabale"),
             made_at=timezone.now().isoformat(timespec="seconds"),
             time_zone=settings.TIME_ZONE,
             secret_key=settings.SECRET_KEY,
             migrations=migrations,
+            last_ids=sequences.last_ids(models),
         )
-        return archive.write(target, header, map(rows.read, schema.models_at(migrations).values()))
+        return archive.write(target, header, map(rows.read, models.values()))
 
 
 def save_as(path: Path) -> dict[str, int]:

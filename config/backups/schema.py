@@ -28,7 +28,7 @@ def unknown(migrations: Collection[str]) -> list[str]:
 
 def models_at(migrations: Collection[str]) -> Models:
     loader = MigrationLoader(connection)
-    return _with_tables(loader.project_state(_nodes(loader, migrations)))  # type: ignore[arg-type]
+    return _with_tables(loader.project_state(_nodes(loader, migrations)))
 
 
 def build(migrations: Collection[str]) -> Models:

@@ -29,7 +29,7 @@ def _sign(sessions: list[Session]) -> None:
     for session, data in zip(sessions, contents, strict=True):
         player = players.get(int(data.get(SESSION_KEY, 0)))
         # A session that a new password has ended stays ended.
-        if player and data.get(HASH_SESSION_KEY) in player.get_session_auth_fallback_hash():
+        if player and data.get(HASH_SESSION_KEY) in [*player.get_session_auth_fallback_hash()]:
             data[HASH_SESSION_KEY] = player.get_session_auth_hash()
         session.session_data = store.encode(data)
     Session.objects.bulk_update(sessions, ["session_data"])

@@ -14,6 +14,7 @@ from django.test.utils import setup_test_environment
 from django.utils import timezone
 
 from accounts import transfers
+from accounts.players import create_guest
 from games.models import Hint, Run
 from games.models.analysis import Analysis
 from games.models.curating import Order
@@ -49,6 +50,7 @@ def fill():
     _curate(staff)
     _moderate(make_staff("Moderator"), winning, account)
     _note_health()
+    create_guest().delete()
     for name, browser in browsers.items():
         Session.objects.filter(pk=browser.session.session_key).update(session_key=COOKIES[name])
     models = apps.get_models(include_auto_created=True)

@@ -88,8 +88,8 @@ def _check_admin():
 
 
 def _check_going_on():
-    newest = Player.objects.latest("pk").pk
-    assert accounts.as_guest(Client(), "Newcomer").pk > newest
+    deleted = Player.objects.latest("pk").pk + 1
+    assert accounts.as_guest(Client(), "Newcomer").pk > deleted
     with pytest.raises(IntegrityError, match="cannot go to free play"):
         ProvedDeal.objects.exclude(daily=None).update(is_public=True)
 
