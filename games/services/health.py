@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,7 +52,8 @@ class Process(NamedTuple):
     is_silent: bool
 
 
-class Queue(NamedTuple):
+@dataclass(frozen=True)
+class Queue:
     """Something that waits for staff, and the admin page where they deal with it."""
 
     title: str

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import F, Window
-from django.db.models.functions import RowNumber
+from django.db.models.functions import Abs, RowNumber
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -65,12 +65,11 @@ def change(request: HttpRequest, game: str, text: str, action: str) -> HttpRespo
 
 
 def _offered(game: str, day: date) -> list[ProvedDeal]:
-    """A few of each grade, the approved and the newest first."""
+    """A few of each grade from the day's own outwards, the approved and the newest first."""
     turn = Window(RowNumber(), partition_by="grade", order_by=[F("review").desc(), F("pk").desc()])
     few = dailies.pool(game).annotate(turn=turn).filter(turn__lte=_OFFERED_PER_GRADE)
-    return sorted(
-        few, key=lambda deal: (deal.grade != dailies.grade_for(day), deal.grade, deal.turn)
-    )
+    distance = Abs(F("grade") - dailies.grade_for(day))
+    return list(few.order_by(distance, "grade", "-review", "-pk"))
 
 
 def _other_days(game: str, day: date) -> list[tuple[date, Daily | None]]:

@@ -27,7 +27,7 @@ _MOST_AT_ONCE = 500
 class DealAdmin(DeskAdmin):
     change_list_template = "admin/games/desk/pool.html"
     list_display = ["name", "grade", "par", "verdict", "use", "reviewed", "source", "added"]
-    list_filter = POOL_FILTERS
+    list_filter = (*POOL_FILTERS,)
     list_per_page = 50
     ordering = ["-id"]
     search_fields = ["=id", "=number", "note", "review_note"]

@@ -2,11 +2,12 @@
 
 const REFRESH_MS = 1500;
 
-/** Centres the chosen item in each row that scrolls sideways. */
+/** Brings the chosen item into view in each row that scrolls sideways. */
 function showCurrent() {
   for (const link of document.querySelectorAll("nav > [aria-current]")) {
     const row = /** @type {HTMLElement} */ (link.parentElement);
     const [inner, outer] = [link.getBoundingClientRect(), row.getBoundingClientRect()];
+    if (inner.right <= outer.right) continue;
     row.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
   }
 }
