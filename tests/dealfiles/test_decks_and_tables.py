@@ -154,10 +154,11 @@ def test_a_microsoft_deck_is_public_whatever_the_file_claims():
         (("ms1 " * 1000 + "\n") * 50 + "ms2", "50,000"),
         (b"PK\x03\x04...", "save the sheet as CSV"),
         ("", "no deals"),
+        ("deck\n" * 10_001, "10,000 headers"),
         (f"game,cards,date\ngolf,{A},\n", 'line 1: the header has no "deck"'),
         (f"deck,note,Deck\n{A},,{B}\n", 'two "deck" columns'),
     ],
-    ids=["size", "count", "workbook", "empty", "no deck", "two decks"],
+    ids=["size", "count", "workbook", "empty", "headers", "no deck", "two decks"],
 )
 def test_a_whole_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(RefusedFileError, match=cause):
