@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.merging import merge_waiting_guests
 from accounts.models import Player
-from accounts.players import GUEST_KEY, MERGED_KEY
+from accounts.players import GUEST_KEY, MERGED_KEY, RENEWED_KEY
 
 TAG_COOKIE, MERGED_COOKIE = "player", "merged"
 
@@ -23,8 +23,8 @@ def keep_guests(get_response: View) -> View:
         player_id = request.session.get(GUEST_KEY) or request.session.get(SESSION_KEY)
         today = timezone.localdate().isoformat()
         # Writing the session renews its cookie, and once a day is enough.
-        if player_id and request.session.get("renewed") != today and response.status_code < 500:
-            request.session["renewed"] = today
+        if player_id and request.session.get(RENEWED_KEY) != today and response.status_code < 500:
+            request.session[RENEWED_KEY] = today
             Player.objects.filter(pk=player_id).update(last_seen=timezone.now())
             merge_waiting_guests(player_id)
         _tag_browser(request, response, TAG_COOKIE, player_id)

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -25,6 +26,8 @@ from accounts.signals import renamed, visibility_changed
 GUEST_KEY = "guest"
 # The id of the code that brought the guest here. A later one takes the guest elsewhere.
 TRANSFER_KEY = "guest_transfer"
+# The day on which the cookie and `last_seen` were last renewed.
+RENEWED_KEY = "renewed"
 # The last guest that was merged in this browser, where games of theirs may be waiting to be sent.
 MERGED_KEY = "merged_guest"
 
@@ -78,13 +81,16 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     limits.spend("guests", limits.address_of(request))
     guest = create_guest()
     hold_guest(request.session, guest)
+    request.session[RENEWED_KEY] = timezone.localdate().isoformat()
     return guest
 
 
 def create_guest() -> Player:
     def attempt() -> Player:
         username = f"guest-{secrets.token_hex(8)}"
-        return Player.objects.create(username=username, password=make_password(None), is_guest=True)
+        return Player.objects.create(
+            username=username, password=UNUSABLE_PASSWORD_PREFIX, is_guest=True
+        )
 
     # Another request may take the generated name at the same moment.
     with suppress(IntegrityError), transaction.atomic():

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 LIVE_ENTRIES = 20
 _POLL_SECONDS = 1.0
-_SENDS_PER_TURN = 50
+_SENDS_PER_TURN = 20
 
 BoardKey = tuple[str, date]
 

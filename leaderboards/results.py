@@ -88,6 +88,12 @@ def rank_of(run_id: int) -> int | None:
     return place.rank if place else None
 
 
+def key_at(daily_id: int, share_ahead: float) -> str | None:
+    total = Board.objects.filter(pk=daily_id).values_list("everyone", flat=True).first() or 0
+    rows = ranks.Listing(daily_id).rows(offset=int(total * share_ahead), limit=1)
+    return rows[0].run if rows else None
+
+
 def announce(results: QuerySet[Result]) -> None:
     """Has the boards of these results sent to their watchers again."""
     with transaction.atomic(savepoint=False):

@@ -1,11 +1,11 @@
 """Slows a socket that sends too fast or reads too slowly. Daphne would buffer without end."""
 
+import asyncio
 import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import reactor
 
 # An outage's backlog goes through at once.
 BURST_FRAMES = 1000
@@ -60,7 +60,7 @@ class PacedProtocol(WebSocketProtocol):
         if self.state == self.STATE_CLOSED:
             return
         if self.state == self.STATE_OPEN and self._must_wait():
-            reactor.callLater(_RECHECK_SECONDS, self._resume_when_ready)
+            asyncio.get_running_loop().call_later(_RECHECK_SECONDS, self._resume_when_ready)
         else:
             self._is_paused = False
             self.transport.resumeProducing()

@@ -13,7 +13,7 @@ from accounts.players import current_player, player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
 from games.engine import get_variant
 from games.models import Daily, Run
-from games.services import dailies, days, runs
+from games.services import dailies, days, recordings, runs
 
 router = Router(tags=["dailies"])
 
@@ -44,7 +44,7 @@ class OpenedRun(Schema):
 class FinishedRun(Schema):
     game: str
     date: datetime.date | None = Field(description="The daily's; null for a race.")
-    name: str
+    name: str | None = Field(description="Null for a player who is hidden.")
     status: Run.Status
     deck: str
     moves: list[str] = Field(description="The final line, with the finish that the server played.")
@@ -119,7 +119,7 @@ def finished_run(request: HttpRequest, response: HttpResponse, id: str) -> Finis
     return FinishedRun(
         game=run.deal.game,
         date=run.daily.date if run.daily else None,
-        name=run.player.name,
+        name=recordings.name_for(current_player(request), run.player),
         status=Run.Status(run.status),
         deck=run.deal.deck,
         moves=[step.text for step in line],

@@ -5,12 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from games import engine
 from games.analysis.tree import GameTree
 from games.models import Daily, ProvedDeal, Run
-from games.services import ranking, recordings
+from games.services import ranking, recordings, runs
 
 SOLVER_MOVE_MS = 1500
 # Progress is told by the second: move by move, it would hint at what the moves were.
@@ -24,12 +22,11 @@ class Trace(NamedTuple):
 
 
 def leader(daily: Daily) -> Run | None:
-    return _board(daily).first()
+    return _run_at(daily, share_ahead=0)
 
 
 def median(daily: Daily) -> Run | None:
-    board = _board(daily)
-    return next(iter(board[(middle := board.count() // 2) : middle + 1]), None)
+    return _run_at(daily, share_ahead=0.5)
 
 
 def of_run(run: Run) -> Trace:
@@ -42,9 +39,9 @@ def of_solver(deal: ProvedDeal) -> Trace:
     return _trace(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
 
 
-def _board(daily: Daily) -> QuerySet[Run]:
-    shown = ranking.ranked(daily.runs.filter(player__is_hidden=False)).defer("log")
-    return shown.order_by("assisted", "ms", "moves", "finished_at", "pk")
+def _run_at(daily: Daily, share_ahead: float) -> Run | None:
+    key = ranking.current().key_at(daily.pk, share_ahead)
+    return runs.load(key) if key else None
 
 
 def _trace(recording: recordings.Recording) -> Trace:

@@ -107,5 +107,6 @@ def _describe_free_game(game: FreeGame) -> dict[str, Any]:
         "game": game.deal.game,
         "deck": game.deal.deck,
         "line": game.line.split(),
+        "steps": game.log.split(),
         **{field: getattr(game, field) for field in fields},
     }

@@ -49,6 +49,9 @@ class Ranking(Protocol):
     def rank_of(self, run_id: int) -> int | None:
         """The run's place now, or None if it is not ranked."""
 
+    def key_at(self, daily_id: int, share_ahead: float) -> str | None:
+        """The run that has this share of the public board ahead of it."""
+
 
 _registered: Ranking | None = None
 

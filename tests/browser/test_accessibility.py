@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from games.engine import finishing_moves, parse_move, play, variants
 from games.engine.stock import MOVES as STOCK_MOVES
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import DESKTOP, PHONE, wait_for_paint
 from tests.positions import dealt
 from tests.support.deals import FREE, KNOWN
-from tests.support.programs import ROOT, require_program
 
 FOCUSED = "({ ...document.querySelector('#board .focused').dataset })"
 
@@ -99,32 +99,25 @@ def test_every_variant_plays_by_keyboard_and_names_no_face_down_card(site, visit
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
 def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
-    require_program("npm")
-    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
     player = visit(site, "/", size=size, color_scheme=scheme, reduced_motion="reduce")
     page = player.page
 
-    def check():
-        page.evaluate(f"() => {{ {axe} }}")
-        found = page.evaluate("axe.run().then(({ violations }) => violations)")
-        assert [(page.url, v["id"], v["nodes"][0]["html"]) for v in found] == []
-
     for path in ["/", "/sv/", "/statistics/", "/offline/", "/nothing", "/da/spider2/daily/"]:
         page.goto(site.url + path)
-        check()
+        check_with_axe(page)
     for game in ("penguin", "australian", "freecell", "pyramid"):
         page.goto(f"{site.url}/{game}/")
         player.wait_for_cards()
-        check()
+        check_with_axe(page)
         page.locator("#about").scroll_into_view_if_needed()
-    check()
+    check_with_axe(page)
     for dialog in ("menu", "keys", "settings", "paused", "lost"):
         page.evaluate(f"document.getElementById('{dialog}').showModal()")
-        check()
+        check_with_axe(page)
         page.keyboard.press("Escape")
     page.goto(f"{site.url}/golf/daily/")
     player.start()
-    check()
+    check_with_axe(page)
     player.make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
     expect(page.locator("#leaderboard .me")).to_be_visible()
-    check()
+    check_with_axe(page)

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.support.accounts import PASSWORD, link_in
 from tests.support.deals import FREE
-from tests.support.programs import ROOT, require_program
 
 PHONE_SENSOR = {
     "protocol": "ctap2",
@@ -30,14 +30,7 @@ def submit(player, button, notice, **fields):
     expect(page.locator("#notice")).to_contain_text(notice)
 
 
-def check_with_axe(page):
-    page.evaluate(f"() => {{ {(ROOT / 'node_modules/axe-core/axe.min.js').read_text()} }}")
-    found = page.evaluate("axe.run().then(({ violations }) => violations)")
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found] == []
-
-
 def test_a_guest_moves_signs_up_uses_a_passkey_and_leaves(site, visit):
-    require_program("npm")
     named = SimpleNamespace(url=site.url.replace("127.0.0.1", "localhost"))  # for passkeys
     laptop = visit(named, "/account/")
 

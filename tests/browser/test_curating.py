@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.positions import dealt
 from tests.support.deals import KNOWN, deciding_line
-from tests.support.programs import ROOT, require_program
 from tests.support.site import Site
 
 SETTING = """
@@ -41,8 +41,6 @@ def golf_site(tmp_path):
 
 
 def test_a_curators_whole_round(golf_site, visit, new_bot):
-    require_program("npm")
-    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
     today = date.fromisoformat(golf_site.today()["date"])
     feast = (today + timedelta(days=70)).replace(day=10)
     curator = visit(golf_site, "/admin/", size=PHONE, reduced_motion="reduce")
@@ -56,9 +54,7 @@ def test_a_curators_whole_round(golf_site, visit, new_bot):
         page.wait_for_load_state()
 
     def check_the_page():
-        page.evaluate(f"() => {{ {axe} }}")
-        found = page.evaluate("axe.run().then(({ violations }) => violations)")
-        assert [(page.url, v["id"], v["nodes"][0]["html"]) for v in found] == []
+        check_with_axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
     def open_day(day):

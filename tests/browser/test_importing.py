@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.support.deals import KNOWN
-from tests.support.programs import ROOT, require_program
 from tests.support.site import Site
 
 DECK = KNOWN["freecell"][0]
@@ -20,8 +20,6 @@ def own_site(tmp_path):
 
 
 def test_a_file_is_previewed_solved_by_the_worker_and_exported(own_site, visit, tmp_path):
-    require_program("npm")
-    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
     file = tmp_path / "vår.csv"
     file.write_text(f"Deck;Note\n{DECK.lower()};=Först\nms11982;\n{DECK[3:]};\n", "utf-16")
     curator = visit(own_site, "/admin/games/dealimport/add/", size=PHONE, reduced_motion="reduce")
@@ -29,9 +27,7 @@ def test_a_file_is_previewed_solved_by_the_worker_and_exported(own_site, visit, 
 
     def shows(text):
         expect(page.get_by_text(text).first).to_be_visible()
-        page.evaluate(f"() => {{ {axe} }}")
-        found = page.evaluate("axe.run().then(({ violations }) => violations)")
-        assert [(text, v["id"], v["nodes"][0]["html"]) for v in found] == []
+        check_with_axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
     page.get_by_label("Username").fill("curator")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_account import check_with_axe
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.support.deals import deciding_line
 

@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
 from tests.positions import dealt
 from tests.support import moved_clock
 from tests.support.deals import KNOWN
-from tests.support.programs import ROOT, require_program, wait_for
+from tests.support.programs import wait_for
 from tests.support.site import Site
 
 DAYS = ["2027-01-14", "2027-01-15", "2027-03-28", "2027-10-31"]
@@ -106,13 +107,6 @@ def check_sharing(player):
     page.evaluate("() => { navigator.share = async (content) => { window.shared = content } }")
     player.press("Share")
     assert page.evaluate("shared") == {"text": text, "url": url}
-
-
-def check_with_axe(page):
-    require_program("npm")
-    page.evaluate(f"() => {{ {(ROOT / 'node_modules/axe-core/axe.min.js').read_text()} }}")
-    found = page.evaluate("axe.run().then(({ violations }) => violations)")
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE
-from tests.support.programs import ROOT
 
 SCENE = """
 from django.contrib.auth.models import Group
@@ -15,18 +15,12 @@ print(play_out(Daily.objects.get(game="spider2"), by_script("spider2", 9000), ch
 """
 
 
-def violations(page):
-    page.evaluate(f"() => {{ {(ROOT / 'node_modules/axe-core/axe.min.js').read_text()} }}")
-    found = page.evaluate("axe.run('dialog[open], .moderation').then((all) => all.violations)")
-    return [(each["id"], each["nodes"][0]["html"]) for each in found]
-
-
 def test_a_player_reports_and_a_moderator_watches_hides_and_thinks_again(site, visit):
     key = site.python(SCENE).strip()
     player = visit(site, f"/da/runs/{key}/", size=PHONE)
     player.press("Anmeld")
     player.page.get_by_label("Noget at tilføje?").fill("alt for jævnt")
-    assert violations(player.page) == []
+    check_with_axe(player.page, "dialog[open], .moderation")
     player.press("Send anmeldelse")
     expect(player.page.get_by_text("En moderator ser på det")).to_be_visible()
 
@@ -41,7 +35,7 @@ def test_a_player_reports_and_a_moderator_watches_hides_and_thinks_again(site, v
     page.get_by_role("link", name="Rude Word").click()
     expect(page.get_by_text("alt for jævnt")).to_be_visible()
     expect(page.get_by_role("img", name="The wait before each step")).to_be_visible()
-    assert violations(page) == []
+    check_with_axe(page, "dialog[open], .moderation")
 
     run_page = page.url
     page.get_by_role("link", name="Watch the replay").click()

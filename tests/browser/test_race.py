@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE, PHONE_SIDEWAYS
 from tests.positions import dealt
-from tests.support.programs import ROOT
 from tests.support.rooms import GAME, LINE
 
 
@@ -70,9 +70,7 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     replay = late.page.get_by_role("link", name="Replay: Rapid Åsa").get_attribute("href")
     assert late.context.request.get(site.url + replay).ok
 
-    axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
-    second.page.evaluate(f"() => {{ {axe} }}")
-    assert second.page.evaluate("axe.run().then(({ violations }) => violations)") == []
+    check_with_axe(second.page)
 
     host.press("Rematch")
     for player in (host, late):

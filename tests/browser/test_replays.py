@@ -6,20 +6,14 @@ from itertools import accumulate
 from playwright.sync_api import expect
 
 from games.engine import play
+from tests.browser.axe import check_with_axe
 from tests.browser.visitor import PHONE, on_screen
 from tests.positions import dealt
 from tests.support.deals import FREE, KNOWN, deciding_line
 from tests.support.games import line_to_a_mistake
-from tests.support.programs import ROOT
 
 DECK, PROOF = KNOWN["australian"]
 OPENING = dealt("australian", DECK)
-
-
-def faults_in(page):
-    page.evaluate(f"() => {{ {(ROOT / 'node_modules/axe-core/axe.min.js').read_text()} }}")
-    found = page.evaluate("axe.run().then(({ violations }) => violations)")
-    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
 
 
 def test_a_run_is_raced_as_a_ghost_and_then_watched_analysed_and_tried_again(site, visit, new_bot):
@@ -65,7 +59,7 @@ def test_a_run_is_raced_as_a_ghost_and_then_watched_analysed_and_tried_again(sit
     expect(page.locator("#caption")).to_contain_text("Better:")
     expect(page.locator(".arrows path")).to_have_count(2)
     assert player.piles() == on_screen(positions[-2])
-    assert faults_in(page) == []
+    check_with_axe(page)
     player.press("Show the win")
     page.keyboard.press("End")
     assert set(player.piles()) == {"fC", "fD", "fH", "fS"}
@@ -100,4 +94,4 @@ def test_a_free_game_that_is_given_up_is_analysed_with_its_undos(site, visit):
     page.keyboard.press("End")
     page.keyboard.press("n")
     expect(page.get_by_role("slider")).to_have_value(str(len(line) - 1))
-    assert faults_in(page) == []
+    check_with_axe(page)

@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player
 from accounts.players import create_guest
 from games.models import Race, Run
+from tests.support.boards import set_player
 from tests.support.deals import KNOWN, deciding_line, make_daily, make_deal, start_run
 from tests.support.ended_runs import end_run
 
@@ -89,12 +89,13 @@ def test_a_race_is_watched_when_it_is_over():
 def test_a_hidden_player_is_nameless_to_others_and_a_banned_one_is_gone(run):
     finished = client_of(end_run(start_run(run.daily), []).player)
     paths = [*ways_in(run)[:3], f"/api/v1/dailies/australian/{run.daily.date}/ghosts/{run.key}"]
-    Player.objects.filter(pk=run.player_id).update(is_hidden=True)
+    paths.append(f"/api/v1/runs/{run.key}")
+    set_player(run.player, is_hidden=True)
     for path in paths:
         assert run.player.name in client_of(run.player).get(path).text
         assert run.player.name not in finished.get(path).text + Client().get(path).text
     assert ghost(finished, run.daily, "leader").status_code == 404
-    Player.objects.filter(pk=run.player_id).update(is_hidden=False, is_banned=True)
+    set_player(run.player, is_hidden=False, is_banned=True)
     assert {finished.get(path).status_code for path in paths} == {404}
     assert ghost(finished, run.daily, "leader").status_code == 404
 
