@@ -12,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from benchmarks import boards
 from benchmarks.load import scenes
 from benchmarks.sites import empty_site, set_up_django
 from config.web.tuning import allow_many_sockets
@@ -27,6 +28,7 @@ def main() -> None:
     parser.add_argument("--game", default="penguin")
     parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
     parser.add_argument("--seconds", type=int, default=20, choices=range(1, 31), metavar="N")
+    parser.add_argument("--results", type=int, default=10**6, help="on the large board; 0 for none")
     options = parser.parse_args()
     allow_many_sockets()
     set_up_django()
@@ -38,6 +40,8 @@ def main() -> None:
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
             if site.log:
                 print(f"The server logged:\n{site.log[:2000]}")
+        if options.results:
+            boards.report(database, database == "postgres", [10_000, options.results])
 
 
 async def _measure(site: Any, game: str, count: int, seconds: int) -> None:

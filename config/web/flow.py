@@ -12,6 +12,8 @@ BURST_FRAMES = 1000
 FRAMES_A_SECOND = 100
 _LONGEST_QUEUE = 500
 _RECHECK_SECONDS = 0.05
+# RFC 6455, section 5.2.
+_WHOLE_TEXT_FRAME, _LONGEST_SHORT_FRAME = 0x81, 125
 
 
 class PacedProtocol(WebSocketProtocol):
@@ -34,6 +36,24 @@ class PacedProtocol(WebSocketProtocol):
             self._is_paused = True
             self.transport.pauseProducing()
             self._resume_when_ready()
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)  # without colouring a debug message that nobody reads
+
+    def serverSend(self, content: bytes | str, binary: bool = False) -> None:  # noqa: N802
+        """Hands a short frame straight to the kernel, which spares the loop a turn for each ack."""
+        payload, transport = (
+            content.encode() if isinstance(content, str) else content,
+            self.transport,
+        )
+        is_short = not binary and len(payload) <= _LONGEST_SHORT_FRAME
+        if not is_short or self.state != self.STATE_OPEN or _has_unsent_data(transport):
+            super().serverSend(content, binary)
+            return
+        frame = bytes([_WHOLE_TEXT_FRAME, len(payload)]) + payload
+        sent = transport.writeSomeData(frame)
+        if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
 
     def pauseProducing(self) -> None:  # noqa: N802
         self._is_backed_up = True
@@ -64,3 +84,7 @@ class PacedProtocol(WebSocketProtocol):
         else:
             self._is_paused = False
             self.transport.resumeProducing()
+
+
+def _has_unsent_data(transport: Any) -> bool:
+    return bool(transport.dataBuffer or transport._tempDataLen)
