@@ -11,6 +11,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a site go to one process, so it starts once and sees them in one order."""
+    on_the_browsers_site = sorted(
+        {item.path for item in items if {"browser", "site"} <= set(item.fixturenames)}
+    )
+    for item in items:
+        group = f"{item.path.parent.name}.{item.path.stem}"
+        if item.path.parent.name == "live":
+            group = "live"
+        elif item.path in on_the_browsers_site:
+            group = f"browser{on_the_browsers_site.index(item.path) % 2}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def postgres():
     server = Postgres()

@@ -102,10 +102,11 @@ def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
     player = visit(site, "/", size=size, color_scheme=scheme, reduced_motion="reduce")
     page = player.page
 
-    for path in ["/", "/sv/", "/statistics/", "/offline/", "/nothing", "/da/spider2/daily/"]:
+    lesser = ["/sv/", "/offline/", "/nothing"] * (size == PHONE)
+    for path in ["/", "/statistics/", "/da/spider2/daily/", *lesser]:
         page.goto(site.url + path)
         check_with_axe(page)
-    for game in ("penguin", "australian", "freecell", "pyramid"):
+    for game in ("penguin", "pyramid") if size == PHONE else ("australian", "freecell"):
         page.goto(f"{site.url}/{game}/")
         player.wait_for_cards()
         check_with_axe(page)

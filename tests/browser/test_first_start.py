@@ -17,7 +17,8 @@ def test_a_guest_wins_both_dailies_while_another_browser_watches(tmp_path, visit
             watcher = visit(site, f"/{game}/daily/")
             expect(watcher.page.get_by_text("Nobody has won this deal yet.")).to_be_visible()
 
-            player = visit(site, "/", size=size)
+            motion = "reduce" if size == DESKTOP else "no-preference"
+            player = visit(site, "/", size=size, reduced_motion=motion)
             player.page.locator(f"a[data-game={game}]").click()
             player.start().follow(dealt(game, deck), proof)
             expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()

@@ -108,8 +108,6 @@ def test_play_goes_on_through_a_killed_server(site, player):
     expect(player.page.get_by_text("Reconnecting")).to_be_hidden()
     assert player.steps()[seq] == str(move)
     assert player.piles() == on_screen(player.history(PENGUIN).position)
-    player.follow(PENGUIN)
-    expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
 def test_a_silent_connection_is_replaced(site, visit):

@@ -60,7 +60,9 @@ def test_an_installed_copy_serves_a_game_that_can_be_won(tmp_path, repository, n
     assert Path(imported.strip()).is_relative_to(venv)
 
     environment = {"KABALE_GAMES": "penguin", "PATH": str(venv / "bin")}
-    with Site(tmp_path, command=[venv / "bin/kabale"], **environment).start() as site:
+    site = Site(tmp_path, command=[venv / "bin/kabale"], **environment)
+    # Each copy compiles the solver for itself, so only one of them proves its own deal.
+    with site.start() if source == "wheel" else site.seed("penguin").start_web():
         site.wait_until_ready()
         with httpx.Client(base_url=site.url, trust_env=False) as http:
             pages = "".join(

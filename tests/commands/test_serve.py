@@ -47,15 +47,16 @@ def test_a_first_start_is_safe_and_a_killed_process_is_replaced(tmp_path):
         assert (len(key.read_text()) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)
         assert site.sql("SELECT count(*) FROM accounts_player") == [(0,)]
 
-        worker = child(site, "worker")
-        worker.kill()
-        wait_for(lambda: child(site, "worker") not in (None, worker), "a new worker")
         site.wait_until_ready()
+        web.kill()
+        wait_for(lambda: child(site, "web") not in (None, web), "a new web process")
+        wait_for(site.is_healthy, "the site to answer again")
 
 
-def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path, new_backend):
-    first = Site(tmp_path, KABALE_GAMES="penguin", **new_backend())
-    with first.start(), Site(tmp_path, **first.environment).start() as second:
+def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
+    """On SQLite. The browser's fault tests do it on PostgreSQL."""
+    with Site(tmp_path, KABALE_GAMES="penguin").start() as first:
+        first.add_service("service", "worker").add_service("service", "beat")
         wait_for(lambda: first.sql("SELECT count(*) FROM games_daily") == [(31,)], "31 days", 600)
         first.sql("DELETE FROM games_daily")
         first.python(
@@ -65,7 +66,7 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path, new
         )
         counts = "SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) FROM games_daily"
         assert first.sql(counts) == [(31, 31, 31)]
-        assert "Traceback" not in first.log + second.log
+        assert "Traceback" not in first.log
 
 
 def failure(site, *arguments):

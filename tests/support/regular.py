@@ -47,7 +47,7 @@ class Regular(threading.Thread):
         answered, is_whole = sent, self.steps[-len(self._line) :] == self._line
         while not self._is_dismissed:
             if sent == answered == len(self.steps) and not is_whole:
-                time.sleep(0.02)
+                time.sleep(0.1)
                 is_whole = self._is_winning
                 self.steps += self._line if is_whole else [self._line[0], "undo"] * _IN_FLIGHT
             for sent in range(sent + 1, len(self.steps) + 1):  # noqa: B020

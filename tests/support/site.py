@@ -69,7 +69,6 @@ class Site:
             f"if {'DATABASE_URL' in self.environment}: migrate_database()\n"
             f"for game in {games}: make_daily(game), make_free_deal(game)"
         )
-        self._borrow_static_files()
         return self
 
     def _borrow_static_files(self):
@@ -90,6 +89,8 @@ class Site:
 
     def start(self, *arguments):
         """Starts `serve`, unless told to start something else."""
+        if self._command == [KABALE]:
+            self._borrow_static_files()
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, *(arguments or ["serve"]), f"--port={self.port}"],
@@ -104,7 +105,8 @@ class Site:
         except BaseException:
             self.stop()
             raise
-        Site._static_files = Site._static_files or self.folder / "data" / "static"
+        if self._command == [KABALE] and "PYTHONPATH" not in self.environment:
+            Site._static_files = Site._static_files or self.folder / "data" / "static"
         return self
 
     def add_service(self, *arguments):
