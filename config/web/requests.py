@@ -19,6 +19,8 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import Resolver404, resolve
 
+from config.web import kept
+
 Channel = Callable[..., Awaitable[Any]]
 
 # More would only take the interpreter from each other.
@@ -28,6 +30,8 @@ _SLOW_PATH = re.compile(r"/admin/|(/\w\w|/api/v1)?/(account|session|me/export|me
 # For views that wait for a worker's answer, and hold no connection meanwhile.
 _WAITING_THREADS = 64
 _LONGEST_QUEUE = 4000
+# With this many in line, stocking a browser for offline use is put off. It asks again later.
+_RUSH = 32
 
 
 class _Lane:
@@ -44,15 +48,23 @@ class PooledHandler(ASGIHandler):
         self._quick = _Lane("request", _THREADS)
         self._slow = _Lane("slow-request", _THREADS)
         self._waiting = _Lane("waiting-request", _WAITING_THREADS)
+        self._kept = kept.KeptAnswers()
 
     async def __call__(self, scope: dict[str, Any], receive: Channel, send: Channel) -> None:  # type: ignore[override]
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        lane = self._lane_for(scope["path"])
         with body:
-            if lane.length >= _LONGEST_QUEUE:
+            key = kept.key_of(scope)
+            if answer := key and self._kept.find(key):
+                await send(
+                    {"type": "http.response.start", "status": 200, "headers": answer.headers}
+                )
+                await send({"type": "http.response.body", "body": answer.body})
+                return
+            lane = self._lane_for(scope["path"])
+            if lane.length >= (_RUSH if kept.is_for_offline_use(scope) else _LONGEST_QUEUE):
                 await self.send_response(_too_busy(), send)
                 return
             hang_up = asyncio.ensure_future(receive())
@@ -68,6 +80,8 @@ class PooledHandler(ASGIHandler):
             finally:
                 lane.length -= 1
                 hang_up.cancel()
+        if key:
+            self._kept.offer(key, response)
         await self.send_response(response, send)
 
     def _lane_for(self, path: str) -> _Lane:

@@ -1,5 +1,7 @@
 """Pages that are the same for everyone on every day, and so can be kept for offline use."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -14,21 +16,27 @@ from games.services.free_play import NUMBERED_GAME
 revalidated = cache_control(no_cache=True)
 
 
+def _for_everyone(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    response = render(request, template, context)
+    response.is_same_for_everyone = True  # type: ignore[attr-defined]  # see `config.web.kept`
+    return response
+
+
 @require_safe
 @revalidated
 @ensure_csrf_cookie
 def free_play(request: HttpRequest, game: str) -> HttpResponse:
     last_number = LAST_NUMBER if game == NUMBERED_GAME else None
-    return render(request, "free.html", table_context(game) | {"last_number": last_number})
+    return _for_everyone(request, "free.html", table_context(game) | {"last_number": last_number})
 
 
 @require_safe
 @revalidated
 def statistics(request: HttpRequest) -> HttpResponse:
-    return render(request, "statistics.html", {"shelf": shelf()})
+    return _for_everyone(request, "statistics.html", {"shelf": shelf()})
 
 
 @require_safe
 @revalidated
 def offline(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline.html", {"shelf": shelf()})
+    return _for_everyone(request, "offline.html", {"shelf": shelf()})

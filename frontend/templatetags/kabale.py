@@ -1,5 +1,6 @@
 """Tags and filters that the pages share."""
 
+from functools import cache
 from importlib import import_module
 
 from django import template
@@ -49,6 +50,7 @@ def choice_label(variant: Variant) -> str:
 
 
 @register.simple_tag
+@cache
 def page_script(module: str) -> SafeString:
     """A page's module, with everything it imports asked for at once and not one by one."""
     needed = ((static(name),) for name in sorted(imported_by(module)))
@@ -66,6 +68,11 @@ def browser_data() -> SafeString:
 @register.simple_tag
 def words(topic: str) -> SafeString:
     """Gives `say` the words of one module in `frontend.messages`."""
+    return _words(topic, get_language())
+
+
+@cache
+def _words(topic: str, language: str) -> SafeString:
     return json_script(import_module(f"frontend.messages.{topic}").messages(), f"messages-{topic}")
 
 

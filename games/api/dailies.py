@@ -8,6 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
+from pydantic import BaseModel
 
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
@@ -18,7 +19,8 @@ from games.services import dailies, days, recordings, runs
 router = Router(tags=["dailies"])
 
 
-class Offer(Schema):
+# Not a `Schema`, whose reading of attributes would be half the cost of the busiest route.
+class Offer(BaseModel):
     game: str
     name: str
     ready: bool
@@ -28,7 +30,7 @@ class Offer(Schema):
     void_reason: str = Field(description="Empty unless the day is voided, and ranks nobody.")
 
 
-class Today(Schema):
+class Today(BaseModel):
     date: datetime.date
     ends_at: datetime.datetime
     now: datetime.datetime
@@ -73,21 +75,14 @@ def ended_run_or_error(request: HttpRequest, key: str) -> Run:
 def describe_today() -> Today:
     now = timezone.now()
     day = days.day_of(now)
-    offered = dailies.of_day(day)
+    offered = dailies.facts_of(day)
     offers = [_offer(game, offered.get(game)) for game in settings.GAMES]
     return Today(date=day, ends_at=days.ends_at(day), now=now, games=offers)
 
 
-def _offer(game: str, daily: Daily | None) -> Offer:
-    return Offer(
-        game=game,
-        name=get_variant(game).name,
-        ready=daily is not None,
-        grade=daily.deal.grade if daily else None,
-        par=daily.deal.par if daily else None,
-        title=daily.title if daily else "",
-        void_reason=daily.void_reason if daily else "",
-    )
+def _offer(game: str, facts: dailies.Facts | None) -> Offer:
+    known = (facts or dailies.Facts())._asdict()
+    return Offer(game=game, name=get_variant(game).name, ready=facts is not None, **known)
 
 
 @router.get("/today", response=Today)

@@ -3,6 +3,7 @@
 from calendar import monthrange
 from contextlib import suppress
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -23,6 +24,15 @@ class NoDailyError(LookupError):
     """The message says why there is none to play."""
 
 
+class Facts(NamedTuple):
+    """What may be said of a daily before it is played."""
+
+    grade: int | None = None
+    par: int | None = None
+    title: str = ""
+    void_reason: str = ""
+
+
 def published(game: str, day: date) -> Daily:
     """The daily of today or an earlier day. Future days stay secret."""
     if game not in settings.GAMES:
@@ -38,9 +48,10 @@ def published(game: str, day: date) -> Daily:
     return daily
 
 
-def of_day(day: date) -> dict[str, Daily]:
-    found = Daily.objects.select_related("deal").filter(date=day, game__in=settings.GAMES)
-    return {daily.game: daily for daily in found}
+def facts_of(day: date) -> dict[str, Facts]:
+    columns = "game", "deal__grade", "deal__par", "title", "void_reason"
+    rows = Daily.objects.filter(date=day).values_list(*columns)
+    return {game: Facts(*facts) for game, *facts in rows}
 
 
 def grade_for(day: date) -> int:

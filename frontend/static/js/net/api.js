@@ -13,16 +13,21 @@ export class Refusal extends Error {
 
 const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
 
-/** @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */
-export async function api(method, path, body, timeout = TIMEOUT_MS) {
+/**
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @param {{timeout?: number, canWait?: boolean}} [options] A busy server puts off what can wait.
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body, { timeout = TIMEOUT_MS, canWait = false } = {}) {
   // A page that came from the offline store has set no cookie.
-  if (method !== "GET" && !csrfToken()) await api("GET", "today", undefined, timeout);
+  if (method !== "GET" && !csrfToken()) await api("GET", "today", undefined, { timeout });
   const response = await fetch(`/api/v1/${path}`, {
     method,
     headers: {
       "Content-Type": "application/json",
       "X-CSRFToken": csrfToken(),
       "X-Language": document.documentElement.lang,
+      ...(canWait && { "X-Offline-Copy": "1" }),
     },
     body: body === undefined ? undefined : JSON.stringify(body),
     signal: AbortSignal.timeout(timeout),

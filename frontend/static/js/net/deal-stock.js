@@ -28,15 +28,15 @@ function keep(game, stock) {
 /** @param {string} game */
 export const isLow = (game) => stockOf(game).fresh.length < FULL_ENOUGH;
 
-/** @param {string} game */
-export async function refill(game) {
+/** @param {string} game @param {{canWait?: boolean}} [options] */
+export async function refill(game, options) {
   const { fresh, usedIds } = stockOf(game);
   const wanted = GRADES.map((grade) =>
     Math.max(0, EACH_GRADE - fresh.filter((deal) => deal.grade === grade).length),
   );
   const without = [...usedIds, ...fresh.map(({ id }) => id)];
   /** @type {Deal[]} */
-  const deals = await api("POST", `free/${game}/deals`, { wanted, without });
+  const deals = await api("POST", `free/${game}/deals`, { wanted, without }, options);
   const stock = stockOf(game); // another tab may have changed it meanwhile
   const known = new Set([...stock.usedIds, ...stock.fresh.map(({ id }) => id)]);
   keep(game, { ...stock, fresh: [...stock.fresh, ...deals.filter(({ id }) => !known.has(id))] });

@@ -17,14 +17,14 @@ const errands = {
   "add-passkey": addPasskey,
   "use-passkey": signInWithPasskey,
   async download() {
-    const data = await api("GET", "me/export", undefined, PATIENCE_MS);
+    const data = await api("GET", "me/export", undefined, { timeout: PATIENCE_MS });
     const file = new Blob([JSON.stringify(data, null, 1)], { type: "application/json" });
     const link = { href: URL.createObjectURL(file), download: "kabale-data.json" };
     Object.assign(document.createElement("a"), link).click();
   },
   async delete(fields) {
     const tag = playerTag();
-    const answer = await api("POST", "me/deletion", fields, PATIENCE_MS);
+    const answer = await api("POST", "me/deletion", fields, { timeout: PATIENCE_MS });
     forgetResults(tag);
     return answer;
   },
@@ -36,7 +36,8 @@ async function send(form) {
   await sendResults();
   const [method = "", path = ""] = (form.dataset.send ?? "").split(" ");
   const fields = Object.fromEntries(new FormData(form));
-  const answer = await (errands[method]?.(fields) ?? api(method, path, fields, PATIENCE_MS));
+  const answer = await (errands[method]?.(fields) ??
+    api(method, path, fields, { timeout: PATIENCE_MS }));
   if (answer?.code) showCode(answer.code);
   else if (answer) moveOn(form.dataset, answer.mail);
 }

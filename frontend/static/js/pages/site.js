@@ -48,7 +48,7 @@ async function catchUp() {
   clearTimeout(restock);
   await sendResults();
   try {
-    for (const game of site.games.filter(isLow)) await refill(game);
+    for (const game of site.games.filter(isLow)) await refill(game, { canWait: true });
   } catch {
     // Offline, or the server is away.
   }

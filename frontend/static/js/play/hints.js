@@ -20,7 +20,7 @@ const SHOWN_MS = 8000;
  */
 export function hintOrGuess(subject, history) {
   const question = { ...subject, moves: history.line };
-  return api("POST", "hints", question, ANSWER_MS).catch(() => guessed(history));
+  return api("POST", "hints", question, { timeout: ANSWER_MS }).catch(() => guessed(history));
 }
 
 /** @param {History} history @returns {Advice} */
