@@ -67,8 +67,8 @@ def fill_shelves(site: Any) -> None:
         " INSERT INTO games_deal (game, deck, rules_version, layout_digest, verdict, states,"
         "  cpu_ms, source, review, review_note, note, created_at)"
         " SELECT game, deck, rules_version, n, verdict, 0, 0, source, '', '', '', created_at"
-        f" FROM games_deal JOIN games_proveddeal ON deal_ptr_id = id, generate_series(1, {_SHELF}) n"
-        " WHERE is_public RETURNING id)"
+        " FROM games_deal JOIN games_proveddeal ON deal_ptr_id = id,"
+        f" generate_series(1, {_SHELF}) n WHERE is_public RETURNING id)"
         " INSERT INTO games_proveddeal (deal_ptr_id, proof, par, grade, is_public, is_raced,"
         "  times_served) SELECT id, 's', 1, 1 + floor(5 * random()), true, false, 0 FROM copies"
     )
