@@ -13,7 +13,7 @@ from games.services.threads import in_thread
 # Well under the 32,766 values that SQLite takes in one statement.
 _LARGEST_BATCH = 2000
 # After a commit, moves gather for this long: one commit costs far more than one more row.
-_GATHER_SECONDS = 0.012
+_GATHER_SECONDS = 0.016
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
