@@ -58,6 +58,27 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
     expect(player.page.locator("[data-game=golf] rect:visible")).to_have_count(2)
 
 
+def test_every_face_shows_in_the_win_and_a_stray_tap_leaves_the_result_open(site, visit):
+    deck, proof = FREE["penguin"]
+    *line, last = deciding_line("penguin", deck, proof)
+    player = visit(site, "/offline/", size=PHONE)
+    player.store("preferences", {"autoplay": False})
+    player.resume("penguin", deck, line).piles()
+    page, faces = player.page, player.page.locator("#board .face:visible")
+    shown = faces.count()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    player.make_move(play_line(dealt("penguin", deck), line), last)
+    page.clock.run_for(100)
+    assert faces.count() >= shown
+    page.clock.run_for(1700)
+    assert faces.count() == 52
+    page.clock.run_for(2000)
+    assert faces.count() == 8
+    page.touchscreen.tap(180, 635)
+    expect(page.locator("#won")).to_be_visible()
+
+
 def test_pausing_hides_the_cards_stops_the_clock_and_refuses_input(site, visit):
     player = free_game(site, visit, "golf")
     player.page.clock.install()

@@ -21,6 +21,7 @@ import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
 
 const WIDEST_CARD = 108;
 const LOW_SCREEN = 440;
+const SIDEWAYS = 1.2;
 // Plans are drawn in card widths.
 const ROW = CARD_RATIO + 0.16;
 const PARTING = 0.16;
@@ -42,9 +43,10 @@ export function arrange(shape, room, isLeftHanded) {
   const plans = shape.places
     ? Object.values(PEAK_ROWS).flatMap((row) => clearingPlans(shape, 1 + gap, row))
     : buildingPlans(shape, 1 + gap);
-  // The first plan is the familiar one, so another must be clearly better. On a low screen it is
-  // the last, which gives the columns all the height.
-  if (room.height < LOW_SCREEN && !shape.places) plans.reverse();
+  // The first plan is the familiar one, so another must be clearly better. On a phone that
+  // is on its side it is the last, which gives the columns all the height.
+  const isSideways = room.height < LOW_SCREEN && room.width > room.height * SIDEWAYS;
+  if (isSideways && !shape.places) plans.reverse();
   const plan = plans.reduce((best, other) => (fit(other) > fit(best) * 1.1 ? other : best));
 
   const width = Math.max(8, Math.floor(fit(plan)));

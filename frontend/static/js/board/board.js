@@ -5,7 +5,7 @@
 import { arrange } from "./arrangement.js";
 import { paintMark } from "./card-art.js";
 import { dropTarget, hitTest, placeCards } from "./placement.js";
-import { reducedMotion, Sprite } from "./sprite.js";
+import { FLIGHT_MS, reducedMotion, Sprite } from "./sprite.js";
 
 /**
  * @typedef {object} View
@@ -39,6 +39,7 @@ export class Board {
   #ringed;
   /** @type {Element[]} */
   #lit = [];
+  #landing = { at: 0, timer: 0 };
 
   /** @param {HTMLElement} element @param {Shape} shape */
   constructor(element, shape) {
@@ -82,6 +83,7 @@ export class Board {
       const spot = /** @type {Spot} */ (this.spots.get(card.id));
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
+    if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + FLIGHT_MS);
     for (const [pile, { slot, badge }] of this.#fixtures) {
       const mark = view.marks[pile] ?? "";
       if (slot.dataset.mark !== mark) paintMark(slot, mark, this.#look.localLetters);
@@ -182,6 +184,17 @@ export class Board {
       this.element.append(sprite.element);
     }
     return sprite;
+  }
+
+  /** Or later, if cards of an earlier move are still to land. @param {number} ms */
+  #settleAfter(ms) {
+    const at = performance.now() + ms;
+    if (at < this.#landing.at) return;
+    clearTimeout(this.#landing.timer);
+    const settle = () => {
+      for (const sprite of this.sprites.values()) sprite.settle();
+    };
+    this.#landing = { at, timer: setTimeout(settle, ms) };
   }
 
   #rearrange() {

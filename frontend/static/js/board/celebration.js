@@ -5,8 +5,10 @@ import { reducedMotion } from "./sprite.js";
 
 const WHEEL_MS = 2000;
 const FRAMES = 24;
+// A fast player's hand is still going, and would press whatever the result puts under it.
+const DEAF_MS = 600;
 
-/** Resolves when it is over, or at the first tap or key. @param {Board} board */
+/** Resolves when it is over, or when a tap or a key cuts it short. @param {Board} board */
 export async function celebrate(board) {
   if (reducedMotion.matches) return;
   const { clientWidth, clientHeight } = board.element;
@@ -14,6 +16,7 @@ export async function celebrate(board) {
   const centre = { x: (clientWidth - width) / 2, y: (clientHeight - height) / 2 };
   const radius = Math.min(clientWidth, clientHeight) / 2 - height * 0.62;
   const cards = Object.values(board.view.piles).flat();
+  board.element.classList.add("celebrating");
 
   const flights = cards.map(({ id }, n) => {
     const element = /** @type {HTMLElement} */ (board.sprites.get(id)?.element);
@@ -33,9 +36,13 @@ export async function celebrate(board) {
   const over = new AbortController();
   await new Promise((resolve) => {
     setTimeout(resolve, WHEEL_MS);
-    addEventListener("pointerup", resolve, { signal: over.signal });
-    addEventListener("keydown", resolve, { signal: over.signal });
+    setTimeout(() => {
+      // A touch on the board makes no click, and a key that is up presses no button.
+      board.element.addEventListener("pointerup", resolve, { signal: over.signal });
+      addEventListener("keyup", resolve, { signal: over.signal });
+    }, DEAF_MS);
   });
   over.abort();
+  board.element.classList.remove("celebrating");
   for (const flight of flights) flight.cancel();
 }

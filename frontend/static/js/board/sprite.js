@@ -24,6 +24,8 @@ export class Sprite {
   /** @type {number[]} */
   #timers = [];
   #isAway = false;
+  /** Its place is buried, but it or the cards that bury it are still on their way. */
+  #isExposed = false;
 
   /** @param {number} id */
   constructor(id) {
@@ -61,7 +63,7 @@ export class Sprite {
       classList.toggle("squeezed", squeeze < 1);
       classList.toggle("covered", isCovered);
       classList.toggle("fanned", isFanned);
-      classList.toggle("buried", isBuried);
+      classList.toggle("buried", isBuried && !this.#isExposed);
     }
     const painting = this.#face && JSON.stringify([this.#face, this.#look]);
     if (painting === this.#painted) return;
@@ -77,8 +79,11 @@ export class Sprite {
     const before = this.#spot;
     const { classList, dataset } = this.element;
     this.#spot = spot;
-    if (before && LOOKS.some((look) => spot[look] !== before[look])) afterPaint(this.#redraw);
     const travels = this.#isAway || spot.pile !== before?.pile;
+    const sinks = spot.isBuried && delay !== null && this.#face && (travels || !before?.isBuried);
+    if (sinks) this.#isExposed = true;
+    if (sinks || (before && LOOKS.some((look) => spot[look] !== before[look])))
+      afterPaint(this.#redraw);
     if (!travels && spot.x === before.x && spot.y === before.y && spot.z === before.z) return;
 
     dataset.pile = spot.pile;
@@ -92,6 +97,13 @@ export class Sprite {
     } else if (!this.#timers.length) {
       this.#land();
     }
+  }
+
+  /** Every card has landed. */
+  settle() {
+    if (!this.#isExposed) return;
+    this.#isExposed = false;
+    this.#redraw();
   }
 
   /** Follows the pointer, off its place by `offset`. @param {Point} offset */

@@ -172,6 +172,10 @@ connectControls(table, {
   },
 });
 
+// Behind the result is a table with nothing left to play, so a stray tap must not close it.
+find("#won").addEventListener("click", (event) => {
+  if (event.target === event.currentTarget) event.stopPropagation();
+});
 gradeChoice.value = String(load("grade") ?? 0);
 gradeChoice.addEventListener("change", () => save("grade", Number(gradeChoice.value)));
 document.querySelector("#by-number")?.addEventListener("submit", (event) => {
