@@ -35,6 +35,7 @@ def _next_steps() -> dict[str, str]:
         "race_starts_itself": _("The race then starts by itself."),
         "race_all_ready": _("Everyone is ready."),
         "race_wait_for_host": _("{name} is the host, and starts the race."),
+        "race_need_not_wait": _("Enough of you are ready. You need not wait for {name}."),
         "race_next": _("You are in the next one."),
         "race_watch": _("The others are still playing."),
         "race_why_held": _(

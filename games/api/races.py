@@ -124,7 +124,7 @@ def leave_room(request: HttpRequest, id: str) -> RoomView:
     "/rooms/{id}/race", response=_ANSWERS | {409: Problem, 425: Problem, 429: Problem}, auth=_anyone
 )
 def start_race(request: HttpRequest, id: str) -> RoomView:
-    """The host starts the countdown for all who are present; 425 while no fresh deal is ready."""
+    """Starts the countdown for all who are present; 425 while no fresh deal is ready."""
     player = _caller(request)
     with _refusals():
         races.start(key=id, player=player)

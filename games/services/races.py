@@ -10,7 +10,6 @@ from accounts.models import Player
 from games.models import Race, Run
 from games.models.race import Seat
 from games.services import race_deals, rooms
-from games.services.room_state import FEWEST_PLAYERS
 
 COUNTDOWN = timedelta(seconds=5)
 LAST_CALL = timedelta(minutes=1)
@@ -25,8 +24,8 @@ class NoFreshDealError(Exception):
 def start(*, key: str, player: Player) -> Race:
     """Deals in everyone who is present."""
     with rooms.locked(key, player) as room:
-        rooms.require_host_between_races(room, player)
-        if len(room.present) < FEWEST_PLAYERS:
+        if not room.may_start(player.pk):
+            rooms.require_host_between_races(room, player)
             raise rooms.NotNowError(_("A race needs at least two players."))
         deal = race_deals.claim(room.game)
         if deal is None:

@@ -106,6 +106,15 @@ class RoomState:
     def is_racing(self, player_id: int | None) -> bool:
         return bool(self.running and self.running.run_of(player_id) in self.running.playing)
 
+    def may_start(self, player_id: int | None) -> bool:
+        """The host may, and so may the ready if they are half the room: a host can walk off."""
+        seat, present = self.seat_of(player_id), self.present
+        if seat is None or self.running or len(present) < FEWEST_PLAYERS:
+            return False
+        ready = [other for other in present if other.is_ready]
+        is_quorum = len(ready) >= max(FEWEST_PLAYERS, len(present) / 2)
+        return seat == self.host or (is_quorum and seat in ready)
+
     def may_call_time(self, player_id: int | None) -> bool:
         race = self.running
         if not race or race.is_last_call or race.phase == "countdown":

@@ -49,6 +49,7 @@ class RoomView(BaseModel):
     now: datetime
     expires_at: datetime
     players: list[RoomPlayer]
+    may_start: bool = Field(description="Whether the viewer can start a race now.")
     race: RoomRace | None = Field(description="The latest race.")
 
 
@@ -78,6 +79,7 @@ def describe(room: RoomState, progress: RaceProgress, viewer_id: int | None) -> 
         now=timezone.now(),
         expires_at=room.expires_at,
         players=players,
+        may_start=room.may_start(viewer_id),
         race=_describe_race(room, room.race, progress, viewer_id) if room.race else None,
     )
 

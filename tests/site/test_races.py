@@ -128,6 +128,17 @@ def test_after_last_call_a_host_who_walked_off_blocks_no_rematch(time_machine):
     assert slow.run.race == winner.run.race != idle.run.race
 
 
+def test_half_the_room_being_ready_can_start_without_the_host():
+    stock_pool(races=1)
+    _host, first, second, third, _unready = members = gather(5)
+    for member in (first, second):
+        assert not member.ask("patch", "/seat", is_ready=True).json()["may_start"]
+    assert first.ask("post", "/race").status_code == 403
+    third.ask("patch", "/seat", is_ready=True)
+    assert [member.view()["may_start"] for member in members] == [True] * 4 + [False]
+    assert len(second.ask("post", "/race").json()["race"]["racers"]) == 5
+
+
 def test_racers_who_have_vanished_get_a_short_last_call(time_machine):
     late = Member(race_of(2, time_machine)[0].key)
     assert not late.view()["race"]["may_call_time"]

@@ -25,7 +25,7 @@ import { Socket } from "./socket.js";
  * @property {boolean} may_call_time
  * @property {boolean} may_see_cards
  *
- * @typedef {{id: string, game: string, socket: string, now: string, players: RoomPlayer[], race: Race | null}} Room
+ * @typedef {{id: string, game: string, socket: string, now: string, players: RoomPlayer[], may_start: boolean, race: Race | null}} Room
  *
  * @typedef {object} Listener
  * @property {(room: Room) => void} room

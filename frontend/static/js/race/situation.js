@@ -4,7 +4,7 @@
 import { say } from "../play/text.js";
 
 /** @param {Room} room @param {number} seats @param {boolean} isCountingDown */
-export function situation({ players, race }, seats, isCountingDown) {
+export function situation({ players, race, may_start: mayStart }, seats, isCountingDown) {
   const me = players.find(({ is_me }) => is_me);
   const host = players.find(({ is_host }) => is_host);
   const present = players.filter(({ is_present }) => is_present);
@@ -13,7 +13,6 @@ export function situation({ players, race }, seats, isCountingDown) {
   const isRacing = Boolean(race?.socket);
   const isFull = present.length >= seats;
   const hasRival = present.some(({ is_me }) => !is_me);
-  const mayStart = Boolean(me?.is_host) && !isRunning && hasRival;
 
   function headline() {
     if (race && own) return isRacing ? say("race_get_ready") : ownOutcome(race);
@@ -28,7 +27,8 @@ export function situation({ players, race }, seats, isCountingDown) {
     if (!me) return say(isFull ? "race_full" : "race_join");
     if (isRunning) return say(own ? "race_watch" : "race_next");
     if (!hasRival || !host) return say("race_invite");
-    if (!me.is_host) return say("race_wait_for_host", { name: host.name });
+    if (!me.is_host)
+      return say(mayStart ? "race_need_not_wait" : "race_wait_for_host", { name: host.name });
     const away = players.filter(({ is_present }) => !is_present).map(({ name }) => name);
     if (away.length) return say("race_some_away", { names: away.join(", ") });
     const areReady = present.every(({ is_me, is_ready }) => is_me || is_ready);
