@@ -16,6 +16,7 @@ class Link:
 
 def links(path: str) -> list[Link]:
     labels = {
+        "home": _("Today"),
         "races": _("Races"),
         "leagues": _("Leagues"),
         "standings": _("Standings"),
@@ -23,7 +24,9 @@ def links(path: str) -> list[Link]:
         "statistics": _("Statistics"),
         "profile": _("Profile"),
     }
+    urls = {page: reverse(page) for page in labels}
+    # Every address begins with the home page's.
     return [
-        Link(page, label, url := reverse(page), path.startswith(url))
-        for page, label in labels.items()
+        Link(page, labels[page], url, path == url if page == "home" else path.startswith(url))
+        for page, url in urls.items()
     ]

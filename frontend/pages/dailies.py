@@ -90,7 +90,9 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "date": date,
             "url": reverse("dated-daily", args=[game, date]),
             "run": own.me.run if own.me else "",
-            "heading": f"Kabale · {name_of(get_variant(game))} · {date_format(date, _('j M Y'))}",
+            "heading": " · ".join(
+                ["Kabale", name_of(get_variant(game)), date_format(date, _("j M Y"))]
+            ),
             "own": own.model_dump(),
         },
     }

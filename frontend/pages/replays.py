@@ -17,6 +17,7 @@ from accounts.players import current_player
 from frontend.guides.names import name_of
 from games.api.dailies import daily_or_404
 from games.api.replays import ended_game_or_error
+from games.engine import Variant
 from games.models import Daily, FreeGame, Run
 from games.services import recordings, runs
 
@@ -69,20 +70,24 @@ def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
     facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}
     if isinstance(game, FreeGame):
         back = reverse("free", args=[variant.slug])
-        return facts | {"occasion": f"{name_of(variant)} · {_('Free play')}", "back": back}
+        return facts | {"occasion": _occasion(variant, _("Free play")), "back": back}
     facts["may_report"] = game.is_over and game.player != viewer
     if game.daily:
         return facts | _about_daily(game.daily)
     # A room's key is its invitation, so only those who raced there are led to it.
     room = game.race.room if game.race and game.race.runs.filter(player=viewer).exists() else None
     back = reverse("room", args=[room.key]) if room else reverse("races")
-    return facts | {"occasion": f"{name_of(variant)} · {_('Race')}", "back": back}
+    return facts | {"occasion": _occasion(variant, _("Race")), "back": back}
+
+
+def _occasion(variant: Variant, what: str) -> str:
+    return f"{name_of(variant)} · {what}"
 
 
 def _about_daily(daily: Daily) -> dict[str, Any]:
     return {
         "daily": daily,
-        "occasion": f"{name_of(daily.variant)} · {date_format(daily.date, _('j F Y'))}",
+        "occasion": _occasion(daily.variant, date_format(daily.date, _("j F Y"))),
         "back": reverse("dated-daily", args=[daily.game, daily.date]),
     }
 

@@ -49,6 +49,10 @@ def _place_in_words(place: ranks.Place | None) -> str:
         return _("Unranked")
     if place.total == 1:
         return _("The only winner")
+    if place.rank == 1:
+        return _("First of {total} winners").format(total=place.total)
+    if not place.percentile:
+        return _("One of {total} winners").format(total=place.total)
     return _("Ahead of {percentile}%").format(percentile=place.percentile)
 
 

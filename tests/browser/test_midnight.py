@@ -91,10 +91,7 @@ def check_sharing(player):
     """One tap each: by the clipboard, as on plain HTTP, and by a share sheet."""
     page = player.page
     time = page.locator("#result-time").text_content()
-    text = (
-        f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n"
-        "🏆 The only winner: percentile 100\n🔥 Day 1 of a streak"
-    )
+    text = f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n🏆 The only winner\n🔥 Day 1 of a streak"
     [(run,)] = player.site.sql("SELECT key FROM games_run WHERE status = 'won'")
     url = f"{player.site.url}{FIRST_DAY}?by={run}"
     page.evaluate("() => { window.board = navigator.clipboard }")

@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import pytest
 from tests.support.programs import ROOT, require_program
 from tests.support.site import KABALE
 
+APPS = "accounts", "config", "frontend", "games", "leaderboards"
 CATALOGUES = sorted(ROOT.glob("frontend/**/django.po"))
 
 
@@ -18,7 +20,7 @@ def messages(catalogue):
 
 def test_every_text_in_the_source_has_its_translations(tmp_path):
     require_program("xgettext")
-    for app in ("accounts", "config", "frontend", "games", "leaderboards"):
+    for app in APPS:
         shutil.copytree(ROOT / app, tmp_path / app, ignore=shutil.ignore_patterns("__pycache__"))
     command = [KABALE, "makemessages", "--locale=sv", "--locale=da", "--settings=config.settings"]
     environment = {"PYTHONPATH": tmp_path, "KABALE_DATA_DIR": tmp_path / "data"}
@@ -28,6 +30,18 @@ def test_every_text_in_the_source_has_its_translations(tmp_path):
         fresh = polib.pofile(tmp_path / path.relative_to(ROOT))
         missing = [entry.msgid for entry in fresh if not entry.translated()]
         assert missing == [], f"run scripts/translations, and fill in {path}"
+
+
+def test_no_text_is_inside_an_f_string_where_xgettext_would_miss_it():
+    hidden = [
+        f"{path}:{node.lineno}"
+        for app in APPS
+        for path in (ROOT / app).rglob("*.py")
+        if "gettext" in (source := path.read_text())
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.JoinedStr) and re.search(r"(\b_|gettext)\(", ast.unparse(node))
+    ]
+    assert hidden == []
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: str(path.relative_to(ROOT)))

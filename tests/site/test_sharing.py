@@ -46,6 +46,12 @@ def test_a_shared_link_is_that_daily_with_the_result_in_its_preview(client, win)
     assert client.get(tags["image"], headers={"If-None-Match": answer["ETag"]}).status_code == 304
 
 
+@pytest.mark.parametrize(("ms", "words"), [(1, "First of 6 winners"), (10**7, "One of 6 winners")])
+def test_the_first_and_the_last_are_not_told_in_percent(client, win, ms, words):
+    run = make_result(win.daily, ms)
+    assert words in preview(client, f"{DAILY}?by={run.key}")["description"]
+
+
 @pytest.mark.parametrize(
     "withdraw",
     [

@@ -88,6 +88,7 @@ function percentileOf({ rank, total }) {
   if (!rank || !total) return "";
   if (total === 1) return say("only_winner");
   const beaten = Math.floor((100 * (total - rank)) / (total - 1)) / 100;
+  if (rank === 1 || !beaten) return say(rank === 1 ? "first_of" : "one_of", { total });
   const inPercent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   return say("ahead_of", { share: inPercent.format(beaten) });
 }

@@ -54,12 +54,15 @@ export function offerGhosts(table, { game, date }) {
 
   const linked = new URLSearchParams(location.search).get("ghost")?.match(/^\w{1,32}$/)?.[0];
   if (linked && !kinds.includes(linked)) choice.add(new Option("…", linked));
-  choice.value = linked ?? load("ghost") ?? "";
-  choice.addEventListener("change", () => {
+  function choose() {
     if (kinds.includes(choice.value)) save("ghost", choice.value);
     summon();
-  });
+  }
+  choice.addEventListener("change", choose);
   for (const event of ["opened", "changed", "closed"]) table.element.addEventListener(event, show);
+  // This script comes late, and the player may have chosen before it.
+  if (choice.value) return choose();
+  choice.value = linked ?? load("ghost") ?? "";
   summon();
 }
 
