@@ -1,6 +1,7 @@
 /** The live leaderboard beside the start and win screens. */
 
 import { api } from "../net/api.js";
+import { follow } from "../net/following.js";
 import { Socket } from "../net/socket.js";
 import { find, formatTime, say } from "../play/text.js";
 import { keepingFocus } from "./live-parts.js";
@@ -11,7 +12,6 @@ import { keepingFocus } from "./live-parts.js";
  */
 
 const LIVE_ENTRIES = 20;
-const LONGEST_REFRESH_DELAY_MS = 1500;
 
 /** @param {string} tag @param {string} textContent */
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
@@ -31,7 +31,7 @@ export class Leaderboard {
   #shownRuns = null;
   /** @type {Socket | null} */
   #socket = null;
-  #refreshing = 0;
+  #refreshSoon = follow(async () => this.#socket && this.#fetchOwnPlace());
   #element;
   #path;
   #onOwnPlace;
@@ -57,22 +57,15 @@ export class Leaderboard {
     this.#socket = null;
   }
 
-  async refresh() {
-    clearTimeout(this.#refreshing);
-    this.#refreshing = 0;
-    try {
-      const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
-      [this.#top, this.#me, this.#around] = [board, board.me, board.around];
-      [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
-      this.#render();
-    } catch {
-      if (this.#socket) this.#refreshSoon();
-    }
+  refresh() {
+    return this.#fetchOwnPlace().catch(this.#refreshSoon);
   }
 
-  #refreshSoon() {
-    const delay = (0.3 + 0.7 * Math.random()) * LONGEST_REFRESH_DELAY_MS;
-    this.#refreshing ||= setTimeout(() => this.refresh(), delay);
+  async #fetchOwnPlace() {
+    const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
+    [this.#top, this.#me, this.#around] = [board, board.me, board.around];
+    [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
+    this.#render();
   }
 
   /** Everyone gets the same top, so a viewer further down asks for their own place. @param {Top} top */

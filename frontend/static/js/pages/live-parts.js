@@ -1,10 +1,7 @@
 /** Redraws parts of a page while a board changes. */
 
+import { follow } from "../net/following.js";
 import { Socket } from "../net/socket.js";
-
-const LONGEST_DELAY_MS = 1500;
-// A busy board changes every second, and each watcher's page is their own.
-const REST_MS = 5000;
 
 /** Runs `redraw`, and gives the focus back to the link that had it. @param {Element} part @param {() => void} redraw */
 export function keepingFocus(part, redraw) {
@@ -19,32 +16,14 @@ export function keepingFocus(part, redraw) {
 /** Fetches the page again for its `[data-live]` parts. @param {{socket: string, total: number}} board as the page was rendered */
 export function followBoard({ socket, total }) {
   const panel = document.querySelector(".leaderboard");
-  let [isFirst, isStale, isBusy] = [true, false, false];
-  /** @param {number} ms */
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-  async function catchUp() {
-    if (isBusy) return;
-    isBusy = true;
-    while (isStale && !document.hidden) {
-      await pause(Math.random() * LONGEST_DELAY_MS);
-      isStale = false;
-      await redrawParts().catch(() => {
-        isStale = true;
-      });
-      await pause(REST_MS);
-    }
-    isBusy = false;
-  }
-
-  document.addEventListener("visibilitychange", catchUp);
+  const noteChange = follow(redrawParts);
+  let isFirst = true;
   new Socket(
     socket,
     (top) => {
       panel?.classList.add("live");
-      isStale ||= !isFirst || top.total !== total;
+      if (!isFirst || top.total !== total) noteChange();
       isFirst = false;
-      catchUp();
     },
     () => panel?.classList.remove("live"),
   );
