@@ -49,7 +49,7 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
 
     line, server = deciding_line(game), psutil.Process(site.process.pid)
     await scenes.warm_up(site.port, game, _WARM_UP_GUESTS)
-    memory = server.memory_info().rss
+    memory, disk = server.memory_info().rss, _database_bytes(site)
 
     night = await scenes.midnight(site.port, game, line, count)
     outcome = f"{len(night.errors)} errors {set(night.errors) or ''}, {night.deals} deal"
@@ -74,10 +74,21 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
         await player.burst(max(0, len(line) - 1 - player.seq))
     grown = server.memory_info().rss - memory
     _show("Memory a run", f"{grown / count / 1000:.0f} kB at move {len(line) - 1}, with a watcher")
+    _show("Wins at once", f"{await scenes.everyone_wins(night.players):.0f} a second")
     await asyncio.gather(*(player.socket.close() for player in night.players))
+    _show("Disk a guest and their win", f"{(_database_bytes(site) - disk) / count / 1000:.1f} kB")
 
     short, long = [await scenes.resume(site.port, game, line, steps) for steps in (200, 2000)]
     _show("Resuming 2,000 / 200", f"{long / short:.1f} ({long * 1e3:.1f}, {short * 1e3:.1f} ms)")
+
+
+def _database_bytes(site: Any) -> int:
+    if "DATABASE_URL" in site.environment:
+        site.sql("VACUUM FULL")
+        return int(site.sql("SELECT pg_database_size(current_database())")[0][0])
+    return int(
+        site.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0]
+    )
 
 
 @contextmanager

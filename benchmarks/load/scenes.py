@@ -102,6 +102,18 @@ async def finishes(
     return delays, played
 
 
+async def everyone_wins(players: list[Player]) -> float:
+    """Wins a second on one board, when all who are one move from winning make it at once."""
+
+    async def win(player: Player) -> None:
+        await player.burst(1)
+        await receive(player.socket, "won")
+
+    left, began = [p for p in players if p.seq < len(p.line)], time.perf_counter()
+    await asyncio.gather(*map(win, left))
+    return len(left) / (time.perf_counter() - began)
+
+
 async def resume(port: int, game: str, line: Sequence[str], steps: int) -> float:
     """The median time from connecting to the cards, for a run of so many moves and undos."""
     there_and_back = [*line[:-1], *["undo"] * (len(line) - 1)]
