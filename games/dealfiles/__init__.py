@@ -1,6 +1,6 @@
 """Reads and writes files of deals. Imports only the engine and the standard library."""
 
-from games.dealfiles.entries import LARGEST_FILE, Entry, Fault, Finding, RefusedFileError
+from games.dealfiles.entries import LARGEST_FILE, Aside, Entry, Fault, Finding, RefusedFileError
 from games.dealfiles.microsoft import NUMBERED_GAME
 from games.dealfiles.reading import read_deals
 from games.dealfiles.writing import WRITERS
@@ -9,6 +9,7 @@ __all__ = [
     "LARGEST_FILE",
     "NUMBERED_GAME",
     "WRITERS",
+    "Aside",
     "Entry",
     "Fault",
     "Finding",

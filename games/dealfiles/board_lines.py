@@ -1,9 +1,8 @@
 """The lines of fc-solve's and PySol's board text, and which of them make one board."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.dealfiles import cards
 from games.engine.cards import RANKS, SUITS
@@ -15,15 +14,18 @@ _PACK = 52
 _SLACK = 2
 _LABEL = re.compile(
     rf"\s*(?:(?P<{STOCK}>talon|stock)|(?P<{WASTE}>waste)|(?P<{FOUNDATIONS}>found(?:ation)?s?)"
-    rf"|(?P<{CELLS}>(?:free ?)?cells?|fc)|(?P<{COLUMN}>))\s?:",
+    rf"|(?P<{CELLS}>free ?cells|cells?|fc)|(?P<{COLUMN}>))\s?:",
     re.IGNORECASE,
 )
 _FOUNDATION = re.compile(rf"([{SUITS}])[-–](10|[0{RANKS}])")
 _NO_CARD = {"-", "–", "*"}
+_COLUMNS = re.compile(
+    rf"(?:\n(?=[^\n]*?[{SUITS}♣♦♥♠])[{RANKS}{SUITS}♣♦♥♠10<>:,;\t\r ]{{2,70}}+(?![^\n])){{4,10}}",
+    re.IGNORECASE,
+)
 
 
-@dataclass(frozen=True)
-class BoardLine:
+class BoardLine(NamedTuple):
     number: int
     pile: str
     words: list[str]
@@ -43,19 +45,29 @@ def labelled_line(number: int, text: str) -> BoardLine | None:
     return BoardLine(number, str(label.lastgroup), words)
 
 
+def fewest_boards(text: str) -> int:
+    """A quick count that is never too high, as no board has more than ten columns."""
+    found = _COLUMNS.findall("\n" + text)
+    if re.search("talon|stock", text.lower()):
+        return len(found)
+    # Boards with no talon have one pack, and may have nothing between them.
+    return max(len(found), sum(map("".join(found).upper().count, SUITS)) // _PACK)
+
+
 def split_boards(lines: list[BoardLine]) -> Iterator[Board]:
     """Empty lines may part boards, fall inside one or be left out, so the cards are counted too."""
     board: Board = []
     size = 0
     for piece in (piece for block in _blocks(lines) for piece in _pieces(block)):
+        more = _size(piece)
         if board:
             whole = _whole(board)
-            is_full = size >= whole or size + _size(piece) > whole + _SLACK
+            is_full = size >= whole or size + more > whole + _SLACK
             if is_full or _labels(board) & _labels(piece) or len(board) > _PACK:
                 yield board
                 board, size = [], 0
         board += piece
-        size += _size(piece)
+        size += more
     if size:
         yield board
 
@@ -69,13 +81,15 @@ def _blocks(lines: list[BoardLine]) -> Iterator[Board]:
             yield block
             block, labels = [], set()
         block.append(line)
-        labels |= _labels([line])
+        if line.pile != COLUMN:
+            labels.add(line.pile)
     yield block
 
 
 def _pieces(block: Board) -> Iterator[Board]:
     """Cuts boards that follow each other with nothing between."""
-    whole, left = _whole(block[:11]), _size(block)
+    left = _size(block)
+    whole = _whole(block[:11]) if left > _PACK else _PACK
     piece: Board = []
     size = 0
     for line in block:
@@ -91,7 +105,7 @@ def _pieces(block: Board) -> Iterator[Board]:
 def _whole(board: Board) -> int:
     """Two packs show by a large stock, or by twins among the first cards."""
     first = [word.strip("<>") for line in board[:4] for word in line.words][:28]
-    twins = len(first) - len(Counter(first))
+    twins = len(first) - len(set(first))
     has_large_stock = any(line.pile == STOCK and len(line.words) > 40 for line in board)
     return _PACK * (2 if has_large_stock or twins > 3 else 1)
 

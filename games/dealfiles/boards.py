@@ -1,15 +1,27 @@
 """Gathers a board's cards back into the deck that deals it."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, zip_longest
 
 from games.dealfiles import cards
-from games.dealfiles.board_lines import CELLS, COLUMN, FOUNDATIONS, STOCK, WASTE, Board
+from games.dealfiles.board_lines import (
+    CELLS,
+    COLUMN,
+    FOUNDATIONS,
+    STOCK,
+    WASTE,
+    Board,
+    BoardLine,
+    labelled_line,
+)
 from games.dealfiles.entries import BadDealError, Entry
 from games.engine import Building, Clearing, Deck, Variant, deal, variants
 
 _IN_PROGRESS = "this is a game in progress, not a deal"
+_BETWEEN_COLUMNS = re.compile(r"[\r\n|;,/]+")
+_TALLEST_COLUMN = 11
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,7 @@ class _Plan:
     """The places in the deck that each line of a variant's board shows."""
 
     lines: list[tuple[int, ...]]
+    heights: list[int]
     stock: tuple[int, ...]
     # Cards that start outside the tableau: the first of the waste, or the beak's fellows.
     aside: tuple[int, ...]
@@ -32,12 +45,46 @@ def _plan(variant: Variant) -> _Plan:
         rows = groupby(variant.tableau, key=lambda name: variant.places[name][0])
         lines = [tuple(piles[name][0] for name in names) for _, names in rows]
     aside = tuple(at for name in piles if name[0] in "fw" for at in piles[name])
-    return _Plan(lines, piles.get("s", ())[::-1], aside, opening.face_down)
+    return _Plan(lines, list(map(len, lines)), piles.get("s", ())[::-1], aside, opening.face_down)
+
+
+def board_in(text: str) -> Board | None:
+    """A board that stands where a deck belongs. Taken as a deck, it would be another layout."""
+    parts = [part for part in _BETWEEN_COLUMNS.split(text) if part.strip()]
+    if not 4 <= len(parts) <= 13:
+        return None
+    board = [labelled_line(0, part) or BoardLine(0, COLUMN, cards.words_of(part)) for part in parts]
+    if _lines(board, COLUMN) != board or (text.count("\n") > 2 and not _is_wrapped(board)):
+        return board
+    heights = [len(line.words) for line in board]
+    is_dealt = any(heights == _plan(each).heights for each in variants().values())
+    return board if is_dealt else None
+
+
+def check_marks(words: list[str], variant: Variant) -> None:
+    """Face-down marks in a deck show that it is a board whose lines have run together."""
+    if any(
+        cards.is_face_down(word) and at not in _plan(variant).face_down
+        for at, word in enumerate(words)
+    ):
+        raise BadDealError("this looks like a board on one line; write one column a line")
+
+
+def _is_wrapped(board: Board) -> bool:
+    """Whether it is a whole deck, cut into lines of one length."""
+    *full, last = (len(line.words) for line in board)
+    is_even = (len(set(full)) == 1 and last <= full[0]) or min(full, default=0) > _TALLEST_COLUMN
+    return is_even and (sum(full) + last) % 52 == 0 and _lines(board, COLUMN) == board
 
 
 def read_board(board: Board, variant: Variant | None) -> Entry:
     for line in board:
         cards.cards_of(line.words, line.number)
+    if _is_wrapped(board):
+        raise BadDealError(
+            f"this looks like a deck broken over {len(board)} lines; "
+            "write a deck on one line, or a board one column a line"
+        )
     alike = [variant] if variant and not _misfit(board, variant) else _nearest_variants(board)
     if variant and variant not in alike and not _misfit(board, alike[0]):
         raise BadDealError(f"the board is laid out as {_either(alike)}, not {variant.slug}")
@@ -52,6 +99,10 @@ def _either(alike: list[Variant]) -> str:
 
 
 def _nearest_variants(board: Board) -> list[Variant]:
+    heights = [len(line.words) for line in _lines(board, COLUMN)]
+    likely = (each for each in variants().values() if _plan(each).heights == heights)
+    if exact := [variant for variant in likely if not _misfit(board, variant)]:
+        return exact
     misfits = {variant: _misfit(board, variant) for variant in variants().values()}
     least = min(misfits.values())
     return [variant for variant, misfit in misfits.items() if misfit == least]
@@ -60,7 +111,7 @@ def _nearest_variants(board: Board) -> list[Variant]:
 def _misfit(board: Board, variant: Variant) -> int:
     """How far the board is from the variant's opening, roughly in cards."""
     plan, columns = _plan(variant), _lines(board, COLUMN)
-    heights = zip_longest((len(line.words) for line in columns), map(len, plan.lines), fillvalue=0)
+    heights = zip_longest((len(line.words) for line in columns), plan.heights, fillvalue=0)
     dealt = _cards(board, COLUMN, STOCK)
     return (
         sum(abs(found - wanted) for found, wanted in heights)
@@ -75,8 +126,11 @@ def _gather(board: Board, variant: Variant) -> Deck:
     plan, columns = _plan(variant), _lines(board, COLUMN)
     aside = _cards_aside(board, variant)
     dealt = _cards(board, COLUMN) + _cards(board, STOCK) + aside
-    cards.check_pack(dealt, variant, _line_at_fault(board, variant))
-    heights, wanted = [len(line.words) for line in columns], [len(line) for line in plan.lines]
+    try:
+        cards.check_pack(dealt, variant)
+    except BadDealError as error:
+        raise BadDealError(str(error), _line_at_fault(board, variant)) from None
+    heights, wanted = [len(line.words) for line in columns], plan.heights
     if heights != wanted or len(aside) != len(plan.aside):
         raise BadDealError(
             f"{_IN_PROGRESS}, or it is not written one column a line: {variant.name} starts with "
@@ -131,7 +185,7 @@ def _line_at_fault(board: Board, variant: Variant) -> int | None:
 
 def _wrongly_turned(columns: Board, plan: _Plan) -> int | None:
     """The first line whose face-down marks differ from the deal's. They may all be left out."""
-    if any(cards.is_face_down(word) for line in columns for word in line.words):
+    if any("<" in "".join(line.words) for line in columns):
         for line, places in zip(columns, plan.lines, strict=False):
             if list(map(cards.is_face_down, line.words)) != [at in plan.face_down for at in places]:
                 return line.number

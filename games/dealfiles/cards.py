@@ -11,7 +11,14 @@ from games.engine.cards import RANKS, SUITS
 _SYMBOLS = dict(zip("♣♧♦♢◆♥♡❤♠♤", "CCDDDHHHSS", strict=True))
 # Emoji selectors and spaces of no width come along when cards are copied from a page.
 _UNSEEN = dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\xad")
-_PLAIN = str.maketrans({**_SYMBOLS, **_UNSEEN})
+# Unicode's pictures of cards have a knight between the jack and the queen.
+_PICTURES = {
+    chr(0x1F0A1 + 16 * row + column): f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate("A23456789TJ QK")
+    if rank in RANKS
+}
+_PLAIN = str.maketrans({**_SYMBOLS, **_UNSEEN, **_PICTURES})
 _LONE_SYMBOL = re.compile(rf"(?<=\w) (?=[{''.join(_SYMBOLS)}](?!\w))")
 _WORD = re.compile(r"[^\s,;|.\"'`“”\u2018’\[\]()]+")
 _RUN_TOGETHER = re.compile(rf"(?:10|[{RANKS}])[{SUITS}]")
@@ -23,16 +30,20 @@ _SPELLINGS = {
     for spelling in (written + suit, suit + written)
 }
 _SPELLINGS |= {f"<{spelling}>": card for spelling, card in _SPELLINGS.items()}
+_SPELT = frozenset(_SPELLINGS)
+_DASHES = {"-", "–"}
 
 
 def words_of(text: str) -> list[str]:
     """The words in capitals, one for each card."""
+    if _SPELT.issuperset(words := text.split()):
+        return words
     if not text.isascii():
         text = _LONE_SYMBOL.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN)
     words = _WORD.findall(text.upper())
-    if all(word in _SPELLINGS for word in words):
+    if _SPELT.issuperset(words):
         return words
-    return [part for word in words for part in _parted(word)]
+    return [part for word in words if word not in _DASHES for part in _parted(word)]
 
 
 def _parted(word: str) -> list[str]:
@@ -44,22 +55,34 @@ def is_card(word: str) -> bool:
     return word in _SPELLINGS
 
 
+def are_cards(words: list[str]) -> bool:
+    return _SPELT.issuperset(words)
+
+
 def is_face_down(word: str) -> bool:
     return word.startswith("<")
 
 
 def cards_of(words: list[str], line: int | None = None) -> Deck:
-    for place, word in enumerate(words, start=1):
-        if word not in _SPELLINGS:
-            advice = "write a rank and a suit, as in 10H or TH"
-            if "?" in word:
-                advice = "every card must be known, and suit symbols need a file saved as UTF-8"
-            raise BadDealError(f"card {place} is {quoted(word)}; {advice}", line)
-    return tuple(_SPELLINGS[word] for word in words)
+    if are_cards(words):
+        return tuple(map(_SPELLINGS.__getitem__, words))
+    before, word = next((at, word) for at, word in enumerate(words) if not is_card(word))
+    if before in (52, 104):
+        raise BadDealError(
+            f"{quoted(word)} follows the last card; for a date or a note, "
+            "write a header such as game,deck,date,note above the deals",
+            line,
+        )
+    advice = "write a rank and a suit, as in 10H or TH"
+    if "?" in word:
+        advice = "every card must be known, and suit symbols need a file saved as UTF-8"
+    raise BadDealError(f"card {before + 1} is {quoted(word)}; {advice}", line)
 
 
-def check_pack(cards: Deck, variant: Variant, line: int | None = None) -> None:
+def check_pack(cards: Deck, variant: Variant) -> None:
     """Names the cards that keep these from being the variant's whole pack."""
+    if len(cards) == len(variant.pack) and len(set(cards).intersection(variant.pack)) == len(cards):
+        return
     found, wanted = Counter(cards), Counter(variant.pack)
     if found.items() == wanted.items():
         return
@@ -72,7 +95,7 @@ def check_pack(cards: Deck, variant: Variant, line: int | None = None) -> None:
     faults = [f"{label}: {_some(listed)}" for label, listed in odd.items() if listed]
     if len(cards) != len(variant.pack):
         faults.insert(0, f"{len(cards)} card{'s' * (len(cards) != 1)}, not {len(variant.pack)}")
-    raise BadDealError(f"not a whole pack ({'; '.join(faults)})", line)
+    raise BadDealError(f"not a whole pack ({'; '.join(faults)})")
 
 
 def _some(cards: list[str]) -> str:

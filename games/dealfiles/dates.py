@@ -25,7 +25,10 @@ _MONTHS = (
     "december",
 )
 _TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$")
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = re.compile(rf"^({'|'.join(_WEEKDAYS)})[a-z]*")
+# How a spreadsheet's script writes a midnight east of Greenwich.
+_EVENING_IN_UTC = re.compile(r"t(1[3-9]|2\d):[03]0:00(\.0+)?z$")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _PART = re.compile(r"[0-9]+|[^\W0-9]+")
 
@@ -39,6 +42,16 @@ def read_date(text: str) -> date:
             f"the date {quoted(text)} is a spreadsheet's day number, perhaps {likely}; {_ADVICE}"
         )
     readings = sorted({day for order in _orders(parts) if (day := _date(*order))})
+    plain = text.strip().lower()
+    if readings and (weekday := _WEEKDAY.match(plain)):
+        first = readings[0]
+        readings = [day for day in readings if _WEEKDAYS[day.weekday()] == weekday[1]]
+        if not readings:
+            raise BadDealError(
+                f"the date {quoted(text)} has the wrong weekday: {first} is a {first:%A}"
+            )
+    if len(readings) == 1 and _EVENING_IN_UTC.search(plain):
+        readings.append(readings[0] + timedelta(days=1))
     if len(readings) > 1:
         choices = " or ".join(map(str, readings))
         raise BadDealError(f"the date {quoted(text)} is ambiguous: write {choices}")

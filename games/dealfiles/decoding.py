@@ -28,8 +28,7 @@ NOISE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a\x1b\ufeff\ud800-\udfff]")
 _LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
 
 
-def lines_of(data: bytes) -> list[str]:
-    """The lines with their ends, which a quoted cell may need."""
+def text_of(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise RefusedFileError("the file is larger than 10 MB; split it")
     for start, kind in _NOT_TEXT.items():
@@ -38,6 +37,11 @@ def lines_of(data: bytes) -> list[str]:
     text = NOISE.sub("", _decode(data))
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise RefusedFileError(f"the file has more than {_MOST_LINES:,} lines; split it")
+    return text
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines with their ends, which a quoted cell may need."""
     return _LINE.findall(text)
 
 

@@ -43,8 +43,15 @@ class Fault:
     cause: str
 
 
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Text that is no deal and no mistake, such as a title. Nothing is dropped without a word."""
+
+    text: str
+
+
 # A line of the file, counted from 1, and what begins there.
-Finding = tuple[int, Entry | Fault]
+Finding = tuple[int, Entry | Fault | Aside]
 
 
 def quoted(text: str) -> str:

@@ -1,13 +1,14 @@
 """Makes a deal of named fields, whether they are a row's cells or an object's keys."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from games.dealfiles import cards, microsoft
+from games.dealfiles import boards, cards, microsoft
 from games.dealfiles.dates import read_date
 from games.dealfiles.decoding import NOISE
-from games.dealfiles.entries import BadDealError, Entry, quoted
+from games.dealfiles.entries import Aside, BadDealError, Entry, quoted
 from games.engine import Deck, Variant, variants
 from games.engine.numbers import microsoft_deck
 
@@ -18,7 +19,11 @@ ASK_FOR_GAME = 'choose the game (--game), or give it in a "game" field'
 _LONGEST_DECK = 5_000
 _NAMES = {name: name for name in ("game", "deck", "date", "title", "note")}
 _NAMES |= {"review": "review", "public": "public", "played": "played"}
-_NAMES |= {"variant": "game", "decks": "deck", "notes": "note"}
+_NAMES |= {"variant": "game", "decks": "deck", "notes": "note", "spel": "game", "spil": "game"}
+_NAMES |= {"datum": "date", "dato": "date"}
+# What an export or `kabale solve` writes, and an import works out for itself.
+_WORKED_OUT = {"", "number", "verdict", "moves", "states", "cpums", "outcome"}
+_EXPLANATION = re.compile(r"(?<=\w)\s*[(\[].*")
 _SWITCH = dict.fromkeys(("true", "yes", "y", "1", "sant", "sand", "ja"), True)
 _SWITCH |= dict.fromkeys(("false", "no", "n", "0", "falskt", "falsk", "nej"), False)
 
@@ -29,11 +34,19 @@ def keyword(text: str) -> str:
 
 
 def field_name(heading: str) -> str | None:
-    return _NAMES.get(keyword(heading))
+    """`Date (YYYY-MM-DD)` is the date."""
+    return _NAMES.get(heading) or _NAMES.get(keyword(_EXPLANATION.sub("", heading[:100])))
+
+
+def unread_fields(headings: Iterable[str]) -> Iterator[Aside]:
+    """One of them may be a date or a game under another name."""
+    for heading in headings:
+        if not field_name(heading) and keyword(heading) not in _WORKED_OUT:
+            yield Aside(f"{quoted(heading.strip())} is not a known field, so it was not read")
 
 
 def variant_named(name: str) -> Variant | None:
-    return _variants_by_keyword().get(keyword(name))
+    return variants().get(name) or _variants_by_keyword().get(keyword(name))
 
 
 @cache
@@ -77,9 +90,14 @@ def _read_deck(text: str, variant: Variant | None) -> tuple[Variant, Deck, int |
         if sorted(deck) != sorted(variant.pack):
             raise BadDealError(f"a Microsoft number gives one pack, which {variant.name} is not")
         return variant, deck, number
-    deck = cards.cards_of(cards.words_of(text))
+    if board := boards.board_in(text):
+        entry = boards.read_board(board, variant)
+        return variants()[entry.game], entry.deck, None
+    deck = cards.cards_of(words := cards.words_of(text))
     variant = variant or _only_variant_for(deck)
     cards.check_pack(deck, variant)
+    if "<" in text:
+        boards.check_marks(words, variant)
     return variant, deck, None
 
 

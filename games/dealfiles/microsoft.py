@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
@@ -18,6 +20,8 @@ _BETWEEN = " \t\r\n,;.\"'"
 _MULTIPLIER, _INCREMENT = 214013, 2531011
 _CYCLE = 2**17
 _CLUES = 26
+_PACK = [rank + suit for rank in RANKS for suit in SUITS]
+_PLACES = {card: at for at, card in enumerate(_PACK)}
 
 
 def split_numbers(text: str) -> list[str]:
@@ -51,7 +55,7 @@ def number_of(deck: Deck) -> int | None:
     run in a short cycle of their own, so 26 such clues find them, and few states are left to try.
     """
     draws = _draws(deck)
-    for low in _states_that_fit(bytes(draw % 2 for draw in draws[::2])):
+    for low in _states_that_fit(sum(draw % 2 << at for at, draw in enumerate(draws[::2]))):
         for high in range(draws[0], 2**15, len(deck)):
             state = high << 16 | low % 2**16
             second = _next(state)
@@ -68,25 +72,27 @@ def _next(state: int) -> int:
 
 def _draws(deck: Deck) -> list[int]:
     """Where each card lay among those left."""
-    left = [rank + suit for rank in RANKS for suit in SUITS]
-    draws = []
+    left, places, draws = _PACK.copy(), _PLACES.copy(), []
     for card in deck:
-        draws.append(left.index(card))
-        left[draws[-1]] = left[-1]
-        left.pop()
+        draws.append(at := places[card])
+        left[at] = left[-1]
+        places[left.pop()] = at
     return draws
 
 
-def _states_that_fit(clues: bytes) -> Iterator[int]:
-    for states, bits in _every_other_state():
-        at = -1
-        while (at := bits.find(clues, at + 1)) >= 0:
-            yield states[at]
+def _states_that_fit(clues: int) -> Iterator[int]:
+    index = _states_by_clues()
+    first, end = (bisect_left(index, bound * _CYCLE) for bound in (clues, clues + 1))
+    return (entry % _CYCLE for entry in index[first:end])
 
 
 @cache
-def _every_other_state() -> list[tuple[list[int], bytes]]:
+def _states_by_clues() -> "array[int]":
+    """Each state of the short cycle, in the low bits under the clues that it gives."""
     cycle = [0]
     for _ in range(_CYCLE + 2 * _CLUES):
         cycle.append(_next(cycle[-1]) % _CYCLE)
-    return [(half, bytes(state >> 16 for state in half)) for half in (cycle[::2], cycle[1::2])]
+    clues = [0] * (len(cycle) + 2)
+    for at in reversed(range(len(cycle))):
+        clues[at] = (clues[at + 2] << 1 | cycle[at] >> 16) % 2**_CLUES
+    return array("Q", sorted(clues[at] * _CYCLE + cycle[at] for at in range(_CYCLE)))

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from games.dealfiles.entries import Fault
-from games.dealfiles.fields import field_name
+from games.dealfiles.entries import Aside, Fault
+from games.dealfiles.fields import field_name, unread_fields
 
 _START = re.compile(r"[\s\[,]*\{")
 _BETWEEN = re.compile(r"[\s\[\],]*")
@@ -33,7 +33,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def read_objects(text: str) -> Iterator[dict[str, str] | Fault]:
+def read_objects(text: str) -> Iterator[dict[str, str] | Fault | Aside]:
     text, at = _LAST_COMMA.sub("}", text), 0
     while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
         try:
@@ -45,6 +45,8 @@ def read_objects(text: str) -> Iterator[dict[str, str] | Fault]:
             yield Fault("the JSON is nested too deeply, or has too long a number")
             return
         yield _fields(record)
+        if isinstance(record, dict):
+            yield from unread_fields(record)
 
 
 def _fields(record: object) -> dict[str, str] | Fault:
@@ -56,7 +58,7 @@ def _fields(record: object) -> dict[str, str] | Fault:
         if name is None or value is None:
             continue
         if name == "deck" and isinstance(value, list) and all(type(v) is str for v in value):
-            value = " ".join(value)
+            value = "\n".join(value)
         if isinstance(value, list | dict):
             return Fault(f'"{name}" must be text')
         fields[name] = str(value)

@@ -1,14 +1,14 @@
 """Reads a file of deals in any of the formats."""
 
 from dataclasses import replace
-from itertools import islice
 
 from games.dealfiles import microsoft
-from games.dealfiles.board_lines import Board
+from games.dealfiles.board_lines import Board, fewest_boards
 from games.dealfiles.boards import read_board
-from games.dealfiles.decoding import lines_of
+from games.dealfiles.decoding import lines_of, text_of
 from games.dealfiles.entries import (
     MOST_DEALS,
+    Aside,
     BadDealError,
     Entry,
     Fault,
@@ -19,21 +19,42 @@ from games.dealfiles.fields import read_fields
 from games.dealfiles.scanning import Fields, scan
 from games.engine import Variant
 
+_TOO_MANY = f"the file has more than {MOST_DEALS:,} deals; split it"
+_MOST_ASIDES = 10
+
 
 def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
-    """Every deal and fault by line. `variant` is for deals that name none.
+    """Every deal, fault and aside by line. `variant` is for deals that name none.
 
     Raises `RefusedFileError`, and nothing else.
     """
-    drafts = list(islice(scan(lines_of(data)), MOST_DEALS + 1))
-    if len(drafts) > MOST_DEALS:
-        raise RefusedFileError(f"the file has more than {MOST_DEALS:,} deals; split it")
+    text = text_of(data)
+    # Scanning so many boards takes seconds.
+    if text.count("\n") > 4 * MOST_DEALS and fewest_boards(text) > MOST_DEALS:
+        raise RefusedFileError(_TOO_MANY)
+    drafts: list[tuple[int, Fields | Board | Fault]] = []
+    asides: dict[Aside, int] = {}
+    for line, draft in scan(lines_of(text)):
+        if isinstance(draft, Aside):
+            asides.setdefault(draft, line)
+        elif len(drafts) < MOST_DEALS:
+            drafts.append((line, draft))
+        else:
+            raise RefusedFileError(_TOO_MANY)
     if not drafts:
         raise RefusedFileError(
             'the file holds no deals: no deck, board, Microsoft number or row under a "deck" header'
         )
-    findings = [_read(line, draft, variant) for line, draft in drafts]
+    findings = [_read(line, draft, variant) for line, draft in drafts] + _first_few(asides)
     return sorted(findings, key=lambda finding: finding[0])
+
+
+def _first_few(asides: dict[Aside, int]) -> list[Finding]:
+    found: list[Finding] = [(line, aside) for aside, line in asides.items()]
+    if (more := len(found) - _MOST_ASIDES) > 1:
+        rest = Aside(f"{more:,} more titles or unknown fields, from here on, were passed over")
+        found[_MOST_ASIDES:] = [(found[_MOST_ASIDES][0], rest)]
+    return found
 
 
 def _read(line: int, draft: Fields | Board | Fault, variant: Variant | None) -> Finding:

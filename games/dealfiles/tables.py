@@ -19,6 +19,7 @@ _HEADING = re.compile("deck|game|variant|\uff44\uff45\uff43\uff4b", re.IGNORECAS
 class Header:
     separator: str
     names: list[str | None]
+    headings: list[str]
 
     def fault(self) -> str | None:
         if "deck" not in self.names:
@@ -35,7 +36,7 @@ def read_header(line: str) -> Header | None:
         names = [field_name(cell) for cell in cells]
         # A row whose note happens to be "deck" has cards in it.
         if ("deck" in names or len(set(names) - {None}) > 1) and not _has_deal(cells):
-            return Header(separator, names)
+            return Header(separator, names, cells)
     return None
 
 
@@ -63,7 +64,17 @@ def read_row(header: Header, lines: list[str], start: int) -> tuple[dict[str, st
     except csv.Error:
         # A quote that is never closed must not swallow the rows below.
         cells, length = _cells(lines[start], header.separator), 1
+    # Nor one that a later row happens to close. Where all is quoted, a program wrote the file.
+    below = lines[start + 1 : start + length]
+    if not lines[start].startswith('"') and any(_is_row(header, line) for line in below):
+        cells, length = _cells(lines[start], header.separator), 1
     return _name_cells(header, cells), start + length
+
+
+def _is_row(header: Header, line: str) -> bool:
+    cells = dict(zip(header.names, _cells(line, header.separator), strict=False))
+    words = cards.words_of(cells.get("deck", ""))
+    return sum(map(cards.is_card, words)) >= 52 or bool(re.fullmatch(r"MS\d+", "".join(words)))
 
 
 def _cells(line: str, separator: str) -> list[str]:

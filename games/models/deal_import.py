@@ -32,7 +32,10 @@ class DealImport(models.Model):
 
 
 class ImportLine(models.Model):
-    """A deal or a fault. Until it is settled, its outcome and remarks are a forecast."""
+    """A deal or a fault. Until it is settled, its outcome and remarks are a forecast.
+
+    A line with no outcome only says what was passed over, such as a title.
+    """
 
     class Outcome(models.TextChoices):
         NEW = "new", "To be solved"

@@ -51,11 +51,13 @@ def confirmed(client, curator, queued, django_capture_on_commit_callbacks):
 
 
 def test_a_preview_shows_causes_and_cards_and_stores_no_deal(client, curator):
-    text = f"deck;date;note\n{ONE};2020-01-01;<b>Åsa</b>\n{TWO};03/04/2027;\n"
+    text = f"March\ndeck;date;note\n{ONE};2020-01-01;<b>Åsa</b>\n{TWO};03/04/2027;\n"
     file = SimpleUploadedFile("march.csv", text.encode("cp1252"))
     page = client.post(f"{HOME}add/", {"file": file, "game": "penguin"}, follow=True).text
-    for shown in ("&lt;b&gt;Åsa", "2020-01-01 has passed", "is ambiguous", "Line 2 as Penguin"):
+    for shown in ("&lt;b&gt;Åsa", "2020-01-01 has passed", "is ambiguous", "Line 3 as Penguin"):
         assert shown in page
+    assert "was taken as a title" in page
+    assert "1 deal could be read" in page
     client.post(f"{HOME}{DealImport.objects.get().pk}/change/", {"discard": ""})
     assert not DealImport.objects.exists()
     assert not Deal.objects.exists()

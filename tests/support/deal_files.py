@@ -3,7 +3,7 @@
 from random import Random
 
 from games import engine
-from games.dealfiles import Fault, read_deals
+from games.dealfiles import Aside, Fault, read_deals
 from games.engine import Clearing
 
 
@@ -38,9 +38,17 @@ def board_text(game, deck):
     return text
 
 
-def read(content, game=None):
+def findings(content, game=None):
     data = content.encode() if isinstance(content, str) else content
     return read_deals(data, engine.get_variant(game) if game else None)
+
+
+def read(content, game=None):
+    return [found for found in findings(content, game) if not isinstance(found[1], Aside)]
+
+
+def asides(content, game=None):
+    return [(line, it.text) for line, it in findings(content, game) if isinstance(it, Aside)]
 
 
 def entries(content, game=None):

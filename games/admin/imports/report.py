@@ -45,6 +45,7 @@ def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
         "shown": chosen["key"],
         "page": found,
         "rows": [_row(line) for line in found],
+        "asides": batch.lines.filter(outcome=lines.PASSED_OVER).order_by("pk"),
         "sample": _sample(request, batch),
     }
 
@@ -52,7 +53,7 @@ def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
 def _views(batch: DealImport, counts: dict[str, int]) -> list[dict[str, Any]]:
     refused = ~Q(refusal="")
     choices = [
-        ("", "All lines", sum(counts.values()), Q()),
+        ("", "All lines", sum(counts.values()), ~Q(outcome=lines.PASSED_OVER)),
         *((key, label, counts.get(key), Q(outcome=key)) for key, label in Outcome.choices),
         ("refused", "Date refused", batch.lines.filter(refused).count(), refused),
     ]

@@ -48,7 +48,12 @@ class Command(BaseCommand):
     def handle(
         self, *, file: str, game: str | None, dry_run: bool, seconds: float, **options: Any
     ) -> None:
-        foreseen = lines.foresee(_read(file, game))
+        foreseen = []
+        for line in lines.foresee(_read(file, game)):
+            if line.outcome == lines.PASSED_OVER:
+                self.stderr.write(f"line {line.number}: {line.remark}.", str)
+            else:
+                foreseen.append(line)
         counts: Counter[str] = Counter()
         try:
             for line in tqdm(foreseen, unit=" deals", disable=None, leave=False):

@@ -71,7 +71,8 @@ def finish(batch: DealImport) -> None:
 
 
 def counts(batch: DealImport) -> dict[str, int]:
-    return dict(batch.lines.values_list("outcome").annotate(Count("pk")))
+    read = batch.lines.exclude(outcome=lines.PASSED_OVER)
+    return dict(read.values_list("outcome").annotate(Count("pk")))
 
 
 def queue(batch_id: int, turn: int) -> None:

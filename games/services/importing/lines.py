@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from games import engine
-from games.dealfiles import Entry, Fault, Finding
+from games.dealfiles import Aside, Entry, Fault, Finding
 from games.models import Daily, Deal
 from games.models.deal import layout_digest
 from games.models.deal_import import ImportLine
@@ -14,9 +14,11 @@ from games.services import days, planning
 
 Outcome = ImportLine.Outcome
 
+PASSED_OVER = ""
 PUBLIC_HAS_NO_DAY = "A public deal goes to free play only."
 
 _AT_A_TIME = 900
+_FACTS = [field.name for field in fields(Entry)]
 _SUMMARY_WORDS = {
     Outcome.ADDED: "added",
     Outcome.DUPLICATE: "duplicate",
@@ -29,7 +31,7 @@ _SUMMARY_WORDS = {
 
 def foresee(findings: list[Finding]) -> list[ImportLine]:
     """An unsaved line for each finding."""
-    keys = {entry: key_of(entry) for _, entry in findings if isinstance(entry, Entry)}
+    keys = {id(entry): key_of(entry) for _, entry in findings if isinstance(entry, Entry)}
     stored, calendar = _stored(keys.values()), _Calendar()
     first_lines: dict[tuple[str, str], int] = {}
     lines = []
@@ -39,7 +41,10 @@ def foresee(findings: list[Finding]) -> list[ImportLine]:
         if isinstance(entry, Fault):
             line.outcome, line.remark, line.is_settled = Outcome.ERROR, entry.cause, True
             continue
-        key, line.facts = keys[entry], _facts(entry)
+        if isinstance(entry, Aside):
+            line.outcome, line.remark, line.is_settled = PASSED_OVER, entry.text, True
+            continue
+        key, line.facts = keys[id(entry)], _facts(entry)
         line.deal_number, verdict = stored.get(key, (None, Deal.Verdict.UNKNOWN))
         if key in first_lines:
             line.outcome, line.is_repeat = Outcome.DUPLICATE, True
@@ -74,7 +79,7 @@ def summary(counts: Mapping[str, int]) -> str:
 
 
 def _facts(entry: Entry) -> dict[str, Any]:
-    facts = {field.name: getattr(entry, field.name) for field in fields(entry)}
+    facts = {name: getattr(entry, name) for name in _FACTS}
     return facts | {"deck": " ".join(entry.deck), "date": entry.date and entry.date.isoformat()}
 
 
