@@ -46,13 +46,6 @@ CACHES = {
 }
 
 
-def _site_url() -> str:
-    url = environment.text("KABALE_URL").rstrip("/")
-    if url and not (url.startswith(("http://", "https://")) and url.count("/") == 2):
-        raise ImproperlyConfigured(f"KABALE_URL is {url!r}; it must be like https://example.org")
-    return url
-
-
 def _mail_server(url: str) -> dict[str, object]:
     try:
         parts = urlsplit(url)
@@ -66,11 +59,13 @@ def _mail_server(url: str) -> dict[str, object]:
         ) from None
 
 
-SITE_URL = _site_url()
+SITE_URL = environment.site_url()
 DEFAULT_FROM_EMAIL = (
     environment.text("KABALE_MAIL_FROM")
     or f"Kabale <kabale@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
+if "@" not in DEFAULT_FROM_EMAIL:
+    raise ImproperlyConfigured("KABALE_MAIL_FROM must be like Kabale <kabale@example.org>")
 EMAIL_TIMEOUT = 5  # the player is waiting
 MAIL_FOLDER = "" if environment.text("EMAIL_URL") else str(environment.data_dir() / "mail")
 if MAIL_FOLDER:

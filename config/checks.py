@@ -1,12 +1,32 @@
-"""What `kabale check --deploy` adds to Django's own checks."""
+"""What `kabale check` adds to Django's own checks."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
 from django.core.checks import CheckMessage, Tags, Warning, register
 
+from config import environment
+
+log = logging.getLogger(__name__)
+
 _ONLY_PRIVATE = "Turn it off only for load tests, or for bots on a private site."
+_NAME_IT = "Set it to the address that the TLS proxy connects from."
 _SHORTEST_TOKEN = 20
+
+
+@register()
+def settings_are_spelt_right(**kwargs: Any) -> list[CheckMessage]:
+    return [
+        Warning(f"{name} is not a setting. Did you mean {meant}?", id="kabale.W007")
+        for name, meant in environment.misspelt().items()
+    ]
+
+
+def warn_of_misspelt_settings() -> None:
+    """For the commands that run a site, which skip the checks so as to start sooner."""
+    for warning in settings_are_spelt_right(app_configs=None):
+        log.warning(warning.msg)
 
 
 @register(Tags.security, deploy=True)
@@ -20,5 +40,9 @@ def guards_are_on(**kwargs: Any) -> list[CheckMessage]:
         and ("KABALE_METRICS_TOKEN is short enough to guess.", "Use `openssl rand -hex 24`."),
         "kabale.W004": "*" in settings.ALLOWED_HOSTS
         and ("KABALE_HOSTS lets in any host name.", "List the site's own names."),
+        "kabale.W005": not settings.HTTPS
+        and ("KABALE_HTTPS is off, so cookies may travel unencrypted.", "Use a TLS proxy."),
+        "kabale.W006": (settings.HTTPS and not settings.PROXIES)
+        and ("KABALE_PROXIES is unset, so all players share one address's limits.", _NAME_IT),
     }
     return [Warning(*fault, id=code) for code, fault in faults.items() if fault]

@@ -7,35 +7,52 @@ from importlib.metadata import version
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-from config.preparation import migrate_database
+from config.preparation import require_connection, require_current_database
 from games.engine import RuleFileError
 
 # These start at once and write nothing, as they never read the settings.
 _WITHOUT_A_SITE = {"analyse", "replay", "solve"}
-_WITHOUT_MIGRATING = {
-    "backup",
+_WITHOUT_A_DATABASE = {
     "check",
     "collectstatic",
     "compilemessages",
     "diffsettings",
     "makemessages",
-    "help",
     "makemigrations",
-    "migrate",
-    "restore",
-    "serve",
-    "service",
-    "showmigrations",
-    "sqlmigrate",
+    "sendtestemail",
 }
+# These take the database as they find it.
+_AT_ANY_MIGRATION = {"backup", "migrate", "restore", "serve", "showmigrations", "sqlmigrate"}
+_FOR_REPAIRS = {"dbshell", "shell"}
+
+_OVERVIEW = """\
+usage: kabale COMMAND [options]
+
+Running a site
+  serve             Migrates, then runs the whole site until Ctrl-C
+  service NAME      Runs one of its processes: web, worker, hints or beat
+  migrate           Brings the database up to this release
+  check --deploy    Says what is unsafe for a public site
+  backup, restore   Saves the site to a file, or makes it the one in a file
+  createsuperuser   Makes an account for /admin/
+  appoint           Makes a player a curator or a moderator
+
+Deals
+  import_deals      Proves the deals in a file, and adds them
+  export_deals      Prints the site's deals
+  solve             Decides whether games can be won
+  replay            Plays moves, and prints the position
+  analyse           Finds the move that lost a game
+
+`kabale COMMAND --help` gives the options, and `kabale help` lists Django's commands too."""
 
 
 def main() -> None:
     argv = ["kabale", *sys.argv[1:]]
     try:
-        _run(argv, command=argv[1] if len(argv) > 1 else "help")
+        _run(argv, command=argv[1] if len(argv) > 1 else "--help")
     except (ImproperlyConfigured, RuleFileError) as error:
         sys.exit(f"kabale: {error}")
     except KeyboardInterrupt:
@@ -46,15 +63,32 @@ def _run(argv: list[str], command: str) -> None:
     if command in ("version", "--version"):
         print(version("kabale"))
         return
+    if command in ("-h", "--help"):
+        print(_OVERVIEW)
+        return
     if command in _WITHOUT_A_SITE:
         load_command_class("games", command).run_from_argv(argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    asks_for_help = command.startswith("-") or "--help" in argv
-    if settings.EMBEDDED_DATABASE and command not in _WITHOUT_MIGRATING and not asks_for_help:
-        migrate_database()
+    is_help = not {"-h", "--help"}.isdisjoint(argv)
+    if command in get_commands() and command not in _WITHOUT_A_DATABASE and not is_help:
+        # The SQLite file and unsent mail hold coming deals, sessions and links that sign in.
+        os.umask(0o077)
+        _prepare_database(command, is_supervised="--supervised" in argv)
     execute_from_command_line(argv)
+
+
+def _prepare_database(command: str, is_supervised: bool) -> None:
+    if is_supervised:
+        return  # `serve` has, and its children must outlast an outage
+    if settings.EMBEDDED_DATABASE:
+        if command not in _AT_ANY_MIGRATION:
+            require_current_database()
+    elif command in _AT_ANY_MIGRATION:
+        require_connection()
+    elif command not in _FOR_REPAIRS:
+        require_current_database()
 
 
 if __name__ == "__main__":

@@ -2,12 +2,15 @@
 
 import fcntl
 import os
+import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -16,6 +19,29 @@ from platformdirs import user_data_path
 
 from games.engine import UnknownVariantError, get_variant, variants
 
+NAMES = (
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "KABALE_DATA_DIR",
+    "KABALE_DEBUG",
+    "KABALE_FAIR_PLAY",
+    "KABALE_GAMES",
+    "KABALE_HOSTS",
+    "KABALE_HTTPS",
+    "KABALE_MAIL_FROM",
+    "KABALE_METRICS_TOKEN",
+    "KABALE_PROXIES",
+    "KABALE_PULSE_FILE",
+    "KABALE_RATE_LIMITS",
+    "KABALE_RULES_DIR",
+    "KABALE_SECRET_KEY",
+    "KABALE_TIME_ZONE",
+    "KABALE_URL",
+    "REDIS_URL",
+)
+
+_HOST = re.compile(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", re.IGNORECASE)
+_ESCAPING = "with any / ? # @ in the password percent-encoded"
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
@@ -32,6 +58,17 @@ def switch(name: str, default: bool) -> bool:
     if value and value not in _SWITCH:
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be on or off")
     return _SWITCH.get(value, default)
+
+
+def misspelt() -> dict[str, str]:
+    """Variables that nothing reads, each with the setting that it may have been meant for."""
+    known = {name.removeprefix("KABALE_"): name for name in NAMES}
+    strangers = (name for name in os.environ if name.startswith("KABALE_") and name not in NAMES)
+    return {
+        name: known[nearest]
+        for name in strangers
+        for nearest in get_close_matches(name.removeprefix("KABALE_"), known, 1, cutoff=0.8)
+    }
 
 
 def data_dir() -> Path:
@@ -84,11 +121,33 @@ def games() -> list[str]:
     return [slug for slug in variants() if slug in chosen or not chosen]
 
 
+def site_url() -> str:
+    url = text("KABALE_URL").rstrip("/")
+    if url and not (_is_url(url, "http", "https") and url.count("/") == 2):
+        raise ImproperlyConfigured(f"KABALE_URL is {url!r}; it must be like https://example.org")
+    return url
+
+
+def hosts() -> list[str]:
+    named = words("KABALE_HOSTS")
+    for host in named:
+        if not _HOST.fullmatch(host):
+            raise ImproperlyConfigured(
+                f"KABALE_HOSTS has {host!r}; it takes names such as example.org, with no scheme or "
+                "port, and .example.org for every subdomain"
+            )
+    if own := urlsplit(site_url()).hostname:
+        named.append(f"[{own}]" if ":" in own else own)
+    return [*named, "localhost", "127.0.0.1", "[::1]"]
+
+
 def proxies() -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(word, strict=False) for word in words("KABALE_PROXIES")]
     except ValueError as error:
-        raise ImproperlyConfigured(f"KABALE_PROXIES: {error}") from None
+        raise ImproperlyConfigured(
+            f"KABALE_PROXIES: {error}; it takes addresses such as 127.0.0.1 or 10.0.0.0/8"
+        ) from None
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -105,17 +164,38 @@ def database(folder: Path) -> dict[str, Any]:
                 "timeout": 20,
             },
         }
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://; unset it for SQLite")
-    config: dict[str, Any] = environ.Env.db_url_config(url)
+    config = _postgresql(url)
     # The pool doubles its pause between attempts to connect; a short limit starts it afresh.
     pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 3}
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return config | {"CONN_HEALTH_CHECKS": True}
 
 
+def _postgresql(url: str) -> dict[str, Any]:
+    if url.startswith(("postgres://", "postgresql://")):
+        # The parser's own complaint would quote a piece of the password.
+        with suppress(ValueError):
+            config: dict[str, Any] = environ.Env.db_url_config(url)
+            if config.get("NAME") and "@" not in config["NAME"]:
+                return config
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must be like postgres://user:password@host:5432/name, {_ESCAPING}; "
+        "unset it for SQLite"
+    )
+
+
 def redis_url() -> str:
     url = text("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://")
+    if url and not (_is_url(url, "redis", "rediss") and re.fullmatch(r"/?\d*", urlsplit(url).path)):
+        raise ImproperlyConfigured(
+            f"REDIS_URL must be like redis://:password@host:6379/0 (or rediss://), {_ESCAPING}"
+        )
     return url
+
+
+def _is_url(url: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -1,24 +1,12 @@
-"""Tells a proxy whether this process can serve, and Prometheus how the site is doing."""
+"""The whole site's health, for Prometheus."""
 
 from collections.abc import Iterable, Iterator
 
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from games.models import Daily
 from games.services import health
-
-
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        Daily.objects.exists()
-    except DatabaseError:
-        return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 class HealthCollector(Collector):

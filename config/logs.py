@@ -5,6 +5,8 @@ import re
 
 from django.http import HttpRequest
 
+from config.faults import is_outage
+
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+@")
 
 
@@ -15,9 +17,34 @@ def name_our_host_setting(record: logging.LogRecord) -> bool:
     return True
 
 
+class OnceAMinute(logging.Filter):
+    """Lets each kind of message through once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.created < self._quiet_until.get(record.msg, 0):
+            return False
+        self._quiet_until[record.msg] = record.created + 60
+        return True
+
+
+def shorten_outages(record: logging.LogRecord) -> bool:
+    """A database that is away fails every request and task, and no traceback says more."""
+    error = record.exc_info[1] if record.exc_info else None
+    if is_outage(error):
+        cause = str(error).partition("\n")[0]
+        record.msg = f"{record.getMessage()} (the database is unavailable: {cause})"
+        record.args = record.exc_info = record.exc_text = None
+    return True
+
+
 def route_of(request: HttpRequest) -> str | None:
     """The pattern that a request matched, such as `/api/v1/runs/<id>`."""
-    return f"/{request.resolver_match.route}" if request.resolver_match else None
+    match = request.resolver_match
+    return f"/{match.route.lstrip('^')}" if match else None
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -1,4 +1,4 @@
-"""Brings the data folder up to date with the installed release."""
+"""Brings the database and the data folder up to date with the installed release."""
 
 import hashlib
 from pathlib import Path
@@ -8,20 +8,48 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from config.environment import locked
 
 
 def migrate_database() -> None:
+    """With nothing to apply, it still renews the roles and the triggers."""
     with locked(settings.DATA_DIR / "lock"):
-        try:
-            connection.ensure_connection()
-        except DatabaseError as error:
-            where = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED_DATABASE else None
-            raise ImproperlyConfigured(
-                f"cannot open the database at {where or 'DATABASE_URL'}: {error}"
-            ) from error
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        require_connection()
+        _migrate()
+
+
+def require_current_database() -> None:
+    """Migrates the embedded one. A server's is shared, so the operator chooses the moment."""
+    with locked(settings.DATA_DIR / "lock"):
+        require_connection()
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if not settings.EMBEDDED_DATABASE:
+                raise ImproperlyConfigured(
+                    "the database at DATABASE_URL lacks this release's tables; run `kabale migrate`"
+                )
+            _migrate()
+    connection.close()
+
+
+def require_connection() -> None:
+    """Past the pool, which would keep trying, and then report only that it had waited."""
+    options = {k: v for k, v in connection.settings_dict["OPTIONS"].items() if k != "pool"}
+    trial = connection.copy("trial")
+    trial.settings_dict["OPTIONS"] = options
+    try:
+        trial.ensure_connection()
+    except DatabaseError as error:
+        where = trial.settings_dict["NAME"] if settings.EMBEDDED_DATABASE else "DATABASE_URL"
+        cause = str(error).partition("\n")[0]
+        raise ImproperlyConfigured(f"cannot open the database at {where}: {cause}") from error
+    trial.close()
+
+
+def _migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def collect_static_files() -> None:

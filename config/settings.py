@@ -11,7 +11,7 @@ from config.account_settings import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("KABALE_DEBUG", default=False)
-ALLOWED_HOSTS = [*environment.words("KABALE_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = environment.hosts()
 GAMES = environment.games()
 PROXIES = environment.proxies()
 METRICS_TOKEN = environment.text("KABALE_METRICS_TOKEN")
@@ -23,6 +23,7 @@ RATES = {
     "guests": "2000/hour",
     "transfers": "30/hour",
     "invitations": "600/hour",
+    "numbered deals": "2000/hour",
     # For one player.
     "analyses": "120/hour",
     "exports": "10/hour",
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.probes.answer_probes",
     "config.metrics.measure",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -116,14 +118,17 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-if environment.switch("KABALE_HTTPS", default=False):
+HTTPS = environment.switch("KABALE_HTTPS", default=False)
+if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     # The browsers' HSTS preload list is hard to leave, so joining it is the operator's choice.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:
+    # They name settings that an operator cannot reach; kabale.W005 stands for them.
+    SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 8, 12, 16)]
 
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
@@ -144,6 +149,7 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "supply"
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or Celery asks for it
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -157,12 +163,23 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [logs.shorten_outages],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": [logs.name_our_host_setting]},
+        "config": {"level": "INFO"},
         "games": {"level": "INFO"},
+        # In an outage, these would say the same for every request.
+        "accounts.limits": {"filters": [logs.OnceAMinute()]},
+        "games.services.errands": {"filters": [logs.OnceAMinute()]},
+        "psycopg.pool": {"filters": [logs.OnceAMinute()]},
     },
 }

@@ -4,14 +4,14 @@ from django.urls import path, re_path
 import frontend.urls
 from accounts.staff_login import LimitedAdminLoginForm
 from config.api import api, no_such_route
-from config.health import healthz
+from config.faults import server_error
 
 admin.site.site_header = admin.site.site_title = "Kabale"
 admin.site.index_title = "Curator's desk"
 admin.site.login_form = LimitedAdminLoginForm
 
+handler500 = server_error
 urlpatterns = [
-    path("healthz", healthz),
     path("api/v1/", api.urls),
     re_path("^api/", no_such_route),
     path("admin/", admin.site.urls),

@@ -1,4 +1,4 @@
-"""What this process has done since it started. `config.metrics` serves the figures."""
+"""What this process has done since it started. `config.probes` serves the figures."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -28,6 +28,8 @@ def test_no_process_outlives_serve(tmp_path, ending):
         if ending == signal.SIGKILL:
             wait_for(lambda: not any(map(is_alive, children)), "the children to end")
         assert not any(map(is_alive, children))
+        if ending != signal.SIGKILL:
+            assert not (tmp_path / "data" / "kabale.sqlite3-wal").exists()
         assert "Traceback" not in site.log
 
 
@@ -100,10 +102,17 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
     assert name in failure(Site(tmp_path, **{name: value}), "check")
 
 
+def test_a_database_server_that_is_not_ready_is_explained(tmp_path, postgres):
+    url = postgres.new_database()
+    assert "kabale migrate" in failure(Site(tmp_path, DATABASE_URL=url), "service", "beat")
+    assert "does not exist" in failure(Site(tmp_path, DATABASE_URL=f"{url}x"), "migrate")
+
+
 def test_createsuperuser_works_before_the_first_start(tmp_path):
     site = Site(tmp_path, DJANGO_SUPERUSER_PASSWORD="a long test password")
     site.kabale("createsuperuser", "--no-input", "--username=curator", "--email=")
     assert site.sql("SELECT username, is_staff FROM accounts_player") == [("curator", 1)]
+    assert stat.S_IMODE((tmp_path / "data" / "kabale.sqlite3").stat().st_mode) == 0o600
 
 
 def test_the_migrations_match_the_models(tmp_path):

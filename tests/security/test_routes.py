@@ -101,7 +101,8 @@ def test_no_route_is_left_out(world):
         for method in methods
     }
     assert documented - asked == set()
-    pages = {route_of(f"/{path}") for path, _ in routes.PAGES if path != "metrics"}
+    probes = "healthz", "metrics"
+    pages = {route_of(f"/{path}") for path, _ in routes.PAGES if path not in probes}
     others = {route for route in PATTERNS if not route.startswith(("admin/", "api/v1/"))}
     assert {route.lstrip("^") for route in others} == {route.lstrip("^") for route in pages}
 

@@ -1,6 +1,7 @@
 """Metrics, logs and the deployment check."""
 
 import logging
+from ipaddress import ip_network
 from unittest import mock
 
 import pytest
@@ -74,10 +75,13 @@ def test_a_log_line_holds_no_path_with_a_key_and_no_password(rf):
         ("RATE_LIMITS", False, "KABALE_RATE_LIMITS"),
         ("METRICS_TOKEN", "abc", "KABALE_METRICS_TOKEN"),
         ("ALLOWED_HOSTS", ["*"], "KABALE_HOSTS"),
+        ("HTTPS", False, "KABALE_HTTPS"),
+        ("PROXIES", [], "KABALE_PROXIES"),
     ],
 )
 def test_the_deployment_check_names_a_guard_that_is_off(settings, setting, value, warning):
-    settings.FAIR_PLAY = settings.RATE_LIMITS = True
+    settings.FAIR_PLAY = settings.RATE_LIMITS = settings.HTTPS = True
+    settings.PROXIES = [ip_network("127.0.0.1")]
     setattr(settings, setting, value)
     found = run_checks(tags=["security"], include_deployment_checks=True)
     assert [each.msg.split()[0] for each in found if each.id.startswith("kabale")] == [warning]

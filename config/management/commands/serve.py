@@ -10,8 +10,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
+from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
-from config.preparation import migrate_database
+from config.preparation import migrate_database, require_connection
 from config.supervisor import Child, KeepsFailingError
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: stopping.set())
+        warn_of_misspelt_settings()
         port = _free_port(host, port)
         migrate_database()
         connections.close_all()
@@ -41,6 +43,7 @@ class Command(BaseCommand):
         children += [Child("worker"), Child("hints"), Child("beat")]
         announced = False
         with ExitStack() as running:
+            running.callback(_fold_log_into_database)
             for child in children:
                 child.start()
                 running.callback(child.stop)
@@ -57,6 +60,12 @@ class Command(BaseCommand):
                     if folder := settings.MAIL_FOLDER:
                         self.stdout.write(f"No EMAIL_URL is set, so mail is saved in {folder}.")
                     self.stdout.flush()
+
+
+def _fold_log_into_database() -> None:
+    """The last connection to close does it. The SQLite file of a stopped site is then whole."""
+    if settings.EMBEDDED_DATABASE:
+        require_connection()
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,14 +1,20 @@
+import logging
 import os
 import threading
 import warnings
 from argparse import SUPPRESS, ArgumentParser
+from importlib.metadata import version
 from typing import Any
 
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
 from config.supervisor import exit_with_parent
+
+log = logging.getLogger("config.service")
 
 
 class Command(BaseCommand):
@@ -23,12 +29,26 @@ class Command(BaseCommand):
     def handle(self, *, name: str, host: str, port: int, supervised: bool, **options: Any) -> None:
         if supervised:
             exit_with_parent()
+        else:
+            _introduce(f"web on {host} port {port}" if name == "web" else name)
         if name == "web":
             from config.web import server  # installs Twisted's reactor
 
             server.run(host, port)
         else:
             _run_celery(name)
+
+
+def _introduce(service: str) -> None:
+    """A process that lacks a variable would otherwise run a site of its own, unnoticed."""
+    log.info(
+        "Kabale %s starts %s, with %s and %s",
+        version("kabale"),
+        service,
+        f"SQLite in {settings.DATA_DIR}" if settings.EMBEDDED_DATABASE else "PostgreSQL",
+        "Redis" if settings.REDIS_URL else "the file queue",
+    )
+    warn_of_misspelt_settings()
 
 
 def _run_celery(name: str) -> None:

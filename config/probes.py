@@ -1,0 +1,48 @@
+"""`/healthz` and `/metrics`, which tell other programs how this process and the site are doing."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from prometheus_client import REGISTRY, disable_created_metrics
+from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
+
+from config.health import HealthCollector
+from games.models import Daily
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_NOT_STORED = {"Cache-Control": "no-store"}
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+
+def answer_probes(get_response: View) -> View:
+    """It comes first, as those programs ask each process by its bare address, over plain HTTP."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            return _health()
+        if request.path == "/metrics" and settings.METRICS_TOKEN:
+            return _figures(request)
+        return get_response(request)
+
+    return middleware
+
+
+def _health() -> HttpResponse:
+    try:
+        Daily.objects.exists()
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", "text/plain", 503, headers=_NOT_STORED)
+    return HttpResponse("ok\n", "text/plain", headers=_NOT_STORED)
+
+
+def _figures(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "")
+    if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    text = generate_latest(REGISTRY) + generate_latest(HealthCollector())
+    return HttpResponse(text, CONTENT_TYPE_LATEST, headers=_NOT_STORED)
