@@ -21,7 +21,7 @@ _LONGEST_EMAIL = 254
 def spend(request: HttpRequest, action: str, key: str = "") -> None:
     """Like `limits.spend`, but counted in the database: guessing is limited without Redis too."""
     if settings.RATE_LIMITS and not ratelimit.consume(request, action=action, key=key.lower()):
-        raise limits.LimitError(WAIT_SECONDS)
+        raise limits.LimitError(action, WAIT_SECONDS)
 
 
 class AccountAdapter(DefaultAccountAdapter):

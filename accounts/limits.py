@@ -22,20 +22,31 @@ refusals = Counter("kabale_refusals", "Refusals by a limit.", ["limit"])
 _REDIS_PATIENCE_SECONDS = 0.25
 # An IPv6 subscriber has a whole network of addresses.
 _IPV6_PREFIX = 64
+_MOST_MINUTES = 90
 
 
 class LimitError(Exception):
     """The message is for the player. The API answers it with 429."""
 
-    def __init__(self, wait_seconds: int) -> None:
+    def __init__(self, action: str, wait_seconds: int) -> None:
+        super().__init__(_come_back_in(wait_seconds))
         self.wait_seconds = wait_seconds
-        minutes = math.ceil(wait_seconds / 60)
-        text = ngettext(
-            "That was too many in a short time. Try again in %(minutes)d minute.",
-            "That was too many in a short time. Try again in %(minutes)d minutes.",
-            minutes,
-        )
-        super().__init__(text % {"minutes": minutes})
+        refusals.labels(action).inc()
+
+
+def _come_back_in(seconds: int) -> str:
+    minutes, hours = math.ceil(seconds / 60), math.ceil(seconds / 3600)
+    if minutes > _MOST_MINUTES:
+        return ngettext(
+            "That was too many in a short time. Try again in %(hours)d hour.",
+            "That was too many in a short time. Try again in %(hours)d hours.",
+            hours,
+        ) % {"hours": hours}
+    return ngettext(
+        "That was too many in a short time. Try again in %(minutes)d minute.",
+        "That was too many in a short time. Try again in %(minutes)d minutes.",
+        minutes,
+    ) % {"minutes": minutes}
 
 
 def spend(action: str, who: int | str) -> None:
@@ -67,9 +78,8 @@ def subscriber_of(client: str) -> str:
 def _spend(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
     rate = parse(settings.RATES[action])
     if not limiter.hit(rate, action, who):
-        refusals.labels(action).inc()
         reset_time = limiter.get_window_stats(rate, action, who).reset_time
-        raise LimitError(max(1, math.ceil(reset_time - time.time())))
+        raise LimitError(action, max(1, math.ceil(reset_time - time.time())))
 
 
 @cache

@@ -3,7 +3,13 @@
 from django.conf import settings
 from django.http import HttpRequest
 from ninja import Schema
+from ninja.errors import HttpError
 from ninja.security import APIKeyCookie
+
+_HOW_TO_PASS = (
+    "The CSRF check failed. Send the csrftoken cookie, its value as X-CSRFToken and, over HTTPS, "
+    "the site's own address as Origin."
+)
 
 
 class Problem(Schema):
@@ -14,6 +20,12 @@ class AnyoneWithCsrfToken(APIKeyCookie):
     """The session cookie, if there is one. Send the `csrftoken` cookie back as `X-CSRFToken`."""
 
     param_name = settings.SESSION_COOKIE_NAME
+
+    def _get_key(self, request: HttpRequest) -> str | None:
+        try:
+            return super()._get_key(request)
+        except HttpError:
+            raise HttpError(403, _HOW_TO_PASS) from None
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         return True

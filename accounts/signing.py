@@ -85,4 +85,5 @@ def require_password(request: HttpRequest, player: Player, password: str) -> Non
 
 
 def _as_limit(error: ValidationError) -> Exception:
-    return LimitError(WAIT_SECONDS) if error.code == "too_many_login_attempts" else error
+    is_limit = error.code == "too_many_login_attempts"
+    return LimitError("login_failed", WAIT_SECONDS) if is_limit else error

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
+from accounts import limits
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import AnyoneWithCsrfToken, Problem
 from games.engine.numbers import LAST_NUMBER
@@ -31,7 +32,7 @@ class PublicDeal(Schema):
     number: int | None = Field(description="Its Microsoft number, if it was asked for by one.")
 
 
-class Order(Schema):
+class DealsWanted(Schema):
     wanted: list[Annotated[int, Field(ge=0, le=10)]] = Field(
         min_length=5, max_length=5, description="How many deals of each grade, from 1 to 5."
     )
@@ -71,7 +72,7 @@ def public_deal_or_404(deal_id: int) -> ProvedDeal:
 @router.post(
     "/free/{game}/deals", response={200: list[PublicDeal], 404: Problem}, auth=AnyoneWithCsrfToken()
 )
-def hand_out_deals(request: HttpRequest, game: str, body: Order) -> list[ProvedDeal]:
+def hand_out_deals(request: HttpRequest, game: str, body: DealsWanted) -> list[ProvedDeal]:
     """Proved deals for free play. There may be fewer than wanted. None is ever a daily."""
     if game not in settings.GAMES:
         raise Http404("This site has no such game.")
@@ -94,7 +95,7 @@ async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
     """A FreeCell deal by its Microsoft number. It is solved first, and sent only if winnable."""
     if free_play.NUMBERED_GAME not in settings.GAMES or not 1 <= number <= LAST_NUMBER:
         raise Http404(_("Deal numbers run from 1 to %(last)d.") % {"last": LAST_NUMBER})
-    deal = await free_play.numbered_deal(number)
+    deal = await free_play.numbered_deal(number, limits.address_of(request))
     if deal is None:
         raise HttpError(503, _("The solver is busy. Try again in a moment."))
     return {"verdict": deal.verdict, "deal": deal.proved}

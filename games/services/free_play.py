@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from django.db.models import Count, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from accounts import limits
 from games import engine
 from games.models import Deal, ProvedDeal
 from games.services import errands
@@ -60,10 +61,13 @@ def public_deal(deal_id: int) -> ProvedDeal | None:
     return ProvedDeal.objects.filter(id=deal_id, is_public=True, game__in=engine.variants()).first()
 
 
-async def numbered_deal(number: int) -> Deal | None:
+async def numbered_deal(number: int, address: str) -> Deal | None:
     """A Microsoft deal with its verdict, or None if the worker does not answer in time."""
     stored = Deal.objects.select_related("proveddeal").filter(number=number).first
-    return await in_thread(stored) or await errands.ask(
+    if deal := await in_thread(stored):
+        return deal
+    await in_thread(limits.spend, "numbered deals", address)
+    return await errands.ask(
         "games.tasks.prove_numbered_deal", number, stored, _NUMBER_WAIT_SECONDS
     )
 

@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from ninja.openapi.schema import OpenAPISchema
 
 from accounts.models import Player
+from config.api import api
 from games.models import Run
 from games.services import days
 from tests.support.deals import KNOWN, make_daily, start_run, win_run
@@ -104,6 +106,16 @@ def test_a_future_day_has_no_page(client):
 
 def test_the_api_describes_itself(client):
     assert "/api/v1/dailies/{game}/{date}/run" in client.get("/api/v1/openapi.json").json()["paths"]
+
+
+def test_no_two_schemas_share_a_name_which_would_describe_one_as_the_other(monkeypatch):
+    def add(described, schemas):
+        for name, schema in schemas.items():
+            known = described.schemas.setdefault(name, schema)
+            assert known.get("properties", {}).keys() == schema.get("properties", {}).keys(), name
+
+    monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", add)
+    assert "Problem" in api.get_openapi_schema()["components"]["schemas"]
 
 
 @pytest.mark.parametrize(

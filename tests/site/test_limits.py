@@ -4,7 +4,7 @@ import pytest
 
 from accounts import limits
 from config.web.proxies import client_address
-from tests.support.deals import make_daily
+from tests.support.deals import make_daily, make_free_deal
 
 PROXIES = [ip_network("10.0.0.0/8")]
 
@@ -37,3 +37,18 @@ def test_an_address_past_its_new_guests_keeps_those_that_it_has(db, client, sett
     assert type(client)().post(url, **school).status_code == 429
     assert client.post(url, **school).status_code == 200
     assert type(client)().post(url, REMOTE_ADDR="192.0.2.78").status_code == 200
+
+
+@pytest.mark.parametrize(("seconds", "words"), [(5, "1 minute."), (86_000, "24 hours.")])
+def test_a_refusal_says_how_long_to_wait_in_a_fitting_unit(seconds, words):
+    assert str(limits.LimitError("leagues", seconds)).endswith(words)
+
+
+def test_only_numbered_deals_that_need_the_solver_are_limited(transactional_db, client, settings):
+    settings.RATE_LIMITS, settings.RATES = True, settings.RATES | {"numbered deals": "1/hour"}
+    make_free_deal("freecell", number=7)
+    limits.spend("numbered deals", "192.0.2.79")
+    answers = [
+        client.post(f"/api/v1/microsoft-deals/{n}", REMOTE_ADDR="192.0.2.79") for n in (7, 8)
+    ]
+    assert [answer.status_code for answer in answers] == [200, 429]
