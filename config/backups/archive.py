@@ -15,9 +15,10 @@ from uuid import UUID
 from django.utils.duration import duration_iso_string
 
 FORMAT = 1
-GZIP_MARK = b"\x1f\x8b"
 
 _FORMAT_KEY, _END_KEY = "kabale_backup", "row_counts"
+_OPENING = f'{{"{_FORMAT_KEY}":'.encode()
+_GZIP_MARK = b"\x1f\x8b"
 _LONGEST_HEADER = 1_000_000
 
 
@@ -76,10 +77,19 @@ def _as_text(value: object) -> str:
     raise TypeError(f"a backup cannot hold a {type(value).__name__}")
 
 
+def is_backup(source: IO[bytes]) -> bool:
+    """By its beginning alone."""
+    try:
+        with _unpacked(source) as lines:
+            return lines.read(len(_OPENING)) == _OPENING
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
 def check(source: IO[bytes]) -> tuple[Header, dict[str, int]]:
     """Reads the whole file, and returns its header and row counts if nothing is amiss."""
     source.seek(0)
-    if source.read(2) != GZIP_MARK:
+    if source.read(2) != _GZIP_MARK:
         raise BackupError("the file is not a Kabale backup")
     try:
         with _unpacked(source) as lines:
@@ -116,7 +126,7 @@ def _unpacked(source: IO[bytes]) -> gzip.GzipFile:
 
 
 def _header(line: bytes) -> Header:
-    if not line.startswith(f'{{"{_FORMAT_KEY}":'.encode()):
+    if not line.startswith(_OPENING):
         raise BackupError("the file is not a Kabale backup")
     fields = json.loads(line)
     if fields.pop(_FORMAT_KEY) > FORMAT:

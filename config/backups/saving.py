@@ -65,7 +65,7 @@ def _check_replaceable(path: Path) -> None:
         return
     if path.is_file():
         with path.open("rb") as existing:
-            if existing.read(2) in (b"", archive.GZIP_MARK):
+            if not existing.read(1) or archive.is_backup(existing):
                 return
     raise BackupError(f"{path} exists and is not a backup; choose another name")
 

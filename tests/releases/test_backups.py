@@ -153,6 +153,7 @@ def test_a_failed_backup_leaves_the_last_one_and_no_other_file_is_overwritten(
         saving.save_as(last)
     assert list(tmp_path.iterdir()) == [last]
     assert last.read_bytes() == FIRST.read_bytes()
-    last.write_text("SQLite format 3")
-    with pytest.raises(BackupError, match="is not a backup"):
-        saving.save_as(last)
+    for other_file in (b"SQLite format 3", gzip.compress(b"a tar file")):
+        last.write_bytes(other_file)
+        with pytest.raises(BackupError, match="is not a backup"):
+            saving.save_as(last)
