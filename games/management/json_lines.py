@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -44,8 +44,7 @@ class JsonLinesCommand(BaseCommand):
         bad = 0
         with _open(file) as source:
             total = _count_lines(source) if sys.stderr.isatty() else None
-            lines = tqdm(_lines(source), total=total, unit=" deals", disable=None, leave=False)
-            for number, line in enumerate(lines, start=1):
+            for number, line in enumerate(_with_progress(_lines(source), total), start=1):
                 answer = self._answer_line(line, options)
                 if "error" in answer:
                     bad += 1
@@ -80,6 +79,15 @@ class JsonLinesCommand(BaseCommand):
             # The reader has seen enough, as `head` does. Python would flush again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
+
+
+def _with_progress(lines: Iterator[str], total: int | None) -> Iterable[str]:
+    # tqdm draws nothing on a terminal that tells no size, as under `script` or a new container.
+    has_size = sys.stderr.isatty() and all(os.get_terminal_size(sys.stderr.fileno()))
+    width, height = (None, None) if has_size else (80, 24)
+    return tqdm(
+        lines, total=total, unit=" deals", disable=None, leave=False, ncols=width, nrows=height
+    )
 
 
 def _open(file: str) -> TextIO:

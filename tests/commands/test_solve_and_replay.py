@@ -110,11 +110,12 @@ def test_bad_arguments_are_explained(arguments, cause):
     assert "Traceback" not in done.stderr
 
 
-def test_a_terminal_gets_a_progress_bar(tmp_path):
+@pytest.mark.parametrize("size", [(24, 80), (0, 0)])
+def test_a_terminal_gets_a_progress_bar(tmp_path, size):
     path = tmp_path / "deals.jsonl"
     path.write_text(f"{json.dumps(GAME)}\n" * 3)
     screen, terminal = pty.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
+    termios.tcsetwinsize(terminal, size)
     _, answers = kabale("replay", path, stderr=terminal)
     os.close(terminal)
     assert len(answers) == 3
