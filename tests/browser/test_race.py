@@ -44,6 +44,7 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     second.page.reload()
     second.wait_for_cards()
     assert second.piles() == piles
+    expect(second.page.locator("#board .focused")).to_have_count(0)
 
     quitter.press("Menu")
     quitter.press("Give up")

@@ -16,6 +16,8 @@ export class Keyboard {
   /** @type {Stop[]} */
   #stops = [];
   #at = 0;
+  /** After a reload, browsers call any focus visible, also on a phone. */
+  #isTyping = false;
   /** @type {(() => Stop[]) | null} */
   #waiting = null;
   #list = document.createElement("div");
@@ -31,11 +33,19 @@ export class Keyboard {
     this.#list.addEventListener("keydown", (event) => this.#press(event));
     this.#list.addEventListener("focusin", ({ target }) => this.#arrive(target));
     this.#list.addEventListener("focusout", () => board.ring(null));
+    addEventListener("keydown", () => this.#noteTyping(true), { capture: true });
+    addEventListener("pointerdown", () => this.#noteTyping(false));
     // A screen reader sends a click, whichever key or gesture was used.
     this.#list.addEventListener("click", ({ target }) => {
       this.#arrive(target);
       typist.pick(this.#stop.pile, this.#stop.id);
     });
+  }
+
+  /** @param {boolean} isTyping */
+  #noteTyping(isTyping) {
+    this.#isTyping = isTyping;
+    if (!isTyping) this.#board.ring(null);
   }
 
   get #stop() {
@@ -90,7 +100,7 @@ export class Keyboard {
     button.tabIndex = 0;
     if (!takesFocus) return;
     button.focus({ preventScroll: true });
-    this.#board.ring(button.matches(":focus-visible") ? this.#stop : null);
+    this.#board.ring(this.#isTyping && button.matches(":focus-visible") ? this.#stop : null);
   }
 
   /** @param {EventTarget | null} button */

@@ -83,6 +83,7 @@ function connect(form) {
       await send(form);
     } catch (fault) {
       error.textContent = explain(fault);
+      error.scrollIntoView({ block: "nearest" });
     }
     button.ariaDisabled = null;
   });
