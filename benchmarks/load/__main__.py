@@ -38,8 +38,8 @@ def main() -> None:
         with empty_site(database == "postgres", KABALE_GAMES=options.game) as site:
             site.seed(options.game).start_web()
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
-            if site.log:
-                print(f"The server logged:\n{site.log[:2000]}")
+            if complaints := [line for line in site.log.splitlines() if " INFO " not in line]:
+                print("The server logged:", *complaints[:30], sep="\n")
         if options.results:
             boards.report(database, database == "postgres", [10_000, options.results])
 
