@@ -41,9 +41,9 @@ _RULES = [
     Rule(
         "started_day_is_frozen",
         "games_daily",
-        ("deal_id", "game"),
+        ("deal_id", "game", "date"),
         "EXISTS (SELECT 1 FROM games_run WHERE daily_id = OLD.id)",
-        "a day that someone has started keeps its deal",
+        "a day that someone has started keeps its deal and its date",
     ),
     Rule(
         "scheduled_deal_stays_the_same",

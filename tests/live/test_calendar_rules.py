@@ -88,13 +88,15 @@ def player(bot):
     bot.enter("penguin")
 
 
-def test_a_day_keeps_its_deal_once_it_is_started(site, player):
+def test_a_day_keeps_its_deal_and_date_once_it_is_started(site, player):
     daily = add_deal(site)
     site.sql(scheduling(daily))
     site.sql(replacing(daily, add_deal(site)))
     site.sql(starting(daily))
-    with pytest.raises(REFUSED, match="has started"):
-        site.sql(replacing(daily, add_deal(site)))
+    moving = f"UPDATE games_daily SET date = '2999-01-01' WHERE id = {daily}"
+    for statement in (replacing(daily, add_deal(site)), moving):
+        with pytest.raises(REFUSED, match="has started"):
+            site.sql(statement)
     site.sql(f"UPDATE games_daily SET void_reason = 'Leaked' WHERE id = {daily}")
 
 
