@@ -9,6 +9,10 @@ from accounts.players import absorb_guest
 
 
 class LimitedAdminLoginForm(AdminAuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Email or username"
+
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data

@@ -126,7 +126,8 @@ def _checked(header: tables.Header, lines: list[str], number: int) -> tables.Hea
 def _plain_line(number: int, text: str) -> list[Fields | BoardLine | _Prose]:
     if labelled := labelled_line(number, text):
         return [labelled]
-    rest, named = text, {}
+    rest = text
+    named: Fields = {}
     if mark := _LIST_MARK.match(rest):
         rest = rest[mark.end() :]
     for pattern in _LEADING_NAMES:

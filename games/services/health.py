@@ -148,6 +148,15 @@ def troubles(figures: Figures) -> list[Trouble]:
     ]
 
 
+def in_brief(troubles: list[Trouble]) -> list[Trouble]:
+    """For a page or a mail that lists the reserves anyway."""
+    low = [trouble for trouble in troubles if trouble.key.startswith("reserve:")]
+    if len(low) <= 2:
+        return troubles
+    text = f"{len(low)} variants have under {LOW_RESERVE_DAYS} days of reserve."
+    return [trouble for trouble in troubles if trouble not in low] + [Trouble("reserves", text)]
+
+
 def _days_covered(today: date, taken: set[date], spare: int) -> int:
     ahead = 0
     while (spare := spare - (today + timedelta(days=ahead) not in taken)) >= 0:

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Window
-from django.db.models.functions import RowNumber, TruncDate
+from django.db.models import Count, Q, Window
+from django.db.models.functions import RowNumber
 
 from games.models import Daily, Run
+from games.services import days
 
 
 class Turnout(NamedTuple):
@@ -24,12 +25,11 @@ class Turnout(NamedTuple):
 
 def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
     """By daily. Counts the runs begun on the day itself, except those that fair play set aside."""
-    begun = (
-        Run.objects.filter(daily__in=dailies, player__is_banned=False)
-        .exclude(review__in=[Run.Review.HELD, Run.Review.HIDDEN])
-        .alias(day=TruncDate("started_at"))
-        .filter(day=F("daily__date"))
-    )
+    on_its_day = Q(pk=None)
+    for daily in dailies:
+        on_its_day |= Q(daily=daily, started_at__lt=days.ends_at(daily.date))
+    set_aside = Q(review__in=[Run.Review.HELD, Run.Review.HIDDEN]) | Q(player__is_banned=True)
+    begun = Run.objects.filter(on_its_day, daily__in=dailies).exclude(set_aside)
     won = Q(status=Run.Status.WON)
     counts = begun.values_list("daily").annotate(
         starts=Count("pk"), wins=Count("pk", won), hinted=Count("pk", Q(assisted=True))
@@ -44,8 +44,8 @@ def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
         .filter(lead__range=(0, 2))
     )
     times = defaultdict(list)
-    for daily, ms in middle.values_list("daily", "ms"):
-        times[daily].append(ms or 0)
+    for pk, ms in middle.values_list("daily", "ms"):
+        times[pk].append(ms or 0)
     return {daily.pk: Turnout() for daily in dailies} | {
         daily: Turnout(starts, wins, hinted, round(mean(times[daily])) if times[daily] else None)
         for daily, starts, wins, hinted in counts

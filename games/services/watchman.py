@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 REMIND_AFTER = timedelta(days=1)
 RETRY_AFTER = timedelta(minutes=5)
+MAILING = "Mailing a warning"
 # A trouble must last into the next look, so that a site that is starting sends nothing.
 _PATIENCE, _PATIENCE_WHILE_MENDING = timedelta(seconds=45), timedelta(minutes=20)
 _PING_AFTER = timedelta(seconds=45)
@@ -37,6 +38,11 @@ def recipients() -> list[str]:
     staff = Player.objects.filter(is_staff=True, is_active=True, is_banned=False).exclude(email="")
     keepers = staff.filter(Q(is_superuser=True) | Q(groups__name="Curator"))
     return sorted(set(keepers.values_list("email", flat=True)))
+
+
+def send_test(address: str) -> str | None:
+    """Says why, if it fails."""
+    return _send("a test", "Warnings about the site will reach you like this.", [address])
 
 
 def _cover_the_coming_days() -> None:
@@ -77,7 +83,7 @@ def _raise_alarms(figures: health.Figures) -> None:
         if not any(alarm.mail_at <= now for alarm in locked):
             return
         alarms.update(mail_at=now + RETRY_AFTER)
-    if _mail(troubles, figures):
+    if _mail(health.in_brief(troubles), figures):
         alarms.update(mail_at=now + REMIND_AFTER)
 
 
@@ -88,9 +94,20 @@ def _mail(troubles: list[health.Trouble], figures: health.Figures) -> bool:
     context = {"troubles": troubles, "reserves": figures.reserves, "site": settings.SITE_URL}
     body = render_to_string("admin/games/warning.txt", context)
     more = f" (and {len(troubles) - 1} more)" if len(troubles) > 1 else ""
+    if failure := _send(f"{troubles[0].headline}{more}", body, addresses):
+        log.warning("The warning could not be mailed, and will be tried again: %s", failure)
+    return not failure
+
+
+def _send(subject: str, body: str, addresses: list[str]) -> str | None:
+    """Says why, if it fails. The first page shows that until a mail has gone out."""
+    failures = FailedTask.objects.filter(task=MAILING)
     try:
-        send_mail(f"Kabale: {troubles[0].headline}{more}", body, None, addresses)
+        send_mail(f"Kabale: {subject}", body, None, addresses)
     except (OSError, ValueError) as error:  # SMTP's errors are among the first
-        log.warning("The warning could not be mailed, and will be tried again: %r", error)
-        return False
-    return True
+        failure = f"{type(error).__name__}: {error}"[:300]
+        failures.delete()
+        FailedTask.objects.create(task=MAILING, error=failure)
+        return failure
+    failures.delete()
+    return None

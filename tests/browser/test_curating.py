@@ -56,6 +56,8 @@ def test_a_curators_whole_round(golf_site, visit, new_bot):
     def check_the_page():
         check_with_axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+        for rows in page.locator(".results").all():
+            assert rows.evaluate("rows => rows.scrollWidth <= rows.clientWidth")
 
     def open_day(day):
         page.locator(f"a.day:has([datetime='{day}'])").tap()

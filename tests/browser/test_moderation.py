@@ -44,6 +44,7 @@ def test_a_player_reports_and_a_moderator_watches_hides_and_thinks_again(site, v
     page.goto(run_page)
     assert is_on_show()
     page.get_by_role("form", name="Run").get_by_label("Reason").fill("A script")
+    page.keyboard.press("Enter")  # which must not let it stand
     moderator.press("Hide")
     expect(page.get_by_text("Unranked: hidden")).to_be_visible()
     assert not is_on_show()

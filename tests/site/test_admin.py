@@ -1,5 +1,8 @@
 """Who may do what in the admin, and the log of what they did."""
 
+import re
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
@@ -122,3 +125,14 @@ def test_not_even_a_superuser_edits_the_log(admin_client):
 def test_the_player_pages_open(admin_client, admin_user):
     for path in ("", "add/", f"{admin_user.pk}/change/"):
         assert admin_client.get(f"/admin/accounts/player/{path}").status_code == 200
+
+
+def test_the_log_links_only_to_pages_that_open():
+    curator, moderator = signed_in(make_staff()), signed_in(make_staff("Moderator"))
+    tomorrow = make_daily("penguin", days.today() + timedelta(days=1))
+    post(curator, f"deal/{tomorrow.deal_id}/approve/")
+    post(curator, f"daily/on/penguin/{tomorrow.date}/clear/")
+    call_command("appoint", "curator", "curator")
+    for client, count in ((curator, 2), (moderator, 1)):
+        links = re.findall(r'href="(\S+/change/)"', client.get("/admin/games/deed/").text)
+        assert [client.get(link, follow=True).status_code for link in links] == [200] * count

@@ -152,7 +152,6 @@ def test_odd_addresses_and_fields_are_no_crash(curator):
         "daily/?month=%00",
         "daily/on/penguin/2027-02-30/",
         "daily/on/penguin/0001-01-01/",
-        f"daily/{10**30}/change/",
         f"deal/{10**30}/change/",
     ]:
         assert curator.get(f"/admin/games/{path}").status_code == 404, path

@@ -1,5 +1,6 @@
 """The admin's first page, and the warnings that the web process mails."""
 
+import socket
 from datetime import timedelta
 from smtplib import SMTPServerDisconnected
 
@@ -13,7 +14,7 @@ from games.models.health import Pulse
 from games.services import dailies, days, health, supply, watchman
 from games.tasks import curating  # noqa: F401 (it notes failures)
 from tests.support.deals import make_daily, make_result, start_run
-from tests.support.desk import make_pool, make_staff, signed_in
+from tests.support.desk import make_pool, make_staff, post, signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -131,3 +132,25 @@ def test_the_first_page_counts_failed_tasks_and_live_runs(curator, time_machine)
     assert (figures.live_runs, figures.failed_tasks) == (1, 1)
     assert "ValueError: no good" in page
     assert "5H 9C" not in page
+
+
+def test_a_test_mail_goes_to_the_curator_and_a_failure_shows_until_one_has_gone_out(
+    curator, mailoutbox, settings, admin_user
+):
+    settings.MAIL_FOLDER, working = "", settings.EMAIL_BACKEND
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
+        assert "ConnectionRefusedError" in post(curator, "daily/test-mail/")
+    assert "Failing" in curator.get("/admin/").text
+    settings.EMAIL_BACKEND = working
+    post(curator, "daily/test-mail/")
+    assert [mail.to for mail in mailoutbox] == [["curator@example.org"]]
+    assert "Failing" not in curator.get("/admin/").text
+
+
+def test_many_low_reserves_make_one_warning(wait, mailoutbox, settings):
+    settings.GAMES = ["penguin", "golf", "yukon"]
+    wait(), wait(20 * MINUTE)
+    assert mailoutbox[0].subject == "Kabale: 3 variants have under 7 days of reserve"

@@ -228,13 +228,13 @@ def test_any_run_is_found_by_name_link_or_filter(moderator, daily):
     wanted = make_result(daily, 50_000)
     other = make_result(make_daily("golf", days.today() - timedelta(days=9)), 50_000)
     link, name = f"https://example.org/sv/replays/{wanted.key}/", wanted.player.name
-    since = {"daily__date__gte": days.today()}
+    blanks = {"game": "", "day": "", "status": "", "review": "", "q": ""}
     for query in (
         {"q": link},
         {"q": name},
         {"game": "penguin"},
         {"player": wanted.player_id},
-        since,
+        blanks | {"day": days.today(), "status": "won"},
     ):
         page = moderator.get("/admin/games/run/", query).text
         assert page_of(wanted) in page and page_of(other) not in page
@@ -256,7 +256,7 @@ def test_a_moderator_gets_no_accounts_no_deals_and_no_secret_by_filtering(modera
         "competitor/?password__startswith=md5",
         "competitor/?email__contains=a",
         "run/?log__contains=t5-c1",
-        "run/?review__exact=%00",
+        "run/?player=%00",
         "run/?daily__deal__deck__startswith=5H",
     ):
         assert moderator.get(f"/admin/games/{address}").status_code == 400, address
@@ -287,3 +287,10 @@ def test_the_queue_has_held_runs_first_and_costs_the_same_however_long(moderator
     _, few = look()
     others = [reported(make_result(daily, 50_000), about) for about in Report.About.values * 3]
     assert look() == ([held, *reversed(others)], few)
+
+
+def test_next_in_the_queue_passes_every_run_that_is_left_for_later(moderator, daily):
+    held = play_out(daily, by_script("penguin"))
+    older, newer = (reported(make_result(daily, 50_000)) for _ in range(2))
+    following = [moderator.get(page_of(run)).context["next_run"] for run in (held, newer, older)]
+    assert following == [newer.pk, older.pk, held.pk]

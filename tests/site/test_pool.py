@@ -41,6 +41,7 @@ def test_the_pool_is_filtered_and_sorted(curator):
         "use=none": [lost],
         "grade=%00": [],
         f"q={easy}": [easy],
+        f"q=%23{easy}": [easy],
         "verdict=won&o=2": [easy, free, daily],
         "o=5": [daily, free, lost, easy],
     }.items():
@@ -78,6 +79,14 @@ def test_a_deal_of_any_variant_is_shown_as_all_its_cards(curator):
     for game, variant in variants().items():
         page = curator.get(f"/admin/games/deal/{make_unproved(game).pk}/change/").text
         assert page.count('class="card ') == len(variant.pack)
+        assert page.count('class="gap"') == (12 if game == "tripeaks" else 0)
+
+
+def test_the_next_unreviewed_deal_is_the_next_in_the_pools_list(curator):
+    oldest, approved, newest = make_pool(1, 2, 3)
+    post(curator, f"deal/{approved.pk}/approve/")
+    for deal, following in ((newest, oldest), (oldest, newest)):
+        assert curator.get(f"/admin/games/deal/{deal.pk}/change/").context["next_deal"] == following
 
 
 def test_the_cards_come_only_after_a_warning_and_then_cost_the_rank(curator):

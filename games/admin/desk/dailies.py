@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import URLPattern
 
-from games.admin.desk import calendar_page, day_page
+from games.admin.desk import calendar_page, day_page, trial_mail
 from games.admin.desk.pages import DeskAdmin, route
 from games.models import Daily
 
@@ -15,6 +15,7 @@ class DailyAdmin(DeskAdmin):
         return [
             route("", calendar_page.show, "daily_changelist", "view_daily"),
             route("fill/", calendar_page.fill, "daily_fill", "change_daily"),
+            route("test-mail/", trial_mail.send, "daily_test_mail", "view_health"),
             route("<int:pk>/change/", day_page.show_daily, "daily_change", "view_daily"),
             route(day, day_page.show, "daily_day", "view_daily"),
             route(f"{day}<slug:action>/", day_page.change, "daily_act", "change_daily"),

@@ -45,11 +45,16 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         turnout=turnout.of([daily])[daily.pk] if daily and has_begun else None,
         deeds=journal.about(daily) if daily else [],
         calendar=month_url(game, day),
+        day_before=day - timedelta(days=1),
+        day_after=day + timedelta(days=1),
     )
 
 
 def show_daily(request: HttpRequest, pk: int) -> HttpResponse:
-    daily = get_object_or_404(Daily, id=pk)
+    daily = Daily.objects.filter(id=pk).first()
+    if daily is None:  # the log still links to it
+        messages.info(request, "That day has been cleared since.")
+        return redirect("admin:games_daily_changelist")
     return redirect("admin:games_daily_day", daily.game, daily.date)
 
 

@@ -14,7 +14,16 @@ from games.admin.desk.layout import layout_html
 from games.admin.desk.pages import actor, cleaned, page, route, showing_refusals
 from games.engine import variants
 from games.models import Deal
-from games.services import days, journal, orders, planning, recordings, reviewing, sightings
+from games.services import (
+    dailies,
+    days,
+    journal,
+    orders,
+    planning,
+    recordings,
+    reviewing,
+    sightings,
+)
 
 
 def urls() -> list[URLPattern]:
@@ -46,6 +55,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         can_be_pinned=planning.why_unfit(deal) is None,
         today=days.today(),
         order=deal.orders.order_by("pk").last(),
+        next_deal=_next_unreviewed(deal),
         search_form=forms.SearchForm(),
         seen_by=deal.sighting_set.select_related("player").order_by("pk"),
         deeds=journal.about(deal),
@@ -117,6 +127,12 @@ def pin(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, f"{deal} is pinned to {day}.")
         return redirect(month_url(deal.game, day))
     return redirect(_url(pk))
+
+
+def _next_unreviewed(deal: Deal) -> Deal | None:
+    """In the order of the pool's list, and round again from its top."""
+    waiting = dailies.pool(deal.game).filter(review=Deal.Review.NONE).order_by("-pk")
+    return waiting.filter(pk__lt=deal.pk).first() or waiting.filter(pk__gt=deal.pk).first()
 
 
 def _look_if_free(request: HttpRequest, deal: Deal) -> bool:

@@ -11,10 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from games.admin.desk import deal_page, forms
 from games.admin.desk.filters import POOL_FILTERS, USE, USES
-from games.admin.desk.pages import DeskAdmin, actor, page, showing_refusals
+from games.admin.desk.lists import ListAdmin
+from games.admin.desk.pages import actor, page, showing_refusals
 from games.admin.desk.tags import grade_badge, review_badge
 from games.engine import variants
 from games.models import Deal
@@ -24,14 +26,24 @@ _MOST_AT_ONCE = 500
 
 
 @admin.register(Deal)
-class DealAdmin(DeskAdmin):
+class DealAdmin(ListAdmin):
+    title = "Pool"
     change_list_template = "admin/games/desk/pool.html"
-    list_display = ["name", "grade", "par", "verdict", "use", "reviewed", "source", "added"]
+    list_display = [
+        "name",
+        "grade",
+        "par",
+        "verdict",
+        "use",
+        "reviewed",
+        "source",
+        "added",
+        "notes",
+    ]
     list_filter = (*POOL_FILTERS,)
-    list_per_page = 50
     ordering = ["-id"]
     search_fields = ["=id", "=number", "note", "review_note"]
-    show_facets = admin.ShowFacets.NEVER
+    search_help_text = "Note or #"
     actions: list[Any] = ["approve", "reject", "solve_again"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -42,12 +54,10 @@ class DealAdmin(DeskAdmin):
         known = Deal.objects.filter(game__in=variants())
         return known.select_related("proveddeal__daily").annotate(use=USE)
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Pool"})
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other field could be asked about in the address, the deck among them.
-        return any(lookup == each.parameter_name for each in POOL_FILTERS)
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
+    ) -> tuple[QuerySet[Deal], bool]:
+        return super().get_search_results(request, queryset, search_term.removeprefix("#"))
 
     def has_order_permission(self, request: HttpRequest) -> bool:
         return actor(request).has_perm("games.add_order")
@@ -68,7 +78,9 @@ class DealAdmin(DeskAdmin):
 
     @admin.action(description="Solve again for a minute", permissions=["order"])
     def solve_again(self, request: HttpRequest, deals: QuerySet[Deal]) -> None:
-        _for_each(request, deals, "Sent the solver", partial(orders.order_search, seconds=60))
+        _for_each(
+            request, deals, "Asked the solver about", partial(orders.order_search, seconds=60)
+        )
 
     @admin.display(description="deal", ordering="game")
     def name(self, deal: Deal) -> str:
@@ -96,6 +108,10 @@ class DealAdmin(DeskAdmin):
     @admin.display(ordering="created_at")
     def added(self, deal: Deal) -> str:
         return days.day_of(deal.created_at).isoformat()
+
+    @admin.display(description="note")
+    def notes(self, deal: Deal) -> str:
+        return Truncator(deal.review_note or deal.note).chars(40)
 
 
 def _few(deals: QuerySet[Deal]) -> list[Deal]:

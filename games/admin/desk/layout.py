@@ -1,5 +1,7 @@
 """Shows a deal to a curator as cards."""
 
+from itertools import pairwise
+
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -27,13 +29,17 @@ def layout_html(deal: Deal) -> SafeString:
 
     rows, columns = [], []
     if isinstance(variant, Clearing) and variant.depth == 1:
-        for row in range(len(variant.rows)):
-            rows.append(cards(*(name for name, place in variant.places.items() if place[0] == row)))
+        for row, offsets in enumerate(variant.rows):
+            shown = cards(*(name for name, place in variant.places.items() if place[0] == row))
+            # In half cards, as between the peaks of TriPeaks.
+            for card, (before, offset) in zip(shown[1:], pairwise(offsets), strict=True):
+                card["gaps"] = range(offset - before - 2)
+            rows.append(shown)
     else:
         columns = [cards(name) for name in variant.tableau]
     others = {
         title: cards(*(name for name in variant.piles if name[0] == letter))
         for letter, title in _PILE_NAMES.items()
     }
-    context = {"rows": rows, "columns": columns, "others": others}
+    context = {"rows": rows, "columns": columns, "others": others, "is_shaded": opening.face_down}
     return render_to_string("admin/games/layout.html", context)

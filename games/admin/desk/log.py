@@ -4,42 +4,47 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.urls import NoReverseMatch, reverse
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.desk.pages import DeskAdmin
+from games.admin.desk.lists import ListAdmin
+from games.admin.desk.pages import actor
+from games.admin.desk.tags import moment
 from games.models.curating import Deed
 from games.services import journal
 
+# The model in `games` whose page shows each kind of subject.
+_PAGES = {f"games.{name}": name for name in ("deal", "daily", "dealimport", "run", "competitor")}
+_PAGES["accounts.player"] = "competitor"
+
 
 @admin.register(Deed)
-class DeedAdmin(DeskAdmin):
-    change_list_template = "admin/games/desk/log.html"
-    list_display = ["when", "actor_name", "text", "done_to"]
+class DeedAdmin(ListAdmin):
+    title = "Log"
     list_display_links = None
     ordering = ["-at", "-id"]
     search_fields = ["actor_name", "text", "subject"]
+    search_help_text = "Who, what or to what"
 
     def has_change_permission(self, request: HttpRequest, obj: Deed | None = None) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
-
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         journal.catch_up()
-        return super().changelist_view(request, {"title": "Log"})
+        return super().changelist_view(request)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description="to what")
+        def done_to(deed: Deed) -> str:
+            """A link only for a reader who may follow it."""
+            page = _PAGES.get(deed.subject_model)
+            if not (page and deed.subject_id and actor(request).has_perm(f"games.view_{page}")):
+                return deed.subject
+            url = reverse(f"admin:games_{page}_change", args=[deed.subject_id])
+            return format_html('<a href="{}">{}</a>', url, deed.subject)
+
+        return ["when", "actor_name", "text", done_to]
 
     @admin.display(ordering="at")
     def when(self, deed: Deed) -> str:
-        return f"{timezone.localtime(deed.at):%Y-%m-%d %H:%M}"
-
-    @admin.display(description="to what", ordering="subject")
-    def done_to(self, deed: Deed) -> str:
-        name = f"admin:{deed.subject_model.replace('.', '_')}_change"
-        try:
-            url = reverse(name, args=[deed.subject_id])
-        except NoReverseMatch:
-            return deed.subject
-        return format_html('<a href="{}">{}</a>', url, deed.subject)
+        return moment(deed.at)

@@ -1,5 +1,6 @@
 """Template tags for the admin: the tabs, the first page and small marks."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
@@ -7,6 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 
 from games.admin.desk.forms import GRADES
 from games.models import Deal
@@ -15,41 +17,56 @@ from games.services import health, watchman
 
 register = template.Library()
 
-_TAB_NAMES = {"Daily": "Calendar", "Deal": "Pool", "Order": "Orders", "Deed": "Log"}
-_APPS_WITH_TABS = ("games", "leaderboards", "accounts")
+_TABS = {
+    "Daily": "Calendar",
+    "Deal": "Pool",
+    "Order": "Orders",
+    "DealImport": "Imports",
+    "QueuedRun": "Review",
+    "Run": "Runs",
+    "Competitor": "Names and bans",
+    "Ruling": "Rulings",
+    "Player": "Players",
+    "Deed": "Log",
+}
 _FAILURES_SHOWN = 5
 
 
 @register.inclusion_tag("admin/games/desk/tabs.html", takes_context=True)
 def desk_tabs(context: Any) -> dict[str, Any]:
-    apps = {app["app_label"]: app["models"] for app in context.get("available_apps", [])}
     urls = {
-        _TAB_NAMES.get(model["object_name"], str(model["name"])): model["admin_url"]
-        for label in _APPS_WITH_TABS
-        for model in apps.get(label, [])
-        if model["admin_url"]
+        model["object_name"]: model["admin_url"]
+        for app in context.get("available_apps", [])
+        for model in app["models"]
     }
-    names = sorted(urls, key=lambda name: (name == "Log", name not in _TAB_NAMES.values()))
-    path, home = context["request"].path, reverse("admin:index")
-    tabs = [(name, urls[name], path.startswith(urls[name])) for name in names]
-    return {"tabs": [("Health", home, path == home), *tabs]}
+    request, home = context["request"], reverse("admin:index")
+    tabs = [
+        (name, url, request.path.startswith(url))
+        for model, name in _TABS.items()
+        if (url := urls.get(model))
+    ]
+    if request.user.has_perm("games.view_health"):
+        tabs.insert(0, ("Health", home, request.path == home))
+    return {"tabs": tabs}
 
 
 @register.inclusion_tag("admin/games/desk/health.html", takes_context=True)
 def desk_health(context: Any) -> dict[str, Any]:
     user = context["request"].user
-    figures = health.figures()
+    figures, recipients = health.figures(), watchman.recipients()
     failures = FailedTask.objects.filter(failed_at__gte=timezone.now() - health.FAILURES_COUNT_FOR)
     return {
         "perms": context["perms"],
         "figures": figures,
-        "troubles": health.troubles(figures),
+        "troubles": health.in_brief(health.troubles(figures)),
         "queues": [
             (queue, figures.queues[queue.title], user.has_perm(queue.permission))
             for queue in health.queues
         ],
         "failures": failures.order_by("-failed_at")[:_FAILURES_SHOWN],
-        "recipients": len(watchman.recipients()),
+        "recipients": len(recipients),
+        "is_recipient": user.email in recipients,
+        "mail_failure": failures.filter(task=watchman.MAILING).order_by("failed_at").last(),
         "mail_folder": settings.MAIL_FOLDER,
         "low": health.LOW_RESERVE_DAYS,
     }
@@ -73,3 +90,13 @@ def review_badge(deal: Deal) -> str:
 @register.filter
 def minutes(ms: int | None) -> str:
     return "–" if ms is None else f"{ms // 60_000}:{ms // 1000 % 60:02}"
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    seconds = max(0, round((timezone.now() - when).total_seconds()))
+    return f"{seconds} s ago" if seconds < 60 else f"{timesince(when, depth=1)} ago"
+
+
+def moment(when: datetime) -> str:
+    return f"{timezone.localtime(when):%Y-%m-%d %H:%M}"

@@ -28,7 +28,9 @@ class ExportForm(forms.Form):
     scope = forms.ChoiceField(
         label="Deals", choices=_SCOPES, initial="known", widget=forms.RadioSelect
     )
-    game = forms.ChoiceField(required=False, choices=lambda: game_choices("Every game"))
+    game = forms.ChoiceField(
+        label="Variant", required=False, choices=lambda: game_choices("Every variant")
+    )
     form = forms.ChoiceField(
         label="Format",
         choices={"csv": "CSV, for a spreadsheet", "jsonl": "JSON Lines"},

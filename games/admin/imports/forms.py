@@ -13,7 +13,11 @@ def game_choices(blank: str) -> list[tuple[str, str]]:
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="Upload a file", required=False)
+    file = forms.FileField(
+        label="Upload a file",
+        required=False,
+        widget=forms.FileInput({"data-largest": LARGEST_FILE}),
+    )
     text = forms.CharField(
         label="Or paste the deals",
         required=False,

@@ -2,12 +2,12 @@
 
 from typing import Any, ClassVar, cast
 
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
 from accounts.models import Player
+from games.admin.desk.lists import ListAdmin
 
 
 def moderator_of(request: HttpRequest) -> Player:
@@ -19,37 +19,16 @@ def require(request: HttpRequest, permission: str) -> None:
         raise PermissionDenied
 
 
-class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ModerationAdmin(ListAdmin):
     """A list to look through. Nothing is edited in a stock form: changes are rulings."""
 
     view_permission: ClassVar[str]
-    title: ClassVar[str]
-    lookups: ClassVar[set[str]] = set()
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
-
-    class Media:
-        css = {"all": ["games/moderation.css"]}
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(self.view_permission)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """Django allows any column, so `?password__startswith=` would spell a hash out."""
-        return lookup in self.lookups and "\0" not in value
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(request, {"title": self.title})
 
     def find(self, request: HttpRequest, object_id: str) -> Any:
         require(request, self.view_permission)
@@ -58,5 +37,5 @@ class ModerationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return found
 
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
-        common = self.admin_site.each_context(request) | {"opts": self.opts, "media": self.media}
+        common = self.admin_site.each_context(request)
         return TemplateResponse(request, f"admin/moderation/{template}", common | context)

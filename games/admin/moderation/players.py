@@ -3,34 +3,55 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.utils.html import format_html
 
 from accounts.models import Player
+from games.admin.desk.lists import choice_filter, equal
+from games.admin.desk.tags import moment
 from games.admin.moderation import deciding
 from games.admin.moderation.base import ModerationAdmin
 from games.admin.moderation.run_list import badge_of, contest_of, time_of
 from games.models.report import Competitor, Ruling
 
 _LATEST_RUNS = 10
+_HIDES = "Hides from the boards"
 
 
 @admin.register(Competitor)
 class CompetitorAdmin(ModerationAdmin):
     title = "Names and bans"
     view_permission = "games.view_competitor"
-    list_display = ["name", "kind", "standing", "last_seen"]
-    list_filter = ["is_banned", "is_guest"]
-    lookups = {"is_banned__exact", "is_guest__exact"}
+    list_display = ["name", "kind", "standing", "seen"]
+    list_filter = [
+        choice_filter(
+            "kind",
+            "kind",
+            {"guest": ("Guest", Q(is_guest=True)), "account": ("Account", Q(is_guest=False))},
+        ),
+        choice_filter(
+            "standing",
+            "standing",
+            {"banned": ("Banned", Q(is_banned=True)), "hidden": (_HIDES, Q(is_hidden=True))},
+        ),
+    ]
     search_fields = ["name", "rulings__before"]
-    search_help_text = "Part of a name, or of one that a moderator has removed."
+    search_help_text = "Name, or a removed one"
     ordering = ["-pk"]
 
     def kind(self, player: Player) -> str:
         return "Guest" if player.is_guest else "Account"
 
     def standing(self, player: Player) -> str:
-        return "Banned" if player.is_banned else "Hides from the boards" * player.is_hidden
+        if player.is_banned:
+            return format_html('<span class="badge bad">{}</span>', "Banned")
+        return _HIDES * player.is_hidden
+
+    @admin.display(description="last seen", ordering="last_seen")
+    def seen(self, player: Player) -> str:
+        return moment(player.last_seen)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         player = self.find(request, object_id)
@@ -52,15 +73,24 @@ class CompetitorAdmin(ModerationAdmin):
 class RulingAdmin(ModerationAdmin):
     title = "Rulings"
     view_permission = "games.view_ruling"
-    list_display = ["made_at", "moderator", "decision", "player", "reason", "undone_at"]
-    list_filter = ["action"]
-    lookups = {"action__exact"}
+    list_display = ["decision", "player", "reason", "moderator", "when", "undone"]
+    list_filter = [
+        choice_filter("action", "decision", equal("action", dict(Ruling.Action.choices)))
+    ]
+    search_help_text = "Name or reason"
     list_select_related = ["moderator", "player"]
     search_fields = ["player__name", "before", "reason"]
     ordering = ["-pk"]
 
     def decision(self, ruling: Ruling) -> str:
         return ruling.summary
+
+    @admin.display(ordering="made_at")
+    def when(self, ruling: Ruling) -> str:
+        return moment(ruling.made_at)
+
+    def undone(self, ruling: Ruling) -> str:
+        return format_html('<span class="badge">{}</span>', "Undone") if ruling.undone_at else ""
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         """A ruling is undone where it was made."""

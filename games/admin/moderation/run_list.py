@@ -1,9 +1,9 @@
 """The columns, filters and search of a list of runs."""
 
 import re
+from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet, Subquery
 from django.db.models.expressions import OuterRef
@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from games.admin.desk.lists import choice_filter, equal
 from games.admin.moderation.base import ModerationAdmin
-from games.engine import get_variant
+from games.engine import variants
 from games.models import Run
 from games.models.report import Report
 from games.services import fair_play
@@ -36,30 +37,50 @@ def badge_of(run: Run) -> SafeString:
     return format_html_join(" ", '<span class="badge {}">{}</span>', badges)
 
 
-class VariantFilter(admin.SimpleListFilter):
-    title = "variant"
-    parameter_name = "game"
+VariantFilter = choice_filter(
+    "game",
+    "variant",
+    {
+        slug: (variant.name, Q(daily__game=slug) | Q(race__deal__game=slug))
+        for slug, variant in variants().items()
+    },
+)
+
+
+class DayFilter(admin.SimpleListFilter):
+    """With no choices, it is shown as a date field."""
+
+    title = parameter_name = "day"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(game, get_variant(game).name) for game in settings.GAMES]
+        return []
+
+    def has_output(self) -> bool:
+        return True
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Run]) -> QuerySet[Run]:
-        if (game := self.value()) not in settings.GAMES:
+        if not (text := self.value()):
             return queryset
-        return queryset.filter(Q(daily__game=game) | Q(race__deal__game=game))
+        try:
+            return queryset.filter(daily__date=date.fromisoformat(text))
+        except ValueError:
+            return queryset.none()
 
 
 class RunList(ModerationAdmin):
     view_permission = "games.view_run"
     list_display = ["name", "contest", "time", "status", "state", "reasons"]
-    list_filter = [VariantFilter, "daily__date", "status", "review"]
-    lookups = {"game", "player", "status__exact", "review__exact"} | {
-        f"daily__date{test}" for test in ("", "__gte", "__lt", "__isnull")
-    }
+    list_filter = [
+        VariantFilter,
+        DayFilter,
+        choice_filter("status", "status", equal("status", dict(Run.Status.choices))),
+        choice_filter("review", "review", equal("review", {key: key.title() for key in _TONES})),
+    ]
+    lookups = {"player"}
     list_select_related = ["player", "daily", "race__deal"]
     ordering = ["-pk"]
     search_fields = ["player__name"]
-    search_help_text = "Part of a player's name, a run's id, or a link to its replay."
+    search_help_text = "Name, run id or link"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
         waiting = Report.objects.filter(run=OuterRef("pk"), is_open=True).values("run")

@@ -26,6 +26,13 @@ _URGENT_FIRST = (Case(When(review=Run.Review.HELD, then=0), default=1).asc(), "-
 _MOST_SHOWN = 50
 
 
+def _next_in_queue(run: Run) -> int | None:
+    """The one below it, so that a run can be left for later. After the last comes the first."""
+    waiting = list(moderation.queue().order_by(*_URGENT_FIRST).values_list("pk", flat=True))
+    at = waiting.index(run.pk) if run.pk in waiting else -1
+    return next((pk for pk in waiting[at + 1 :] + waiting if pk != run.pk), None)
+
+
 class ReasonedActionForm(ActionForm):
     reason = forms.CharField(max_length=LONGEST_NOTE, required=False)
 
@@ -64,7 +71,8 @@ class RunActions(RunList):
 
 @admin.register(QueuedRun)
 class QueueAdmin(RunActions):
-    title = "Review queue"
+    title = "Runs to review"
+    when_empty = "No run is waiting for a moderator."
     list_display = ["name", "contest", "time", "state", "reasons"]
     list_filter = [VariantFilter]
 
@@ -108,7 +116,7 @@ class RunAdmin(RunActions):
             else None,
             run_reports=reports.order_by("-pk")[:_MOST_SHOWN],
             chart=chart(list(pace.beats(run))) if run.seq else None,
-            next_run=moderation.queue().exclude(pk=run.pk).order_by(*_URGENT_FIRST).first(),
+            next_run=_next_in_queue(run),
             **deciding.player_panel(request, run.player, run),
         )
 

@@ -1,4 +1,4 @@
-/** Keeps progress up to date, and applies a filter as soon as it is chosen. */
+/** Keeps progress up to date, applies a filter as soon as it is chosen, and watches uploads. */
 
 const REFRESH_MS = 1500;
 
@@ -59,6 +59,24 @@ for (const form of document.forms) {
   form.addEventListener("change", ({ target }) => {
     if (byPointer && target instanceof HTMLSelectElement) form.requestSubmit();
   });
+}
+
+for (const input of document.querySelectorAll("input")) {
+  if (!input.dataset.largest) continue;
+  input.addEventListener("change", () => {
+    const isTooLarge = (input.files?.[0]?.size ?? 0) > Number(input.dataset.largest);
+    input.setCustomValidity(isTooLarge ? "The file is larger than 10 MB. Split it." : "");
+    input.reportValidity();
+  });
+}
+
+for (const button of document.querySelectorAll("button")) {
+  const [idle, busy] = [button.textContent, button.dataset.busy];
+  if (!busy) continue;
+  button.form?.addEventListener("submit", () => {
+    Object.assign(button, { textContent: busy, disabled: true });
+  });
+  addEventListener("pageshow", () => Object.assign(button, { textContent: idle, disabled: false }));
 }
 showCurrent();
 follow();
