@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config import data_folder, environment
 
 ACCOUNT_APPS = ["allauth", "allauth.account", "allauth.mfa"]
 ACCOUNT_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
@@ -67,7 +67,7 @@ DEFAULT_FROM_EMAIL = (
 if "@" not in DEFAULT_FROM_EMAIL:
     raise ImproperlyConfigured("KABALE_MAIL_FROM must be like Kabale <kabale@example.org>")
 EMAIL_TIMEOUT = 5  # the player is waiting
-MAIL_FOLDER = "" if environment.text("EMAIL_URL") else str(environment.data_dir() / "mail")
+MAIL_FOLDER = "" if environment.text("EMAIL_URL") else str(data_folder.data_dir() / "mail")
 if MAIL_FOLDER:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = MAIL_FOLDER

@@ -1,11 +1,8 @@
 """Reads the operator's settings from the environment, and says what is wrong with one."""
 
-import fcntl
 import os
 import re
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -15,7 +12,6 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
 
 from games.engine import UnknownVariantError, get_variant, variants
 
@@ -69,37 +65,6 @@ def misspelt() -> dict[str, str]:
         for name in strangers
         for nearest in get_close_matches(name.removeprefix("KABALE_"), known, 1, cutoff=0.8)
     }
-
-
-def data_dir() -> Path:
-    folder = Path(text("KABALE_DATA_DIR") or user_data_path("kabale")).expanduser().absolute()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "lock").touch()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"cannot write to the data folder {folder} ({error.strerror}); set KABALE_DATA_DIR"
-        ) from error
-    return folder
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Makes processes that start together take turns."""
-    with path.open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
-def secret_key(folder: Path) -> str:
-    if given := text("KABALE_SECRET_KEY"):
-        return given
-    path = folder / "secret-key"
-    path.touch(mode=0o600)
-    with locked(path):
-        if not path.read_text().strip():
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
 
 
 def time_zone() -> str:

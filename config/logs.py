@@ -55,6 +55,6 @@ class DiscreetFormatter(logging.Formatter):
         request = getattr(record, "request", None)
         if isinstance(request, HttpRequest):
             route = route_of(request) or "(no route)"
-            if route != request.path != "/":
+            if request.path not in (route, "/", "/healthz"):
                 line = line.replace(request.path, route)
         return _URL_PASSWORD.sub(r"\1***@", line)

@@ -6,8 +6,8 @@ import time
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from config.bodies import View
 from config.logs import route_of
-from config.probes import View
 from games import metrics
 
 log = logging.getLogger(__name__)

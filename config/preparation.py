@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.environment import locked
+from config.data_folder import locked
 
 
 def migrate_database() -> None:

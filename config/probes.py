@@ -1,7 +1,5 @@
 """`/healthz` and `/metrics`, which tell other programs how this process and the site are doing."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +7,9 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import REGISTRY, disable_created_metrics
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
+from config.bodies import View
 from config.health import HealthCollector
 from games.models import Daily
-
-View = Callable[[HttpRequest], HttpResponse]
 
 _NOT_STORED = {"Cache-Control": "no-store"}
 

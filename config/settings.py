@@ -4,12 +4,12 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from config import bodies, environment, logs
+from config import bodies, data_folder, environment, logs
 from config.account_settings import *  # noqa: F403
 from config.account_settings import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
 
-DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+DATA_DIR = data_folder.data_dir()
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = environment.switch("KABALE_DEBUG", default=False)
 ALLOWED_HOSTS = environment.hosts()
 GAMES = environment.games()

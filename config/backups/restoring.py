@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection, transaction
 
-from config import environment
+from config import data_folder, environment
 from config.backups import archive, rows, schema, sequences, sessions
 from config.backups.archive import BackupError, Header
 from config.backups.databases import fresh_database
@@ -23,7 +23,7 @@ def restore(source: IO[bytes], *, replace: bool) -> tuple[Header, dict[str, int]
         )
     has_given_key = bool(environment.text("KABALE_SECRET_KEY"))
     # The lock keeps a site that is being started from migrating meanwhile.
-    with environment.locked(settings.DATA_DIR / "lock"):
+    with data_folder.locked(settings.DATA_DIR / "lock"):
         with fresh_database(replace):
             _load(source, header)
             schema.migrate_on()

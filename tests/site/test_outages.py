@@ -52,6 +52,11 @@ def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status
     assert ("Retry-After" in api) == (status == 503)
 
 
+def test_the_page_of_a_fault_is_in_the_visitors_language(db):
+    with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=UNREACHABLE):
+        assert "Försök igen" in Client(raise_request_exception=False).get("/sv/").text
+
+
 def test_the_health_check_needs_no_host_name_or_session(client, db, settings):
     settings.SECURE_SSL_REDIRECT = True
     client.cookies["sessionid"] = "a" * 32
