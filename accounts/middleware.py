@@ -20,10 +20,12 @@ View = Callable[[HttpRequest], HttpResponse]
 def keep_guests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code >= 500:
+            return response  # the session is not saved, and reading it could wait out an outage
         player_id = request.session.get(GUEST_KEY) or request.session.get(SESSION_KEY)
         today = timezone.localdate().isoformat()
         # Writing the session renews its cookie, and once a day is enough.
-        if player_id and request.session.get(RENEWED_KEY) != today and response.status_code < 500:
+        if player_id and request.session.get(RENEWED_KEY) != today:
             request.session[RENEWED_KEY] = today
             Player.objects.filter(pk=player_id).update(last_seen=timezone.now())
             merge_waiting_guests(player_id)

@@ -52,6 +52,15 @@ def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status
     assert ("Retry-After" in api) == (status == 503)
 
 
+def test_a_returning_player_waits_for_a_database_that_is_away_only_once(db):
+    client = Client(raise_request_exception=False)
+    client.cookies["sessionid"] = "a" * 32
+    cursor = "django.db.backends.base.base.BaseDatabaseWrapper._cursor"
+    with mock.patch(cursor, side_effect=UNREACHABLE) as attempts:
+        assert client.get("/api/v1/today").status_code == 503
+    assert attempts.call_count == 1
+
+
 def test_the_page_of_a_fault_is_in_the_visitors_language(db):
     with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=UNREACHABLE):
         assert "Försök igen" in Client(raise_request_exception=False).get("/sv/").text
