@@ -54,7 +54,9 @@ def choice_label(variant: Variant) -> str:
 def page_script(module: str) -> SafeString:
     """A page's module, with everything it imports asked for at once and not one by one."""
     needed = ((static(name),) for name in sorted(imported_by(module)))
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', needed)
+    # Low, as the first paint needs none of them.
+    link = '<link rel="modulepreload" fetchpriority="low" href="{}">'
+    preloads = format_html_join("", link, needed)
     return format_html('<script type="module" src="{}"></script>{}', static(module), preloads)
 
 
