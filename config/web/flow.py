@@ -7,13 +7,13 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from config.web import short_frames
+
 # An outage's backlog goes through at once.
 BURST_FRAMES = 1000
 FRAMES_A_SECOND = 100
 _LONGEST_QUEUE = 500
 _RECHECK_SECONDS = 0.05
-# RFC 6455, section 5.2.
-_WHOLE_TEXT_FRAME, _LONGEST_SHORT_FRAME = 0x81, 125
 
 
 class PacedProtocol(WebSocketProtocol):
@@ -38,19 +38,22 @@ class PacedProtocol(WebSocketProtocol):
             self._resume_when_ready()
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # without colouring a debug message that nobody reads
+        """Nearly every read is one move, which need not go through Autobahn's general parser."""
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if is_between_messages and (text := short_frames.read(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)  # without colouring a debug message that nobody reads
 
     def serverSend(self, content: bytes | str, binary: bool = False) -> None:  # noqa: N802
         """Hands a short frame straight to the kernel, which spares the loop a turn for each ack."""
-        payload, transport = (
-            content.encode() if isinstance(content, str) else content,
-            self.transport,
-        )
-        is_short = not binary and len(payload) <= _LONGEST_SHORT_FRAME
-        if not is_short or self.state != self.STATE_OPEN or _has_unsent_data(transport):
+        transport = self.transport
+        frame = short_frames.write(content) if isinstance(content, str) and not binary else None
+        if not frame or self.state != self.STATE_OPEN or _has_unsent_data(transport):
             super().serverSend(content, binary)
             return
-        frame = bytes([_WHOLE_TEXT_FRAME, len(payload)]) + payload
         sent = transport.writeSomeData(frame)
         if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
             transport.write(frame[sent:] if isinstance(sent, int) else frame)

@@ -10,7 +10,7 @@ from games.services import run_log
 from games.services.run_log import Append
 from games.services.threads import in_thread
 
-# Well under the 32,766 values that SQLite takes in one statement.
+# So that the first of a backlog are acknowledged before the last are stored.
 _LARGEST_BATCH = 2000
 # After a commit, moves gather for this long: one commit costs far more than one more row.
 _GATHER_SECONDS = 0.016

@@ -4,6 +4,7 @@ A write names the `seq` it follows and does nothing if the run has moved on. Tha
 harmless and settles two tabs, on one server or two.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -35,8 +36,16 @@ _ENDING_FIELDS = [
     *("status", "ms", "moves", "finish", "finished_at", "timing"),
     *("review", "signs", "line_digest"),
 ]
+# The batch is one JSON value: reading four placeholders a move would cost more than judging it.
+_BATCH = {
+    "sqlite": "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+    " json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(%s)",
+    "postgresql": "SELECT (value ->> 0)::bigint, (value ->> 1)::int, (value ->> 2)::int,"
+    " value ->> 3 FROM jsonb_array_elements(%s)",
+}
+# The limit tells the planner how few the rows are, so that it looks each one up.
 _APPEND = """
-    WITH batch (run_id, after_seq, added, steps) AS (VALUES {rows})
+    WITH batch (run_id, after_seq, added, steps) AS ({batch} LIMIT %s)
     UPDATE games_run SET seq = seq + batch.added, log = log || batch.steps
     FROM batch
     WHERE id = batch.run_id AND seq = batch.after_seq AND status = 'playing'
@@ -46,11 +55,10 @@ _APPEND = """
 
 def append_all(appends: Sequence[Append]) -> set[int]:
     """Stores the steps of many different runs in one statement. Returns the runs that took them."""
-    values: list[int | str] = []
-    for append in appends:
-        values += append.run_id, append.after_seq, len(append.steps), write_steps(append.steps)
+    rows = [(one.run_id, one.after_seq, len(one.steps), write_steps(one.steps)) for one in appends]
+    statement = _APPEND.format(batch=_BATCH[connection.vendor])
     with connection.cursor() as cursor:
-        cursor.execute(_APPEND.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(appends))), values)
+        cursor.execute(statement, [json.dumps(rows), len(rows)])
         return {run_id for (run_id,) in cursor.fetchall()}
 
 

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from games.engine import play_line
 from tests.positions import dealt
@@ -236,3 +237,17 @@ def test_the_server_logged_no_error(site, bot):
     bot.start("penguin").play(PENGUIN[:1])
     assert "Traceback" not in site.log
     assert "ERROR" not in site.log
+
+
+def test_a_move_may_come_in_fragments_or_be_split_between_packets(bot):
+    line = bot.start("penguin")
+    first, second = (
+        json.dumps({"type": "move", "seq": seq, "move": PENGUIN[seq - 1]}) for seq in (1, 2)
+    )
+    line.socket.send([first[:9], first[9:]])
+    assert line.receive("ack")["seq"] == 1
+    for byte in Frame(Opcode.TEXT, second.encode()).serialize(mask=True):
+        line.socket.socket.sendall(bytes([byte]))
+        time.sleep(0.002)
+    assert line.receive("ack")["seq"] == 2
+    line.play(PENGUIN[2:4], first_seq=3)
