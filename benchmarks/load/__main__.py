@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import re
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,8 @@ from tests.support.programs import ROOT, free_port, is_listening, wait_for
 
 _BASELINE_MOVES = 6
 _WARM_UP_GUESTS = 20
+# No worker runs here, and the site says so.
+_ROUTINE = re.compile(" INFO |watchman")
 
 
 def main() -> None:
@@ -27,7 +30,7 @@ def main() -> None:
     parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: both")
     parser.add_argument("--game", default="penguin")
     parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
-    parser.add_argument("--seconds", type=int, default=20, choices=range(1, 31), metavar="N")
+    parser.add_argument("--seconds", type=int, default=20, choices=range(2, 31), metavar="N")
     parser.add_argument("--results", type=int, default=10**6, help="on the large board; 0 for none")
     options = parser.parse_args()
     allow_many_sockets()
@@ -38,7 +41,7 @@ def main() -> None:
         with empty_site(database == "postgres", KABALE_GAMES=options.game) as site:
             site.seed(options.game).start_web()
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
-            if complaints := [line for line in site.log.splitlines() if " INFO " not in line]:
+            if complaints := [line for line in site.log.splitlines() if not _ROUTINE.search(line)]:
                 print("The server logged:", *complaints[:30], sep="\n")
         if options.results:
             boards.report(database, database == "postgres", [10_000, options.results])
@@ -55,12 +58,15 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
     outcome = f"{len(night.errors)} errors {set(night.errors) or ''}, {night.deals} deal"
     _show("Midnight", f"{outcome}; cards after {_spread(night.waits)}")
 
-    ours = await scenes.play(server, night.players, seconds)
+    # Half before the baselines and half after, as a machine's speed drifts.
+    before = await scenes.play(server, night.players, seconds // 2)
     with _stock_daphne(site) as (stock, port):
         echo, insert = [
             await scenes.baseline(stock, port, path, line, count, _BASELINE_MOVES)
             for path in ("/echo", "/insert")
         ]
+    after = await scenes.play(server, night.players, seconds // 2)
+    ours = scenes.Play((before.cpu_per_move + after.cpu_per_move) / 2, before.waits + after.waits)
     for name, other in (("echo", echo), ("insert", insert)):
         cpu = f"{ours.cpu_per_move * 1e6:.0f} µs against {other.cpu_per_move * 1e6:.0f} µs"
         _show(f"CPU a move / {name}", f"{ours.cpu_per_move / other.cpu_per_move:.2f} ({cpu})")
