@@ -24,6 +24,16 @@ def stored(site, columns):
     return site.sql(f"SELECT {columns} FROM games_run ORDER BY id DESC LIMIT 1")[0]
 
 
+def test_a_start_that_has_to_queue_says_so_and_then_deals(site, visit):
+    player, queue = visit(site, "/golf/daily/", size=PHONE), []
+    player.page.route("**/run", lambda request: queue.append(request))
+    player.press("Start")
+    expect(player.page.locator("#message")).to_have_text("Connecting to the server…")
+    queue.pop().continue_()
+    player.wait_for_cards()
+    expect(player.page.locator("#message")).to_be_empty()
+
+
 def test_a_reload_keeps_the_position_the_undo_history_and_the_clock(site, visit):
     player = visit(site, "/australian/daily/").start()
     earlier, move = player.follow(AUSTRALIAN, AUSTRALIAN_PROOF, moves=39)

@@ -13,6 +13,9 @@ import { followCalendar } from "./calendar.js";
 import { Leaderboard } from "./leaderboard.js";
 import { NameForm } from "./name-form.js";
 
+const SLOW_MS = 1000;
+const QUEUE_MS = 45_000;
+
 /** @type {{game: string, date: string, url: string, run: string, heading: string, own: Own}} */
 const daily = pageData("daily");
 const panel = find("#challenge");
@@ -76,8 +79,15 @@ async function atTable(mode, session) {
   panel.focus({ preventScroll: true });
 }
 
+/** At midnight there can be a queue, and giving up on it would mean joining it again. */
+function openRun() {
+  const notice = setTimeout(() => tell(say("connecting")), SLOW_MS);
+  const path = `dailies/${daily.game}/${daily.date}/run`;
+  return api("POST", path, undefined, { timeout: QUEUE_MS }).finally(() => clearTimeout(notice));
+}
+
 async function playDaily() {
-  const run = await api("POST", `dailies/${daily.game}/${daily.date}/run`);
+  const run = await openRun();
   linkTo(run.id);
   loadResult();
   const win = await playRanked(table, run, (isConnected) =>
