@@ -6,5 +6,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # They receive the signals about players, in whichever process one is sent.
-        # They receive signals.
         from games.services import moderation, player_data, reports, room_players  # noqa: F401

@@ -1,8 +1,9 @@
 """Calendar months, each named by its first day."""
 
-import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
+
+from games.services.dailies import end_of_month, span
 
 PATTERN = "^2[0-9]{3}-(0[1-9]|1[0-2])$"
 
@@ -13,8 +14,7 @@ def read_month(text: str) -> date:
 
 
 def days_of(month: date) -> list[date]:
-    _, length = calendar.monthrange(month.year, month.month)
-    return [month.replace(day=day) for day in range(1, length + 1)]
+    return span(month.replace(day=1), end_of_month(month))
 
 
 @dataclass(frozen=True)
@@ -30,5 +30,5 @@ class Months:
         first, last = min(first_day, last_day).replace(day=1), last_day.replace(day=1)
         shown = max(first, min(wanted.replace(day=1), last))
         earlier = (shown - timedelta(days=1)).replace(day=1)
-        later = days_of(shown)[-1] + timedelta(days=1)
+        later = end_of_month(shown) + timedelta(days=1)
         return cls(shown, earlier if shown > first else None, later if shown < last else None)

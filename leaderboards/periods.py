@@ -1,10 +1,11 @@
 """The weeks and months that points are added up over."""
 
-import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db import models
+
+from games.services.dailies import end_of_month
 
 
 class Span(models.TextChoices):
@@ -24,5 +25,4 @@ class Period:
         if span == Span.WEEK:
             monday = day - timedelta(days=day.weekday())
             return cls(span, monday, monday + timedelta(days=6))
-        length = calendar.monthrange(day.year, day.month)[1]
-        return cls(span, day.replace(day=1), day.replace(day=length))
+        return cls(span, day.replace(day=1), end_of_month(day))

@@ -70,7 +70,7 @@ def profile(player: Player | None) -> Profile:
     for game, day, ms, moves, assisted, key, review, is_spare in wins.values_list(*columns):
         won[game].add(day)
         # A spare run may have been played with the deal already known.
-        if game not in best and not is_spare and review not in (Run.Review.HELD, Run.Review.HIDDEN):
+        if game not in best and not is_spare and review not in Run.WITHHELD:
             best[game] = Best(ms=ms, moves=moves, assisted=assisted, date=day, run=key)
     by_game = streaks.by_game(player, [game for game in settings.GAMES if game in won])
     return Profile(

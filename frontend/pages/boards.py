@@ -144,7 +144,7 @@ def tables(request: HttpRequest) -> HttpResponse:
 
 
 def live_board(game: str, day: datetime.date) -> dict[str, Any]:
-    """What `live-board.js` needs to keep a page up to date."""
+    """What `live-parts.js` needs to keep a page up to date."""
     return {"socket": f"/ws/leaderboards/{game}/{day}", "total": ranks.winners(day).get(game, 0)}
 
 

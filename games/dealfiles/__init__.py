@@ -3,7 +3,7 @@
 from games.dealfiles.entries import LARGEST_FILE, Aside, Entry, Fault, Finding, RefusedFileError
 from games.dealfiles.microsoft import NUMBERED_GAME
 from games.dealfiles.reading import read_deals
-from games.dealfiles.writing import WRITERS
+from games.dealfiles.writing import WRITERS, fields_of
 
 __all__ = [
     "LARGEST_FILE",
@@ -14,5 +14,6 @@ __all__ = [
     "Fault",
     "Finding",
     "RefusedFileError",
+    "fields_of",
     "read_deals",
 ]

@@ -12,7 +12,7 @@ _COLUMNS = ("game", "deck", "date", "note", "title", "review", "public", "played
 
 
 def json_lines(entries: Iterable[Entry]) -> Iterator[str]:
-    return (json.dumps(_fields(entry)) + "\n" for entry in entries)
+    return (json.dumps(fields_of(entry)) + "\n" for entry in entries)
 
 
 def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
@@ -21,7 +21,7 @@ def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
         row = io.StringIO()
         # All quoted, as a spreadsheet that parts cells at semicolons would cut a note in two.
-        csv.writer(row, quoting=csv.QUOTE_ALL).writerow(map(_cell, _fields(entry).values()))
+        csv.writer(row, quoting=csv.QUOTE_ALL).writerow(map(_cell, fields_of(entry).values()))
         yield row.getvalue()
 
 
@@ -31,7 +31,8 @@ WRITERS: dict[str, Callable[[Iterable[Entry]], Iterator[str]]] = {
 }
 
 
-def _fields(entry: Entry) -> dict[str, object]:
+def fields_of(entry: Entry) -> dict[str, object]:
+    """All of them, ready for JSON."""
     fields = {name: getattr(entry, name) for name in _COLUMNS}
     return fields | {"deck": " ".join(entry.deck), "date": entry.date and entry.date.isoformat()}
 

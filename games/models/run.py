@@ -21,6 +21,11 @@ def write_steps(steps: Iterable[Step]) -> str:
     return "".join(f"{ms}:{text} " for ms, text in steps)
 
 
+def read_steps(log: str) -> list[Step]:
+    entries = (entry.split(":") for entry in log.split())
+    return [Step(int(ms), text) for ms, text in entries]
+
+
 def new_key() -> str:
     return secrets.token_hex(8)
 
@@ -44,6 +49,9 @@ class Run(models.Model):
         HELD = "held", "Held"
         HIDDEN = "hidden", "Hidden"
         CLEARED = "cleared", "Cleared"
+
+    # The reviews that keep a run from everyone but its player.
+    WITHHELD = (Review.HELD, Review.HIDDEN)
 
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(
@@ -114,5 +122,4 @@ class Run(models.Model):
         return self.status != Run.Status.PLAYING
 
     def steps(self) -> list[Step]:
-        entries = (entry.split(":") for entry in self.log.split())
-        return [Step(int(ms), text) for ms, text in entries]
+        return read_steps(self.log)

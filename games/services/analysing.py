@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from django.utils import timezone
 
-from games import engine
 from games.analysis import report
 from games.analysis.examination import Effort, Examination
 from games.analysis.tree import GameTree
-from games.models import Hint
+from games.models import Deal, Hint
 from games.models.analysis import Analysis
 from games.services import analyses, recordings
 
@@ -61,8 +60,7 @@ def _report(examination: Examination, recording: recordings.Recording) -> dict[s
 
 @lru_cache(maxsize=4)
 def _tree(game: str, deck: str, steps: tuple[str, ...]) -> GameTree:
-    variant = engine.get_variant(game)
-    return GameTree(engine.deal(variant, engine.parse_deck(deck, variant.pack)), steps)
+    return GameTree(Deal(game=game, deck=deck).opening(), steps)
 
 
 def _is_hint_waiting() -> bool:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from games import engine
 from games.analysis.tree import GameTree
-from games.models import Daily, ProvedDeal, Run
+from games.models import Daily, Deal, ProvedDeal, Run
 from games.services import ranking, recordings, runs
 
 SOLVER_MOVE_MS = 1500
@@ -59,6 +58,4 @@ def _trace(recording: recordings.Recording) -> Trace:
 @lru_cache(maxsize=64)
 def _progress(game: str, deck: str, steps: str) -> list[int]:
     """Remembered, as a whole day's players ask for the same few ghosts."""
-    variant = engine.get_variant(game)
-    opening = engine.deal(variant, engine.parse_deck(deck, variant.pack))
-    return GameTree(opening, steps.split()).progress()
+    return GameTree(Deal(game=game, deck=deck).opening(), steps.split()).progress()

@@ -94,7 +94,7 @@ def _describe_run(run: Run, player: Player) -> dict[str, Any]:
         "date": run.daily.date if run.daily else None,
         **{field: getattr(run, field) for field in fields},
         "is_spare": run.is_spare,
-        "is_withheld": run.review in (Run.Review.HELD, Run.Review.HIDDEN),
+        "is_withheld": run.review in Run.WITHHELD,
         "deck": run.deal.deck if is_open else None,
         "steps": run.log.split(),
         "finish": run.finish.split(),

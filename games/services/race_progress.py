@@ -8,6 +8,7 @@ from django.db.models.functions import Substr
 
 from games.engine import History, progress
 from games.models import Run
+from games.models.run import read_steps
 from games.services.room_state import RoomState, RunState
 
 
@@ -19,7 +20,7 @@ class _Trail:
     percent: int = 0
 
     def extend(self, new_log: str) -> None:
-        for step in Run(log=new_log).steps():
+        for step in read_steps(new_log):
             self.history.step(step.text)
             self.seq += 1
         self.log_length += len(new_log)

@@ -5,6 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from games.models import FreeGame, ProvedDeal, Run
+from games.models.run import read_steps
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ def of_run(run: Run) -> Recording:
 
 
 def of_free_game(game: FreeGame) -> Recording:
-    entries = [entry.split(":") for entry in game.log.split()]
+    steps = read_steps(game.log)
     return Recording(
         deal=game.deal,
-        steps=[step for _, step in entries] or game.line.split(),
+        steps=[step.text for step in steps] or game.line.split(),
         is_won=game.is_won,
-        times=[int(ms) for ms, _ in entries] or None,
+        times=[step.ms for step in steps] or None,
         ms=game.ms,
     )
 

@@ -193,5 +193,5 @@ def _standing(status: str, review: str, is_overtime: bool) -> Standing:
     if status == Run.Status.PLAYING:
         return "playing"
     if status == Run.Status.WON:
-        return "held" if review in (Run.Review.HELD, Run.Review.HIDDEN) else "won"
+        return "held" if review in Run.WITHHELD else "won"
     return "timed_out" if is_overtime else "given_up"

@@ -54,7 +54,7 @@ def may_see_cards(*, player: Player | None, contest: Daily | Race) -> bool:
 
 def is_withdrawn(run: Run) -> bool:
     """Whether a run is kept from everyone but its own player."""
-    return run.player.is_banned or run.review in (Run.Review.HELD, Run.Review.HIDDEN)
+    return run.player.is_banned or run.review in Run.WITHHELD
 
 
 def final_line(run: Run) -> list[Step]:

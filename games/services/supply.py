@@ -106,15 +106,12 @@ def add_deal(
     *,
     game: str,
     deck: engine.Deck,
-    is_public: bool = False,
     number: int | None = None,
     source: str = Deal.Source.SHUFFLE,
-    note: str = "",
-    seconds: float = _SEARCH_SECONDS,
 ) -> Deal:
     """Solves and stores a deal. Raises `IntegrityError` if its layout is stored already."""
-    deal = Deal(game=game, deck=" ".join(deck), number=number, source=source, note=note)
-    return _store(judged(deal, seconds, is_public))
+    deal = Deal(game=game, deck=" ".join(deck), number=number, source=source)
+    return _store(judged(deal, _SEARCH_SECONDS))
 
 
 def solve_again(deal: Deal, seconds: float) -> Deal:

@@ -28,7 +28,7 @@ def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
     on_its_day = Q(pk=None)
     for daily in dailies:
         on_its_day |= Q(daily=daily, started_at__lt=days.ends_at(daily.date))
-    set_aside = Q(review__in=[Run.Review.HELD, Run.Review.HIDDEN]) | Q(player__is_banned=True)
+    set_aside = Q(review__in=Run.WITHHELD) | Q(player__is_banned=True)
     begun = Run.objects.filter(on_its_day, daily__in=dailies).exclude(set_aside)
     won = Q(status=Run.Status.WON)
     counts = begun.values_list("daily").annotate(

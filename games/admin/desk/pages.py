@@ -22,8 +22,11 @@ def route(pattern: str, view: Callable[..., HttpResponse], name: str, *needs: st
 
 
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    context = admin.site.each_context(request) | context
-    return TemplateResponse(request, f"admin/games/desk/{template}.html", context)
+    return admin_page(request, f"admin/games/desk/{template}.html", **context)
+
+
+def admin_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return TemplateResponse(request, template, admin.site.each_context(request) | context)
 
 
 def actor(request: HttpRequest) -> Player:

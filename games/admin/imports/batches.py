@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from accounts.models import Player
-from games.admin.desk.pages import route
+from games.admin.desk.pages import admin_page, route
 from games.admin.imports.exporting import export_page
 from games.admin.imports.forms import ImportForm
 from games.admin.imports.report import report
@@ -81,5 +81,4 @@ class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return request.user
 
     def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        context = self.admin_site.each_context(request) | context
-        return render(request, f"admin/games/dealimport/{template}.html", context)
+        return admin_page(request, f"admin/games/dealimport/{template}.html", **context)

@@ -7,11 +7,11 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from accounts.models import Player
 from games.admin.desk.deals import DealAdmin
+from games.admin.desk.pages import admin_page
 from games.admin.imports.forms import game_choices
 from games.models import Deal
 from games.services import days, exporting
@@ -55,8 +55,8 @@ def export_page(request: HttpRequest) -> HttpResponse:
         if form.deals().exists():
             return _download(request, form.deals(), form.cleaned_data["form"])
         form.add_error(None, "There are no such deals.")
-    context = admin.site.each_context(request) | {"title": "Export deals", "form": form}
-    return render(request, "admin/games/dealimport/export.html", context)
+    template = "admin/games/dealimport/export.html"
+    return admin_page(request, template, title="Export deals", form=form)
 
 
 def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse:

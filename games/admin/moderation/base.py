@@ -1,17 +1,12 @@
 """What the moderators' pages have in common."""
 
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
-from django.template.response import TemplateResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
-from accounts.models import Player
 from games.admin.desk.lists import ListAdmin
-
-
-def moderator_of(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
+from games.admin.desk.pages import admin_page
 
 
 def require(request: HttpRequest, permission: str) -> None:
@@ -36,6 +31,5 @@ class ModerationAdmin(ListAdmin):
             raise Http404
         return found
 
-    def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
-        common = self.admin_site.each_context(request)
-        return TemplateResponse(request, f"admin/moderation/{template}", common | context)
+    def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        return admin_page(request, f"admin/moderation/{template}", **context)

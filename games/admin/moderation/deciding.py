@@ -10,7 +10,8 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.models import Player
-from games.admin.moderation.base import moderator_of, require
+from games.admin.desk.pages import actor
+from games.admin.moderation.base import require
 from games.models import Run
 from games.models.report import LONGEST_NOTE, Report, Ruling
 from games.services import journal, moderation
@@ -47,7 +48,7 @@ def decide(request: HttpRequest, player: Player, run: Run | None, form: Decision
     if not form.is_valid():
         raise ValidationError(str(next(iter(form.errors.values()))[0]))
     action = Action(form.cleaned_data["action"])
-    by = {"moderator": moderator_of(request), "reason": form.cleaned_data["reason"]}
+    by = {"moderator": actor(request), "reason": form.cleaned_data["reason"]}
     if action in _ON_RUNS:
         if run is None:
             raise ValidationError("Open the run first.")
@@ -67,7 +68,7 @@ def player_panel(request: HttpRequest, player: Player, run: Run | None = None) -
     name_reports = Report.objects.filter(run__player=player, about=Report.About.NAME, is_open=True)
     return {
         "player": player,
-        "may_rule": moderation.may_rule_on(moderator=moderator_of(request), player=player),
+        "may_rule": moderation.may_rule_on(moderator=actor(request), player=player),
         "name_reports": name_reports.select_related("reporter").order_by("-pk")[:_MOST_SHOWN],
         "rulings": rulings.select_related("moderator").order_by("-pk")[:_MOST_SHOWN],
         "typed": request.POST,
@@ -79,7 +80,7 @@ def _undo(request: HttpRequest, player: Player, ruling_id: str) -> str:
     ruling = forms.ModelChoiceField(player.rulings.all()).clean(ruling_id)
     assert ruling is not None
     require(request, _permission_for(ruling.action))
-    moderation.undo(moderator=moderator_of(request), ruling=ruling)
+    moderation.undo(moderator=actor(request), ruling=ruling)
     return _log(request, ruling, f"Undid “{ruling.summary}: {ruling.reason}”")
 
 
@@ -88,5 +89,5 @@ def _permission_for(action: object) -> str:
 
 
 def _log(request: HttpRequest, ruling: Ruling, text: str) -> str:
-    journal.record(by=moderator_of(request), subject=ruling.run or ruling.player, text=text)
+    journal.record(by=actor(request), subject=ruling.run or ruling.player, text=text)
     return text

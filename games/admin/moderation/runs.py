@@ -12,8 +12,8 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
 from accounts.players import current_player
+from games.admin.desk.pages import actor
 from games.admin.moderation import deciding
-from games.admin.moderation.base import moderator_of
 from games.admin.moderation.chart import chart
 from games.admin.moderation.run_list import RunList, VariantFilter, badge_of, contest_of, time_of
 from games.models import Run
@@ -123,7 +123,7 @@ class RunAdmin(RunActions):
     def watch_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """The replay. While the daily is open it costs the moderator their rank, so it asks."""
         run: Run = self.find(request, object_id)
-        moderator, back = moderator_of(request), reverse("admin:games_run_change", args=[run.pk])
+        moderator, back = actor(request), reverse("admin:games_run_change", args=[run.pk])
         if not run.is_over or sightings.is_being_raced(run.deal):
             messages.error(request, "It can be watched when the run, or its race, is over.")
             return redirect(back)

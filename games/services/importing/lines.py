@@ -1,12 +1,10 @@
 """Turns what a file holds into lines to settle, with all that can be foreseen without solving."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
 from datetime import date
-from typing import Any
 
 from games import engine
-from games.dealfiles import Aside, Entry, Fault, Finding
+from games.dealfiles import Aside, Entry, Fault, Finding, fields_of
 from games.models import Daily, Deal
 from games.models.deal import layout_digest
 from games.models.deal_import import ImportLine
@@ -18,7 +16,6 @@ PASSED_OVER = ""
 PUBLIC_HAS_NO_DAY = "A public deal goes to free play only."
 
 _AT_A_TIME = 900
-_FACTS = [field.name for field in fields(Entry)]
 _SUMMARY_WORDS = {
     Outcome.ADDED: "added",
     Outcome.DUPLICATE: "duplicate",
@@ -44,7 +41,7 @@ def foresee(findings: list[Finding]) -> list[ImportLine]:
         if isinstance(entry, Aside):
             line.outcome, line.remark, line.is_settled = PASSED_OVER, entry.text, True
             continue
-        key, line.facts = keys[id(entry)], _facts(entry)
+        key, line.facts = keys[id(entry)], fields_of(entry)
         line.deal_number, verdict = stored.get(key, (None, Deal.Verdict.UNKNOWN))
         if key in first_lines:
             line.outcome, line.is_repeat = Outcome.DUPLICATE, True
@@ -76,11 +73,6 @@ def summary(counts: Mapping[str, int]) -> str:
         for count, word in found
         if count or word == "added"
     )
-
-
-def _facts(entry: Entry) -> dict[str, Any]:
-    facts = {name: getattr(entry, name) for name in _FACTS}
-    return facts | {"deck": " ".join(entry.deck), "date": entry.date and entry.date.isoformat()}
 
 
 def _stored(keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], tuple[int | None, str]]:

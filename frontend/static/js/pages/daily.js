@@ -3,12 +3,12 @@
 /** @import { Own, Result } from "./result.js" */
 import "./site.js";
 import { readVariant } from "../engine/variant.js";
-import { api, Refusal } from "../net/api.js";
+import { api } from "../net/api.js";
 import { connectControls } from "../play/controls.js";
 import { practise } from "../play/practice.js";
 import { playRanked } from "../play/ranked-run.js";
 import { Table } from "../play/table.js";
-import { find, formatTime, pageData, say } from "../play/text.js";
+import { causeOf, find, formatTime, pageData, say } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
 import { Leaderboard } from "./leaderboard.js";
 import { NameForm } from "./name-form.js";
@@ -66,11 +66,7 @@ async function atTable(mode, session) {
   try {
     await session();
   } catch (fault) {
-    tell(
-      fault instanceof Refusal
-        ? fault.message
-        : say(mode === "ranked" ? "needs_connection" : "unreachable"),
-    );
+    tell(causeOf(fault, mode === "ranked" ? "needs_connection" : "unreachable"));
   }
   table.close();
   isBusy = false;

@@ -4,14 +4,14 @@
 /** @import { Saved } from "../play/free-game.js" */
 import "./site.js";
 import { readVariant } from "../engine/variant.js";
-import { api, Refusal } from "../net/api.js";
+import { api } from "../net/api.js";
 import { hasFresh, refill, takeDeal } from "../net/deal-stock.js";
 import { sendResults, unsentResults } from "../net/results.js";
 import { load, save } from "../net/storage.js";
 import { connectControls } from "../play/controls.js";
 import { FreeGame, unplayed } from "../play/free-game.js";
 import { Table } from "../play/table.js";
-import { find, formatTime, pageData, say } from "../play/text.js";
+import { causeOf, find, formatTime, pageData, say } from "../play/text.js";
 
 const IN_VIEW = 0.9;
 const RETRY_MS = 2000;
@@ -106,7 +106,7 @@ async function playLinked(link) {
     }
     cause = say(`number_${verdict}`, { number });
   } catch (fault) {
-    cause = fault instanceof Refusal ? fault.message : say("unreachable");
+    cause = causeOf(fault);
   }
   if (!current) await playOwnGame();
   showProblem(cause);

@@ -3,7 +3,7 @@
 import { api } from "../net/api.js";
 import { follow } from "../net/following.js";
 import { Socket } from "../net/socket.js";
-import { find, formatTime, say } from "../play/text.js";
+import { element, find, formatTime, say } from "../play/text.js";
 import { keepingFocus } from "./live-parts.js";
 
 /**
@@ -12,9 +12,6 @@ import { keepingFocus } from "./live-parts.js";
  */
 
 const LIVE_ENTRIES = 20;
-
-/** @param {string} tag @param {string} textContent */
-const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 export class Leaderboard {
   /** @type {Top} */

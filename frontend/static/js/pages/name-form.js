@@ -1,7 +1,7 @@
 /** "Playing as …", and the form that changes it. */
 
-import { api, Refusal } from "../net/api.js";
-import { find, say } from "../play/text.js";
+import { api } from "../net/api.js";
+import { causeOf, find } from "../play/text.js";
 
 export class NameForm {
   #element;
@@ -25,7 +25,7 @@ export class NameForm {
         this.#edit(false);
         onRenamed();
       } catch (fault) {
-        error.textContent = fault instanceof Refusal ? fault.message : say("unreachable");
+        error.textContent = causeOf(fault);
       }
     });
   }

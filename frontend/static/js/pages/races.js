@@ -1,8 +1,8 @@
 /** The page on which one tap on a game makes a room for it. */
 
 import "./site.js";
-import { api, Refusal } from "../net/api.js";
-import { find, say } from "../play/text.js";
+import { api } from "../net/api.js";
+import { causeOf, find } from "../play/text.js";
 
 const games = find("#games");
 
@@ -13,7 +13,7 @@ async function makeRoom(game) {
   try {
     location.assign(`${(await api("POST", "rooms", { game })).id}/`);
   } catch (fault) {
-    find("#message").textContent = fault instanceof Refusal ? fault.message : say("unreachable");
+    find("#message").textContent = causeOf(fault);
     games.ariaBusy = "false";
   }
 }

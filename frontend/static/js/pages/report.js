@@ -1,7 +1,7 @@
 /** Sends a player's report of a run or a name to the moderators. */
 
-import { api, Refusal } from "../net/api.js";
-import { find, say } from "../play/text.js";
+import { api } from "../net/api.js";
+import { causeOf, find } from "../play/text.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#report"));
 const form = /** @type {HTMLFormElement} */ (find("form", dialog));
@@ -34,6 +34,6 @@ form.addEventListener("submit", async (event) => {
     show(true);
     find("button", thanks).focus();
   } catch (fault) {
-    error.textContent = fault instanceof Refusal ? fault.message : say("unreachable");
+    error.textContent = causeOf(fault);
   }
 });

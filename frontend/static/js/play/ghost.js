@@ -2,10 +2,10 @@
 
 /** @import { Table } from "./table.js" */
 import { progress } from "../engine/progress.js";
-import { api, Refusal } from "../net/api.js";
+import { api } from "../net/api.js";
 import { load, save } from "../net/storage.js";
 import { Rivals } from "./rivals.js";
-import { find, formatTime, say } from "./text.js";
+import { causeOf, find, formatTime, say } from "./text.js";
 
 /** @typedef {{run: string | null, name: string | null, is_won: boolean, ms: number, times: number[], percents: number[]}} Ghost */
 
@@ -69,8 +69,7 @@ export function offerGhosts(table, { game, date }) {
 /** @param {Ghost | Error | null} answer */
 function describe(answer) {
   if (!answer) return "";
-  if (answer instanceof Error)
-    return answer instanceof Refusal ? answer.message : say("unreachable");
+  if (answer instanceof Error) return causeOf(answer);
   const facts = { name: nameOf(answer), time: formatTime(answer.ms, 2) };
   return say(answer.is_won ? "ghost_won" : "ghost_quit", facts);
 }

@@ -1,5 +1,7 @@
 /** Words and figures for the player. The server puts the words in the page. */
 
+import { Refusal } from "../net/api.js";
+
 /** @type {Record<string, string> | undefined} */
 let messages;
 
@@ -17,6 +19,11 @@ export function say(key, values = {}) {
   const message = messages?.[key];
   if (message === undefined) throw new Error(`no message called ${key}`);
   return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** Why a request failed. @param {unknown} fault @param {string} [otherwise] the words for no answer */
+export function causeOf(fault, otherwise = "unreachable") {
+  return fault instanceof Refusal ? fault.message : say(otherwise);
 }
 
 /** `1:05`, or `1:05.32` with two decimals. It rounds down, as a stopwatch does. @param {number} ms */
@@ -38,3 +45,7 @@ export function find(selector, root = document) {
   if (!element) throw new Error(`the page has no ${selector}`);
   return /** @type {HTMLElement} */ (element);
 }
+
+/** A new element that holds the text as text. @param {string} tag */
+export const element = (tag, textContent = "") =>
+  Object.assign(document.createElement(tag), { textContent });

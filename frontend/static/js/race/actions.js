@@ -2,7 +2,7 @@
 
 import { api, Refusal } from "../net/api.js";
 import { share } from "../net/sharing.js";
-import { find, say } from "../play/text.js";
+import { causeOf, find, say } from "../play/text.js";
 
 const NO_DEAL_YET = 425;
 const DEAL_RETRY_MS = 3000;
@@ -29,7 +29,7 @@ export function connectActions(id, onJoined) {
     } catch (fault) {
       const isWaiting =
         fault instanceof Refusal && fault.status === NO_DEAL_YET && path === "/race";
-      const reason = fault instanceof Refusal ? fault.message : say("unreachable");
+      const reason = causeOf(fault);
       tell(isWaiting ? `${reason} ${say("race_starts_itself")}` : reason, isWaiting);
       if (isWaiting) retry = setTimeout(startIfStillPossible, DEAL_RETRY_MS);
       return false;

@@ -1,10 +1,7 @@
 /** The room's two lists: who is in it, and how the race stands. */
 
 /** @import { Race, Racer, RoomPlayer } from "../net/room-link.js" */
-import { find, formatTime, say } from "../play/text.js";
-
-/** @param {string} tag @param {string} textContent */
-const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+import { element, find, formatTime, say } from "../play/text.js";
 
 /** @param {Record<string, boolean>} tags */
 const tagged = (tags) =>

@@ -3,7 +3,7 @@
 /** @import { Mistake, Report, TimeSpent } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
 import { moveInWords } from "../play/speech.js";
-import { find, formatTime, say } from "../play/text.js";
+import { element, find, formatTime, say } from "../play/text.js";
 import { verdictAt } from "./analysis.js";
 
 /** @typedef {{at: number, tone: string, title: string, figure?: string, lines?: string[]}} Finding */
@@ -104,16 +104,13 @@ function showTime(time, report, { moments, length }, goTo) {
 
 /** @param {Finding} finding @param {(at: number) => void} goTo */
 function item({ at, tone, title, figure = "", lines = [] }, goTo) {
-  /** @param {string} tag @param {string} [textContent] */
-  const make = (tag, textContent = "") =>
-    Object.assign(document.createElement(tag), { textContent });
-  const button = Object.assign(make("button"), { className: tone, onclick: () => goTo(at) });
+  const button = Object.assign(element("button"), { className: tone, onclick: () => goTo(at) });
   button.append(
-    make("b", title),
-    make("small", figure),
-    ...lines.map((line) => make("span", line)),
+    element("b", title),
+    element("small", figure),
+    ...lines.map((line) => element("span", line)),
   );
-  const entry = make("li");
+  const entry = element("li");
   entry.append(button);
   return entry;
 }
