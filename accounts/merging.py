@@ -1,45 +1,75 @@
 """Folds a guest's history into another player's."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from accounts import batches
 from accounts.models import Player
-from accounts.signals import merging, visibility_changed
+from accounts.signals import merging, merging_part, visibility_changed
+
+_GAMES_AT_ONCE = 60
 
 
 def merge(*, guest: Player, into: Player) -> None:
-    """All or nothing. Merging the same guest twice does no harm."""
-    # Another tab may start a daily for the account at this very moment.
-    with suppress(IntegrityError):
-        return _merge(guest.pk, into.pk)
-    return _merge(guest.pk, into.pk)
+    """Merging the same guest twice does no harm.
+
+    A short history moves at once. Of a long one, the newest part moves and `joins` is set, all or
+    nothing, and the rest follows in batches after the commit.
+    """
+    step = partial(_take_step, guest.pk, into.pk)
+    if step(_GAMES_AT_ONCE):
+        batches.repeat_after_commit(step, _GAMES_AT_ONCE)
 
 
 def merge_waiting_guests(player_id: int) -> None:
     """Takes in the guests that a ban kept apart, if it no longer does."""
-    for guest in Player.objects.filter(joins=player_id).select_related("joins"):
+    _merge_each(Player.objects.filter(joins=player_id))
+
+
+def finish_merges() -> None:
+    """The same for every player. It also ends a merge that a stopped process left half done."""
+    _merge_each(Player.objects.filter(joins__gt=0))  # a range, which the index can answer
+
+
+def _merge_each(guests: QuerySet[Player]) -> None:
+    for guest in guests.select_related("joins"):
         if guest.joins and guest.is_banned == guest.joins.is_banned:
             merge(guest=guest, into=guest.joins)
 
 
+def _take_step(guest_id: int, account_id: int, most: int) -> bool:
+    # Another tab may start a daily for the account at this very moment.
+    with suppress(IntegrityError):
+        return _merge(guest_id, account_id, most)
+    return _merge(guest_id, account_id, most)
+
+
 @transaction.atomic
-def _merge(guest_id: int, account_id: int) -> None:
+def _merge(guest_id: int, account_id: int, most: int) -> bool:
+    """Says whether there is more to do now."""
     # Without `no_key` this would deadlock with a win that is being stored for either.
     both = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, account_id])
     locked = {player.pk: player for player in both.order_by("pk")}
     if len(locked) < 2 or not locked[guest_id].is_guest:
-        return
+        return False
     guest, account = locked[guest_id], locked[account_id]
     guest.waiting_guests.update(joins=account)
-    if guest.is_banned != account.is_banned:
-        # One player cannot be half banned: results would leave closed boards, or come back.
+    if guest.joins_id != account.pk:
         guest.joins = account
         guest.save(update_fields=["joins"])
-        return
+    if guest.is_banned != account.is_banned:
+        # One player cannot be half banned: results would leave closed boards, or come back.
+        return False
     if guest.is_hidden and not account.is_hidden:
         account.is_hidden = True
         account.save(update_fields=["is_hidden"])
         visibility_changed.send(Player, player=account)
+    answers = merging_part.send(Player, guest=guest, account=account, most=most)
+    if any(has_more for _, has_more in answers):
+        return True
     merging.send(Player, guest=guest, account=account)
     guest.delete()
+    return False

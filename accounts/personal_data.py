@@ -9,10 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import batches
 from accounts.models import Player
-from accounts.signals import exporting
+from accounts.signals import erasing_part, exporting
 
 FORMAT, VERSION = "kabale-player-data", 1
+
+_GAMES_AT_ONCE = 60
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -20,14 +23,26 @@ def export(player: Player) -> dict[str, Any]:
     return heading | _records(player)
 
 
-@transaction.atomic
 def erase(player: Player) -> None:
     if player.is_staff:
         # The admin's log of what they did would go with them.
         raise ValidationError(_("A staff account is deleted in the admin."))
+    delete_in_batches(player)
+
+
+def delete_in_batches(player: Player) -> None:
+    """The player goes last, so that one whose deletion was cut short can ask again."""
+
+    @transaction.atomic
+    def step(most: int) -> bool:
+        if any(has_more for _, has_more in erasing_part.send(Player, player=player, most=most)):
+            return True
+        player.delete()
+        return False
+
     for guest in player.waiting_guests.all():
-        erase(guest)
-    player.delete()
+        delete_in_batches(guest)
+    batches.repeat(step, _GAMES_AT_ONCE)
 
 
 def _records(player: Player) -> dict[str, Any]:

@@ -6,7 +6,12 @@ from django.dispatch import Signal
 renamed = Signal()
 # With `player`, when `is_hidden` or `is_banned` has changed.
 visibility_changed = Signal()
+# With `guest`, `account` and `most`, ahead of `merging`. A receiver that has more than `most` rows
+# to hand over does so many, and returns True to be asked again in another transaction.
+merging_part = Signal()
 # With `guest` and `account`. Receivers hand the guest's rows over, and the guest is then deleted.
 merging = Signal()
+# With `player` and `most`, ahead of the player's deletion. Receivers answer as to `merging_part`.
+erasing_part = Signal()
 # With `player`. Each receiver returns a dict of what it holds on them, ready for JSON.
 exporting = Signal()

@@ -101,6 +101,19 @@ class GuestWin(models.Model):
         return str(self.run)
 
 
+class StaleRun(models.Model):
+    """A run whose result may be out of date, until a batch that is under way comes to it."""
+
+    # Neither unique nor a foreign key, so that noting a run never waits for another change.
+    run_id = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Run {self.run_id}"
+
+
 def new_league_key() -> str:
     return secrets.token_hex(8)
 

@@ -3,13 +3,21 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import exporting, merging, renamed, visibility_changed
+from accounts.signals import (
+    erasing_part,
+    exporting,
+    merging,
+    merging_part,
+    renamed,
+    visibility_changed,
+)
 from games.models import Run
-from games.services import days
+from games.services import days, player_data
 from leaderboards import leagues, results
 from leaderboards.models import GuestWin, League, Membership, Result
 
@@ -22,18 +30,32 @@ def _show_new_name(player: Player, **kwargs: Any) -> None:
 @receiver(visibility_changed)
 def _follow_visibility(player: Player, was_guest: bool = False, **kwargs: Any) -> None:
     if was_guest:
-        _keep_closed_boards(guest=player)
-    results.sync(player.runs.all())
+        _keep_closed_boards(player.runs.all())
+    results.sync_in_batches(player.runs.all())
 
 
+# These three come before the runs move or go, as this app is installed ahead of `games`.
 @receiver(merging)
-def _keep_closed_boards(guest: Player, **kwargs: Any) -> None:
-    """Comes before the runs are handed over, as this app is installed ahead of `games`."""
+def _mark_guest_wins(guest: Player, **kwargs: Any) -> None:
+    _keep_closed_boards(guest.runs.all())
+
+
+@receiver(merging_part)
+def _mark_some_guest_wins(guest: Player, most: int, **kwargs: Any) -> None:
+    if dailies := player_data.next_dailies(guest, most):
+        _keep_closed_boards(guest.runs.filter(daily__in=dailies))
+
+
+@receiver(erasing_part)
+def _withdraw_part(player: Player, most: int, **kwargs: Any) -> None:
+    if dailies := player_data.next_dailies(player, most):
+        results.withdraw(player.runs.filter(daily__in=dailies))
+
+
+def _keep_closed_boards(runs: QuerySet[Run]) -> None:
     yesterday = days.today() - timedelta(days=1)
     first_open_day = days.today() if days.is_ranking_closed(yesterday) else yesterday
-    wins = guest.runs.filter(status=Run.Status.WON, daily__date__lt=first_open_day)
-    marks = [GuestWin(run_id=run) for run in wins.values_list("pk", flat=True)]
-    GuestWin.objects.bulk_create(marks, ignore_conflicts=True)
+    results.mark(GuestWin, runs.filter(status=Run.Status.WON, daily__date__lt=first_open_day))
 
 
 @receiver(pre_delete, sender=Player)

@@ -12,12 +12,14 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 
+from accounts import batches
 from games.models import Run
 from games.services import ranking
 from leaderboards import buckets, ranks
-from leaderboards.models import SORT_KEYS, Board, Order, Result
+from leaderboards.models import SORT_KEYS, Board, GuestWin, Order, Result, StaleRun
 
 SCORING_PLACES = 100
+_RUNS_AT_ONCE = 100
 
 _visible = Q(player__is_hidden=False)
 # Each column of `Result`, and where its run has it.
@@ -71,6 +73,39 @@ def sync(runs: QuerySet[Run]) -> None:
         with _changing(dailies) as change:
             change.remove(stored(runs).difference(wanted(runs)))
             change.enter(runs)
+
+
+def sync_in_batches(runs: QuerySet[Run]) -> None:
+    """As `sync` for the newest few. The others are noted, and follow after the commit."""
+    runs = runs.filter(daily__isnull=False)
+    newest = list(runs.order_by("-pk").values_list("pk", flat=True)[:_RUNS_AT_ONCE])
+    with transaction.atomic(savepoint=False):
+        sync(Run.objects.filter(pk__in=newest))
+        if len(newest) == _RUNS_AT_ONCE:
+            mark(StaleRun, runs.filter(pk__lt=newest[-1]))
+            batches.repeat_after_commit(_sync_stale_runs, _RUNS_AT_ONCE)
+
+
+def catch_up() -> None:
+    """Ends what `sync_in_batches` began in a process that was stopped."""
+    if StaleRun.objects.exists():
+        batches.repeat(_sync_stale_runs, _RUNS_AT_ONCE)
+
+
+@transaction.atomic
+def _sync_stale_runs(most: int) -> bool:
+    notes = dict(StaleRun.objects.order_by("-pk").values_list("pk", "run_id")[:most])
+    sync(Run.objects.filter(pk__in=notes.values()))
+    StaleRun.objects.filter(pk__in=notes).delete()
+    return len(notes) == most
+
+
+def mark(table: type[GuestWin | StaleRun], runs: QuerySet[Run]) -> None:
+    """Gives each run a row in the table, without reading the runs into Python."""
+    rows, values = runs.order_by("pk").values("pk").query.sql_with_params()
+    with connection.cursor() as cursor:
+        insert = f"INSERT INTO {table._meta.db_table} (run_id) {rows} ON CONFLICT DO NOTHING"
+        cursor.execute(insert, values)
 
 
 def withdraw(runs: QuerySet[Run]) -> None:

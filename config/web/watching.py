@@ -1,4 +1,7 @@
-"""Has each web process check the site's health, as the worker may be what is down."""
+"""Has each web process check the site's health, as the worker may be what is down.
+
+It also ends the long changes that a stopped process left half done.
+"""
 
 import logging
 import threading
@@ -6,7 +9,9 @@ import time
 
 from django.db import DatabaseError, connection
 
+from accounts.merging import finish_merges
 from games.services import watchman
+from leaderboards import results
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +25,11 @@ def start() -> None:
 def _keep_watch() -> None:
     while True:
         time.sleep(_ROUND_SECONDS)
-        try:
-            watchman.watch()
-        except Exception as error:
-            is_surprise = not isinstance(error, DatabaseError)
-            log.error("The health check failed: %s", error, exc_info=is_surprise)
-        finally:
-            connection.close()
+        for job in (watchman.watch, results.catch_up, finish_merges):
+            try:
+                job()
+            except Exception as error:
+                is_surprise = not isinstance(error, DatabaseError)
+                log.error("The round's %s failed: %s", job.__name__, error, exc_info=is_surprise)
+            finally:
+                connection.close()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from django.utils import timezone
 
-from accounts import limits
+from accounts import batches, limits
 from games import engine
 from games.engine.guess import guess
 from games.models import Hint, ProvedDeal
@@ -43,7 +43,7 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
 
 
 def forget_old() -> None:
-    Hint.objects.filter(asked_at__lt=timezone.now() - _KEPT_FOR).delete()
+    batches.delete(Hint.objects.filter(asked_at__lt=timezone.now() - _KEPT_FOR), at_once=500)
 
 
 def _next_of_last_solution(player_id: int, deal: ProvedDeal, line: list[str]) -> Advice | None:

@@ -1,71 +1,131 @@
-"""A player's games, when the player is merged or asks for their data."""
+"""A player's games, when the player is merged or deleted, or asks for their data."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.deletion import Collector
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import exporting, merging
-from games.models import FreeGame, Hint, Run, Sighting
+from accounts.signals import erasing_part, exporting, merging, merging_part
+from games.models import Daily, FreeGame, Hint, Run, Sighting
 from games.services import days, ranking, runs
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
+# These move for a small part of what a run with its result costs.
+_LIGHT_MODELS, _LIGHT_ROWS_A_RUN = (FreeGame, Hint), 5
+
+
+def next_dailies(player: Player, most: int) -> list[int]:
+    """The dailies that the next part of a merge or a deletion takes. None, if the rest fit in."""
+    played = player.runs.filter(daily__isnull=False).order_by("-daily_id")
+    return _part(played.values_list("daily_id", flat=True), most)
+
+
+def _part(ids: QuerySet[Any, Any], most: int) -> list[int]:
+    found = list(ids[: most + 1])
+    return found[:most] if len(found) > most else []
+
+
+def _next_light_rows(player: Player, most: int) -> QuerySet[Any] | None:
+    for model in _LIGHT_MODELS:
+        own = model.objects.filter(player=player).values_list("pk", flat=True)
+        if part := _part(own, most * _LIGHT_ROWS_A_RUN):
+            return model.objects.filter(pk__in=part)
+    return None
+
+
+@receiver(erasing_part)
+def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
+    dailies = next_dailies(player, most)
+    rows = player.runs.filter(daily__in=dailies) if dailies else _next_light_rows(player, most)
+    if rows is None:
+        return False
+    # With the player as the origin, the boards do not look again at each run by itself.
+    deletion = Collector(rows.db, origin=player)
+    deletion.collect(rows)
+    deletion.delete()
+    return True
+
+
+@receiver(merging_part)
+def _hand_over_part(guest: Player, account: Player, most: int, **kwargs: Any) -> bool:
+    if dailies := next_dailies(guest, most):
+        _hand_over_dailies(dailies, guest, account)
+        return True
+    rows = _next_light_rows(guest, most)
+    return rows is not None and bool(rows.update(player=account))
 
 
 @receiver(merging)
 def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
     # Race runs go with their seats, in `room_players`.
+    seen = Sighting.objects.filter(player=guest).values("deal")
+    played = guest.runs.filter(daily__isnull=False).values_list("daily_id", flat=True)
+    glimpsed = Daily.objects.filter(deal__in=seen).values_list("pk", flat=True)
+    _hand_over_dailies([*played, *glimpsed], guest, account)
+    _share_sightings(Q(deal__in=seen), guest, account)
+    for model in _LIGHT_MODELS:
+        model.objects.filter(player=guest).update(player=account)
+
+
+def _hand_over_dailies(dailies: list[int], guest: Player, account: Player) -> None:
+    both = Run.objects.filter(player__in=[guest, account], daily__in=dailies)
     # The lock keeps a run from starting or ending while it is weighed against another.
-    both = Run.objects.filter(player__in=[guest, account], daily__isnull=False)
     locked = both.select_for_update(of=["self"]).select_related("daily").defer("log", "finish")
     theirs = list(locked.order_by("pk"))
-    changed = _settle_doubles(theirs, guest) | _share_sightings(theirs, guest, account)
-    changed |= {run.pk for run in theirs if run.player_id == guest.pk}
+    if not theirs:
+        return
+    deals = {run.daily.deal_id for run in theirs if run.daily}
+    sightings = list(Sighting.objects.filter(player__in=[guest, account], deal__in=deals))
+    seen_deals = {sighting.deal_id for sighting in sightings}
+    later = _later_of_doubles(theirs, guest)
+    seen = [run for run in theirs if run.daily and run.daily.deal_id in seen_deals]
+    at_risk = [*later, *(run for run in seen if not run.is_spare)]
+    if kept := [run.pk for run in at_risk if _has_closed_rank(run, sightings)]:
+        Run.objects.filter(pk__in=kept).update(keeps_rank=True)
+    if spares := [run.pk for run in later if run.started_at]:
+        Run.objects.filter(pk__in=spares).update(is_spare=True)
+    if unstarted := [run.pk for run in later if not run.started_at]:
+        Run.objects.filter(pk__in=unstarted).delete()
+    if sightings:
+        _share_sightings(Q(deal__in=seen_deals), guest, account)
     both.filter(player=guest).update(player=account)
-    for model in (FreeGame, Hint):
-        model.objects.filter(player=guest).update(player=account)
-    ranking.current().sync(Run.objects.filter(pk__in=changed))
+    ranking.current().sync(Run.objects.filter(pk__in=[run.pk for run in theirs]))
 
 
-def _settle_doubles(theirs: list[Run], guest: Player) -> set[int]:
-    """Leaves one main run of each daily. Returns those that became spare."""
+def _later_of_doubles(theirs: list[Run], guest: Player) -> list[Run]:
+    """The runs that must give way, so that each daily has one main run."""
     by_daily = defaultdict(list)
     for run in theirs:
         if not run.is_spare:
             by_daily[run.daily_id].append(run)
-    spares = set()
-    for pair in (found for found in by_daily.values() if len(found) == 2):
-        later = max(pair, key=lambda run: (run.started_at or _NEVER, run.player_id == guest.pk))
-        if later.started_at is None:
-            Run.objects.filter(pk=later.pk).delete()
-            continue
-        keeps_rank = later.keeps_rank or _has_closed_rank(later)
-        Run.objects.filter(pk=later.pk).update(is_spare=True, keeps_rank=keeps_rank)
-        spares.add(later.pk)
-    return spares
+    return [
+        max(pair, key=lambda run: (run.started_at or _NEVER, run.player_id == guest.pk))
+        for pair in by_daily.values()
+        if len(pair) == 2
+    ]
 
 
-def _share_sightings(theirs: list[Run], guest: Player, account: Player) -> set[int]:
-    """What either saw in the admin, the one player has seen. Returns the runs of those deals."""
-    sightings = Sighting.objects.filter(player__in=[guest, account]).order_by("seen_at")
-    first = {sighting.deal_id: sighting.pk for sighting in reversed(sightings)}
-    touched = [run for run in theirs if run.daily and run.daily.deal_id in first]
-    kept = [run.pk for run in touched if _has_closed_rank(run) and not run.is_spare]
-    Run.objects.filter(pk__in=kept).update(keeps_rank=True)
-    sightings.filter(~Q(pk__in=first.values())).delete()
-    sightings.update(player=account)
-    return {run.pk for run in touched}
+def _share_sightings(which: Q, guest: Player, account: Player) -> None:
+    """What either saw in the admin, the one player has seen."""
+    sightings = Sighting.objects.filter(which, player__in=[guest, account])
+    if first := dict(sightings.order_by("-seen_at").values_list("deal", "pk")):
+        sightings.exclude(pk__in=first.values()).delete()
+        Sighting.objects.filter(pk__in=first.values()).update(player=account)
 
 
-def _has_closed_rank(run: Run) -> bool:
+def _has_closed_rank(run: Run, sightings: list[Sighting]) -> bool:
     """Whether the merge must leave this run's standing as it is. One seen beforehand has none."""
     if run.daily is None or run.finished_at is None or not days.is_ranking_closed(run.daily.date):
         return False
-    seen = Sighting.objects.filter(player=run.player_id, deal=run.daily.deal_id)
-    return not seen.filter(seen_at__lte=run.finished_at).exists()
+    return not any(
+        (seen.player_id, seen.deal_id) == (run.player_id, run.daily.deal_id)
+        and seen.seen_at <= run.finished_at
+        for seen in sightings
+    )
 
 
 @receiver(exporting)

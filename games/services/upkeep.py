@@ -5,14 +5,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts import batches
 from accounts.models import Player, TransferCode
 from games.models import FreeGame, Run
 
-# A transaction holds up every move on SQLite, so each is small. The rest waits for the next round.
+# What is past a round's share waits for the next round.
 _GUESTS_AT_ONCE, _ROWS_AT_ONCE, _BATCHES_A_ROUND = 10, 500, 200
 
 
@@ -42,8 +42,4 @@ def forget_expired_transfer_codes() -> int:
 
 
 def _delete(rows: QuerySet[Any], at_once: int) -> int:
-    found = list(rows.values_list("pk", flat=True)[: at_once * _BATCHES_A_ROUND])
-    for first in range(0, len(found), at_once):
-        with transaction.atomic():
-            rows.filter(pk__in=found[first : first + at_once]).delete()
-    return len(found)
+    return batches.delete(rows, at_once, limit=at_once * _BATCHES_A_ROUND)

@@ -23,6 +23,7 @@ from games.models.report import Report, Ruling
 from games.services import analysing, days, free_games, moderation, planning, reports
 from games.services.importing import batches, working
 from leaderboards import leagues
+from leaderboards.models import StaleRun
 from tests.releases.cast import ACCOUNT, COOKIES, EMAIL, GUEST, LEAGUE, MADE_AT, NOTE, PASSWORD
 from tests.support import accounts, rooms
 from tests.support.deal_files import read
@@ -111,3 +112,4 @@ def _note_health():
     Pulse.objects.get_or_create(process=Pulse.Process.BEAT, defaults={"seen_at": timezone.now()})
     FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
     Alarm.objects.create(key="worker", mail_at=timezone.now())
+    StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)
