@@ -15,11 +15,13 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from prometheus_client import Counter
 
+from accounts.breaker import Breaker
+
 log = logging.getLogger(__name__)
 
 refusals = Counter("kabale_refusals", "Refusals by a limit.", ["limit"])
 
-_REDIS_PATIENCE_SECONDS = 0.25
+_REDIS_PATIENCE_SECONDS, _REDIS_REST_SECONDS = 0.25, 2
 # An IPv6 subscriber has a whole network of addresses.
 _IPV6_PREFIX = 64
 _MOST_MINUTES = 90
@@ -54,7 +56,8 @@ def spend(action: str, who: int | str) -> None:
     if not settings.RATE_LIMITS:
         return
     try:
-        _spend(_limiter(settings.REDIS_URL), action, str(who))
+        with _breaker(settings.REDIS_URL).attempt():
+            _spend(_limiter(settings.REDIS_URL), action, str(who))
     except StorageError as error:
         log.warning("Counting %s in this process alone, as Redis is away: %s", action, error)
         _spend(_limiter(""), action, str(who))
@@ -80,6 +83,11 @@ def _spend(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
     if not limiter.hit(rate, action, who):
         reset_time = limiter.get_window_stats(rate, action, who).reset_time
         raise LimitError(action, max(1, math.ceil(reset_time - time.time())))
+
+
+@cache
+def _breaker(redis_url: str) -> Breaker:
+    return Breaker(StorageError, _REDIS_REST_SECONDS)
 
 
 @cache

@@ -5,6 +5,9 @@ from typing import Any
 
 from celery import Celery
 from celery.signals import beat_init
+from kombu.exceptions import OperationalError
+
+from accounts.breaker import Breaker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -12,7 +15,20 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 SUPPLY_ROUND_SECONDS = 30
 CLEAN_UP_SECONDS = 15 * 60
 
-app = Celery("kabale", include=["games.tasks"])
+
+class _Celery(Celery):
+    _breaker = Breaker(OperationalError)
+
+    def send_task(self, *args: Any, **kwargs: Any) -> Any:
+        """Raises `OperationalError` if the queue is away, silent or full."""
+        with self._breaker.attempt():
+            try:
+                return super().send_task(*args, **kwargs)
+            except OSError as error:
+                raise OperationalError(str(error)) from error
+
+
+app = _Celery("kabale", include=["games.tasks"])
 app.set_default()  # for every thread of the web process
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Every task is safe to repeat, so beat keeps no file that a kill could damage.

@@ -2,12 +2,13 @@
 
 import os
 import re
+import sqlite3
 from contextlib import suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -38,6 +39,7 @@ NAMES = (
 
 _HOST = re.compile(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", re.IGNORECASE)
 _ESCAPING = "with any / ? # @ in the password percent-encoded"
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
@@ -118,6 +120,7 @@ def proxies() -> list[IPv4Network | IPv6Network]:
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
+        _require_recent_sqlite()
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "kabale.sqlite3",
@@ -131,9 +134,17 @@ def database(folder: Path) -> dict[str, Any]:
         }
     config = _postgresql(url)
     # The pool doubles its pause between attempts to connect; a short limit starts it afresh.
-    pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 3}
-    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return config | {"CONN_HEALTH_CHECKS": True}
+    pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    return config | {"ENGINE": "config.postgresql", "OPTIONS": options}
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Kabale needs "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later; use a newer Python or set DATABASE_URL"
+        )
 
 
 def _postgresql(url: str) -> dict[str, Any]:
@@ -155,6 +166,9 @@ def redis_url() -> str:
         raise ImproperlyConfigured(
             f"REDIS_URL must be like redis://:password@host:6379/0 (or rediss://), {_ESCAPING}"
         )
+    if url.startswith("rediss:") and "ssl_cert_reqs" not in parse_qs(urlsplit(url).query):
+        # Celery would take any certificate.
+        return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
     return url
 
 

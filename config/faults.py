@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-# Connections, resources, and a server that is stopping or starting.
-_POSTGRESQL_OUTAGES = ("08", "53", "57P")
+# Connections, resources, a statement past its deadline, and a server that is stopping or starting.
+_POSTGRESQL_OUTAGES = ("08", "53", "57")
 _SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
 
 

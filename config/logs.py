@@ -8,12 +8,19 @@ from django.http import HttpRequest
 from config.faults import is_outage
 
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+@")
+_DESCRIBED_PATH = re.compile(r"\b(uri=|path=)\S+")
 
 
 def name_our_host_setting(record: logging.LogRecord) -> bool:
     """An unknown host name is a matter of settings, and needs no traceback."""
     record.msg = record.getMessage().replace("ALLOWED_HOSTS", "KABALE_HOSTS")
     record.args = record.exc_info = None
+    return True
+
+
+def hide_paths(record: logging.LogRecord) -> bool:
+    """Daphne describes a request or socket that has outlived its client by its whole path."""
+    record.msg, record.args = _DESCRIBED_PATH.sub(r"\1***", record.getMessage()), None
     return True
 
 

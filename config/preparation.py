@@ -58,8 +58,15 @@ def collect_static_files() -> None:
     for finder in get_finders():
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             sources.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    folder = Path(settings.STATIC_ROOT)
+    stamp = folder / "sources.sha256"
+
+    def describe() -> bytes:
+        # With the size, as a power cut can empty files and spare the stamp.
+        size = sum(path.stat().st_size for path in folder.rglob("*.*") if path != stamp)
+        return f"{sources.hexdigest()} {size}".encode()
+
     with locked(settings.DATA_DIR / "lock"):
-        if not stamp.exists() or stamp.read_text() != sources.hexdigest():
-            call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
-            stamp.write_text(sources.hexdigest())
+        if not stamp.exists() or stamp.read_bytes() != describe():
+            call_command("collectstatic", interactive=False, clear=folder.exists(), verbosity=0)
+            stamp.write_bytes(describe())

@@ -9,9 +9,11 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from config.bodies import View
 from config.health import HealthCollector
-from games.models import Daily
+from games.services import health, pulses
 
 _NOT_STORED = {"Cache-Control": "no-store"}
+_FULL_DISK_BYTES = 1_000_000
+_WEB = "web"
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -30,11 +32,21 @@ def answer_probes(get_response: View) -> View:
 
 
 def _health() -> HttpResponse:
+    fault = _storage_fault()
+    status = 503 if fault else 200
+    return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status, headers=_NOT_STORED)
+
+
+def _storage_fault() -> str | None:
+    """Why a move could not be stored now. A database that is full or read-only still answers."""
+    # A small write can fit in SQLite's log when the disk has no room for anything else.
+    if settings.EMBEDDED_DATABASE and health.free_disk_bytes() < _FULL_DISK_BYTES:
+        return "disk full"
     try:
-        Daily.objects.exists()
+        pulses.note(_WEB)
     except DatabaseError:
-        return HttpResponse("database unavailable\n", "text/plain", 503, headers=_NOT_STORED)
-    return HttpResponse("ok\n", "text/plain", headers=_NOT_STORED)
+        return "database unavailable"
+    return None
 
 
 def _figures(request: HttpRequest) -> HttpResponse:

@@ -132,20 +132,17 @@ else:
 
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    # A player who asks for a hint while Redis is down gets a guess, and no thread waits for it.
+    # A player who asks for a hint while Redis is down gets a guess, and a silent Redis costs 1 s.
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
         "max_retries": 0,
         "socket_connect_timeout": 1,
+        "socket_timeout": 1,
+        "socket_keepalive": True,
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.file_queue:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "data_folder_in": DATA_DIR / "queue",
-        "data_folder_out": DATA_DIR / "queue",
-        "control_folder": DATA_DIR / "queue-routes",
-        "polling_interval": 0.05,
-    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queue", "polling_interval": 0.05}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "supply"
 CELERY_TASK_IGNORE_RESULT = True
@@ -175,10 +172,12 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": [logs.name_our_host_setting]},
+        "daphne.server": {"filters": [logs.hide_paths]},
         "config": {"level": "INFO"},
         "games": {"level": "INFO"},
         # In an outage, these would say the same for every request.
         "accounts.limits": {"filters": [logs.OnceAMinute()]},
+        "games.services.chores": {"filters": [logs.OnceAMinute()]},
         "games.services.errands": {"filters": [logs.OnceAMinute()]},
         "psycopg.pool": {"filters": [logs.OnceAMinute()]},
     },

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -13,11 +14,10 @@ log = logging.getLogger(__name__)
 
 _SETTLED_SECONDS = 30
 _MOST_FALSE_STARTS = 3
+_LONGEST_PAUSE_SECONDS = 30
 _GRACE_SECONDS = 7
-
-
-class KeepsFailingError(RuntimeError):
-    pass
+# Somebody ended it, which says nothing about whether it can start.
+_ENDED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
 
 
 @dataclass
@@ -27,9 +27,14 @@ class Child:
     name: str
     options: list[str] = field(default_factory=list)
     false_starts: int = 0
+    _restart_at: float | None = None
+
+    @property
+    def keeps_failing(self) -> bool:
+        return self.false_starts >= _MOST_FALSE_STARTS
 
     def start(self) -> None:
-        self._started_at = time.monotonic()
+        self._started_at, self._restart_at = time.monotonic(), None
         # -P keeps a stray `config` or `games` in the working directory off the path.
         command = [sys.executable, "-P", "-m", "config.cli", "service", self.name, "--supervised"]
         # In a group of its own, a terminal's Ctrl-C reaches only the parent. A whole new session
@@ -39,16 +44,18 @@ class Child:
         )
 
     def restart_if_ended(self) -> None:
-        status = self._process.poll()
-        if status is None:
-            return
-        self.stop()
-        had_settled = time.monotonic() - self._started_at > _SETTLED_SECONDS
-        self.false_starts = 0 if had_settled else self.false_starts + 1
-        if self.false_starts >= _MOST_FALSE_STARTS:
-            raise KeepsFailingError(f"the {self.name} process keeps ending (status {status})")
-        log.warning("The %s process ended with status %s; starting it again", self.name, status)
-        self.start()
+        """One that keeps failing is tried ever less often."""
+        now = time.monotonic()
+        if self._restart_at is None and (status := self._process.poll()) is not None:
+            self.stop()
+            had_settled = now - self._started_at > _SETTLED_SECONDS
+            is_false_start = not had_settled and status not in _ENDED_FROM_OUTSIDE
+            self.false_starts = self.false_starts + 1 if is_false_start else 0
+            pause = min(2**self.false_starts, _LONGEST_PAUSE_SECONDS) if self.keeps_failing else 0
+            self._restart_at = now + pause
+            log.warning("The %s process ended with status %s; starting it again", self.name, status)
+        if self._restart_at is not None and now >= self._restart_at:
+            self.start()
 
     def stop(self) -> None:
         """The web process may finish its work. Tasks can repeat, so the others end at once."""
@@ -57,7 +64,9 @@ class Child:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE_SECONDS)
         self._process.kill()
-        self._process.communicate()
+        self._process.wait()
+        assert self._process.stdin is not None
+        self._process.stdin.close()
 
 
 def exit_with_parent() -> None:

@@ -17,6 +17,7 @@ _RECHECK_SECONDS = 0.05
 
 
 class PacedProtocol(WebSocketProtocol):
+    maxMessagePayloadSize: int  # noqa: N815
     _allowance = float(BURST_FRAMES)
     _counted_at = 0.0
     _is_paused = False
@@ -57,6 +58,14 @@ class PacedProtocol(WebSocketProtocol):
         sent = transport.writeSomeData(frame)
         if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
             transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """The limit on a message is for the client's. A long run's `state` is far past it."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
 
     def pauseProducing(self) -> None:  # noqa: N802
         self._is_backed_up = True

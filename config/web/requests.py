@@ -48,6 +48,8 @@ class PooledHandler(ASGIHandler):
         self._quick = _Lane("request", _THREADS)
         self._slow = _Lane("slow-request", _THREADS)
         self._waiting = _Lane("waiting-request", _WAITING_THREADS)
+        # So that a rush, or views that hang, do not pass for a dead process.
+        self._probes = _Lane("probe", 1)
         self._kept = kept.KeptAnswers()
 
     async def __call__(self, scope: dict[str, Any], receive: Channel, send: Channel) -> None:  # type: ignore[override]
@@ -85,6 +87,8 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     def _lane_for(self, path: str) -> _Lane:
+        if path == "/healthz":
+            return self._probes
         if _SLOW_PATH.match(path):
             return self._slow
         return self._waiting if _is_async_view(path) else self._quick

@@ -1,9 +1,10 @@
 """Commits the moves of all of a process's sockets together, on a thread of its own."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connection
+from django.db import OperationalError, connection
 
 from games import metrics
 from games.services import run_log
@@ -14,6 +15,8 @@ from games.services.threads import in_thread
 _LARGEST_BATCH = 2000
 # After a commit, moves gather for this long: one commit costs far more than one more row.
 _GATHER_SECONDS = 0.016
+# A dead connection fails at once. A silent server is not worth a second wait.
+_QUICK_FAILURE_SECONDS = 1
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
@@ -66,7 +69,18 @@ class MoveWriter:
 
 
 def _commit(appends: list[Append]) -> set[int]:
-    """Keeps its connection from batch to batch, and drops it when it fails."""
+    """Keeps its connection from batch to batch, so the server may have restarted since."""
+    began = time.monotonic()
+    try:
+        return _commit_once(appends)
+    except OperationalError:
+        if time.monotonic() - began > _QUICK_FAILURE_SECONDS:
+            raise
+    # Should the first attempt have been stored after all, this one finds the runs moved on.
+    return _commit_once(appends)
+
+
+def _commit_once(appends: list[Append]) -> set[int]:
     try:
         with metrics.commit_seconds.time():
             return run_log.append_all(appends)

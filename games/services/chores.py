@@ -14,5 +14,5 @@ def send(task: str, queue: str | None = None) -> None:
     """A lost message costs only time, so a queue that is down is no error."""
     try:
         current_app.send_task(task, queue=queue, expires=_EXPIRES_SECONDS, retry=False)
-    except (OperationalError, OSError) as error:
+    except OperationalError as error:
         log.warning("Could not queue %s: %r", task, error)

@@ -1,5 +1,6 @@
 """How the site is doing: the figures, and which of them are trouble."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 LOW_RESERVE_DAYS = 7
+LOW_DISK_BYTES = 100 * 10**6
 SILENT_AFTER = timedelta(minutes=5)
 FAILURES_COUNT_FOR = timedelta(days=1)
 _LIVE_FOR = timedelta(hours=1)
@@ -68,6 +70,7 @@ class Figures(NamedTuple):
     failed_tasks: int
     live_runs: int
     queues: dict[str, int]
+    free_disk_bytes: int | None = None
 
 
 class Trouble(NamedTuple):
@@ -99,7 +102,13 @@ def figures() -> Figures:
         failed_tasks=FailedTask.objects.filter(failed_at__gte=now - FAILURES_COUNT_FOR).count(),
         live_runs=playing.filter(Q(daily__in=recent) | Q(daily=None)).count(),
         queues={queue.title: queue.count() for queue in queues},
+        free_disk_bytes=free_disk_bytes(),
     )
+
+
+def free_disk_bytes() -> int:
+    """Where the data folder is."""
+    return shutil.disk_usage(settings.DATA_DIR).free
 
 
 def reserves() -> list[Reserve]:
@@ -137,7 +146,11 @@ def is_supply_running() -> bool:
 def troubles(figures: Figures) -> list[Trouble]:
     silent = [each for each in figures.processes if each.is_silent]
     is_mending = all(each.process == Pulse.Process.HINTS for each in silent)
-    return [Trouble(f"silent:{each.process}", _silence(each)) for each in silent] + [
+    found = [Trouble(f"silent:{each.process}", _silence(each)) for each in silent]
+    if (free := figures.free_disk_bytes) is not None and free < LOW_DISK_BYTES:
+        text = f"The data folder’s disk has {free // 10**6} MB left, so writing will soon fail."
+        found.insert(0, Trouble("disk", text))
+    return found + [
         Trouble(
             f"reserve:{reserve.game}",
             f"{reserve.name} has {reserve.days} day{pluralize(reserve.days)} of reserve.",

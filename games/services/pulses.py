@@ -3,7 +3,7 @@
 import logging
 import time
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.utils import timezone
 
 from games.models.health import Pulse
@@ -28,9 +28,15 @@ def keep() -> None:
             continue
         _due[process] = time.monotonic() + _EVERY_SECONDS
         try:
-            with transaction.atomic():
-                Pulse.objects.update_or_create(
-                    process=process, defaults={"seen_at": timezone.now()}
-                )
+            note(process)
         except DatabaseError as error:
             log.warning("Could not note that the %s process is alive: %s", process, error)
+
+
+def note(process: str) -> None:
+    Pulse.objects.bulk_create(
+        [Pulse(process=process, seen_at=timezone.now())],
+        update_conflicts=True,
+        unique_fields=["process"],
+        update_fields=["seen_at"],
+    )

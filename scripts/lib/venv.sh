@@ -25,7 +25,9 @@ ensure_venv() {
     fi
     if ! cmp -s "$root/pyproject.toml" "$venv/installed-for-$1"; then
         echo "Installing Kabale's dependencies; this takes a minute the first time" >&2
-        (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -e "$2")
+        # Where the newest release has no wheel, as llvmlite on an Intel Mac, an older one does.
+        (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+            --prefer-binary -e "$2")
         cp "$root/pyproject.toml" "$venv/installed-for-$1"
     fi
 }

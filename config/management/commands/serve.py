@@ -13,7 +13,7 @@ from django.db import connections
 from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
 from config.preparation import migrate_database, require_connection
-from config.supervisor import Child, KeepsFailingError
+from config.supervisor import Child
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -39,8 +39,8 @@ class Command(BaseCommand):
         if not os.environ.get("KABALE_HOSTS"):
             os.environ["KABALE_HOSTS"] = "*" if host in _EVERY_ADDRESS else url_host
 
-        children = [Child("web", [f"--host={host}", f"--port={port}"])]
-        children += [Child("worker"), Child("hints"), Child("beat")]
+        web = Child("web", [f"--host={host}", f"--port={port}"])
+        children = [web, Child("worker"), Child("hints"), Child("beat")]
         announced = False
         with ExitStack() as running:
             running.callback(_fold_log_into_database)
@@ -48,11 +48,11 @@ class Command(BaseCommand):
                 child.start()
                 running.callback(child.stop)
             while not stopping.wait(0.1):
-                try:
-                    for child in children:
-                        child.restart_if_ended()
-                except KeepsFailingError as error:
-                    raise CommandError(str(error)) from error
+                for child in children:
+                    child.restart_if_ended()
+                # Once the site has served, it stays up with whatever parts of it can run.
+                if web.keeps_failing and not announced:
+                    raise CommandError("the web process keeps ending; the lines above say why")
                 if not announced and _is_listening(local, port):
                     announced = True
                     self.stdout.write(f"Kabale is running at http://{url_host}:{port}/")

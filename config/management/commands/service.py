@@ -9,12 +9,16 @@ from typing import Any
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.db import connections
 
 from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
 from config.supervisor import exit_with_parent
 
 log = logging.getLogger("config.service")
+
+# On PostgreSQL. A player waits for the web process.
+_WEB_STATEMENT_SECONDS, _STATEMENT_SECONDS = 8, 30
 
 
 class Command(BaseCommand):
@@ -31,12 +35,23 @@ class Command(BaseCommand):
             exit_with_parent()
         else:
             _introduce(f"web on {host} port {port}" if name == "web" else name)
+        _limit_statements(_WEB_STATEMENT_SECONDS if name == "web" else _STATEMENT_SECONDS)
         if name == "web":
             from config.web import server  # installs Twisted's reactor
 
             server.run(host, port)
         else:
             _run_celery(name)
+
+
+def _limit_statements(seconds: int) -> None:
+    database = connections["default"]
+    if database.vendor == "postgresql":
+        from config.postgresql.base import DatabaseWrapper
+
+        assert isinstance(database, DatabaseWrapper)
+        DatabaseWrapper.statement_seconds = seconds
+        database.close_pool()  # type: ignore[attr-defined]
 
 
 def _introduce(service: str) -> None:

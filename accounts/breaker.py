@@ -1,0 +1,51 @@
+"""Keeps a service that has gone silent from using up the threads of those who ask it."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# A service that is back answers a new attempt within the first, and an old one within the second.
+_FRESH_SECONDS, _LAST_CHANCE_SECONDS = 0.25, 0.05
+
+
+class Breaker:
+    """After a failure, one caller at a time tries again. The others fail without the long wait."""
+
+    def __init__(self, error: type[Exception], rest_seconds: float = 0) -> None:
+        """`error` is what the service raises. For `rest_seconds` after one, nobody tries."""
+        self._error, self._rest_seconds = error, rest_seconds
+        self._failure: Exception | None = None
+        self._failed_at = self._tried_at = 0.0
+        self._turn = threading.Lock()
+
+    @property
+    def has_failed(self) -> bool:
+        return self._failure is not None
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        has_turn = self.has_failed and self._take_turn()
+        try:
+            yield
+            self._failure = None
+        except self._error as failure:
+            self._failure, self._failed_at = failure, time.monotonic()
+            raise
+        finally:
+            if has_turn:
+                self._turn.release()
+
+    def _take_turn(self) -> bool:
+        """False if another caller has just found the service back."""
+        now = time.monotonic()
+        if now >= self._failed_at + self._rest_seconds:
+            if self._turn.acquire(blocking=False):
+                self._tried_at = now
+                return True
+            patience = max(_LAST_CHANCE_SECONDS, self._tried_at + _FRESH_SECONDS - now)
+            if self._turn.acquire(timeout=patience):
+                self._turn.release()
+        if failure := self._failure:
+            raise self._error(str(failure))
+        return False
