@@ -95,6 +95,7 @@ services:
       - 80:80
       - 443:443
       - 443:443/udp
+    networks: [public, default]
     ulimits: *many-sockets
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -130,6 +131,11 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 3s
+
+networks:
+  # Without IPv6 here, Docker relays every IPv6 visitor from one address of its own.
+  public:
+    enable_ipv6: ${KABALE_IPV6:-true}
 
 volumes:
   certificates:

@@ -1,7 +1,6 @@
 """Does analyses in short slices between hints. Only the hint worker imports it."""
 
 import time
-from datetime import timedelta
 from functools import lru_cache
 
 from django.utils import timezone
@@ -9,14 +8,13 @@ from django.utils import timezone
 from games.analysis import report
 from games.analysis.examination import Effort, Examination
 from games.analysis.tree import GameTree
-from games.models import Deal, Hint
+from games.models import Deal
 from games.models.analysis import Analysis
-from games.services import analyses, recordings
+from games.services import analyses, hints, recordings
 
 # A hint waits for at most one search, so none is long.
 EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30)
 _SLICE_SECONDS = 0.25
-_HINT_AWAITED_FOR = timedelta(seconds=3)
 
 
 def take_turn(analysis_id: int, turn: int) -> None:
@@ -26,7 +24,7 @@ def take_turn(analysis_id: int, turn: int) -> None:
         return
     own = jobs.filter(turn=turn + 1)
     analysis = own.first()
-    found = _work_on(analysis) if analysis and not _is_hint_waiting() else {}
+    found = _work_on(analysis) if analysis and not hints.waiting().exists() else {}
     if own.update(**found, queued_at=timezone.now(), unanswered=0) and "report" not in found:
         analyses.queue(analysis_id, turn + 1)
 
@@ -39,7 +37,7 @@ def _work_on(analysis: Analysis) -> dict[str, object]:
     examination = Examination(tree, EFFORT, deal.proof.split(), analysis.notes)
     until = time.monotonic() + _SLICE_SECONDS
     for _ in examination.work():
-        if time.monotonic() > until or _is_hint_waiting():
+        if time.monotonic() > until or hints.waiting().exists():
             percent = max(analysis.percent, int(100 * examination.share_done()))
             return {"notes": examination.notes, "percent": percent}
     return {"notes": None, "percent": 100, "report": _report(examination, recording)}
@@ -61,8 +59,3 @@ def _report(examination: Examination, recording: recordings.Recording) -> dict[s
 @lru_cache(maxsize=4)
 def _tree(game: str, deck: str, steps: tuple[str, ...]) -> GameTree:
     return GameTree(Deal(game=game, deck=deck).opening(), steps)
-
-
-def _is_hint_waiting() -> bool:
-    lately = timezone.now() - _HINT_AWAITED_FOR
-    return Hint.objects.filter(asked_at__gt=lately, verdict="").exists()

@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import batches, limits
@@ -13,7 +14,8 @@ from games.models import Hint, ProvedDeal
 from games.services import errands
 from games.services.threads import in_thread
 
-_LONGEST_WAIT_SECONDS = 2.6
+TASK = "games.tasks.give_hint"
+LONGEST_WAIT_SECONDS = 2.6
 _KEPT_FOR = timedelta(days=1)
 
 
@@ -32,14 +34,18 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
         Hint.objects.create, player_id=player_id, deal=deal, line=" ".join(line)
     )
     answered = Hint.objects.filter(pk=asked.pk).exclude(verdict="")
-    hint = await errands.ask(
-        "games.tasks.give_hint", asked.pk, answered.first, _LONGEST_WAIT_SECONDS
-    )
+    hint = await errands.ask(TASK, asked.pk, answered.first, LONGEST_WAIT_SECONDS)
     if hint and hint.verdict == "won":
         return Advice("won", next(iter(hint.solution.split()), None))
     if hint and hint.verdict == "lost":
         return Advice("lost", back_to=hint.back_to)
     return await in_thread(_guess, deal, line)
+
+
+def waiting() -> QuerySet[Hint]:
+    """The questions whose players still wait for an answer."""
+    lately = timezone.now() - timedelta(seconds=LONGEST_WAIT_SECONDS)
+    return Hint.objects.filter(asked_at__gt=lately, verdict="")
 
 
 def forget_old() -> None:

@@ -20,6 +20,7 @@ find_missing() {
     }
     has initdb /usr/lib/postgresql/*/bin/initdb || lacks postgresql "the tests on PostgreSQL and Redis"
     has redis-server valkey-server || lacks redis-server "the tests on Redis and PostgreSQL"
+    has caddy || lacks caddy "the tests of the proxy"
     has chromium chromium-browser google-chrome ||
         lacks "chromium chromium-headless-shell" "the browser tests"
     has_node || lacks "nodejs npm" "Biome, tsc and the tests of the browser's engine"
