@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 
 log = logging.getLogger(__name__)
 
-_LONGEST_SECONDS = 0.04
+_LONGEST_SECONDS = 0.06
 _SHORTEST_PAUSE_SECONDS = 0.02
 
 # Handles at most so many things in one transaction, and says whether any are left.
@@ -22,7 +22,7 @@ Step = Callable[[int], bool]
 
 
 def repeat(step: Step, most: int) -> None:
-    """Takes steps until nothing is left. On a busy machine they shrink, to a fifth of `most`."""
+    """Takes steps until nothing is left. On a busy machine they shrink, to a quarter of `most`."""
     size, took = most, 0.0
     while True:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -32,7 +32,7 @@ def repeat(step: Step, most: int) -> None:
             return
         took = time.monotonic() - began
         fitting = int(size * _LONGEST_SECONDS / max(took, _LONGEST_SECONDS / 2))
-        size = min(most, max(fitting, most // 5, 1))
+        size = min(most, max(fitting, most // 4, 1))
 
 
 def repeat_after_commit(step: Step, most: int) -> None:

@@ -10,7 +10,7 @@ from accounts import batches
 from accounts.models import Player
 from accounts.signals import merging, merging_part, visibility_changed
 
-_GAMES_AT_ONCE = 60
+_GAMES_AT_ONCE = 100
 
 
 def merge(*, guest: Player, into: Player) -> None:

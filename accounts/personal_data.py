@@ -15,7 +15,7 @@ from accounts.signals import erasing_part, exporting
 
 FORMAT, VERSION = "kabale-player-data", 1
 
-_GAMES_AT_ONCE = 60
+_GAMES_AT_ONCE = 100
 
 
 def export(player: Player) -> dict[str, Any]:

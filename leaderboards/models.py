@@ -40,7 +40,7 @@ class Board(models.Model):
 
 
 class Result(models.Model):
-    """A ranked win, with the run's figures. Only `results.py` writes or deletes these."""
+    """A ranked win, with the run's figures. Only `changes.py` writes or deletes these."""
 
     run = models.OneToOneField(Run, on_delete=models.DO_NOTHING, primary_key=True)
     board = models.ForeignKey(Board, on_delete=models.DO_NOTHING, db_index=False)

@@ -17,7 +17,7 @@ from accounts.signals import (
     visibility_changed,
 )
 from games.models import Run
-from games.services import days, player_data
+from games.services import days, history_parts
 from leaderboards import leagues, results
 from leaderboards.models import GuestWin, League, Membership, Result
 
@@ -42,13 +42,13 @@ def _mark_guest_wins(guest: Player, **kwargs: Any) -> None:
 
 @receiver(merging_part)
 def _mark_some_guest_wins(guest: Player, most: int, **kwargs: Any) -> None:
-    if dailies := player_data.next_dailies(guest, most):
+    if dailies := history_parts.next_dailies(guest, most):
         _keep_closed_boards(guest.runs.filter(daily__in=dailies))
 
 
 @receiver(erasing_part)
 def _withdraw_part(player: Player, most: int, **kwargs: Any) -> None:
-    if dailies := player_data.next_dailies(player, most):
+    if dailies := history_parts.next_dailies(player, most):
         results.withdraw(player.runs.filter(daily__in=dailies))
 
 

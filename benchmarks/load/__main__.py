@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks import boards
-from benchmarks.load import scenes
+from benchmarks.load import long_changes, scenes
 from benchmarks.sites import empty_site, set_up_django
 from config.web.tuning import allow_many_sockets
 from tests.support.programs import ROOT, free_port, is_listening, wait_for
@@ -43,6 +43,7 @@ def main() -> None:
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
             if complaints := [line for line in site.log.splitlines() if not _ROUTINE.search(line)]:
                 print("The server logged:", *complaints[:30], sep="\n")
+        long_changes.report(database == "postgres", options.game, options.players)
         if options.results:
             boards.report(database, database == "postgres", [10_000, options.results])
 

@@ -1,10 +1,10 @@
 """A player's games, when the player is merged or deleted, or asks for their data."""
 
 from collections import defaultdict
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.deletion import Collector
 from django.dispatch import receiver
 
@@ -12,35 +12,28 @@ from accounts.models import Player
 from accounts.signals import erasing_part, exporting, merging, merging_part
 from games.models import Daily, FreeGame, Hint, Run, Sighting
 from games.services import days, ranking, runs
+from games.services.history_parts import LIGHT_MODELS, next_dailies, next_light_rows
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
-# These move for a small part of what a run with its result costs.
-_LIGHT_MODELS, _LIGHT_ROWS_A_RUN = (FreeGame, Hint), 5
 
 
-def next_dailies(player: Player, most: int) -> list[int]:
-    """The dailies that the next part of a merge or a deletion takes. None, if the rest fit in."""
-    played = player.runs.filter(daily__isnull=False).order_by("-daily_id")
-    return _part(played.values_list("daily_id", flat=True), most)
+class _Attempt(NamedTuple):
+    """What a merge needs of a daily's run. Whole models would cost more than the merge itself."""
 
-
-def _part(ids: QuerySet[Any, Any], most: int) -> list[int]:
-    found = list(ids[: most + 1])
-    return found[:most] if len(found) > most else []
-
-
-def _next_light_rows(player: Player, most: int) -> QuerySet[Any] | None:
-    for model in _LIGHT_MODELS:
-        own = model.objects.filter(player=player).values_list("pk", flat=True)
-        if part := _part(own, most * _LIGHT_ROWS_A_RUN):
-            return model.objects.filter(pk__in=part)
-    return None
+    pk: int
+    player_id: int
+    daily_id: int
+    daily__deal: int
+    daily__date: date
+    is_spare: bool
+    started_at: datetime | None
+    finished_at: datetime | None
 
 
 @receiver(erasing_part)
 def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
     dailies = next_dailies(player, most)
-    rows = player.runs.filter(daily__in=dailies) if dailies else _next_light_rows(player, most)
+    rows = player.runs.filter(daily__in=dailies) if dailies else next_light_rows(player, most)
     if rows is None:
         return False
     # With the player as the origin, the boards do not look again at each run by itself.
@@ -55,7 +48,7 @@ def _hand_over_part(guest: Player, account: Player, most: int, **kwargs: Any) ->
     if dailies := next_dailies(guest, most):
         _hand_over_dailies(dailies, guest, account)
         return True
-    rows = _next_light_rows(guest, most)
+    rows = next_light_rows(guest, most)
     return rows is not None and bool(rows.update(player=account))
 
 
@@ -67,23 +60,22 @@ def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
     glimpsed = Daily.objects.filter(deal__in=seen).values_list("pk", flat=True)
     _hand_over_dailies([*played, *glimpsed], guest, account)
     _share_sightings(Q(deal__in=seen), guest, account)
-    for model in _LIGHT_MODELS:
+    for model in LIGHT_MODELS:
         model.objects.filter(player=guest).update(player=account)
 
 
 def _hand_over_dailies(dailies: list[int], guest: Player, account: Player) -> None:
     both = Run.objects.filter(player__in=[guest, account], daily__in=dailies)
     # The lock keeps a run from starting or ending while it is weighed against another.
-    locked = both.select_for_update(of=["self"]).select_related("daily").defer("log", "finish")
-    theirs = list(locked.order_by("pk"))
+    locked = both.select_for_update(of=["self"]).order_by("pk")
+    theirs = [_Attempt(*row) for row in locked.values_list(*_Attempt._fields)]
     if not theirs:
         return
-    deals = {run.daily.deal_id for run in theirs if run.daily}
+    deals = {run.daily__deal for run in theirs}
     sightings = list(Sighting.objects.filter(player__in=[guest, account], deal__in=deals))
     seen_deals = {sighting.deal_id for sighting in sightings}
     later = _later_of_doubles(theirs, guest)
-    seen = [run for run in theirs if run.daily and run.daily.deal_id in seen_deals]
-    at_risk = [*later, *(run for run in seen if not run.is_spare)]
+    at_risk = later + [run for run in theirs if run.daily__deal in seen_deals and not run.is_spare]
     if kept := [run.pk for run in at_risk if _has_closed_rank(run, sightings)]:
         Run.objects.filter(pk__in=kept).update(keeps_rank=True)
     if spares := [run.pk for run in later if run.started_at]:
@@ -96,7 +88,7 @@ def _hand_over_dailies(dailies: list[int], guest: Player, account: Player) -> No
     ranking.current().sync(Run.objects.filter(pk__in=[run.pk for run in theirs]))
 
 
-def _later_of_doubles(theirs: list[Run], guest: Player) -> list[Run]:
+def _later_of_doubles(theirs: list[_Attempt], guest: Player) -> list[_Attempt]:
     """The runs that must give way, so that each daily has one main run."""
     by_daily = defaultdict(list)
     for run in theirs:
@@ -117,12 +109,12 @@ def _share_sightings(which: Q, guest: Player, account: Player) -> None:
         Sighting.objects.filter(pk__in=first.values()).update(player=account)
 
 
-def _has_closed_rank(run: Run, sightings: list[Sighting]) -> bool:
+def _has_closed_rank(run: _Attempt, sightings: list[Sighting]) -> bool:
     """Whether the merge must leave this run's standing as it is. One seen beforehand has none."""
-    if run.daily is None or run.finished_at is None or not days.is_ranking_closed(run.daily.date):
+    if run.finished_at is None or not days.is_ranking_closed(run.daily__date):
         return False
     return not any(
-        (seen.player_id, seen.deal_id) == (run.player_id, run.daily.deal_id)
+        (seen.player_id, seen.deal_id) == (run.player_id, run.daily__deal)
         and seen.seen_at <= run.finished_at
         for seen in sightings
     )

@@ -6,15 +6,37 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
 from tests.support.programs import free_port, require_program, wait_for
 
 
-class Postgres:
+class Server:
+    @contextmanager
+    def paused(self):
+        """As a hung machine would: connections are taken, and nothing is answered."""
+        parent = psutil.Process(self._process.pid)
+        parent.suspend()
+        family = [parent, *parent.children()]
+        _signal_each(family, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _signal_each(family, signal.SIGCONT)
+
+
+def _signal_each(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+class Postgres(Server):
     def __init__(self):
         self._programs = Path(require_program("initdb")).resolve().parent
         self._folder = tempfile.mkdtemp(prefix="kabale-postgres-")
@@ -62,7 +84,7 @@ class Postgres:
         return True
 
 
-class Redis:
+class Redis(Server):
     def __init__(self):
         self._port = free_port()
         self._numbers = itertools.count()

@@ -1,0 +1,141 @@
+"""How long a crowd waits for its acknowledgements while the site makes a long change.
+
+python -m benchmarks.load.long_changes
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from benchmarks.load import scenes
+from benchmarks.load.crowd import HOST, Player, spread
+from benchmarks.sites import empty_site, set_up_django
+from config.web.tuning import allow_many_sockets
+from tests.support.bot import Bot
+from tests.support.site import KABALE
+
+GAMES, IDLE_GUESTS = 4000, 2000
+_PASSWORD = "seven of clubs"
+_QUIET_SECONDS = 10
+# At the worker's priority. It starts ahead of time, so that starting is not measured.
+_CLEANER = """
+import os
+from games.tasks.upkeep import clean_up
+os.nice(10)
+print(flush=True)
+input()
+clean_up()
+"""
+
+Change = Callable[[], object]
+
+
+def report(on_servers: bool, game: str, players: int) -> None:
+    # It takes connections and says nothing, so each letter waits for as long as the site allows.
+    with socket.create_server((HOST, 0)) as silent:
+        mail = f"smtp://{HOST}:{silent.getsockname()[1]}"
+        with empty_site(on_servers, KABALE_GAMES=game, EMAIL_URL=mail) as site:
+            site.seed(game).start_web()
+            with _changes(site) as changes:
+                asyncio.run(_measure(site, game, players, changes))
+            faults = site.python("from leaderboards import recount; print(recount.differences())")
+            print(f"  Afterwards the boards differ from a recount in {faults.strip()}")
+
+
+@contextmanager
+def _changes(site: Any) -> Iterator[dict[str, Change]]:
+    prepare = f"prepare({GAMES}, {IDLE_GUESTS}, {_PASSWORD!r})"
+    cast = json.loads(site.python(f"from benchmarks.load.veterans import prepare; {prepare}"))
+    with ExitStack() as running:
+        veteran, admin, stranger = (running.enter_context(Bot(site)).http for _ in range(3))
+        veteran.cookies.set("sessionid", cast["guest"], domain=HOST)
+        admin.cookies.set("sessionid", cast["admin"], domain=HOST)
+        command = [KABALE, "shell", "--verbosity=0", "--command", _CLEANER]
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        cleaner = running.enter_context(subprocess.Popen(command, env=site.environment, **pipes))
+        assert cleaner.stdout is not None
+        cleaner.stdout.readline()
+
+        def ask(browser: Any, method: str, path: str, status: int = 200, **body: Any) -> None:
+            browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+            answer = browser.request(method, site.url + path, timeout=600, **body)
+            assert answer.status_code == status, (path, answer.status_code, answer.text[:500])
+
+        def clean_up() -> None:
+            cleaner.communicate(b"\n")
+            assert cleaner.returncode == 0
+
+        def rule(action: str) -> None:
+            page = f"/admin/games/competitor/{cast['account']}/change/"
+            ask(admin, "POST", page, 302, data={"action": action, "reason": "A measurement"})
+
+        def post(browser: Any, route: str, **body: str) -> Change:
+            return partial(ask, browser, "POST", f"/api/v1/{route}", json=body)
+
+        def hide(is_hidden: bool) -> None:
+            ask(veteran, "PATCH", "/api/v1/me", json={"is_hidden": is_hidden})
+
+        newlines = {"file": ("empty.txt", b"\n" * 10**7)}
+        yield {
+            "Nothing": partial(time.sleep, _QUIET_SECONDS),
+            f"Clean-up of {IDLE_GUESTS:,} guests": clean_up,
+            f"Hiding {GAMES:,} wins": partial(hide, True),
+            "Showing them again": partial(hide, False),
+            "Merging two such players": post(
+                veteran, "session", email=cast["email"], password=_PASSWORD
+            ),
+            "Banning the result": partial(rule, "ban"),
+            "Lifting the ban": partial(rule, "unban"),
+            "Deleting the player": post(veteran, "me/deletion", confirm=_PASSWORD),
+            "Confirming a new address": post(
+                stranger, "account/email/confirmation", key=cast["confirmation"]
+            ),
+            "Uploading 10 MB of newlines": partial(
+                ask, admin, "POST", "/admin/games/dealimport/add/", files=newlines
+            ),
+        }
+
+
+async def _measure(site: Any, game: str, count: int, changes: dict[str, Change]) -> None:
+    from tests.support.deals import deciding_line  # needs Django
+
+    to_and_fro = [deciding_line(game)[0], "undo"] * 5000
+    players = (await scenes.midnight(site.port, game, to_and_fro, count)).players
+    print(f"  {len(players):,} moves a second during     lasts   median   slowest ack")
+    for name, change in changes.items():
+        began, work = time.perf_counter(), asyncio.create_task(asyncio.to_thread(change))
+        played = await spread(1, [partial(_play_during, work, player) for player in players])
+        work.result()
+        waits = sorted(chain(*played))
+        figures = f"{waits[len(waits) // 2] * 1e3:6.0f} ms{waits[-1] * 1e3:7.0f} ms"
+        print(f"  {name:<30}{time.perf_counter() - began - 1:5.0f} s{figures}", flush=True)
+    await asyncio.gather(*(player.socket.close() for player in players))
+
+
+async def _play_during(work: asyncio.Task[object], player: Player) -> list[float]:
+    """A move a second, and at least one."""
+    waits: list[float] = []
+    while not (waits and work.done()):
+        waits += await player.play(1)
+        await asyncio.sleep(1 - waits[-1] % 1)
+    return waits
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
+    parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
+    options = parser.parse_args()
+    allow_many_sockets()
+    set_up_django()
+    gc.disable()  # the crowd's own pauses would count against the server
+    report(options.database == "postgres", "penguin", options.players)

@@ -1,0 +1,30 @@
+"""Picks what the next batch of a merge or a deletion takes. Nothing, once the rest fits in one."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.models import FreeGame, Hint
+
+# A row of these moves for a small part of what a run with its result costs.
+LIGHT_MODELS = (FreeGame, Hint)
+_LIGHT_ROWS_A_RUN = 5
+
+
+def next_dailies(player: Player, most: int) -> list[int]:
+    played = player.runs.filter(daily__isnull=False).order_by("-daily_id")
+    return _part(played.values_list("daily_id", flat=True), most)
+
+
+def next_light_rows(player: Player, most: int) -> QuerySet[Any] | None:
+    for model in LIGHT_MODELS:
+        own = model.objects.filter(player=player).values_list("pk", flat=True)
+        if part := _part(own, most * _LIGHT_ROWS_A_RUN):
+            return model.objects.filter(pk__in=part)
+    return None
+
+
+def _part(ids: QuerySet[Any, Any], most: int) -> list[int]:
+    found = list(ids[: most + 1])
+    return found[:most] if len(found) > most else []
