@@ -1,16 +1,7 @@
 /** The player's settings. They stay in this browser, and reach the styles as attributes. */
 
 import { load, save } from "../net/storage.js";
-
-const DEFAULTS = {
-  theme: "auto",
-  autoplay: true,
-  fourColour: false,
-  hideClock: false,
-  leftHanded: false,
-  localLetters: false,
-  sound: false,
-};
+import { DEFAULTS } from "./default-preferences.js";
 
 /** @type {typeof DEFAULTS} */
 export const preferences = { ...DEFAULTS, ...load("preferences") };
