@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
+from allauth.core.internal.ratelimit import clear as clear_rate
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
@@ -12,6 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, mail
+from accounts.models import Player
 
 # The window of every rate in `ACCOUNT_RATE_LIMITS`.
 WAIT_SECONDS = 10 * 60
@@ -24,10 +26,27 @@ def spend(request: HttpRequest, action: str, key: str = "") -> None:
         raise limits.LimitError(action, WAIT_SECONDS)
 
 
+def forget_wrong_passwords(request: HttpRequest, player: Player) -> None:
+    """Ends the account's lockout. What the visitor's address has guessed still counts."""
+    rates = settings.ACCOUNT_RATE_LIMITS["login_failed"].split(",")
+    for_account = {"login_failed": ",".join(rate for rate in rates if rate.endswith("/key"))}
+    for name in (player.email, player.username):
+        clear_rate(
+            request,
+            app="allauth.account",
+            action="login_failed",
+            config=for_account,
+            key=name.lower(),
+        )
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": _("The email address or the password is wrong."),
-        "email_taken": _("There is already an account with that email address."),
+        "email_taken": _(
+            "There is already an account with that email address. If it is yours, sign in: your"
+            " history is there."
+        ),
         "duplicate_email": _("That is already your address."),
         "invalid_password_reset": _("That link has expired or has already been used."),
     }

@@ -15,7 +15,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.adapters import spend
+from accounts import mail
+from accounts.adapters import forget_wrong_passwords, spend
+from accounts.merge_choice import Choice
 from accounts.models import Player
 from accounts.signing import log_in, validate
 
@@ -38,12 +40,14 @@ def send_confirmation(request: HttpRequest, player: Player) -> None:
     EmailAddress.objects.add_email(request, player, email).send_confirmation(request)
 
 
+def email_to_confirm(key: str) -> str:
+    return str(_confirmation(key).email_address.email)
+
+
 def confirm_email(request: HttpRequest, key: str) -> str:
-    confirmation = EmailConfirmationHMAC.from_key(key)
-    if confirmation is None:
-        raise get_adapter().validation_error("invalid_password_reset")
+    confirmation = _confirmation(key)
     try:
-        with transaction.atomic():
+        with mail.after_the_block(request), transaction.atomic():
             address = confirmation.confirm(request)
     except IntegrityError:
         address = None
@@ -97,7 +101,7 @@ def owner_of_reset(key: str) -> Player:
     return player
 
 
-def reset_password(request: HttpRequest, key: str, password: str) -> Player:
+def reset_password(request: HttpRequest, key: str, password: str, merge: Choice = "yes") -> Player:
     """Takes the account back from anyone else who had it, and signs in."""
     spend(request, "reset_password_from_key")
     player = owner_of_reset(key)
@@ -108,8 +112,16 @@ def reset_password(request: HttpRequest, key: str, password: str) -> Player:
         _addresses(player).exclude(email=player.email.lower()).delete()
         for address in _addresses(player):
             address.set_verified()  # the link reached it
-        log_in(request, player)
+        log_in(request, player, merge)
+    forget_wrong_passwords(request, player)
     return player
+
+
+def _confirmation(key: str) -> Any:
+    confirmation = EmailConfirmationHMAC.from_key(key)
+    if confirmation is None:
+        raise get_adapter().validation_error("invalid_password_reset")
+    return confirmation
 
 
 def _set_password(player: Player, password: str) -> None:

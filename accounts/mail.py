@@ -1,6 +1,8 @@
 """The letters that the site sends, and where they go."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from django.conf import settings
@@ -13,6 +15,8 @@ from django.utils.translation import gettext_lazy as _
 log = logging.getLogger(__name__)
 
 Delivery = Literal["sent", "filed", "failed"]
+
+_WAITING = "kabale.waiting_letters"
 
 _CONFIRM = (
     _("Confirm your email address"),
@@ -39,8 +43,24 @@ _LETTERS = {
 }
 
 
+@contextmanager
+def after_the_block(request: HttpRequest) -> Iterator[None]:
+    """Holds letters back until the block has ended well, so that no transaction waits for mail."""
+    letters: list[dict[str, str]] = []
+    request.META[_WAITING] = letters
+    try:
+        yield
+    finally:
+        del request.META[_WAITING]
+    for letter in letters:
+        send(request, **letter)
+
+
 def send(request: HttpRequest, *, letter: str, to: str, link: str) -> None:
     """Never raises for a mail server that is down: `delivery` tells how it went."""
+    if _WAITING in request.META:
+        request.META[_WAITING].append({"letter": letter, "to": to, "link": link})
+        return
     subject, body = _LETTERS[letter]
     try:
         send_mail(f"Kabale: {subject}", str(body).format(link=link), None, [to])

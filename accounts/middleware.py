@@ -1,18 +1,17 @@
-"""Keeps a player's cookie alive, and tells scripts whose browser it is."""
+"""Keeps a player's cookies alive, and tells scripts whose browser it is."""
 
 from collections.abc import Callable
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
+from accounts import set_aside, tags, visitors
 from accounts.merging import merge_waiting_guests
 from accounts.models import Player
-from accounts.players import GUEST_KEY, MERGED_KEY, RENEWED_KEY
+from accounts.players import MERGED_KEY, RENEWED_KEY, id_in
 
-TAG_COOKIE, MERGED_COOKIE = "player", "merged"
+TAG_COOKIE, MERGED_COOKIE = tags.COOKIE, tags.MERGED_COOKIE
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -22,30 +21,46 @@ def keep_guests(get_response: View) -> View:
         response = get_response(request)
         if response.status_code >= 500:
             return response  # the session is not saved, and reading it could wait out an outage
-        player_id = request.session.get(GUEST_KEY) or request.session.get(SESSION_KEY)
+        player_id = id_in(request.session)
         today = timezone.localdate().isoformat()
         # Writing the session renews its cookie, and once a day is enough.
         if player_id and request.session.get(RENEWED_KEY) != today:
             request.session[RENEWED_KEY] = today
             Player.objects.filter(pk=player_id).update(last_seen=timezone.now())
             merge_waiting_guests(player_id)
-        _tag_browser(request, response, TAG_COOKIE, player_id)
-        _tag_browser(request, response, MERGED_COOKIE, request.session.get(MERGED_KEY))
+        if not request.session.modified:
+            # Django would delete the cookie of a session that is gone. By the time this answer
+            # arrives, a sign-in in another tab may have put its successor there.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        # Tags tell scripts when the player changes, so that none sees what was another's.
+        _set(request, response, TAG_COOKIE, tags.tag_of(player_id))
+        _set(request, response, MERGED_COOKIE, tags.tag_of(request.session.get(MERGED_KEY)))
+        _set(request, response, set_aside.COOKIE, set_aside.cookie_value(request), is_secret=True)
+        if player_id:
+            _set(request, response, visitors.COOKIE, "")
+        elif _may_write_next(request, response) and not visitors.guest_username(request):
+            _set(request, response, visitors.COOKIE, visitors.new_token())
         return response
 
     return middleware
 
 
-def _tag_browser(
-    request: HttpRequest, response: HttpResponse, cookie: str, player_id: int | str | None
+def _may_write_next(request: HttpRequest, response: HttpResponse) -> bool:
+    """Whether the answer hands out the CSRF token."""
+    is_due = request.META.get("CSRF_COOKIE_NEEDS_UPDATE", False)
+    return bool(is_due) or settings.CSRF_COOKIE_NAME in response.cookies
+
+
+def _set(
+    request: HttpRequest, response: HttpResponse, cookie: str, value: str, is_secret: bool = False
 ) -> None:
-    """Tells scripts when the player changes, so that none sees what was stored for another."""
-    tag = salted_hmac(TAG_COOKIE, str(player_id)).hexdigest()[:16] if player_id else ""
-    if tag != request.COOKIES.get(cookie, "") or (tag and request.session.modified):
+    """An empty value deletes the cookie. An unchanged one is renewed along with the session."""
+    if value != request.COOKIES.get(cookie, "") or (value and request.session.modified):
         response.set_cookie(
             cookie,
-            tag,
-            max_age=settings.SESSION_COOKIE_AGE if tag else 0,
+            value,
+            max_age=settings.SESSION_COOKIE_AGE if value else 0,
             secure=settings.SESSION_COOKIE_SECURE,
+            httponly=is_secret,
             samesite="Lax",
         )

@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.adapters import spend
+from accounts.merge_choice import Choice
 from accounts.models import Player
 from accounts.signing import log_in, validate
 
@@ -50,13 +51,13 @@ def begin_signing_in(request: HttpRequest) -> dict[str, Any]:
     return dict(auth.begin_authentication()["publicKey"])
 
 
-def sign_in(request: HttpRequest, credential: dict[str, Any]) -> Player:
+def sign_in(request: HttpRequest, credential: dict[str, Any], merge: Choice = "yes") -> Player:
     spend(request, "login")
     with _refusing_garbage():
         passkey = validate(LoginWebAuthnForm({"credential": credential})).cleaned_data["credential"]
     passkey.record_usage()
     player: Player = passkey.user
-    log_in(request, player)
+    log_in(request, player, merge)
     return player
 
 

@@ -1,21 +1,24 @@
 """Who is playing, and what they are called."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import limits, set_aside, visitors
 from accounts.likeness import looks_official
 from accounts.merging import merge, merge_waiting_guests
 from accounts.models import Player
@@ -30,11 +33,22 @@ TRANSFER_KEY = "guest_transfer"
 RENEWED_KEY = "renewed"
 # The last guest that was merged in this browser, where games of theirs may be waiting to be sent.
 MERGED_KEY = "merged_guest"
+# In the cache: the session that a sign-in put in place of this one. Open sockets follow it.
+SUCCESSOR_KEY = "successor:{}"
+_SUCCESSOR_SECONDS = 600
+# In a request: its cookies have been searched for a guest, and there is none to bring back.
+_SEARCHED = "kabale.searched_for_guest"
 
 
 def identify(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Player | None:
     """The browser's guest, else its signed-in player."""
     return guest_of(session) or (user if isinstance(user, Player) else None)
+
+
+def id_in(session: SessionBase) -> int | str | None:
+    """The id of the session's player, without a check that the session still holds them."""
+    found: int | str | None = session.get(GUEST_KEY) or session.get(SESSION_KEY)
+    return found
 
 
 def guest_of(session: SessionBase) -> Player | None:
@@ -59,43 +73,99 @@ def hold_guest(session: SessionBase, guest: Player, transfer: int = 0) -> None:
 def absorb_guest(session: SessionBase, player: Player) -> None:
     """Merges the browser's guest, if it has one, into the player who takes its place."""
     if guest := guest_of(session):
-        merge(guest=guest, into=player)
-        session[MERGED_KEY] = guest.pk
+        merge_in_browser(session, guest=guest, into=player)
     session.pop(GUEST_KEY, None)
     session.pop(TRANSFER_KEY, None)
 
 
+def merge_in_browser(session: SessionBase, *, guest: Player, into: Player) -> None:
+    merge(guest=guest, into=into)
+    session[MERGED_KEY] = guest.pk
+
+
 def take_guest_in(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """Receives every sign-in, by whatever way."""
+    had_guest = GUEST_KEY in request.session
     absorb_guest(request.session, user)
     merge_waiting_guests(user.pk)
+    if had_guest and (old_key := request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")).isalnum():
+        request.session.save()
+        cache.set(SUCCESSOR_KEY.format(old_key), request.session.session_key, _SUCCESSOR_SECONDS)
+
+
+def set_guest_aside(request: HttpRequest) -> None:
+    """Goes on in a new session. The guest's own stays whole, in case the answer is lost."""
+    set_aside.add(request, request.session)
+    request.session = set_aside.open_session()
+    request.META[_SEARCHED] = True
+
+
+def guests_set_aside(request: HttpRequest) -> Iterator[tuple[SessionBase, Player]]:
+    """The latest first, each with its session."""
+    for key in set_aside.keys(request):
+        session = set_aside.open_session(key)
+        if guest := guest_of(session):
+            yield session, guest
+        else:
+            set_aside.remove(request, key)
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    return identify(request.session, request.user)
+    return identify(request.session, request.user) or _bring_guest_back(request)
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and player.is_guest else None
+
+
+def _bring_guest_back(request: HttpRequest) -> Player | None:
+    """A browser with no player may have set a guest aside, or have missed the session of one."""
+    if request.META.get(_SEARCHED):
+        return None
+    request.META[_SEARCHED] = True
+    # A player who has moved or is deleted must not stay in the browser's tag.
+    for key in (GUEST_KEY, SESSION_KEY):
+        request.session.pop(key, None)
+    for session, guest in guests_set_aside(request):
+        set_aside.remove(request, str(session.session_key))
+        request.session, session.modified = session, True
+        return guest
+    if missed := visitors.new_guest_named(visitors.guest_username(request)):
+        _hold_new_guest(request.session, missed)
+    return missed
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     limits.spend("guests", limits.address_of(request))
-    guest = create_guest()
-    hold_guest(request.session, guest)
-    request.session[RENEWED_KEY] = timezone.localdate().isoformat()
+    guest = create_guest(visitors.guest_username(request))
+    _hold_new_guest(request.session, guest)
     return guest
 
 
-def create_guest() -> Player:
-    def attempt() -> Player:
-        username = f"guest-{secrets.token_hex(8)}"
+def _hold_new_guest(session: SessionBase, guest: Player) -> None:
+    hold_guest(session, guest)
+    session[RENEWED_KEY] = timezone.localdate().isoformat()
+
+
+def create_guest(username: str | None = None) -> Player:
+    """If another request of the same browser has just made that `username`, gives that guest."""
+
+    def attempt(username: str | None) -> Player:
         return Player.objects.create(
-            username=username, password=UNUSABLE_PASSWORD_PREFIX, is_guest=True
+            username=username or f"guest-{secrets.token_hex(8)}",
+            password=UNUSABLE_PASSWORD_PREFIX,
+            is_guest=True,
         )
 
-    # Another request may take the generated name at the same moment.
+    # Another request may also take the generated name at the same moment.
     with suppress(IntegrityError), transaction.atomic():
-        return attempt()
-    return attempt()
+        return attempt(username)
+    if twin := visitors.new_guest_named(username):
+        return twin
+    return attempt(None if Player.objects.filter(username=username).exists() else username)
 
 
 def rename(*, player: Player, name: str) -> None:

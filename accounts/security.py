@@ -16,6 +16,14 @@ class Problem(Schema):
     detail: str
 
 
+class CodedError(HttpError):
+    """A refusal whose answer also has a `code`, for a client that does more than show it."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(status, message)
+        self.code = code
+
+
 class AnyoneWithCsrfToken(APIKeyCookie):
     """The session cookie, if there is one. Send the `csrftoken` cookie back as `X-CSRFToken`."""
 
@@ -25,7 +33,8 @@ class AnyoneWithCsrfToken(APIKeyCookie):
         try:
             return super()._get_key(request)
         except HttpError:
-            raise HttpError(403, _HOW_TO_PASS) from None
+            code = "csrf" if settings.CSRF_COOKIE_NAME in request.COOKIES else "cookies"
+            raise CodedError(403, code, _HOW_TO_PASS) from None
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         return True

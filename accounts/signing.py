@@ -13,9 +13,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import players
+from accounts import merge_choice, players
 from accounts.adapters import WAIT_SECONDS, spend
 from accounts.limits import LimitError
+from accounts.merge_choice import Choice
 from accounts.models import Player
 from accounts.signals import visibility_changed
 
@@ -27,7 +28,7 @@ def validate(form: forms.BaseForm) -> Any:
     return form
 
 
-def sign_up(request: HttpRequest, *, email: str, password: str) -> Player:
+def sign_up(request: HttpRequest, *, email: str, password: str, merge: Choice = "yes") -> Player:
     """The guest's own row becomes the account, so its name, history and sockets all carry on."""
     spend(request, "signup")
     # An address that someone has only asked to change to is not theirs to block.
@@ -35,9 +36,11 @@ def sign_up(request: HttpRequest, *, email: str, password: str) -> Player:
     EmailAddress.objects.filter(email=email, verified=False).exclude(user__email=email).delete()
     validate(SignupForm({"email": email, "password1": password}))
     hashed = make_password(password)  # slow, so before any lock is taken
+    if merge == "no" and players.current_guest(request):
+        players.set_guest_aside(request)
     try:
         with transaction.atomic():
-            guest = players.guest_of(request.session) or players.create_guest()
+            guest = players.current_guest(request) or players.create_guest()
             if not Player.objects.filter(pk=guest.pk, is_guest=True).update(
                 is_guest=False,
                 joins=None,
@@ -49,27 +52,28 @@ def sign_up(request: HttpRequest, *, email: str, password: str) -> Player:
             player = Player.objects.get(pk=guest.pk)
             address = EmailAddress.objects.create(user=player, email=email, primary=True)
             visibility_changed.send(Player, player=player, was_guest=True)
-            log_in(request, player)
+            get_adapter(request).login(request, player)
     except IntegrityError:
         raise get_adapter().validation_error("email_taken") from None
     address.send_confirmation(request, signup=True)
     return player
 
 
-def sign_in(request: HttpRequest, *, email: str, password: str) -> Player:
+def sign_in(request: HttpRequest, *, email: str, password: str, merge: Choice = "yes") -> Player:
     spend(request, "login")
     player: Player = validate(
         LoginForm({"login": email, "password": password}, request=request)
     ).user
-    log_in(request, player)
+    log_in(request, player, merge)
     return player
 
 
 @transaction.atomic
-def log_in(request: HttpRequest, player: Player) -> None:
+def log_in(request: HttpRequest, player: Player, merge: Choice = "yes") -> None:
     """If the merge fails, the browser's old session is still there, and its guest with it."""
     if not player.is_active:
         raise get_adapter().validation_error("account_inactive")
+    merge_choice.apply(request, merge, player)
     get_adapter(request).login(request, player)
     player.refresh_from_db()
 

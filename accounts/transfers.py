@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import limits, players
+from accounts import limits, merge_choice, players, set_aside
+from accounts.merge_choice import Choice
 from accounts.merging import merge
 from accounts.models import Player, TransferCode
 
@@ -33,7 +34,7 @@ def make_code(guest: Player) -> tuple[str, datetime]:
     return code, expires_at
 
 
-def redeem(request: HttpRequest, code: str) -> Player:
+def redeem(request: HttpRequest, code: str, choice: Choice = "yes") -> Player:
     """Takes the guest from its old browser. Whoever was playing in this one is merged with it."""
     limits.spend("transfers", limits.address_of(request))
     here = players.current_player(request)
@@ -49,10 +50,16 @@ def redeem(request: HttpRequest, code: str) -> Player:
             raise ValidationError(_("That code is wrong, used or too old. Make a new one."))
         guest = found.guest
         if here and not here.is_guest:
-            # Should a ban hold the merge up, the guest waits in neither browser.
-            Player.objects.filter(pk=guest.pk).update(last_transfer=found.pk)
-            merge(guest=guest, into=here)
+            if merge_choice.keeps_apart(choice, guest=guest, account=here):
+                session = set_aside.open_session()
+                players.hold_guest(session, guest, transfer=found.pk)
+                set_aside.add(request, session)
+            else:
+                # Should a ban hold the merge up, the guest waits in neither browser.
+                Player.objects.filter(pk=guest.pk).update(last_transfer=found.pk)
+                merge(guest=guest, into=here)
             return Player.objects.get(pk=here.pk)
+        merge_choice.apply(request, choice, guest)
         players.absorb_guest(request.session, guest)
         players.hold_guest(request.session, guest, transfer=found.pk)
         request.session.cycle_key()

@@ -10,6 +10,7 @@ import accounts.api
 import games.api
 import leaderboards.api
 from accounts.limits import LimitError
+from accounts.security import CodedError
 from config.openapi import DescribedAPI
 from games.engine import LineError
 
@@ -22,6 +23,12 @@ for app in (games, leaderboards, accounts):
 def _not_found(request: HttpRequest, error: Exception) -> HttpResponse:
     """Ninja would drop the reason."""
     return api.create_response(request, {"detail": str(error)}, status=404)
+
+
+@api.exception_handler(CodedError)
+def _coded(request: HttpRequest, error: Any) -> HttpResponse:
+    answer = {"detail": str(error), "code": error.code}
+    return api.create_response(request, answer, status=error.status_code)
 
 
 @api.exception_handler(LimitError)

@@ -35,5 +35,6 @@ def _shared_refusals(operation: dict[str, Any]) -> dict[int, tuple[str, object]]
         found[413] = "The body is too large.", _PROBLEM
     if "security" in operation:
         found[403] = "The CSRF token is missing or wrong.", _PROBLEM
+        found[409] = "`X-Player` names another player, or a repeat is still waiting.", _PROBLEM
         found[429] = "Too many in a short time.", _PROBLEM
     return found

@@ -1,21 +1,19 @@
 """The socket routes, open to the site's own pages only."""
 
 import logging
-from importlib import import_module
 from typing import Any
 
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.db import DatabaseError
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from accounts import access
 from accounts.limits import refusals, subscriber_of
-from accounts.models import Player
-from accounts.players import identify
+from config.guards.sockets import closing_with_session
 from config.web.requests import Channel
 from config.web.seats import NoSeatError, seat
 from frontend import converters  # noqa: F401 (registers them)
@@ -46,10 +44,14 @@ async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> Non
         return
     try:
         is_public = scope["path"].startswith("/ws/leaderboards/")
-        player = scope["player"] = None if is_public else await in_thread(_player, headers)
+        found = None if is_public else await in_thread(access.look_up, _session_key(headers))
+        player = scope["player"] = found[0] if found else None
         address = subscriber_of(scope["client"][0] if scope.get("client") else "")
-        with seat(address=address, player_id=player.pk if player else None):
-            await _router(scope, receive, send)
+        with (
+            seat(address=address, player_id=player.pk if player else None),
+            closing_with_session(found[1] if found else None, receive, send) as guarded_receive,
+        ):
+            await _router(scope, guarded_receive, send)
     except NoSeatError as error:
         refusals.labels("sockets").inc()
         await send({"type": "websocket.accept"})
@@ -69,10 +71,7 @@ def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
     return is_ours and origin in (f"{scheme}://{host}" for scheme in schemes)
 
 
-def _player(headers: dict[bytes, bytes]) -> Player | None:
-    """Channels' middleware does this on one thread that all sockets queue for."""
+def _session_key(headers: dict[bytes, bytes]) -> str | None:
+    """Channels' middleware would read the session on one thread that all sockets queue for."""
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request = HttpRequest()
-    store = import_module(settings.SESSION_ENGINE).SessionStore
-    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
-    return identify(request.session, get_user(request))
+    return cookies.get(settings.SESSION_COOKIE_NAME)

@@ -9,6 +9,7 @@ from config.faults import server_error
 admin.site.site_header = admin.site.site_title = "Kabale"
 admin.site.index_title = "Curator's desk"
 admin.site.login_form = LimitedAdminLoginForm
+admin.site.login_template = "accounts/staff_login.html"
 
 handler500 = server_error
 urlpatterns = [

@@ -6,4 +6,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # They receive the signals about players, in whichever process one is sent.
-        from games.services import moderation, player_data, reports, room_players  # noqa: F401
+        from games.services import (  # noqa: F401
+            merge_costs,
+            moderation,
+            player_data,
+            reports,
+            room_players,
+        )

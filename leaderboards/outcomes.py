@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from games.models import Daily, Run, Sighting
-from games.services import days, ranking
+from games.models import Daily, Run
+from games.services import ranking
 from leaderboards import ranks, streaks
 
 
@@ -57,7 +57,7 @@ def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
 
 def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
     if player is None:
-        return OwnDaily(unranked=_obstacle(daily, None, None))
+        return OwnDaily(unranked=ranking.obstacle(daily, None, None))
     begun = player.runs.filter(daily=daily, is_spare=False, started_at__isnull=False)
     run = begun.defer("log").first()
     own = OwnDaily(unranked=None, is_guest=player.is_guest, is_hidden=player.is_hidden)
@@ -66,7 +66,7 @@ def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
     if run and run.status == Run.Status.WON:
         own.unranked, own.streak = ranking.why_unranked(run.pk), streak_of(run, daily)
     else:
-        own.unranked = _obstacle(daily, player, run)
+        own.unranked = ranking.obstacle(daily, player, run.started_at if run else None)
     return own
 
 
@@ -74,17 +74,3 @@ def streak_of(win: Run, daily: Daily) -> int:
     """As it stood on the deal's day, so that an old result keeps its figure."""
     is_counted = win.timing != Run.Timing.ARCHIVE
     return streaks.overall(win.player, until=daily.date).current if is_counted else 0
-
-
-def _obstacle(daily: Daily, player: Player | None, run: Run | None) -> ranking.Reason | None:
-    """What is already sure to keep a win off the board."""
-    begun_on = days.day_of(run.started_at) if run and run.started_at else days.today()
-    if begun_on != daily.date:
-        return "archive"
-    if daily.void_reason:
-        return "voided"
-    if days.is_ranking_closed(daily.date):
-        return "late"
-    if player and Sighting.objects.filter(player=player, deal=daily.deal).exists():
-        return "seen"
-    return "banned" if player and player.is_banned else None

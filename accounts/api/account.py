@@ -4,16 +4,19 @@ from django.contrib.auth import logout
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from accounts import credentials, mail, signing
+from accounts import credentials, mail, players, signing
 from accounts.api.common import (
     CSRF,
     REFUSALS,
     SIGNED_IN_ONLY,
     SIGNED_OUT_ONLY,
+    Arrival,
     Me,
+    Merge,
     Password,
     Text,
     account_of,
+    arrival,
     require_signed_out,
 )
 from accounts.mail import Delivery
@@ -31,11 +34,15 @@ class Credentials(Email):
     password: Text
 
 
+class Entry(Credentials, Merge):
+    pass
+
+
 class Key(Schema):
     key: Text = Field(description="The last part of the link in the letter.")
 
 
-class Reset(Key):
+class Reset(Key, Merge):
     new_password: Text
 
 
@@ -53,10 +60,10 @@ class Mailed(Schema):
 
 
 @router.post("/account", response={200: Mailed, **SIGNED_OUT_ONLY}, auth=CSRF)
-def sign_up(request: HttpRequest, body: Credentials) -> dict[str, str]:
+def sign_up(request: HttpRequest, body: Entry) -> dict[str, str]:
     """Makes an account of the guest, signs in and mails a link. The CSRF token changes."""
     require_signed_out(request)
-    signing.sign_up(request, email=body.email, password=body.password)
+    signing.sign_up(request, **body.model_dump())
     return {"mail": mail.delivery(request)}
 
 
@@ -71,18 +78,19 @@ def account(request: HttpRequest) -> dict[str, object]:
     }
 
 
-@router.post("/session", response={200: Me, **SIGNED_OUT_ONLY}, auth=CSRF)
-def sign_in(request: HttpRequest, body: Credentials) -> Player:
+@router.post("/session", response={200: Arrival, **SIGNED_OUT_ONLY}, auth=CSRF)
+def sign_in(request: HttpRequest, body: Entry) -> Arrival:
     """Signs in, and merges the browser's guest into the account. The CSRF token changes."""
     require_signed_out(request)
-    return signing.sign_in(request, email=body.email, password=body.password)
+    return arrival(request, signing.sign_in(request, **body.model_dump()), body)
 
 
 @router.delete("/session", response={200: dict[str, bool], 401: Problem}, auth=CSRF)
 def sign_out(request: HttpRequest) -> dict[str, bool]:
-    """Leaves the browser with no player. A guest cannot sign out, having no way back."""
+    """Leaves no player, or the guest who was set aside. A guest cannot sign out."""
     account_of(request)
     logout(request)
+    players.current_player(request)
     return {"signed_out": True}
 
 
@@ -124,7 +132,8 @@ def ask_for_password_reset(request: HttpRequest, body: Email) -> dict[str, str]:
     return {"mail": mail.delivery(request)}
 
 
-@router.post("/account/password/reset", response={200: Me, **REFUSALS}, auth=CSRF)
-def reset_password(request: HttpRequest, body: Reset) -> Player:
+@router.post("/account/password/reset", response={200: Arrival, **REFUSALS}, auth=CSRF)
+def reset_password(request: HttpRequest, body: Reset) -> Arrival:
     """Sets the password, removes the passkeys, signs other browsers out and this one in."""
-    return credentials.reset_password(request, body.key, body.new_password)
+    player = credentials.reset_password(request, body.key, body.new_password, body.merge)
+    return arrival(request, player, body)

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.errors import HttpError
 
+from accounts import set_aside
+from accounts.merge_choice import Choice
 from accounts.models import Player
 from accounts.security import AnyoneWithCsrfToken, Problem
 
@@ -24,8 +26,25 @@ class Me(Schema):
     is_hidden: bool
 
 
+class Merge(Schema):
+    merge: Choice = Field(
+        "yes",
+        description="Whether the browser's guest is this player. With `no` the guest is set aside,"
+        " and is back when the browser has no player. `ask` does so only if merging has a cost.",
+    )
+
+
+class Arrival(Me):
+    is_guest_waiting: bool = Field(description="`ask` has set a guest aside: see `me/guests`.")
+
+
 class Password(Schema):
     password: Text = Field(description="The present password.")
+
+
+def arrival(request: HttpRequest, player: Player, body: Merge) -> Arrival:
+    is_waiting = body.merge == "ask" and set_aside.has_grown(request)
+    return Arrival(**dict(Me.from_orm(player)), is_guest_waiting=is_waiting)
 
 
 def account_of(request: HttpRequest) -> Player:

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
-from accounts import limits, personal_data, players, signing, transfers
-from accounts.api.common import CSRF, REFUSALS, Me, Text
+from accounts import limits, merge_choice, personal_data, players, signing, transfers
+from accounts.api.common import CSRF, REFUSALS, Arrival, Me, Merge, Text, arrival
 from accounts.likeness import name_key
 from accounts.models import Player
 from accounts.security import Problem
+from accounts.tags import tag_of
 
 router = Router(tags=["players"])
 
@@ -37,6 +38,19 @@ class Code(Schema):
 
 class NewCode(Code):
     expires_at: datetime
+
+
+class UsedCode(Code, Merge):
+    pass
+
+
+class GuestTag(Schema):
+    tag: Text
+
+
+class GuestSetAside(GuestTag):
+    name: str
+    costs: list[str] = Field(description="What merging the guest would lose, in sentences.")
 
 
 def _player(request: HttpRequest) -> Player:
@@ -99,7 +113,30 @@ def make_transfer_code(request: HttpRequest) -> dict[str, object]:
     return {"code": code, "expires_at": expires_at}
 
 
-@router.post("/transfers", response={200: Me, **REFUSALS}, auth=CSRF)
-def redeem_transfer_code(request: HttpRequest, body: Code) -> Player:
+@router.post("/transfers", response={200: Arrival, **REFUSALS}, auth=CSRF)
+def redeem_transfer_code(request: HttpRequest, body: UsedCode) -> Arrival:
     """Moves the code's guest here, and merges them with whoever was playing in this browser."""
-    return transfers.redeem(request, body.code)
+    return arrival(request, transfers.redeem(request, body.code, body.merge), body)
+
+
+@router.get("/me/guests", response={200: list[GuestSetAside], 404: Problem})
+def guests_set_aside(request: HttpRequest) -> list[GuestSetAside]:
+    """The guests that this browser has set aside, the latest first."""
+    player = _player(request)
+    return [
+        GuestSetAside(
+            tag=tag_of(guest.pk),
+            name=guest.name,
+            costs=merge_choice.costs(guest=guest, account=player),
+        )
+        for _session, guest in players.guests_set_aside(request)
+    ]
+
+
+@router.post("/me/guests/merge", response={200: Me, **_PLAYERS_ONLY}, auth=CSRF)
+def merge_guest_set_aside(request: HttpRequest, body: GuestTag) -> Player:
+    """Merges a guest who was set aside into the caller, for good."""
+    player = _player(request)
+    merge_choice.merge_after_all(request, player, body.tag)
+    player.refresh_from_db()
+    return player

@@ -11,12 +11,13 @@ from accounts.api.common import (
     CSRF,
     SIGNED_IN_ONLY,
     SIGNED_OUT_ONLY,
-    Me,
+    Arrival,
+    Merge,
     Password,
     account_of,
+    arrival,
     require_signed_out,
 )
-from accounts.models import Player
 from accounts.security import Problem
 
 router = Router(tags=["accounts"])
@@ -47,7 +48,7 @@ class NewPasskey(Credential):
     name: str = Field(min_length=1, max_length=40)
 
 
-class UsedPasskey(Credential):
+class UsedPasskey(Credential, Merge):
     response: Assertion
 
 
@@ -101,8 +102,9 @@ def begin_signing_in_with_passkey(request: HttpRequest) -> dict[str, Any]:
     return passkeys.begin_signing_in(request)
 
 
-@router.post("/session/passkey", response={200: Me, **SIGNED_OUT_ONLY}, auth=CSRF)
-def sign_in_with_passkey(request: HttpRequest, body: UsedPasskey) -> Player:
+@router.post("/session/passkey", response={200: Arrival, **SIGNED_OUT_ONLY}, auth=CSRF)
+def sign_in_with_passkey(request: HttpRequest, body: UsedPasskey) -> Arrival:
     """Signs in with the answer to the last options, and merges the browser's guest."""
     require_signed_out(request)
-    return passkeys.sign_in(request, body.model_dump())
+    player = passkeys.sign_in(request, body.model_dump(exclude={"merge"}), body.merge)
+    return arrival(request, player, body)

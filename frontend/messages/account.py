@@ -11,16 +11,21 @@ def messages() -> dict[str, str]:
         "done_renamed": _("Your name is changed."),
         "done_hidden": _("You are now hidden from the public boards."),
         "done_shown": _("You are back on the public boards."),
-        "done_confirmed": _("Your email address is confirmed."),
+        "done_confirmed": _("The address {email} is confirmed."),
         "done_password": _("Your password is changed, and other browsers are signed out."),
         "done_passkey_added": _("The passkey is added."),
         "done_passkey_removed": _("The passkey is removed."),
+        "done_merged": _("The guest’s games are now yours."),
         "done_moved": _("The guest has moved to this browser."),
         "done_deleted": _("All your data is deleted."),
         "done_reset_asked": _("If that address has an account, it will get an email."),
         "mail_sent": _("Look in your inbox for an email with a link."),
         "mail_filed": _("Email is saved on the server: ask whoever runs the site for yours."),
         "mail_failed": _("The email could not be sent just now. Try again later."),
+        "sign_up_unanswered": _(
+            "No answer came, but the account may have been made. Try to sign in: your history is"
+            " then there. If that fails, sign up again."
+        ),
         "show_password": _("Show"),
         "hide_password": _("Hide"),
         "passkey_cancelled": _("No passkey was used. Try again when you are ready."),

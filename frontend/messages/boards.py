@@ -1,4 +1,4 @@
-"""The words of the live leaderboard and of a league's page."""
+"""The words of the live leaderboard."""
 
 from django.utils.translation import gettext as _
 
@@ -8,5 +8,4 @@ def messages() -> dict[str, str]:
         "board_empty": _("Nobody has won this deal yet."),
         "board_hidden": _("You are hidden from public boards. Your {time} would be number {rank}."),
         "board_voided": _("This day was voided and has no ranking: {reason}"),
-        "copy_by_hand": _("Copy the link above, and send it."),
     }

@@ -8,11 +8,12 @@ from games.services.ranking import Reason
 def messages() -> dict[str, str]:
     return {f"unranked_{reason}": text for reason, text in why_unranked().items()} | {
         "ahead_of": _("Ahead of {share} of other winners"),
+        "day_restored": _("This day is no longer voided, and ranks again."),
+        "day_voided": _("This day was voided, so nobody is ranked: {reason}"),
         "only_winner": _("The only winner"),
         "one_of": _("One of {total} winners"),
         "first_of": _("First of {total} winners"),
         "share_assisted": _("{time}, with a hint"),
-        "share_by_hand": _("Select this text and copy it."),
         "share_copied": _("Copied. Paste it anywhere: it shows no cards."),
         "share_streak": _("{count} days in a row"),
         "share_streak_one": _("Day 1 of a streak"),

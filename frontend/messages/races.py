@@ -21,6 +21,7 @@ def _headlines() -> dict[str, str]:
         "race_you_given_up": _("You gave up this race"),
         "race_you_timed_out": _("Time ran out"),
         "race_winner": _("{name} won the race"),
+        "race_winner_gone": _("The winner is no longer listed"),
         "race_no_winner": _("This race had no winner"),
     }
 
@@ -43,12 +44,12 @@ def _next_steps() -> dict[str, str]:
         ),
         "race_last_call": _("Last call: {seconds} s left"),
         "race_share": _("Race me at {game}!"),
-        "race_copy_yourself": _("Copy the link to share it."),
     }
 
 
 def _lists() -> dict[str, str]:
     return {
+        "race_last": _("Last race: {game}"),
         "race_host": _("host"),
         "race_ready": _("ready"),
         "race_away": _("away"),

@@ -17,7 +17,7 @@ revalidated = cache_control(no_cache=True)
 
 
 def _for_everyone(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context)
+    response = render(request, template, context | {"is_for_everyone": True})
     response.is_same_for_everyone = True  # type: ignore[attr-defined]  # see `config.web.kept`
     return response
 

@@ -1,14 +1,16 @@
 """Pages about a day's deals, which differ from player to player."""
 
 import datetime
+import math
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -26,11 +28,9 @@ from games.services import dailies, days
 from leaderboards import ranks, streaks
 from leaderboards.outcomes import OwnDaily, own_daily
 
-fresh = cache_control(private=True, no_cache=True)
-
 
 @require_safe
-@fresh
+@never_cache
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     today, player = describe_today(), current_player(request)
@@ -54,11 +54,16 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     streak = streaks.overall(player) if player else None
     context = {"today": today.model_dump(), "tiles": tiles, "streak": streak}
+    closes_at = days.ranking_closes_at(today.date - datetime.timedelta(days=1))
+    context |= {
+        "left_over": _left_over(player).values(),
+        "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
+    }
     return render(request, "home.html", context)
 
 
 @require_safe
-@fresh
+@never_cache
 @ensure_csrf_cookie
 def daily(request: HttpRequest, game: str, date: datetime.date | None = None) -> HttpResponse:
     today = describe_today()
@@ -82,7 +87,7 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
         "unranked": why_unranked()[own.unranked] if own.unranked else "",
         "own": own,
         "state": _state(daily, own),
-        "left_over": _left_over(player, game) if date == today.date else None,
+        "left_over": _left_over(player).get(game) if date == today.date else None,
         "is_yesterday_closed": days.is_ranking_closed(today.date - datetime.timedelta(days=1)),
         "shared": shared_win(daily, request.GET.get("by", "")) if daily else None,
         "browser_daily": {
@@ -93,6 +98,8 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "heading": " · ".join(
                 ["Kabale", name_of(get_variant(game)), date_format(date, _("j M Y"))]
             ),
+            "title": name_of(get_variant(game)),
+            "void_reason": daily.void_reason if daily else "",
             "own": own.model_dump(),
         },
     }
@@ -113,10 +120,14 @@ def _runs_of(player: Player | None, day: datetime.date) -> dict[str, Run]:
     return {run.daily.game: run for run in runs.select_related("daily").defer("log") if run.daily}
 
 
-def _left_over(player: Player | None, game: str) -> Run | None:
-    """The run that last midnight interrupted. Winning it still keeps the streak."""
+def _left_over(player: Player | None) -> dict[str, Run]:
+    """The runs that last midnight interrupted, by variant. Winning one still keeps the streak."""
     yesterday = days.today() - datetime.timedelta(days=1)
-    run = _runs_of(player, yesterday).get(game)
-    if run is None or run.is_over or run.started_at is None:
-        return None
-    return run if days.day_of(run.started_at) == yesterday else None
+    return {
+        game: run
+        for game, run in _runs_of(player, yesterday).items()
+        if game in settings.GAMES
+        and not run.is_over
+        and run.started_at
+        and days.day_of(run.started_at) == yesterday
+    }

@@ -84,6 +84,12 @@ def one_league(request: HttpRequest, key: str) -> HttpResponse:
         "board": standings(game=game, day=today, limit=_SHOWN_ROWS, among=league, viewer=player),
         "table": points.table(period=week, league=league, limit=_SHOWN_ROWS, viewer=player),
         "live": live_board(game, today),
+        "browser_league": {
+            "id": league.key,
+            "name": league.name,
+            "invitation": league.invitation,
+            "members": [{"name": member.player.name} for member in members],
+        },
     }
     return _render(request, "leagues/league.html", context, refusal)
 
@@ -102,9 +108,9 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         except _REFUSALS as error:
             refusal = error
     members = [member.player for member in leagues.members_of(league)]
-    if current_player(request) in members:
+    if (player := current_player(request)) in members:
         return redirect("league", league.key)
-    context = {"name": league.name, "size": len(members)}
+    context = {"name": league.name, "size": len(members), "player": player}
     return _render(request, "leagues/invitation.html", context, refusal)
 
 

@@ -8,9 +8,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from frontend.guides.names import name_of
 from frontend.pages.table import table_context
 from frontend.shelf import shelf
-from games.engine import get_variant
+from games.engine import get_variant, variants
 from games.services import room_view, rooms
 from games.services.room_state import MOST_PLAYERS
 
@@ -49,6 +50,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
         "browser_room": {
             "view": view.model_dump(mode="json"),
+            "games": {slug: name_of(variant) for slug, variant in variants().items()},
             "seats": MOST_PLAYERS,
             "links": links | {"key": _ANY_KEY},
         },

@@ -10,11 +10,12 @@ from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 from pydantic import BaseModel
 
+from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import AnyoneWithCsrfToken, CodedError, Problem
 from games.engine import get_variant
 from games.models import Daily, Run
-from games.services import dailies, days, recordings, runs
+from games.services import dailies, days, ranking, recordings, runs
 
 router = Router(tags=["dailies"])
 
@@ -95,14 +96,51 @@ def today(request: HttpRequest, response: HttpResponse) -> Today:
 
 @router.post(
     "/dailies/{game}/{date}/run",
-    response={200: OpenedRun, 404: Problem, 429: Problem},
+    response={200: OpenedRun, 404: Problem, 409: Problem, 429: Problem},
     auth=AnyoneWithCsrfToken(),
 )
-def open_run(request: HttpRequest, game: str, date: datetime.date) -> OpenedRun:
-    """The caller's one run of a daily. Makes a guest if need be. The socket starts the clock."""
+def open_run(
+    request: HttpRequest, game: str, date: datetime.date, ranked: bool = False
+) -> OpenedRun:
+    """The caller's one run of a daily. Makes a guest if need be. The socket starts the clock.
+
+    With `ranked`, a new run that could not be ranked is refused with 409, here and by its socket.
+    """
     daily = daily_or_404(game, date)
+    if ranked:
+        _require_rank(daily, current_player(request))
     run = runs.enter(player=player_or_new_guest(request), daily=daily)
-    return OpenedRun(id=run.key, socket=f"/ws/runs/{run.key}", status=Run.Status(run.status))
+    return _opened(run, ranked)
+
+
+def _opened(run: Run, ranked: bool) -> OpenedRun:
+    socket = f"/ws/runs/{run.key}{'?ranked=true' if ranked else ''}"
+    return OpenedRun(id=run.key, socket=socket, status=Run.Status(run.status))
+
+
+def _require_rank(daily: Daily, player: Player | None) -> None:
+    if ranking.obstacle(daily, player, None) is None:
+        return
+    if player is None or not daily.runs.filter(player=player).exclude(started_at=None).exists():
+        raise CodedError(
+            409, "unranked", _("That run could no longer be ranked, so it was not begun.")
+        )
+
+
+@router.get("/me/runs/{id}", response={200: OpenedRun, 403: Problem, 404: Problem, 409: Problem})
+def own_run(
+    request: HttpRequest, response: HttpResponse, id: str, ranked: bool = False
+) -> OpenedRun:
+    """A run of the caller's, without its cards. It tells why a run's socket does not open."""
+    add_never_cache_headers(response)
+    run = runs.load(id) if id.isalnum() else None
+    if run is None:
+        raise Http404(_("There is no such run."))
+    if run.player != current_player(request):
+        raise CodedError(403, "not_yours", _("That run is another player’s."))
+    if ranked and run.daily:
+        _require_rank(run.daily, run.player)
+    return _opened(run, ranked)
 
 
 @router.get("/runs/{id}", response={200: FinishedRun, 403: Problem, 404: Problem})

@@ -61,6 +61,7 @@ class EndedGame(Schema):
 class Counted(Schema):
     is_won: bool
     moves: int
+    statistics: dict[str, Tally] = Field(description="As `me/statistics`, with this game.")
 
 
 def public_deal_or_404(deal_id: int) -> ProvedDeal:
@@ -107,10 +108,9 @@ async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
 def count_game(request: HttpRequest, body: EndedGame) -> Counted:
     """Replays a game of free play, won or abandoned, and adds it to the statistics."""
     deal = public_deal_or_404(body.deal)
-    game = free_games.record(
-        player=player_or_new_guest(request), deal=deal, **body.model_dump(exclude={"deal"})
-    )
-    return Counted(is_won=game.is_won, moves=game.moves)
+    player = player_or_new_guest(request)
+    game = free_games.record(player=player, deal=deal, **body.model_dump(exclude={"deal"}))
+    return Counted(is_won=game.is_won, moves=game.moves, statistics=statistics.tallies(player))
 
 
 @router.get("/me/statistics", response=dict[str, Tally])

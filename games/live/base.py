@@ -15,6 +15,7 @@ from games import metrics
 # Daphne turns the standard 1012 and 1013 into 1011.
 TRY_AGAIN_LATER = 4503
 TOO_MANY = 4429
+SESSION_ENDED = 4401
 
 Channel = Callable[..., Awaitable[Any]]
 

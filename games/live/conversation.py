@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.db import DatabaseError
@@ -14,7 +15,7 @@ from games.live import messages
 from games.live.messages import GiveUpRequest, HintRequest, MoveRequest, Nonsense, Reply, Request
 from games.live.writer import writer
 from games.models import Run
-from games.services import hints, ranking, runs
+from games.services import hints, race_ending, ranking, runs
 from games.services.referee import Referee, RefusedError
 from games.services.threads import in_thread
 
@@ -30,18 +31,39 @@ class Arrival(NamedTuple):
 class Conversation:
     def __init__(self, run: Run, send: Callable[[Reply], Awaitable[None]]) -> None:
         self._key, self._deal, self._is_race = run.key, run.deal, run.race_id is not None
-        self._player_id = run.player_id
+        self._player_id, self._race_id = run.player_id, run.race_id
+        self._daily, self._started_at = run.daily, run.started_at
+        self._told_standing = self._standing()
         self._referee = Referee(run)
         self._send = send
         self._epoch = 0
         self._has_announced_win = False
         self._hinting: asyncio.Task[None] | None = None
 
+    @property
+    def is_playing(self) -> bool:
+        return self._referee.ending is None
+
     async def greet(self) -> None:
         # A racer connects during the countdown, and gets the cards when it ends.
         while (wait := self._referee.started - time.time()) > 0 and self._is_race:
             await asyncio.sleep(wait)
         await self._send_state()
+
+    async def follow_ranking(self, void_reason: str) -> None:
+        """Tells a player at the table that the day was voided or restored, or has closed."""
+        if self._daily:
+            self._daily.void_reason = void_reason
+        if self.is_playing and (standing := self._standing()) != self._told_standing:
+            self._told_standing = standing
+            await self._send({"type": "standing", **standing})
+
+    def _standing(self) -> Reply:
+        daily = self._daily
+        return {
+            "unranked": ranking.obstacle_of_day(daily, self._started_at) if daily else "race",
+            "void_reason": daily.void_reason if daily else "",
+        }
 
     async def answer_next(self, inbox: deque[Arrival]) -> None:
         """Takes one frame, or a stretch of good moves, off the inbox and answers it."""
@@ -138,8 +160,14 @@ class Conversation:
         append = self._referee.take_unsaved()
         if append is None:
             return True
+        if append.ending and self._race_id:
+            # Time may have been called since this socket last heard. The run then ends first.
+            arrived = datetime.fromtimestamp(self._referee.started + append.ending.ms / 1000, UTC)
+            await in_thread(race_ending.end_overdue, [self._race_id], arrived)
         if await writer.store(append):
             metrics.moves.inc(len(append.steps))
+            if append.ending and self._race_id:
+                await in_thread(race_ending.end_if_due, self._race_id)
             return True
         self._referee = await in_thread(Referee, await self._stored_run())
         return False
@@ -158,7 +186,7 @@ class Conversation:
         return run
 
     async def _send_state(self) -> None:
-        await self._send(messages.state(self._referee, self._epoch, time.time()))
+        await self._send(messages.state(self._referee, self._epoch, time.time()) | self._standing())
         await self._announce_win()
 
     async def _announce_win(self) -> None:

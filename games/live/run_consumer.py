@@ -4,13 +4,16 @@ import asyncio
 import logging
 import time
 from collections import deque
+from collections.abc import Mapping, Set
 
 from django.db import DatabaseError
+from django.utils import timezone
 
 from games.live import messages
 from games.live.base import TRY_AGAIN_LATER, Consumer, to_json
+from games.live.contest_watch import poller
 from games.live.conversation import Arrival, Conversation
-from games.services import runs
+from games.services import race_ending, ranking, runs
 from games.services.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -27,6 +30,8 @@ class RunConsumer(Consumer):
         self._inbox: deque[Arrival] = deque()
         self._conversation: Conversation | None = None
         self._answering: asyncio.Task[None] | None = None
+        self.daily_id: int | None = None
+        self.race_id: int | None = None
 
     async def connect(self) -> None:
         self._conversation = await in_thread(self._open_own_run)
@@ -35,17 +40,33 @@ class RunConsumer(Consumer):
             return
         await self.accept()
         await self._conversation.greet()
+        poller.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._conversation is None:
             return
-        self._inbox.append(Arrival(messages.read_frame(text_data), time.time()))
-        if self._answering is None or self._answering.done():
-            self._answering = asyncio.create_task(self._answer_all(self._conversation))
+        answering = self._queue(self._conversation, messages.read_frame(text_data))
         if len(self._inbox) >= _LONGEST_INBOX:
-            await self._answering
+            await answering
+
+    async def follow_contest(self, voided: Mapping[int, str], closed_races: Set[int]) -> None:
+        if (conversation := self._conversation) is None:
+            return
+        if self.race_id in closed_races and conversation.is_playing:
+            self._queue(conversation, messages.SyncRequest(type="sync"))
+        elif self.daily_id:
+            await conversation.follow_ranking(voided.get(self.daily_id, ""))
+
+    def _queue(
+        self, conversation: Conversation, request: messages.Request | messages.Nonsense
+    ) -> asyncio.Task[None]:
+        self._inbox.append(Arrival(request, time.time()))
+        if self._answering is None or self._answering.done():
+            self._answering = asyncio.create_task(self._answer_all(conversation))
+        return self._answering
 
     async def disconnect(self, code: int) -> None:
+        poller.remove(self)
         # A winning move counts even if the tab closed right after sending it.
         if self._answering:
             await self._answering
@@ -57,7 +78,13 @@ class RunConsumer(Consumer):
         run = runs.load(self.scope["url_route"]["kwargs"]["key"])
         if player is None or run is None or run.player_id != player.pk:
             return None
+        wants_rank = self.scope["query_string"] == b"ranked=true" and run.started_at is None
+        if wants_rank and run.daily and ranking.obstacle_of_day(run.daily, None):
+            return None
+        if run.race_id and race_ending.end_overdue([run.race_id], timezone.now()):
+            run.refresh_from_db()
         runs.start(run)
+        self.daily_id, self.race_id = run.daily_id, run.race_id
         return Conversation(run, self._reply)
 
     async def _answer_all(self, conversation: Conversation) -> None:

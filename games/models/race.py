@@ -49,6 +49,11 @@ class Race(models.Model):
     starts_at = models.DateTimeField()
     last_call_ends_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    wins = models.JSONField(
+        null=True,
+        help_text="Once ended: [ms, moves, run] of each placed win. A run that goes leaves a gap.",
+    )
+    starters = models.PositiveSmallIntegerField(null=True, help_text="Once ended: how many raced.")
 
     class Meta:
         constraints = [

@@ -1,9 +1,10 @@
 """Ends races, and the runs that their players have not ended."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Race, Run
@@ -44,6 +45,37 @@ def end_if_due(race_id: int) -> None:
             if race.closes_at - (race.starts_at + last_move) >= _IDLE:
                 seats.filter(player=run.player_id).delete()
     Race.objects.filter(pk=race_id).update(ended_at=timezone.now())
-    # Read again: a win may have come in just before its run was given up.
-    if placed := room_state.read_races([race_id])[race_id].placed:
-        seats.filter(player=placed[0].player_id).update(wins=F("wins") + 1)
+    store_results(race_id)
+
+
+def end_overdue(race_ids: Collection[int], at: datetime) -> set[int]:
+    """Ends those of the races whose time was up at that moment, and returns them."""
+    is_overdue = Q(last_call_ends_at__lte=at) | Q(starts_at__lte=at - room_state.LONGEST_RACE)
+    overdue = dict(Race.objects.filter(is_overdue, pk__in=race_ids).values_list("pk", "ended_at"))
+    for race_id, ended_at in overdue.items():
+        if ended_at is None:
+            end_if_due(race_id)
+    return set(overdue)
+
+
+@transaction.atomic
+def store_results(race_id: int) -> None:
+    """Fixes an ended race's places. Call it again when a moderator has ruled on one of its runs."""
+    race = room_state.read_races([race_id]).get(race_id)
+    if race is None or race.ended_at is None:
+        return
+    this_race = Race.objects.filter(pk=race_id)
+    this_race.update(wins=race.wins, starters=race.starters)
+    if room_id := this_race.values_list("room", flat=True).get():
+        _count_wins(room_id)
+
+
+def _count_wins(room_id: int) -> None:
+    """A seat counts the first places since it was taken, as the room's results show them."""
+    results = Race.objects.filter(room=room_id).values_list("wins", flat=True)
+    firsts = Run.objects.filter(pk__in=[wins[0][-1] for wins in results if wins])
+    shown = list(firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at"))
+    for seat in Seat.objects.filter(room=room_id):
+        wins = sum(player == seat.player_id and at >= seat.joined_at for player, at in shown)
+        if wins != seat.wins:
+            Seat.objects.filter(pk=seat.pk).update(wins=wins)

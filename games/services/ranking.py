@@ -1,10 +1,13 @@
 """Which wins rank, and the hook through which an app above this one ranks them."""
 
+from datetime import datetime
 from typing import Literal, Protocol
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
-from games.models import Run, Sighting
+from accounts.models import Player
+from games.models import Daily, Run, Sighting
+from games.services import days
 
 Reason = Literal["race", "archive", "late", "voided", "spare", "seen", "banned", "held", "hidden"]
 
@@ -37,6 +40,24 @@ def why_unranked(run_id: int) -> Reason | None:
         Run.objects.filter(pk=run_id).values_list(_FIRST_REASON, flat=True).first()
     )
     return reason or None
+
+
+def obstacle(daily: Daily, player: Player | None, started_at: datetime | None) -> Reason | None:
+    """What is already sure to keep a win off the board. A run not yet begun would begin now."""
+    if reason := obstacle_of_day(daily, started_at):
+        return reason
+    if player and Sighting.objects.filter(player=player, deal=daily.deal_id).exists():
+        return "seen"
+    return "banned" if player and player.is_banned else None
+
+
+def obstacle_of_day(daily: Daily, started_at: datetime | None) -> Reason | None:
+    """The obstacles that hold for any player."""
+    if (days.day_of(started_at) if started_at else days.today()) != daily.date:
+        return "archive"
+    if daily.void_reason:
+        return "voided"
+    return "late" if days.is_ranking_closed(daily.date) else None
 
 
 class Ranking(Protocol):

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.conf import settings
-from django.db.models import Max, Q
+from django.db.models import F, Max, Q
 from django.utils import timezone
 
 from games.models import Race, Run
@@ -20,6 +20,8 @@ UNHURRIED = timedelta(minutes=5)
 
 Phase = Literal["countdown", "early", "late", "overdue"]
 Standing = Literal["playing", "won", "held", "given_up", "timed_out"]
+# A win's time, moves and run, which is also the order of the places.
+Win = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class RaceState:
     is_last_call: bool
     phase: Phase
     runs: tuple[RunState, ...]
+    game: str = ""
+    stored_wins: tuple[Win, ...] = ()
+    starters: int = 0
 
     @property
     def playing(self) -> list[RunState]:
@@ -63,6 +68,17 @@ class RaceState:
     def placed(self) -> list[RunState]:
         won = (run for run in self.runs if run.standing == "won")
         return sorted(won, key=lambda run: (run.ms, run.moves, run.pk))
+
+    @property
+    def wins(self) -> list[Win]:
+        """In order, with those that were placed when the race ended and have gone since."""
+        now = {(run.ms or 0, run.moves or 0, run.pk) for run in self.placed}
+        return sorted(now.union(self.stored_wins))
+
+    def place_of(self, run: RunState) -> int | None:
+        if run.standing != "won":
+            return None
+        return 1 + [pk for _ms, _moves, pk in self.wins].index(run.pk)
 
     @property
     def is_due_to_end(self) -> bool:
@@ -140,7 +156,7 @@ def read(keys: Collection[str]) -> dict[str, RoomState]:
 
 def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
     now = timezone.now()
-    races = list(Race.objects.filter(pk__in=race_ids))
+    races = list(Race.objects.filter(pk__in=race_ids).annotate(game=F("deal__game")))
     listed = Run.objects.filter(Q(is_spare=False) | Q(keeps_rank=True), player__is_banned=False)
     rows = (
         listed.filter(race__in=race_ids)
@@ -157,7 +173,7 @@ def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
         is_overtime = (ms or 0) >= allowed_ms.get(race_id, 0)
         standing = _standing(status, review, is_overtime)
         runs[race_id].append(RunState(pk, key, player_id, name, seq, ms, moves, standing))
-    return {race.pk: _race_state(race, tuple(runs[race.pk]), now) for race in races}
+    return {race.pk: _race_state(race, race.game, tuple(runs[race.pk]), now) for race in races}
 
 
 def _seats(room_ids: list[int], now: datetime) -> dict[int, list[SeatState]]:
@@ -175,7 +191,7 @@ def _closes_at(race: Race) -> datetime:
     return race.last_call_ends_at or race.starts_at + LONGEST_RACE
 
 
-def _race_state(race: Race, runs: tuple[RunState, ...], now: datetime) -> RaceState:
+def _race_state(race: Race, game: str, runs: tuple[RunState, ...], now: datetime) -> RaceState:
     phase: Phase
     if now < race.starts_at:
         phase = "countdown"
@@ -185,7 +201,10 @@ def _race_state(race: Race, runs: tuple[RunState, ...], now: datetime) -> RaceSt
         phase = "early" if now < race.starts_at + UNHURRIED else "late"
     is_last_call = race.last_call_ends_at is not None
     return RaceState(
-        race.pk, race.starts_at, _closes_at(race), race.ended_at, is_last_call, phase, runs
+        *(race.pk, race.starts_at, _closes_at(race), race.ended_at, is_last_call, phase, runs),
+        game=game,
+        stored_wins=tuple(map(tuple, race.wins or ())),
+        starters=race.starters or len(runs),
     )
 
 

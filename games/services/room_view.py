@@ -32,11 +32,14 @@ class Racer(BaseModel):
 
 
 class RoomRace(BaseModel):
+    game: str = Field(description="The room may have changed its game since.")
     starts_at: datetime
     closes_at: datetime = Field(description="When runs that are still going are timed out.")
     ended_at: datetime | None
     is_last_call: bool
     racers: list[Racer]
+    starters: int = Field(description="How many raced, with those who are no longer listed.")
+    has_winner: bool = Field(description="Also if the winner is no longer listed.")
     socket: str | None = Field(description="The path of the viewer's run, while they are playing.")
     may_call_time: bool
     may_see_cards: bool = Field(description="Whether ended runs are open to the viewer.")
@@ -87,7 +90,6 @@ def describe(room: RoomState, progress: RaceProgress, viewer_id: int | None) -> 
 def _describe_race(
     room: RoomState, race: RaceState, progress: RaceProgress, viewer_id: int | None
 ) -> RoomRace:
-    places = {run.pk: place for place, run in enumerate(race.placed, start=1)}
     present = {seat.player_id for seat in room.present}
     racers = [
         Racer(
@@ -97,7 +99,7 @@ def _describe_race(
             run=run.key,
             status=run.standing,
             progress=progress.percent(run),
-            place=places.get(run.pk),
+            place=race.place_of(run),
             ms=run.ms,
             moves=run.moves,
         )
@@ -105,6 +107,9 @@ def _describe_race(
     ]
     own, is_racing = race.run_of(viewer_id), room.is_racing(viewer_id)
     return RoomRace(
+        game=race.game,
+        starters=race.starters,
+        has_winner=bool(race.wins),
         starts_at=race.starts_at,
         closes_at=race.closes_at,
         ended_at=race.ended_at,

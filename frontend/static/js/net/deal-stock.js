@@ -12,18 +12,11 @@ const FULL_ENOUGH = 24;
 const USED_KEPT = 20;
 const IDS_KEPT = 400;
 
-/** Stands in where storage is blocked. @type {Record<string, Stock>} */
-const inMemory = {};
-
 /** @param {string} game @returns {Stock} */
-const stockOf = (game) =>
-  load(`deals.${game}`) ?? inMemory[game] ?? { fresh: [], used: [], usedIds: [] };
+const stockOf = (game) => load(`deals.${game}`) ?? { fresh: [], used: [], usedIds: [] };
 
 /** @param {string} game @param {Stock} stock */
-function keep(game, stock) {
-  inMemory[game] = stock;
-  save(`deals.${game}`, stock);
-}
+const keep = (game, stock) => save(`deals.${game}`, stock);
 
 /** @param {string} game */
 export const isLow = (game) => stockOf(game).fresh.length < FULL_ENOUGH;
@@ -36,7 +29,16 @@ export async function refill(game, options) {
   );
   const without = [...usedIds, ...fresh.map(({ id }) => id)];
   /** @type {Deal[]} */
-  const deals = await api("POST", `free/${game}/deals`, { wanted, without }, options);
+  const deals = await api(
+    "POST",
+    `free/${game}/deals`,
+    { wanted, without },
+    {
+      ...options,
+      isHarmlessTwice: true,
+      player: "",
+    },
+  );
   const stock = stockOf(game); // another tab may have changed it meanwhile
   const known = new Set([...stock.usedIds, ...stock.fresh.map(({ id }) => id)]);
   keep(game, { ...stock, fresh: [...stock.fresh, ...deals.filter(({ id }) => !known.has(id))] });

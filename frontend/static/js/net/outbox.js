@@ -1,6 +1,29 @@
-/** The steps that the server has not acknowledged, and the line that they follow. */
+/**
+ * The steps of runs that the server has not acknowledged. Each tab stores its own under a key that
+ * only it writes, so tabs need no lock. Any page may deliver and remove them: see `delivery.js`.
+ */
 
-/** @typedef {{seq: number, line: string[], pending: string[]}} Queue */
+import { entries, randomKey } from "./storage.js";
+
+/**
+ * @typedef {{at: number, card: string}} Face
+ * @typedef {{seq: number, line: string[], pending: string[]}} Queue `pending` follows the stored step `seq`, which left `line`
+ * @typedef {Queue & {seen?: Face[], isGivingUp?: boolean, title?: string, isTold?: boolean}} Stored
+ */
+
+export const OUTBOX = "outbox.";
+
+/** @param {string} run */
+export const newOutboxKey = (run) => `${OUTBOX}${run}.${randomKey()}`;
+
+/** What all tabs have waiting, of one run or of every run. @returns {{key: string, run: string, queue: Stored}[]} */
+export const waitingSteps = (run = "") =>
+  entries(OUTBOX + run)
+    .filter(([, queue]) => Array.isArray(queue.pending) && Array.isArray(queue.line))
+    .map(([key, queue]) => ({ key, run: key.split(".")[1], queue }));
+
+/** The `seq` of the last waiting step. @param {Queue} queue */
+export const endOf = ({ seq, pending }) => seq + pending.length;
 
 /** @param {readonly string[]} line @param {readonly string[]} steps moves, `undo` and `restart` */
 export function lineAfter(line, steps) {
@@ -13,6 +36,12 @@ export function lineAfter(line, steps) {
   return after;
 }
 
+/** Whether the queue's step `seq` leaves that line. @param {Queue} queue @param {number} seq @param {string[]} line */
+const passesThrough = (queue, seq, line) =>
+  seq >= queue.seq &&
+  lineAfter(queue.line, queue.pending.slice(0, seq - queue.seq)).join() === line.join();
+
+/** One tab's queue. */
 export class Outbox {
   /** @param {Queue} [queue] */
   constructor({ seq, line, pending } = { seq: 0, line: [], pending: [] }) {
@@ -39,13 +68,18 @@ export class Outbox {
    * @param {{seq: number, line: string[]}} state
    */
   reconcile({ seq, line }) {
-    const stored = seq - this.seq;
-    const isOurs =
-      stored >= 0 && lineAfter(this.line, this.pending.slice(0, stored)).join() === line.join();
+    const isOurs = passesThrough(this, seq, line);
     const keptAll = isOurs || !this.pending.length;
-    this.pending = isOurs ? this.pending.slice(stored) : [];
+    this.pending = isOurs ? this.pending.slice(seq - this.seq) : [];
     this.seq = seq;
     this.line = line;
     return keptAll;
+  }
+
+  /** Takes over the steps with which another tab's queue goes on from this one. @param {Queue} other */
+  extendBy(other) {
+    const end = endOf(this);
+    if (!passesThrough(other, end, lineAfter(this.line, this.pending))) return;
+    this.pending.push(...other.pending.slice(end - other.seq));
   }
 }

@@ -1,5 +1,6 @@
 /** Making a passkey and signing in with one. */
 
+/** @import { Options } from "./api.js" */
 import { api } from "./api.js";
 
 /** Browsers tie a passkey to a host's name, so an address in numbers will not do. */
@@ -12,14 +13,25 @@ const asJson = (credential) => /** @type {PublicKeyCredential} */ (credential).t
 
 /** @param {Record<string, unknown>} fields the passkey's name and the account's password */
 export async function addPasskey({ name, password }) {
-  const options = await api("POST", "account/passkeys/options", { password });
+  const options = await api(
+    "POST",
+    "account/passkeys/options",
+    { password },
+    { isHarmlessTwice: true },
+  );
   const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(options);
   const credential = await navigator.credentials.create({ publicKey });
   return api("POST", "account/passkeys", { ...asJson(credential), name });
 }
 
-export async function signInWithPasskey() {
-  const options = await api("POST", "session/passkey/options");
+/** @param {Record<string, unknown>} _fields @param {Options} forPlayer */
+export async function signInWithPasskey(_fields, forPlayer) {
+  const merge = document.querySelector("[name=merge]:checked")?.getAttribute("value") ?? "ask";
+  const options = await api("POST", "session/passkey/options", undefined, {
+    ...forPlayer,
+    isHarmlessTwice: true,
+  });
   const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(options);
-  return api("POST", "session/passkey", asJson(await navigator.credentials.get({ publicKey })));
+  const credential = asJson(await navigator.credentials.get({ publicKey }));
+  return api("POST", "session/passkey", { ...credential, merge }, forPlayer);
 }

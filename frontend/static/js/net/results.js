@@ -1,66 +1,68 @@
-/** Ended games of free play, kept until the server has counted them. */
+/** Ended games of free play, each under a key of its own until the server has counted it. */
 
 import { api, Refusal } from "./api.js";
-import { load, save } from "./storage.js";
+import { addNews, noteChange } from "./news.js";
+import { isOwn, playerTag } from "./player.js";
+import { keepStatistics, STATISTICS } from "./statistics.js";
+import { entries, load, save } from "./storage.js";
 
-/** @typedef {{key: string, game: string, deal: number, moves: string[], ms: number, assisted: boolean, isWon: boolean, player: string}} Result */
+/** @typedef {{key: string, game: string, deal: number, moves: string[], ms: number, assisted: boolean, isWon: boolean, player: string, at?: number, title?: string, isTold?: boolean}} Result */
 
-/** @param {string} name */
-const tagIn = (name) => new RegExp(`(?:^|; )${name}=(\\w+)`).exec(document.cookie)?.[1] ?? "";
+export const RESULT = "result.";
+// What the server calls illegal or unknown will never count. Anything else may pass.
+const NEVER = [400, 404, 413, 422];
 
-/** Stands for whoever holds the session. Empty until the browser has a player. */
-export const playerTag = () => tagIn("player");
+/** @param {Result} result */
+const keep = (result) => save(RESULT + result.key, result);
 
-/** A guest's games go to the player that the guest was merged into. @returns {Result[]} */
+/** Oldest first. A guest's games go to the player that the guest was merged into. @returns {Result[]} */
 function stored() {
-  /** @type {Result[]} */
-  const results = load("results") ?? [];
-  const merged = tagIn("merged");
-  const inherited = results.filter(({ player }) => merged && player === merged);
-  for (const result of inherited) result.player = playerTag();
-  if (inherited.length) save("results", results);
-  return results;
+  // Release 0.1 kept them in one list.
+  const listed = load("results");
+  if (Array.isArray(listed)) {
+    save("results", undefined);
+    for (const [at, result] of listed.entries()) keep({ ...result, at });
+  }
+  const results = entries(RESULT).map(([, result]) => result);
+  for (const result of results) {
+    if (result.player && result.player !== playerTag() && isOwn(result.player)) {
+      keep(Object.assign(result, { player: playerTag() }));
+    }
+  }
+  return results.sort((a, b) => a.at - b.at);
 }
 
 /** Another player's games wait for that player. */
-export const unsentResults = () =>
-  stored().filter(({ player }) => !player || player === playerTag());
+export const unsentResults = () => stored().filter(({ player }) => isOwn(player));
 
 /** @param {Omit<Result, "player">} result */
-export function report(result) {
-  const tagged = { ...result, player: playerTag() };
-  save("results", [...stored().filter(({ key }) => key !== result.key), tagged]);
-  sendResults([tagged]);
-}
+export const addResult = (result) => keep({ ...result, player: playerTag(), at: Date.now() });
 
 /** Drops what the browser keeps of a deleted player. @param {string} tag */
 export function forgetResults(tag) {
-  save(
-    "results",
-    stored().filter(({ player }) => player && player !== tag),
-  );
-  save("statistics", undefined);
+  for (const { key, player } of stored()) {
+    if (!player || player === tag) save(RESULT + key, undefined);
+  }
+  save(STATISTICS, undefined);
 }
 
-let sending = Promise.resolve();
-
-/** One at a time, so that streaks count in order. @param {Result[]} [unstored] in case storage is blocked */
-export function sendResults(unstored = []) {
-  sending = sending.then(async () => {
-    const waiting = unsentResults();
-    for (const result of waiting.length ? waiting : unstored) {
-      try {
-        await api("POST", "me/games", result);
-      } catch (fault) {
-        // What the server calls illegal or unknown will never count; anything else may pass.
-        if (!(fault instanceof Refusal && [400, 404, 413, 422].includes(fault.status))) return;
-      }
-      save(
-        "results",
-        stored().filter(({ key }) => key !== result.key),
-      );
+/** One at a time, so that streaks count in order. Rejects if it is worth another try. */
+export async function sendResults() {
+  for (const result of unsentResults()) {
+    try {
+      const options = { isHarmlessTwice: true, player: result.player };
+      const { statistics } = await api("POST", "me/games", result, options);
+      save(RESULT + result.key, undefined);
+      keepStatistics(statistics, result.player || playerTag());
+      noteChange();
+    } catch (fault) {
+      if (!(fault instanceof Refusal && NEVER.includes(fault.status))) throw fault;
+      addNews(result.key, { message: "result_lost", game: result.title ?? result.game });
+      save(RESULT + result.key, undefined);
     }
-    if (waiting.length) dispatchEvent(new Event("results-counted"));
-  });
-  return sending;
+  }
+  for (const result of stored().filter(({ player, isTold }) => !isOwn(player) && !isTold)) {
+    addNews(result.player, { message: "result_waits", game: result.title ?? result.game });
+    keep({ ...result, isTold: true });
+  }
 }

@@ -17,6 +17,9 @@ import { Socket } from "./socket.js";
  * @property {number | null} moves
  *
  * @typedef {object} Race
+ * @property {string} game
+ * @property {number} starters
+ * @property {boolean} has_winner
  * @property {string} starts_at
  * @property {string} closes_at
  * @property {string | null} ended_at

@@ -1,9 +1,9 @@
-/** Hands a link to the device's share sheet or, where there is none, to the clipboard. */
+/** Hands a link to the device's share sheet or to the clipboard. */
 
 /**
  * Call it straight from the tap: browsers allow both only for a moment after one.
  * @param {{text?: string, url: string}} content
- * @returns {Promise<"shared" | "copied" | "failed">} `shared` also if the player shut the sheet
+ * @returns {Promise<"shared" | "copied" | "failed">} `failed` also if the player shut the sheet
  */
 export async function share(content) {
   if (navigator.share) {
@@ -11,7 +11,7 @@ export async function share(content) {
       await navigator.share(content);
       return "shared";
     } catch (fault) {
-      if (fault instanceof DOMException && fault.name === "AbortError") return "shared";
+      if (fault instanceof DOMException && fault.name === "AbortError") return "failed";
     }
   }
   return (await copy(asText(content))) ? "copied" : "failed";

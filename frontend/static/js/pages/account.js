@@ -1,30 +1,36 @@
 /** The account pages. Each form names its request in `data-send`, and its outcome in `data-done`. */
 
+/** @import { Options } from "../net/api.js" */
 import "./site.js";
 import { api, Refusal } from "../net/api.js";
+import { deliver } from "../net/delivery.js";
+import { noteChange } from "../net/news.js";
 import { addPasskey, canUsePasskeys, signInWithPasskey } from "../net/passkeys.js";
-import { forgetResults, playerTag, sendResults } from "../net/results.js";
-import { load, save } from "../net/storage.js";
-import { find, formatTime, say } from "../play/text.js";
+import { playerTag, shownPlayer } from "../net/player.js";
+import { forgetResults } from "../net/results.js";
+import { causeOf, find, formatTime, pageData, say } from "../play/text.js";
+import { leaveFor, reload, whenStale } from "./freshness.js";
+import { tellNextPage } from "./news.js";
 
 const CODE_LASTS_MS = 10 * 60_000;
 // Checking a password, sending mail and gathering a long history all take a busy server a while.
 const PATIENCE_MS = 60_000;
 let countdown = 0;
+let formsUnderWay = 0;
 
-/** What takes more than one request. @type {Record<string, (fields: Record<string, unknown>) => Promise<any>>} */
+/** What takes more than one request. @type {Record<string, (fields: Record<string, unknown>, options: Options) => Promise<any>>} */
 const errands = {
   "add-passkey": addPasskey,
   "use-passkey": signInWithPasskey,
-  async download() {
-    const data = await api("GET", "me/export", undefined, { timeout: PATIENCE_MS });
+  async download(_fields, options) {
+    const data = await api("GET", "me/export", undefined, options);
     const file = new Blob([JSON.stringify(data, null, 1)], { type: "application/json" });
     const link = { href: URL.createObjectURL(file), download: "kabale-data.json" };
     Object.assign(document.createElement("a"), link).click();
   },
-  async delete(fields) {
+  async delete(fields, options) {
     const tag = playerTag();
-    const answer = await api("POST", "me/deletion", fields, { timeout: PATIENCE_MS });
+    const answer = await api("POST", "me/deletion", fields, options);
     forgetResults(tag);
     return answer;
   },
@@ -33,20 +39,39 @@ const errands = {
 /** @param {HTMLFormElement} form */
 async function send(form) {
   // Games played offline are counted before their player leaves, moves or is exported.
-  await sendResults();
+  await deliver();
   const [method = "", path = ""] = (form.dataset.send ?? "").split(" ");
   const fields = Object.fromEntries(new FormData(form));
-  const answer = await (errands[method]?.(fields) ??
-    api(method, path, fields, { timeout: PATIENCE_MS }));
+  // A transfer code is not to be stored, and a second one replaces the first.
+  const options = {
+    timeout: PATIENCE_MS,
+    player: playersOf(form),
+    isHarmlessTwice: form.id === "make-code",
+  };
+  const answer = await (errands[method]?.(fields, options) ?? api(method, path, fields, options));
   if (answer?.code) showCode(answer.code);
-  else if (answer) moveOn(form.dataset, answer.mail);
+  else if (answer) moveOn(form.dataset, answer);
 }
 
-/** The server draws the new state, and the notice waits for that page. @param {DOMStringMap} outcome @param {string} [mail] */
-function moveOn({ done, next = location.pathname }, mail) {
-  const text = [done && say(`done_${done}`), mail && say(`mail_${mail}`)].filter(Boolean).join(" ");
-  save("notice", { text, path: next });
-  location.assign(next);
+/** Whom a form may act for. Signing in is safe with nobody there, as nothing is then merged. @param {HTMLFormElement} form */
+function playersOf({ dataset }) {
+  if (dataset.for === "anyone") return "";
+  return dataset.for === "arrival" ? `${shownPlayer()} nobody`.trim() : shownPlayer() || "nobody";
+}
+
+/**
+ * The server draws the new state, and the notice waits for that page.
+ * @param {DOMStringMap} outcome @param {{mail?: string, email?: string, is_guest_waiting?: boolean}} answer
+ */
+function moveOn({ done, next = location.pathname }, { mail, email = "", is_guest_waiting }) {
+  // This one only promises the email.
+  const isUntrue = done === "reset_asked" && mail === "failed";
+  const parts = [done && !isUntrue && say(`done_${done}`, { email }), mail && say(`mail_${mail}`)];
+  tellNextPage(parts.filter(Boolean).join(" "));
+  leaveFor(
+    is_guest_waiting ? `${pageData("waiting-guest")}?${new URLSearchParams({ next })}` : next,
+  );
+  noteChange();
 }
 
 /** @param {string} code */
@@ -63,12 +88,12 @@ function showCode(code) {
   find("output", box).textContent = code;
 }
 
-/** @param {unknown} fault */
-function explain(fault) {
-  if (fault instanceof Refusal) return fault.message;
+/** @param {unknown} fault @param {HTMLFormElement} form */
+function explain(fault, form) {
   const name = fault instanceof DOMException ? fault.name : "";
   if (name === "InvalidStateError") return say("passkey_exists");
-  return say(name === "NotAllowedError" ? "passkey_cancelled" : "unreachable");
+  if (name === "NotAllowedError") return say("passkey_cancelled");
+  return causeOf(fault, form.dataset.unanswered);
 }
 
 /** @param {HTMLFormElement} form */
@@ -76,16 +101,19 @@ function connect(form) {
   const [error, button] = [find(".error", form), find("button:not([type])", form)];
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (button.ariaDisabled) return;
-    button.ariaDisabled = "true";
+    if (button.hasAttribute("aria-disabled")) return;
+    button.setAttribute("aria-disabled", "true");
+    formsUnderWay++;
     error.textContent = "";
     try {
       await send(form);
     } catch (fault) {
-      error.textContent = explain(fault);
+      if (fault instanceof Refusal && fault.code === "player_changed") reload(fault.message);
+      else error.textContent = explain(fault, form);
       error.scrollIntoView({ block: "nearest" });
     }
-    button.ariaDisabled = null;
+    button.removeAttribute("aria-disabled");
+    formsUnderWay--;
   });
 }
 
@@ -103,6 +131,9 @@ for (const button of all("[data-reveal]")) {
 for (const part of all(canUsePasskeys() ? "[data-needs-passkeys]" : "[data-lacks-passkeys]"))
   part.hidden = false;
 
-const notice = load("notice");
-save("notice", undefined);
-if (notice?.path === location.pathname) find("#notice").textContent = notice.text;
+// A page that is only old stays, as it may show a code that is being typed elsewhere.
+const drawnFor = playerTag();
+whenStale((cause) => {
+  if (formsUnderWay || (cause === "time" && drawnFor === playerTag())) return;
+  reload();
+});

@@ -9,6 +9,7 @@ import { analysisOf } from "../replay/analysis.js";
 import { showFindings } from "../replay/findings.js";
 import { Review } from "../replay/review.js";
 import { Study } from "../replay/study.js";
+import { reload, whenStale } from "./freshness.js";
 
 /** @type {Review | undefined} */
 let review;
@@ -54,3 +55,5 @@ async function analyse() {
 }
 
 analyse();
+// A recording does not age, and a reload would lose the place in it.
+whenStale((cause) => cause === "player" && reload());

@@ -5,4 +5,6 @@ import { pageData } from "../play/text.js";
 import { followBoard } from "./live-parts.js";
 
 const board = pageData("live-board");
-if (board) followBoard(board);
+
+/** Has the page's live parts drawn again. */
+export const noteChange = board ? followBoard(board) : () => {};

@@ -38,7 +38,7 @@ export function followCalendar(first, onToday) {
     clearTimeout(poll);
     poll = setTimeout(
       () =>
-        api("GET", "today")
+        api("GET", "today", undefined, { player: "" })
           .then(take)
           .catch(() => askIn(WAITING_POLL_MS)),
       ms,

@@ -1,28 +1,29 @@
 /** The free-play page: finds a deal, and offers the next one. */
 
 /** @import { Deal } from "../net/deal-stock.js" */
-/** @import { Saved } from "../play/free-game.js" */
+/** @import { Saved } from "../play/saved-games.js" */
 import "./site.js";
 import { readVariant } from "../engine/variant.js";
-import { api } from "../net/api.js";
+import { api, Refusal } from "../net/api.js";
 import { hasFresh, refill, takeDeal } from "../net/deal-stock.js";
-import { sendResults, unsentResults } from "../net/results.js";
-import { load, save } from "../net/storage.js";
+import { deliver } from "../net/delivery.js";
+import { unsentResults } from "../net/results.js";
+import { load, save, watch } from "../net/storage.js";
 import { connectControls } from "../play/controls.js";
-import { FreeGame, unplayed } from "../play/free-game.js";
+import { FreeGame } from "../play/free-game.js";
+import { linkedGames, linkedSlot, ownSlot, unplayed } from "../play/saved-games.js";
 import { Table } from "../play/table.js";
-import { causeOf, find, formatTime, pageData, say } from "../play/text.js";
+import { causeOf, element, find, formatTime, pageData, say } from "../play/text.js";
+import { stopClockWhenAway } from "./free-clock.js";
+import { connectSharing } from "./sharing.js";
 
-const IN_VIEW = 0.9;
 const RETRY_MS = 2000;
 const LONG_REMARK_MS = 6000;
 
 const rules = pageData("rule-file");
 const table = new Table(find("#table"), readVariant(rules));
 const gradeChoice = /** @type {HTMLSelectElement} */ (find("#grade"));
-// A deal that came by link has a slot of its own, and leaves the game in progress alone.
-const OWN_SLOT = `game.${rules.slug}`;
-const LINKED_SLOT = `linked.${rules.slug}`;
+const OWN_SLOT = ownSlot(rules.slug);
 const ENDED_SLOT = `ended.${rules.slug}`;
 /** @type {FreeGame | null} */
 let current = null;
@@ -30,6 +31,10 @@ let retry = 0;
 
 /** @param {Deal} deal */
 const linkTo = ({ id, number }) => `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}`;
+
+/** The deals that came by link, were begun, and are not on the table. */
+const waitingGames = () =>
+  linkedGames(rules.slug).filter(({ isBegun, key }) => isBegun && key !== current?.saved.key);
 
 /** @param {Saved} saved @param {string} slot */
 function begin(saved, slot, isFromOtherTab = false) {
@@ -39,11 +44,20 @@ function begin(saved, slot, isFromOtherTab = false) {
   history.replaceState(
     null,
     "",
-    slot === LINKED_SLOT ? linkTo(deal) : location.pathname + location.hash,
+    slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal),
   );
   const facts = say("deal_facts", { grade: say(`grade_${deal.grade}`), par: deal.par });
   find("#deal-facts").textContent = deal.number ? `#${deal.number} · ${facts}` : facts;
-  current = new FreeGame(table, saved, slot, showWin, isFromOtherTab);
+  current = new FreeGame(table, saved, slot, { won: showWin, behind: catchUp }, isFromOtherTab);
+}
+
+/** Shows the game as another tab, or a later page of this one, has left it. */
+function catchUp() {
+  if (!current || current.isOver || !current.isBehind) return;
+  const saved = load(current.slot);
+  if (saved) return begin(saved, current.slot, true);
+  current.isOver = true;
+  playOwnGame().then(() => table.notices.remark(say("ended_elsewhere"), LONG_REMARK_MS));
 }
 
 /** @param {Saved} saved */
@@ -63,54 +77,55 @@ function showProblem(text) {
 /** Goes on with the game in progress, or deals a new one. */
 async function playOwnGame() {
   const grade = Number(gradeChoice.value);
-  if (!load(OWN_SLOT) && !hasFresh(rules.slug, grade)) await refill(rules.slug).catch(() => {});
+  const needsDeals = !load(OWN_SLOT) && !hasFresh(rules.slug, grade);
+  const fault = needsDeals ? await refill(rules.slug).catch((error) => error) : null;
   const saved = load(OWN_SLOT);
   if (saved) return begin(saved, OWN_SLOT);
   const deal = takeDeal(rules.slug, grade);
-  if (!deal) {
-    table.notices.stand(
-      "connection",
-      say(navigator.onLine ? "preparing_deals" : "no_deals_offline"),
-    );
-    clearTimeout(retry);
-    retry = setTimeout(playOwnGame, RETRY_MS);
-    return;
-  }
+  if (!deal) return waitForDeals(fault);
   begin(unplayed(deal), OWN_SLOT);
   if (grade && deal.grade !== grade) table.notices.remark(say("other_grade"), LONG_REMARK_MS);
   refill(rules.slug).catch(() => {});
 }
 
-/** Says why, and returns false, if the deal cannot be played. @param {URLSearchParams} link */
-async function playLinked(link) {
-  const number = Number(link.get("ms"));
-  /** @type {Saved | undefined} */
-  const saved = load(LINKED_SLOT);
-  if (saved && linkTo(saved.deal) === `${location.pathname}?${link}`) {
-    begin(saved, LINKED_SLOT);
-    return true;
-  }
+/** @param {unknown} fault why none came, unless it is that the server has none yet */
+function waitForDeals(fault) {
+  const silence = navigator.onLine ? "unreachable" : "no_deals_offline";
+  table.notices.stand("connection", fault ? causeOf(fault, silence) : say("preparing_deals"));
+  clearTimeout(retry);
+  const isFinal = fault instanceof Refusal && fault.status < 500 && fault.status !== 429;
+  if (!isFinal) retry = setTimeout(playOwnGame, RETRY_MS);
+}
+
+/** Goes on with that deal if it has been opened before. @param {Deal} deal */
+function playLinkedDeal(deal) {
+  current?.keep();
+  begin(load(linkedSlot(deal)) ?? unplayed(deal), linkedSlot(deal));
+  if (waitingGames().length) table.notices.remark(say("other_deal_waits"), LONG_REMARK_MS);
+}
+
+/** Says why, if the deal cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed */
+async function playLinked(kind, text) {
+  // No deal has the number 0, and the server says so in its own words.
+  const number = /^\s*0*(\d{1,15})\s*$/.exec(text)?.[1] ?? "0";
+  const known = linkedGames(rules.slug).find(
+    ({ deal }) => String(kind === "ms" ? deal.number : deal.id) === number,
+  );
+  if (known) return playLinkedDeal(known.deal);
   /** @type {string} */
   let cause;
   try {
-    const { verdict, deal } = link.has("ms")
-      ? await api("POST", `microsoft-deals/${Number.isSafeInteger(number) ? number : 0}`)
-      : {
-          verdict: "won",
-          deal: await api("GET", `deals/${Number.parseInt(link.get("deal") ?? "", 10) || 0}`),
-        };
-    if (deal?.game === rules.slug) {
-      current?.keep();
-      begin(unplayed(deal), LINKED_SLOT);
-      return true;
-    }
+    const { verdict, deal } =
+      kind === "ms"
+        ? await api("POST", `microsoft-deals/${number}`, undefined, { isHarmlessTwice: true })
+        : { verdict: "won", deal: await api("GET", `deals/${number}`) };
+    if (deal?.game === rules.slug) return playLinkedDeal(deal);
     cause = say(`number_${verdict}`, { number });
   } catch (fault) {
     cause = causeOf(fault);
   }
   if (!current) await playOwnGame();
   showProblem(cause);
-  return false;
 }
 
 function newGame() {
@@ -121,27 +136,10 @@ function newGame() {
   if (isWaiting) table.notices.remark(say("resumed"), LONG_REMARK_MS);
 }
 
-async function share() {
-  if (!current) return;
-  const url = location.origin + linkTo(current.saved.deal);
-  try {
-    if (navigator.share)
-      return await navigator.share({ title: document.title, url }).catch(() => {});
-    await navigator.clipboard.writeText(url);
-    const button = find("dialog[open] [data-action=share]");
-    const label = button.textContent;
-    button.textContent = say("link_copied");
-    if (label !== button.textContent)
-      setTimeout(() => button.replaceChildren(label), LONG_REMARK_MS / 2);
-  } catch {
-    showProblem(say("copy_link", { url }));
-  }
-}
-
 /** Opens the analysis of the game that ended last, once the server has it. */
 async function analyse() {
   const key = current?.isOver ? current.saved.key : load(ENDED_SLOT);
-  await sendResults();
+  await deliver();
   if (unsentResults().some((result) => result.key === key)) {
     if (current?.isOver) newGame();
     showProblem(say("analysis_offline"));
@@ -153,11 +151,16 @@ async function analyse() {
 function openMenu() {
   find("[data-action=give-up]").hidden = !current?.saved.isBegun || current.isOver;
   find("#menu [data-action=analyse]").hidden = !load(ENDED_SLOT);
+  const links = waitingGames().map(({ deal, line }) => {
+    const facts = { number: deal.number ?? "", count: line.length };
+    const link = element("a", say(deal.number ? "resume_numbered" : "resume_shared", facts));
+    return Object.assign(link, { className: "button", href: linkTo(deal) });
+  });
+  find("#waiting-games").replaceChildren(...links);
   table.openDialog("menu");
 }
 
 connectControls(table, {
-  share,
   analyse,
   menu: openMenu,
   "give-up"() {
@@ -167,57 +170,48 @@ connectControls(table, {
   "new-game": newGame,
   "ask-new-game": () => (current?.saved.isBegun && !current.isOver ? openMenu() : newGame()),
   restart() {
-    if (current?.isOver) begin(unplayed(current.saved.deal), LINKED_SLOT);
+    if (current?.isOver) playLinkedDeal(current.saved.deal);
     else table.act((game) => game.restart());
   },
 });
+for (const dialog of [find("#menu"), find("#won")]) {
+  connectSharing(
+    find("[data-action=share]", dialog),
+    find(".copy", dialog),
+    () => current && { url: location.origin + linkTo(current.saved.deal) },
+  );
+}
 
 // Behind the result is a table with nothing left to play, so a stray tap must not close it.
 find("#won").addEventListener("click", (event) => {
   if (event.target === event.currentTarget) event.stopPropagation();
 });
-gradeChoice.value = String(load("grade") ?? 0);
+const showGrade = () => {
+  gradeChoice.value = String(load("grade") ?? 0);
+};
+showGrade();
+watch("grade", showGrade);
 gradeChoice.addEventListener("change", () => save("grade", Number(gradeChoice.value)));
 document.querySelector("#by-number")?.addEventListener("submit", (event) => {
   event.preventDefault();
   /** @type {HTMLDialogElement} */ (find("#menu")).close();
-  playLinked(
-    new URLSearchParams({
-      ms: String(Number(/** @type {HTMLInputElement} */ (find("#number")).value)),
-    }),
-  );
+  playLinked("ms", String(Number(/** @type {HTMLInputElement} */ (find("#number")).value)));
 });
-// Time away from the page is not playing time.
-table.clock.suspend("hidden", document.hidden);
-document.addEventListener("visibilitychange", () => {
-  table.clock.suspend("hidden", document.hidden);
-  current?.keep();
+stopClockWhenAway(table, () => current?.keep());
+addEventListener("pageshow", ({ persisted }) => {
+  showGrade();
+  // The browser's Back button can bring an ended game back from its analysis.
+  if (persisted && current?.isOver) {
+    /** @type {HTMLDialogElement} */ (find("#won")).close();
+    playOwnGame();
+  }
+  catchUp();
 });
-// Nor is time in a dialog or in the guide, where a swipe on the cards must scroll as well.
-new MutationObserver(() => {
-  table.clock.suspend("dialog", document.querySelector("dialog[open]") !== null);
-  current?.keep();
-}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-new IntersectionObserver(
-  (entries) => {
-    const isScrolled = entries[entries.length - 1].intersectionRatio < IN_VIEW;
-    table.element.classList.toggle("scrolled", isScrolled);
-    table.clock.suspend("scrolled", isScrolled);
-  },
-  { threshold: IN_VIEW },
-).observe(table.element);
-// The browser's Back button can bring an ended game back from its analysis.
-addEventListener("pageshow", ({ persisted }) => persisted && current?.isOver && newGame());
 addEventListener("pagehide", () => current?.keep());
 // Two tabs play one game, and do not each save over the other.
-addEventListener("storage", ({ key }) => {
-  const saved = key === `kabale.${OWN_SLOT}` && !location.search && load(OWN_SLOT);
-  const isSame =
-    saved && saved.key === current?.saved.key && `${saved.line}` === `${current?.saved.line}`;
-  if (saved && !isSame) begin(saved, OWN_SLOT, true);
-});
+watch("", (key, isHere) => !isHere && key === current?.slot && catchUp());
 
 const query = new URLSearchParams(location.search);
-const kind = ["ms", "deal"].find((name) => query.has(name));
-if (kind) playLinked(new URLSearchParams({ [kind]: query.get(kind) ?? "" }));
+const kind = /** @type {const} */ (["ms", "deal"]).find((name) => query.has(name));
+if (kind) playLinked(kind, query.get(kind) ?? "");
 else playOwnGame();

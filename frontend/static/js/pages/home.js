@@ -4,16 +4,27 @@
 import "./site.js";
 import { find, pageData } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
+import { reload, whenStale } from "./freshness.js";
+import { fetchPage, keepingFocus } from "./live-parts.js";
 import { paintPictures } from "./pictures.js";
 
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);
 
+let lastCall = 0;
+
 async function renderAgain() {
-  const response = await fetch(location.pathname);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  find("main").replaceWith(find("main", page));
+  const [fresh, main] = [find("main", await fetchPage()), find("main")];
+  keepingFocus(main, () => main.replaceChildren(...fresh.childNodes));
   paintPictures();
+  followLastCall();
+}
+
+/** Yesterday's runs stop ranking an hour after midnight. */
+function followLastCall() {
+  const seconds = document.querySelector("[data-changes-in]")?.getAttribute("data-changes-in");
+  clearTimeout(lastCall);
+  if (seconds) lastCall = setTimeout(() => renderAgain().catch(() => {}), 1000 * Number(seconds));
 }
 
 let rendered = summary(pageData("today"));
@@ -24,4 +35,5 @@ followCalendar(pageData("today"), async (today) => {
   }
   return today.games.some(({ ready }) => !ready);
 });
-addEventListener("pageshow", (event) => event.persisted && renderAgain().catch(() => {}));
+followLastCall();
+whenStale((cause) => (cause === "player" ? reload() : renderAgain().catch(() => {})));

@@ -32,9 +32,15 @@ export class Leaderboard {
   #element;
   #path;
   #onOwnPlace;
+  #onUpset;
 
-  /** @param {HTMLElement} element @param {string} path `game/date` @param {(rank: number, total: number) => void} onOwnPlace */
-  constructor(element, path, onOwnPlace) {
+  /**
+   * @param {HTMLElement} element @param {string} path `game/date`
+   * @param {(rank: number, total: number) => void} onOwnPlace
+   * @param {() => void} onUpset the viewer has lost their place, or the day was voided or restored
+   */
+  constructor(element, path, onOwnPlace, onUpset) {
+    this.#onUpset = onUpset;
     this.#element = element;
     this.#path = `leaderboards/${path}`;
     this.#onOwnPlace = onOwnPlace;
@@ -60,6 +66,8 @@ export class Leaderboard {
 
   async #fetchOwnPlace() {
     const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
+    const hasLostPlace = (this.#me ?? this.#unlisted) && !(board.me ?? board.unlisted);
+    if (hasLostPlace || (board.void_reason || "") !== (this.#voidReason || "")) this.#onUpset();
     [this.#top, this.#me, this.#around] = [board, board.me, board.around];
     [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
     this.#render();

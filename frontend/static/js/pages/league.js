@@ -1,21 +1,39 @@
 /** A league's page: sharing its link, and asking before what cannot be undone. */
 
-import "./boards.js";
-import { share } from "../net/sharing.js";
-import { find, say } from "../play/text.js";
+import { api, Refusal } from "../net/api.js";
+import { find, pageData } from "../play/text.js";
+import { noteChange } from "./boards.js";
+import { reload } from "./freshness.js";
 import { NameForm } from "./name-form.js";
+import { connectSharing } from "./sharing.js";
+
+const POLL_MS = 4000;
+
+/** The field is drawn anew when the link is renewed. */
+const linkField = () => /** @type {HTMLInputElement} */ (find("#invitation-link input"));
 
 function connectInvitation() {
-  const link = /** @type {HTMLInputElement} */ (find("#invite [readonly]"));
   const button = find("#share-invitation");
-  link.addEventListener("focus", () => link.select());
-  button.addEventListener("click", async () => {
-    const outcome = await share({ text: button.dataset.text, url: link.value });
-    const words = { shared: "", copied: say("link_copied"), failed: say("copy_by_hand") };
-    find("#invite [role=status]").textContent = words[outcome];
-    if (outcome === "failed") link.focus();
-  });
+  addEventListener("focusin", ({ target }) => target === linkField() && linkField().select());
+  connectSharing(button, find("#invite .copy"), () => ({
+    text: linkField().dataset.text,
+    url: linkField().value,
+  }));
 }
+
+/** Its members, name and link change without any board changing. @param {string} [known] */
+async function followLeague(known) {
+  const path = `leagues/${pageData("league").id}`;
+  const answer = document.hidden ? null : await api("GET", path).catch((fault) => fault);
+  if (answer instanceof Refusal && answer.status === 404) return reload();
+  const now = answer && !(answer instanceof Error) ? summary(answer) : known;
+  if (now !== known) noteChange();
+  setTimeout(followLeague, POLL_MS, now);
+}
+
+/** @param {{name: string, invitation: string, members: {name: string}[]}} league */
+const summary = ({ name, invitation, members }) =>
+  JSON.stringify([name, invitation, members.map((member) => member.name)]);
 
 function connectQuestions() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
@@ -38,4 +56,5 @@ function connectQuestions() {
 
 connectInvitation();
 connectQuestions();
-new NameForm(find("#name"), () => location.reload());
+new NameForm(find("#name"), () => reload());
+setTimeout(followLeague, POLL_MS, summary(pageData("league")));

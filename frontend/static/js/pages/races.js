@@ -3,18 +3,19 @@
 import "./site.js";
 import { api } from "../net/api.js";
 import { causeOf, find } from "../play/text.js";
+import { leaveFor } from "./freshness.js";
 
 const games = find("#games");
 
 /** @param {string | undefined} game */
 async function makeRoom(game) {
-  if (games.ariaBusy === "true") return;
-  games.ariaBusy = "true";
+  if (games.getAttribute("aria-busy")) return;
+  games.setAttribute("aria-busy", "true");
   try {
-    location.assign(`${(await api("POST", "rooms", { game })).id}/`);
+    leaveFor(`${(await api("POST", "rooms", { game })).id}/`);
   } catch (fault) {
     find("#message").textContent = causeOf(fault);
-    games.ariaBusy = "false";
+    games.removeAttribute("aria-busy");
   }
 }
 

@@ -1,8 +1,8 @@
 /** What follows a daily: streak, percentile and sharing. Fetched only once a run has begun. */
 
-import { api } from "../net/api.js";
-import { asText, share } from "../net/sharing.js";
+import { api, Refusal } from "../net/api.js";
 import { find, formatTime, say } from "../play/text.js";
+import { connectSharing } from "./sharing.js";
 
 /**
  * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null}} Outcome
@@ -21,7 +21,12 @@ export class Result {
   /** @param {Daily} daily */
   constructor(daily) {
     this.#daily = daily;
-    find("#share").addEventListener("click", () => this.#share());
+    connectSharing(
+      find("#share"),
+      find(".afterwards .copy"),
+      () => this.#content(),
+      "share_copied",
+    );
   }
 
   async refresh() {
@@ -29,8 +34,9 @@ export class Result {
     this.#isAsking = true;
     try {
       this.show(await api("GET", `dailies/${this.#daily.game}/${this.#daily.date}`));
-    } catch {
-      setTimeout(() => this.refresh(), RETRY_MS);
+    } catch (fault) {
+      const isFinal = fault instanceof Refusal && fault.status < 500;
+      if (!isFinal) setTimeout(() => this.refresh(), RETRY_MS);
     }
     this.#isAsking = false;
   }
@@ -60,9 +66,8 @@ export class Result {
     else this.show({ ...this.#own, me: { ...this.#own.me, rank, total } });
   }
 
-  /** Nothing is awaited before `share`, which needs the tap to be fresh. */
-  async #share() {
-    if (!this.#own?.me) return;
+  #content() {
+    if (!this.#own?.me) return null;
     const { me, streak, is_hidden } = this.#own;
     const time = formatTime(me.ms, 2);
     const lines = [
@@ -72,14 +77,7 @@ export class Result {
       streak && `🔥 ${say(streak > 1 ? "share_streak" : "share_streak_one", { count: streak })}`,
     ];
     const url = `${location.origin}${this.#daily.url}${is_hidden ? "" : `?by=${me.run}`}`;
-    const content = { text: lines.filter(Boolean).join("\n"), url };
-    const how = await share(content);
-    const remarks = { shared: "", copied: say("share_copied"), failed: say("share_by_hand") };
-    find("#share-status").textContent = remarks[how];
-    const field = /** @type {HTMLTextAreaElement} */ (find("#share-text"));
-    field.value = asText(content);
-    field.hidden = how !== "failed";
-    if (!field.hidden) field.select();
+    return { text: lines.filter(Boolean).join("\n"), url };
   }
 }
 

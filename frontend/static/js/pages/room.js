@@ -9,20 +9,23 @@ import { connectActions } from "../race/actions.js";
 import { Standings, showPlayers } from "../race/lists.js";
 import { RaceTable } from "../race/race-table.js";
 import { situation } from "../race/situation.js";
+import { reload, whenStale } from "./freshness.js";
 import { NameForm } from "./name-form.js";
+import { connectSharing } from "./sharing.js";
 
 // The run's socket is silent until the start, and a longer silence would count as a drop.
 const CONNECT_AHEAD_MS = 2000;
 const LAST_CALL_SECONDS = 60;
 const QUIET_OUTAGE_MS = 1500;
 
-/** @type {{view: Room, seats: number, links: Record<string, string>}} */
-const { view: opened, seats, links } = pageData("room-data");
+/** @type {{view: Room, seats: number, links: Record<string, string>, games: Record<string, string>}} */
+const { view: opened, seats, links, games } = pageData("room-data");
 const panel = find("#room");
 const title = document.title;
 const standings = new Standings(find("#racers"), links);
 const nameForm = new NameForm(find("#name"), () => {});
-const table = new RaceTable(() => {
+const table = new RaceTable(opened.id, (isRefused) => {
+  if (isRefused) return reload(say("run_not_yours"));
   show();
   scrollTo(0, 0);
   panel.focus({ preventScroll: true });
@@ -104,9 +107,13 @@ function showLobby(isCountingDown) {
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
   write("#next-step", isCutOff ? say("connecting") : now.nextStep);
   standings.show(isCountingDown ? null : race);
+  const isOtherGame = race && race.game !== room.game;
+  write("#last-game", isOtherGame ? say("race_last", { game: games[race.game] ?? race.game }) : "");
   showPlayers(find("#players"), players);
   panel.dataset.round = race ? "again" : "first";
-  find("[data-do=ready]").ariaPressed = String(now.isReady);
+  find("[data-do=ready]").setAttribute("aria-pressed", String(now.isReady));
+  find("#actions .copy").hidden = !now.actions.invite;
+  find("#sign-in").hidden = !now.actions.join;
   find("#choose-game").hidden = !now.mayChooseGame;
   for (const [name, isOffered] of Object.entries(now.actions)) {
     const button = find(`[data-do=${name}]`);
@@ -115,8 +122,22 @@ function showLobby(isCountingDown) {
   }
 }
 
+/** Pasted into an address bar, only a bare link works. */
+function invitation() {
+  const url = /** @type {HTMLInputElement} */ (find("#link")).value;
+  const text = say("race_share", { game: find("#room-title").textContent ?? "" });
+  return "share" in navigator ? { text, url } : { url };
+}
+
 connectActions(room.id, () => {
   link.connect();
   nameForm.refresh();
 });
+for (const [name, part] of [
+  ["invite", "#actions .copy"],
+  ["share", "#invitation .copy"],
+]) {
+  connectSharing(find(`[data-do=${name}]`), find(part), invitation);
+}
+whenStale((cause) => cause !== "time" && !table.isOpen && reload());
 show();

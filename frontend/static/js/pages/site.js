@@ -1,9 +1,15 @@
-/** What every page does: settings, dialogs, and getting ready to be offline. */
+/** What every page does: settings, dialogs, forms, delivering what waits, and stocking up for offline use. */
 
+import { Refusal } from "../net/api.js";
 import { isLow, refill } from "../net/deal-stock.js";
-import { sendResults, unsentResults } from "../net/results.js";
-import { prefer, preferences } from "../play/preferences.js";
+import { startDelivery } from "../net/delivery.js";
+import { cookie, markVisitor } from "../net/player.js";
+import { watch } from "../net/storage.js";
+import { followPreferences, prefer, preferences, takeStored } from "../play/preferences.js";
 import { find, pageData } from "../play/text.js";
+import { keepFresh } from "./freshness.js";
+import { connectLanguages } from "./languages.js";
+import { showNews } from "./news.js";
 import { paintPictures } from "./pictures.js";
 
 // The page and its first game come first.
@@ -17,12 +23,17 @@ let restock = 0;
 function connectSettings() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
   for (const input of dialog.querySelectorAll("input")) {
-    const value = preferences[/** @type {keyof typeof preferences} */ (input.name)];
-    input.checked = value === true || value === input.value;
+    followPreferences(() => {
+      const value = preferences[/** @type {keyof typeof preferences} */ (input.name)];
+      input.checked = value === true || value === input.value;
+    });
     input.addEventListener("change", () =>
       prefer(input.name, input.type === "radio" ? input.value : input.checked),
     );
   }
+  watch("preferences", takeStored);
+  // A page that Back brings up has missed what other pages stored.
+  addEventListener("pageshow", takeStored);
   addEventListener("click", ({ target }) => {
     // A click on a dialog itself, not on its content, is a click on the backdrop.
     if (target instanceof HTMLDialogElement) target.close();
@@ -31,36 +42,42 @@ function connectSettings() {
   });
 }
 
-/** The address may name a deal, which goes along to the other language. */
-function connectLanguages() {
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
-    document.querySelectorAll("a[lang]")
-  )) {
-    link.addEventListener("click", () => {
-      const query = new URLSearchParams(location.search);
-      query.set("language", link.lang);
-      link.search = String(query);
-    });
-  }
+/** Signing up in another tab changes the CSRF token. The one that the form came with tells a repeat. */
+function connectForms() {
+  addEventListener("formdata", (event) => {
+    const { formData } = /** @type {FormDataEvent} */ (event);
+    const drawnWith = formData.get("csrfmiddlewaretoken");
+    if (!drawnWith || !cookie("csrftoken")) return;
+    markVisitor();
+    formData.set("ticket", drawnWith);
+    formData.set("csrfmiddlewaretoken", cookie("csrftoken"));
+  });
 }
 
-async function catchUp() {
+async function stockUp() {
   clearTimeout(restock);
-  await sendResults();
   try {
     for (const game of site.games.filter(isLow)) await refill(game, { canWait: true });
-  } catch {
-    // Offline, or the server is away.
+  } catch (fault) {
+    if (fault instanceof Refusal && fault.code === "cookies") return;
   }
   // The server is away, or new and still proving its deals.
-  if (site.games.some(isLow) || unsentResults().length) restock = setTimeout(catchUp, STILL_LOW_MS);
+  if (site.games.some(isLow)) restock = setTimeout(stockUp, STILL_LOW_MS);
+}
+
+async function installWorker() {
+  await navigator.serviceWorker?.register(site.worker);
 }
 
 connectSettings();
+connectForms();
+showNews();
 connectLanguages();
 paintPictures();
-addEventListener("online", catchUp);
+keepFresh();
+startDelivery();
+addEventListener("online", stockUp);
 setTimeout(() => {
-  navigator.serviceWorker?.register(site.worker).catch(() => {});
-  catchUp();
+  installWorker().catch(() => {});
+  stockUp();
 }, SETTLE_MS);

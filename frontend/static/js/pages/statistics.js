@@ -1,13 +1,17 @@
 /** The statistics page: the server's last figures, with the games not yet sent on top. */
 
 /** @import { Result } from "../net/results.js" */
+/** @import { Tally } from "../net/statistics.js" */
 import "./site.js";
-import { api } from "../net/api.js";
-import { playerTag, sendResults, unsentResults } from "../net/results.js";
-import { load, save } from "../net/storage.js";
+import { deliver } from "../net/delivery.js";
+import { playerTag } from "../net/player.js";
+import { RESULT, unsentResults } from "../net/results.js";
+import { refreshStatistics, STATISTICS, storedStatistics } from "../net/statistics.js";
+import { watch } from "../net/storage.js";
 import { find, formatTime, say } from "../play/text.js";
 
-/** @typedef {{played: number, won: number, total_ms: number, best_ms: number | null, fewest_moves: number | null, streak: number, best_streak: number, recent_ms: number[]}} Tally */
+// As in `games/services/statistics.py`.
+const IMPOSSIBLE_MS_A_MOVE = 20;
 
 /** @type {Tally} */
 const NONE = {
@@ -25,14 +29,21 @@ const CHART = { width: 300, height: 70, edge: 5 };
 /** @param {Tally} tally @param {Result} result @returns {Tally} */
 function add(tally, { isWon, ms, moves }) {
   if (!isWon) return { ...tally, played: tally.played + 1, streak: 0 };
-  return {
+  const counted = {
+    ...tally,
     played: tally.played + 1,
     won: tally.won + 1,
-    total_ms: tally.total_ms + ms,
-    best_ms: Math.min(ms, tally.best_ms ?? ms),
+    timed: tally.timed ?? tally.won,
     fewest_moves: Math.min(moves.length, tally.fewest_moves ?? moves.length),
     streak: tally.streak + 1,
     best_streak: Math.max(tally.streak + 1, tally.best_streak),
+  };
+  if (ms < moves.length * IMPOSSIBLE_MS_A_MOVE) return counted;
+  return {
+    ...counted,
+    timed: counted.timed + 1,
+    total_ms: tally.total_ms + ms,
+    best_ms: Math.min(ms, tally.best_ms ?? ms),
     recent_ms: [...tally.recent_ms, ms],
   };
 }
@@ -54,8 +65,10 @@ function drawChart(figure, times) {
   });
 }
 
-/** @param {Record<string, Tally>} tallies */
-function render(tallies) {
+function render() {
+  const tallies = storedStatistics()?.tallies ?? {};
+  // The player has games on the server, of which this browser has not been told.
+  const isUnknown = Boolean(playerTag()) && !storedStatistics();
   const unsent = unsentResults();
   const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   for (const section of /** @type {NodeListOf<HTMLElement>} */ (
@@ -65,12 +78,14 @@ function render(tallies) {
     const tally = unsent
       .filter((result) => result.game === game)
       .reduce(add, tallies[game] ?? NONE);
+    const timed = tally.timed ?? tally.won;
     const figures = {
       ...tally,
       share: percent.format(tally.won / (tally.played || 1)),
       best: tally.best_ms === null ? null : formatTime(tally.best_ms),
-      mean: tally.won ? formatTime(tally.total_ms / tally.won) : null,
+      mean: timed ? formatTime(tally.total_ms / timed) : null,
     };
+    find(".none", section).hidden = isUnknown;
     section.classList.toggle("unplayed", !tally.played);
     for (const cell of section.querySelectorAll("dd")) {
       cell.textContent = String(
@@ -83,18 +98,24 @@ function render(tallies) {
 }
 
 async function refresh() {
-  await sendResults();
-  try {
-    const tallies = await api("GET", "me/statistics");
-    save("statistics", { player: playerTag(), tallies });
-    render(tallies);
-  } catch {
-    // The stored figures stand.
-  }
+  render();
+  await deliver();
+  // Figures that came now might or might not have the unsent games.
+  const isFresh =
+    !unsentResults().length &&
+    (await refreshStatistics(true).then(
+      () => true,
+      () => false,
+    ));
+  find("#stale").hidden = isFresh || !playerTag();
+  render();
 }
 
-const stored = load("statistics");
-render(stored?.player === playerTag() ? stored.tallies : {});
 refresh();
+watch(RESULT, () => queueMicrotask(render));
+watch(STATISTICS, () => {
+  if (storedStatistics()?.at) find("#stale").hidden = true;
+  queueMicrotask(render);
+});
 addEventListener("online", refresh);
-addEventListener("results-counted", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -38,6 +38,13 @@ export class Clock {
     this.#set(this.ms);
   }
 
+  /** Whoever makes a move is playing, whatever the page took them to be doing. */
+  wake() {
+    if (!this.#suspensions.size) return;
+    this.#suspensions.clear();
+    this.#set(this.ms);
+  }
+
   /** @param {number} ms */
   #set(ms) {
     this.#ms = ms;

@@ -1,46 +1,36 @@
 /** A game of free play: timed here, saved after every move, and reported when it ends. */
 
-/** @import { Deal } from "../net/deal-stock.js" */
+/** @import { Saved } from "./saved-games.js" */
 /** @import { Table } from "./table.js" */
 import { History } from "../engine/history.js";
-import { report } from "../net/results.js";
-import { save } from "../net/storage.js";
+import { deliver } from "../net/delivery.js";
+import { addResult } from "../net/results.js";
+import { load, save } from "../net/storage.js";
 import { hintOrGuess } from "./hints.js";
-
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean, log?: {steps: string[], times: number[]}}} Saved */
+import { progressOf } from "./saved-games.js";
 
 // The server takes no more. A longer game is analysed by its final line.
 const LONGEST_LOG = 1500;
 
-/** @param {Deal} deal @returns {Saved} */
-export function unplayed(deal) {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return {
-    key,
-    deal,
-    line: [],
-    ms: 0,
-    assisted: false,
-    isBegun: false,
-    log: { steps: [], times: [] },
-  };
-}
-
 export class FreeGame {
   isOver = false;
   #table;
-  #slot;
-  #onWon;
-  /** The line as another tab saved it. Writing that back could undo the tab's next move. @type {string | null} */
-  #followed;
+  #page;
+  /** How far the stored game had come when this page last read or wrote it. */
+  #known;
+  /** The last move was another tab's. Writing that back could undo the tab's next one. */
+  #isFollowing;
 
-  /** @param {Table} table @param {Saved} saved @param {string} slot where it is stored @param {(saved: Saved) => void} onWon */
-  constructor(table, saved, slot, onWon, isFromOtherTab = false) {
-    this.#followed = isFromOtherTab ? `${saved.line}` : null;
+  /**
+   * @param {Table} table @param {Saved} saved @param {string} slot where it is stored
+   * @param {{won: (saved: Saved) => void, behind: () => void}} page `behind`: the stored game has gone on without this one
+   */
+  constructor(table, saved, slot, page, isFromOtherTab = false) {
+    this.#isFollowing = isFromOtherTab;
+    this.#known = progressOf(isFromOtherTab ? saved : load(slot));
     this.#table = table;
-    this.#slot = slot;
-    this.#onWon = onWon;
+    this.#page = page;
+    this.slot = slot;
     this.saved = saved;
     table.clock.stop(saved.ms);
     if (saved.isBegun) table.clock.run();
@@ -49,11 +39,16 @@ export class FreeGame {
     // New rules have cut the line short, so the steps no longer lead to it.
     if (history.line.length < saved.line.length) delete saved.log;
     table.open(history, this);
-    if (isPaused) table.pause();
+    if (isPaused && !table.isPaused) table.pause();
+  }
+
+  get isBehind() {
+    return progressOf(load(this.slot)) !== this.#known;
   }
 
   /** @param {string} step */
   step(step) {
+    if (this.saved.isBegun) this.#table.clock.wake();
     const { log } = this.saved;
     if (!log) return;
     log.steps.push(step);
@@ -68,6 +63,7 @@ export class FreeGame {
     this.saved.line = [...game.history.line, ...(game.finish ?? [])];
     if (!this.saved.isBegun && (game.canUndo || game.finish)) {
       this.saved.isBegun = true;
+      clock.wake();
       clock.run();
     }
     this.keep();
@@ -75,25 +71,29 @@ export class FreeGame {
 
   keep() {
     if (this.isOver) return;
+    if (this.isBehind) return queueMicrotask(this.#page.behind);
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
-    if (this.#followed === `${this.saved.line}`) return;
-    this.#followed = null;
-    save(this.#slot, this.saved);
+    this.#isFollowing &&= progressOf(this.saved) === this.#known;
+    if (this.#isFollowing) return;
+    save(this.slot, this.saved);
+    this.#known = progressOf(this.saved);
   }
 
   /** @param {History} history */
   hint(history) {
     this.saved.assisted = true;
+    this.#isFollowing = false;
     this.keep();
     return hintOrGuess({ deal: this.saved.deal.id }, history);
   }
 
   async decided() {
+    if (this.isBehind) return;
     this.#table.clock.stop();
     this.#end(true);
     await this.#table.playOut();
-    if (this.#table.keeper === this) this.#onWon(this.saved);
+    if (this.#table.keeper === this) this.#page.won(this.saved);
   }
 
   /** A game that was begun and left counts as played and not won. */
@@ -105,12 +105,17 @@ export class FreeGame {
   #end(isWon) {
     if (this.isOver) return;
     this.keep();
+    const { isBehind } = this;
     this.isOver = true;
+    // The stored game is no longer this one, and is not this page's to end.
+    if (isBehind) return;
     const { key, deal, line, ms, assisted, isBegun, log } = this.saved;
-    save(this.#slot, undefined);
-    if (!isBegun) return;
-    const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
-    report({ ...result, ...log });
-    save(`ended.${deal.game}`, key);
+    if (isBegun) {
+      const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
+      addResult({ ...result, ...log, title: this.#table.variant.name });
+      save(`ended.${deal.game}`, key);
+      deliver();
+    }
+    save(this.slot, undefined);
   }
 }

@@ -3,13 +3,15 @@
 import { load, save } from "../net/storage.js";
 import { DEFAULTS } from "./default-preferences.js";
 
+const KEY = "preferences";
+
 /** @type {typeof DEFAULTS} */
-export const preferences = { ...DEFAULTS, ...load("preferences") };
+export const preferences = { ...DEFAULTS, ...load(KEY) };
 
 /** @type {(() => void)[]} */
 const listeners = [];
 
-/** Calls it now, and after every change. @param {() => void} listener */
+/** Calls it now, and after every change in any tab. @param {() => void} listener */
 export function followPreferences(listener) {
   listeners.push(listener);
   listener();
@@ -17,8 +19,15 @@ export function followPreferences(listener) {
 
 /** @param {string} name @param {string | boolean} value */
 export function prefer(name, value) {
-  Object.assign(preferences, { [name]: value });
-  save("preferences", preferences);
-  document.documentElement.dataset[name] = String(value);
+  save(KEY, { ...load(KEY), [name]: value });
+  takeStored();
+}
+
+/** Takes in what any tab has chosen. */
+export function takeStored() {
+  const before = JSON.stringify(preferences);
+  Object.assign(preferences, load(KEY));
+  if (JSON.stringify(preferences) === before) return;
+  Object.assign(document.documentElement.dataset, load(KEY));
   for (const listener of listeners) listener();
 }

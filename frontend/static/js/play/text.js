@@ -23,7 +23,11 @@ export function say(key, values = {}) {
 
 /** Why a request failed. @param {unknown} fault @param {string} [otherwise] the words for no answer */
 export function causeOf(fault, otherwise = "unreachable") {
-  return fault instanceof Refusal ? fault.message : say(otherwise);
+  if (!(fault instanceof Refusal)) return say(otherwise);
+  // The server's own words for these are meant for programmers.
+  return ["cookies", "csrf", "malformed"].includes(fault.code)
+    ? say(`refused_${fault.code}`)
+    : fault.message;
 }
 
 /** `1:05`, or `1:05.32` with two decimals. It rounds down, as a stopwatch does. @param {number} ms */

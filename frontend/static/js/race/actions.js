@@ -1,12 +1,10 @@
 /** What the room's buttons do. Their effects come back over the room's socket. */
 
 import { api, Refusal } from "../net/api.js";
-import { share } from "../net/sharing.js";
 import { causeOf, find, say } from "../play/text.js";
 
 const NO_DEAL_YET = 425;
 const DEAL_RETRY_MS = 3000;
-const SAID_MS = 4000;
 
 /** @param {string} id the room's @param {() => void} onJoined */
 export function connectActions(id, onJoined) {
@@ -49,30 +47,15 @@ export function connectActions(id, onJoined) {
     else ask("POST", "/race");
   }
 
-  /** @param {HTMLElement} status where to say what happened */
-  async function shareLink(status) {
-    const text = say("race_share", { game: find("#room-title").textContent ?? "" });
-    // Pasted into an address bar, only a bare link works.
-    const outcome = await share(
-      "share" in navigator ? { text, url: link.value } : { url: link.value },
-    );
-    if (outcome === "shared") return;
-    if (outcome === "failed") link.select();
-    const said = say(outcome === "copied" ? "link_copied" : "race_copy_yourself");
-    status.textContent = said;
-    setTimeout(() => status.textContent === said && status.replaceChildren(), SAID_MS);
-  }
-
   /** @type {Record<string, () => unknown>} */
   const actions = {
     join: async () => (await ask("POST", "/seat")) && onJoined(),
     leave: async () => (await ask("DELETE", "/seat")) && location.assign(".."),
-    ready: () => ask("PATCH", "/seat", { is_ready: button("ready").ariaPressed !== "true" }),
+    ready: () =>
+      ask("PATCH", "/seat", { is_ready: button("ready").getAttribute("aria-pressed") !== "true" }),
     start: () => ask("POST", "/race"),
     rematch: () => ask("POST", "/race"),
     "call-time": () => ask("POST", "/last-call"),
-    invite: () => shareLink(message),
-    share: () => shareLink(find("#shared")),
   };
   for (const [name, action] of Object.entries(actions)) {
     button(name).addEventListener("click", action);

@@ -28,13 +28,19 @@ export class RaceTable {
   /** @type {AbortController | null} */
   #playing = null;
   #remindAt = Infinity;
+  #room;
   #onClosed;
 
-  /** @param {() => void} onClosed */
-  constructor(onClosed) {
+  /** @param {string} room its id @param {(isRefused: boolean) => void} onClosed */
+  constructor(room, onClosed) {
+    this.#room = room;
     this.#onClosed = onClosed;
     connectControls(this.#table, { hint: () => this.#table.notices.remark(say("race_no_hints")) });
     this.#table.element.addEventListener("changed", () => this.#showRivals());
+  }
+
+  get isOpen() {
+    return this.#playing !== null;
   }
 
   /** @param {Race | null} race @param {boolean} isDue whether it is time to ask for the cards */
@@ -75,10 +81,12 @@ export class RaceTable {
   async #play(run) {
     this.#run = run.id;
     this.#playing = new AbortController();
-    await playRanked(this.#table, run, () => {}, this.#playing.signal);
+    const page = { place: this.#room, endedElsewhere: this.#playing.signal };
+    const titled = { ...run, title: this.#table.variant.name };
+    const end = await playRanked(this.#table, titled, page).catch((refusal) => refusal);
     this.#table.close();
     this.#playing = null;
-    this.#onClosed();
+    this.#onClosed(end?.code === "not_yours");
   }
 
   /** @param {Racer[]} racers */

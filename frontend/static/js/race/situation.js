@@ -4,7 +4,7 @@
 import { say } from "../play/text.js";
 
 /** @param {Room} room @param {number} seats @param {boolean} isCountingDown */
-export function situation({ players, race, may_start: mayStart }, seats, isCountingDown) {
+export function situation({ game, players, race, may_start: mayStart }, seats, isCountingDown) {
   const me = players.find(({ is_me }) => is_me);
   const host = players.find(({ is_host }) => is_host);
   const present = players.filter(({ is_present }) => is_present);
@@ -15,10 +15,12 @@ export function situation({ players, race, may_start: mayStart }, seats, isCount
   const hasRival = present.some(({ is_me }) => !is_me);
 
   function headline() {
-    if (race && own) return isRacing ? say("race_get_ready") : ownOutcome(race);
+    // After a change of game, the heading names the new one.
+    const isAboutRace = race && race.game === game;
+    if (isAboutRace && own) return isRacing ? say("race_get_ready") : ownOutcome(race);
     if (isRunning) return say("race_under_way");
     if (!me) return host ? say("race_invited", { name: host.name }) : say("race_empty");
-    if (race) return winner(race);
+    if (isAboutRace) return winner(race);
     return hasRival ? say("race_gathered", { count: present.length }) : say("race_alone");
   }
 
@@ -55,15 +57,16 @@ export function situation({ players, race, may_start: mayStart }, seats, isCount
 }
 
 /** @param {Race} race */
-function ownOutcome({ racers }) {
+function ownOutcome({ racers, starters }) {
   const { status, place } = racers.filter(({ is_me }) => is_me)[0];
   if (place === 1) return say("race_you_first");
-  if (place) return say("race_you_placed", { place, count: racers.length });
+  if (place) return say("race_you_placed", { place, count: starters });
   return say(`race_you_${status}`);
 }
 
 /** @param {Race} race */
-function winner({ racers }) {
+function winner({ racers, has_winner }) {
   const first = racers.find(({ place }) => place === 1);
-  return first ? say("race_winner", { name: first.name }) : say("race_no_winner");
+  if (first) return say("race_winner", { name: first.name });
+  return say(has_winner ? "race_winner_gone" : "race_no_winner");
 }

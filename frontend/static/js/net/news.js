@@ -1,0 +1,17 @@
+/** What tabs tell each other and the player. `pages/news.js` shows it. */
+
+import { entries, randomKey, save } from "./storage.js";
+
+/** @typedef {{message: string, game: string}} News `message` is a key of `frontend/messages/site.py` */
+
+export const NEWS = "news.";
+export const CHANGED = "changed";
+
+/** It stays on every page until the player dismisses it. @param {string} subject @param {News} news */
+export const addNews = (subject, news) => save(NEWS + subject, news);
+
+/** @returns {[string, News][]} */
+export const allNews = () => entries(NEWS);
+
+/** What the server holds of the player has changed, so open pages may be out of date. */
+export const noteChange = () => save(CHANGED, randomKey());
