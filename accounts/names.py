@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.likeness import name_key
@@ -14,24 +15,58 @@ SHORTEST, LONGEST = 2, 24
 _MARKS = " -_.'"
 
 # fmt: off
-_MOODS = (
-    "Amber", "Bold", "Brave", "Bright", "Brisk", "Calm", "Clever", "Cosy", "Daring", "Deft",
-    "Eager", "Fleet", "Frosty", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Kind", "Lively",
-    "Lucky", "Mellow", "Merry", "Misty", "Nimble", "Noble", "Patient", "Plucky", "Quick", "Quiet",
-    "Silver", "Snowy", "Steady", "Sunny", "Swift", "Tidy", "Velvet", "Wily", "Wise", "Witty",
-)
-_ANIMALS = (
-    "Badger", "Crane", "Dingo", "Dolphin", "Eider", "Elk", "Emu", "Falcon", "Finch", "Fox",
-    "Hare", "Hedgehog", "Heron", "Koala", "Lark", "Lynx", "Magpie", "Marten", "Narwhal", "Numbat",
-    "Orca", "Osprey", "Otter", "Owl", "Penguin", "Petrel", "Platypus", "Puffin", "Quokka", "Raven",
-    "Reindeer", "Robin", "Seal", "Squirrel", "Swan", "Tern", "Wallaby", "Walrus", "Wombat", "Wren",
-)
+# The Swedish and Danish animals are all of the common gender, which the moods agree with.
+_MOODS = {
+    "en": (
+        "Amber", "Bold", "Brave", "Bright", "Brisk", "Calm", "Clever", "Cosy", "Daring", "Deft",
+        "Eager", "Fleet", "Frosty", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Kind", "Lively",
+        "Lucky", "Mellow", "Merry", "Misty", "Nimble", "Noble", "Patient", "Plucky", "Quick",
+        "Quiet", "Silver", "Snowy", "Steady", "Sunny", "Swift", "Tidy", "Velvet", "Wily", "Wise",
+        "Witty",
+    ),
+    "sv": (
+        "Alert", "Artig", "Djärv", "Driftig", "Duktig", "Fiffig", "Flink", "Flitig", "Fri", "Frisk",
+        "Frostig", "Fyndig", "Glad", "Gyllene", "Händig", "Hurtig", "Klok", "Klurig", "Kvick",
+        "Kry", "Lekfull", "Listig", "Livlig", "Lugn", "Lycklig", "Mjuk", "Modig", "Munter",
+        "Nyfiken", "Pigg", "Rapp", "Rask", "Smart", "Snabb", "Snäll", "Solig", "Stolt", "Tapper",
+        "Trygg", "Vänlig",
+    ),
+    "da": (
+        "Adræt", "Blid", "Dristig", "Dygtig", "Fiks", "Flink", "Flittig", "Fri", "Frisk", "Fro",
+        "Glad", "Gylden", "Hurtig", "Hyggelig", "Høflig", "Ivrig", "Kæk", "Klog", "Kvik", "Livlig",
+        "Lun", "Lykkelig", "Mild", "Modig", "Munter", "Nobel", "Rap", "Rar", "Rask", "Rolig",
+        "Sej", "Sindig", "Snedig", "Snild", "Stolt", "Tapper", "Tryg", "Venlig", "Vittig", "Vågen",
+    ),
+}
+_ANIMALS = {
+    "en": (
+        "Badger", "Crane", "Dingo", "Dolphin", "Eider", "Elk", "Emu", "Falcon", "Finch", "Fox",
+        "Hare", "Hedgehog", "Heron", "Koala", "Lark", "Lynx", "Magpie", "Marten", "Narwhal",
+        "Numbat", "Orca", "Osprey", "Otter", "Owl", "Penguin", "Petrel", "Platypus", "Puffin",
+        "Quokka", "Raven", "Reindeer", "Robin", "Seal", "Squirrel", "Swan", "Tern", "Wallaby",
+        "Walrus", "Wombat", "Wren",
+    ),
+    "sv": (
+        "Björn", "Bäver", "Delfin", "Duva", "Ejder", "Ekorre", "Falk", "Fink", "Fjäril", "Grävling",
+        "Hare", "Hjort", "Humla", "Häger", "Igelkott", "Järv", "Koala", "Korp", "Lax", "Lunne",
+        "Lärka", "Mård", "Mås", "Narval", "Panda", "Pingvin", "Ren", "Räv", "Sparv", "Svala",
+        "Svan", "Säl", "Trana", "Trast", "Tärna", "Uggla", "Utter", "Valross", "Älg", "Örn",
+    ),
+    "da": (
+        "Bjørn", "Bæver", "Delfin", "Drossel", "Due", "Elg", "Falk", "Finke", "Grævling", "Hare",
+        "Hejre", "Hjort", "Humlebi", "Hvalros", "Isfugl", "Koala", "Laks", "Los", "Lunde", "Lærke",
+        "Musvit", "Måge", "Mår", "Narhval", "Odder", "Panda", "Pingvin", "Ravn", "Ræv", "Solsort",
+        "Spurv", "Stork", "Svale", "Svane", "Sæl", "Terne", "Trane", "Ugle", "Vibe", "Ørn",
+    ),
+}
 # fmt: on
 
 
 def generate_name(digits: int) -> str:
+    """In the language of the request that makes the player."""
+    language = get_language() if get_language() in _MOODS else "en"
     number = secrets.choice(range(10 ** (digits - 1), 10**digits))
-    return f"{secrets.choice(_MOODS)} {secrets.choice(_ANIMALS)} {number}"
+    return f"{secrets.choice(_MOODS[language])} {secrets.choice(_ANIMALS[language])} {number}"
 
 
 def clean_name(text: str) -> str:

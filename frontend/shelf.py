@@ -1,6 +1,7 @@
 """The games as pages present them: variants grouped by game, each with a line and a picture."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.functional import Promise
@@ -8,18 +9,33 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Variant, get_variant
 
-_PORTRAITS: dict[str, tuple[Promise, str]] = {
-    "Penguin": (_("Free the beak. Seven cells, and every card in view."), "7S 6S 5S"),
-    "Australian Patience": (_("Lift any card, build in suit. One pass only."), "KH QH JH"),
-    "Klondike": (_("The one that everybody knows."), "KS QD JC"),
-    "FreeCell": (_("Four cells, no secrets, pure thought."), "9D 8C 7H"),
-    "Spider": (_("Two packs, ten columns, king to ace."), "3S 2S AS"),
-    "Yukon": (_("No stock. Move whole heaps to dig."), "QC JH TS"),
-    "Russian": (_("Yukon in suit, and far less forgiving."), "TD 9D 8D"),
-    "Pyramid": (_("Pair up the cards that make 13."), "KC 6H 7C"),
-    "TriPeaks": (_("One up, one down, over three hills."), "KD AS 2H"),
-    "Golf": (_("Seven columns, and a short game."), "4C 5D 4S"),
+
+class Portrait(NamedTuple):
+    tagline: str | Promise
+    emblem: str  # in `icons/emblems.svg`
+    colour: str
+    cards: str  # for the previews of links
+
+
+_PORTRAITS = {
+    "Penguin": Portrait(
+        _("Free the beak. Seven cells, and every card in view."), "penguin", "#2b93b8", "7S 6S 5S"
+    ),
+    "Australian Patience": Portrait(
+        _("Lift any card, build in suit. One pass only."), "kangaroo", "#d9622b", "KH QH JH"
+    ),
+    "Klondike": Portrait(_("The one that everybody knows."), "pickaxe", "#a97a14", "KS QD JC"),
+    "FreeCell": Portrait(
+        _("Four cells, no secrets, pure thought."), "cells", "#2f5fc4", "9D 8C 7H"
+    ),
+    "Spider": Portrait(_("Two packs, ten columns, king to ace."), "spider", "#5b3a8e", "3S 2S AS"),
+    "Yukon": Portrait(_("No stock. Move whole heaps to dig."), "pine", "#0f6b66", "QC JH TS"),
+    "Russian": Portrait(_("Yukon in suit, and far less forgiving."), "dome", "#a3222f", "TD 9D 8D"),
+    "Pyramid": Portrait(_("Pair up the cards that make 13."), "pyramid", "#a8437f", "KC 6H 7C"),
+    "TriPeaks": Portrait(_("One up, one down, over three hills."), "peaks", "#45597a", "KD AS 2H"),
+    "Golf": Portrait(_("Seven columns, and a short game."), "flag", "#45892c", "4C 5D 4S"),
 }
+_ADDED_GAME = Portrait("", "cards", "#1a6b58", "AS KH QC")
 
 
 @dataclass(frozen=True)
@@ -28,12 +44,16 @@ class Game:
     variants: list[Variant]
 
     @property
+    def portrait(self) -> Portrait:
+        return _PORTRAITS.get(self.name, _ADDED_GAME)
+
+    @property
     def tagline(self) -> str:
-        return str(_PORTRAITS[self.name][0]) if self.name in _PORTRAITS else ""
+        return str(self.portrait.tagline)
 
     @property
     def cards(self) -> list[str]:
-        return (_PORTRAITS[self.name][1] if self.name in _PORTRAITS else "AS KH QC").split()
+        return self.portrait.cards.split()
 
 
 def shelf() -> list[Game]:

@@ -9,11 +9,12 @@ from games.engine.refusals import REASONS
 def messages() -> dict[str, str]:
     refusals = {code: _(reason) for code, reason in REASONS.items()}
     grades = {f"grade_{grade}": name for grade, name in grade_names().items()}
-    return refusals | grades | _cards() | _table() | _pages()
+    return refusals | grades | _cards() | _explanations() | _table() | _pages()
 
 
 def grade_names() -> dict[int, str]:
-    return dict(enumerate([_("Easy"), _("Gentle"), _("Medium"), _("Tricky"), _("Hard")], start=1))
+    names = [_("Very easy"), _("Easy"), _("Medium"), _("Hard"), _("Very hard")]
+    return dict(enumerate(names, start=1))
 
 
 def _cards() -> dict[str, str]:
@@ -33,10 +34,41 @@ def _cards() -> dict[str, str]:
         "pile_suit": _("the foundation for {suit}"),
         "pile_t": _("column {number}"),
         "pile_w": _("the waste"),
+        "a_cell": _("a free cell"),
+        "an_empty_column": _("an empty column"),
+        "mark_cell": _("Any card"),
         "cards_left": _("{count} left"),
         "empty": _("empty"),
         "is_covered": _("covered"),
         "on_face_down": _("on {count} face down"),
+    }
+
+
+def _explanations() -> dict[str, str]:
+    """Cards and ranks come as signs, such as 2♥ and K."""
+    return {
+        "breaks_sequence": _("{card} is held down: {other} does not follow {parent}."),
+        "cell_holds": _("{other} is in that cell, so {card} cannot go there."),
+        "either": _("{one} or {other}"),
+        "found": _("Face up: {cards}"),
+        "is_under": _("{card} is still under {other}."),
+        "leaves_alone": _("{card} leaves alone."),
+        "must_wait": _("{card} must wait: its foundation takes {other} next."),
+        "no_better": _("{card} has no better place."),
+        "none_found": _("No {rank} is in view."),
+        "not_next_to": _("{card} is not one above or below {other}."),
+        "only_empty": _("{card} goes only in an empty column."),
+        "only_on": _("{card} goes only on {other}."),
+        "only_on_or_empty": _("{card} goes only on {other}, or in an empty column."),
+        "only_rank": _("An empty column takes only {rank}, not {card}."),
+        "pairs_with": _("{card} makes 13 only with {rank}."),
+        "stays_home": _("{card} cannot come back."),
+        "takes_any": _("An empty column takes any card."),
+        "takes_next": _("This foundation takes {card} next."),
+        "takes_one": _("A free cell takes any one card."),
+        "takes_pairs": _("Kings, and pairs that make 13, end up here."),
+        "takes_rank": _("An empty column takes only {rank}."),
+        "too_many": _("{card} would take {count} cards, and there is room to move only {most}."),
     }
 
 
@@ -48,6 +80,7 @@ def _table() -> dict[str, str]:
         "hint": _("Hint: {move}"),
         "holding": _("Holding {card}."),
         "more_moves": _("More cards followed."),
+        "move_onto": _("{card} onto {other}."),
         "move_pair": _("{card} with {other}."),
         "move_st": _("Deal a new row."),
         "move_sw": _("Turn the stock."),

@@ -22,7 +22,10 @@ find_missing() {
     has redis-server valkey-server || lacks redis-server "the tests on Redis and PostgreSQL"
     has chromium chromium-browser google-chrome ||
         lacks "chromium chromium-headless-shell" "the browser tests"
-    has_node || lacks "nodejs npm" "Biome, tsc and the tests of the browser's engine"
+    has firefox-esr firefox || lacks firefox-esr "the test in Firefox"
+    has WebKitWebDriver || lacks webkit2gtk-driver "the test in WebKit"
+    has Xvfb || lacks xvfb "the test in WebKit, which needs a screen"
+    has_node || lacks "nodejs npm" "the linters of the browser code, and the tests of the browser's engine"
     has xgettext || lacks gettext "the check for missing translations"
     has git || lacks git "the installation tests"
     python3 -c 'import ensurepip' 2>/dev/null || lacks python3-venv "everything"

@@ -1,6 +1,7 @@
 /** Where the piles go: of a few arrangements, the one that gives the largest cards. */
 
-import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
+import { CARD_RATIO } from "./card-art.js";
+import { fullIndex, INDEX_STRIP } from "./card-index.js";
 
 /**
  * What a table is made of. The board is told nothing more about the game.
@@ -15,59 +16,94 @@ import { CARD_RATIO, INDEX_STRIP } from "./card-art.js";
  * @property {number} wasteFan how many cards of the waste show
  *
  * @typedef {{x: number, y: number}} Point
- * @typedef {{slots: Record<string, Point>, width: number, height: number, fansDown?: boolean}} Plan
- * @typedef {{slots: Record<string, Point>, card: {width: number, height: number}, bottom: number, fansDown: boolean}} Arrangement
+ * @typedef {"left" | "right" | "down"} Fan the way in which the waste spreads from its place
+ * @typedef {{leftHanded: boolean, pilesBelow: boolean, largePrint: boolean}} Wishes
+ *
+ * @typedef {object} Plan in card widths
+ * @property {Record<string, Point>} slots a negative `y` counts up from the table's foot
+ * @property {number} width
+ * @property {number} height
+ * @property {Fan} fan
+ * @property {number} [overlap] from a card of a clearing game down to the one that covers it
+ *
+ * @typedef {object} Arrangement in pixels
+ * @property {Record<string, Point>} slots
+ * @property {{width: number, height: number}} card
+ * @property {number} index the full height of a card's index, in hundredths of its width
+ * @property {number} bottom where the columns end
+ * @property {boolean} hasPilesBelow
+ * @property {Fan} fan
+ * @property {number} overlap
  */
 
-const WIDEST_CARD = 108;
+const WIDEST_CARD = 136;
 const LOW_SCREEN = 440;
+const WIDE_SCREEN = 700;
 const SIDEWAYS = 1.2;
 // Plans are drawn in card widths.
 const ROW = CARD_RATIO + 0.16;
 const PARTING = 0.16;
-const PEAK_ROWS = { loose: 0.9, tight: 0.62 };
+const OVERLAPS = { rows: [1.05, 0.9, 0.75, 0.62], columns: [0.9, 0.75, 0.6, 0.47] };
 const SIDE_ROWS = 4;
+/** @type {Record<Fan, Fan>} */
+const MIRRORED = { left: "right", right: "left", down: "down" };
 
 /**
  * @param {Shape} shape
  * @param {{width: number, height: number}} room in pixels
- * @param {boolean} isLeftHanded
+ * @param {Wishes} wishes
  * @returns {Arrangement}
  */
-export function arrange(shape, room, isLeftHanded) {
-  const gap = room.width < 700 ? 0.06 : 0.14;
+export function arrange(shape, room, { leftHanded, pilesBelow, largePrint }) {
   const margin = Math.max(4, Math.min(room.width, room.height) * 0.014);
   const inner = { width: room.width - 2 * margin, height: room.height - 2 * margin };
+  const isLow = pilesBelow && room.height > room.width * 0.9;
   /** @param {Plan} plan */
   const fit = (plan) => Math.min(inner.width / plan.width, inner.height / plan.height, WIDEST_CARD);
-  const plans = shape.places
-    ? Object.values(PEAK_ROWS).flatMap((row) => clearingPlans(shape, 1 + gap, row))
-    : buildingPlans(shape, 1 + gap);
-  // The first plan is the familiar one, so another must be clearly better. On a phone that
-  // is on its side it is the last, which gives the columns all the height.
-  const isSideways = room.height < LOW_SCREEN && room.width > room.height * SIDEWAYS;
-  if (isSideways && !shape.places) plans.reverse();
-  const plan = plans.reduce((best, other) => (fit(other) > fit(best) * 1.1 ? other : best));
+  // The first plan is the one preferred, so another must be clearly better.
+  const plan = plansFor(shape, room, isLow).reduce((best, other) =>
+    fit(other) > fit(best) * 1.1 ? other : best,
+  );
 
   const width = Math.max(8, Math.floor(fit(plan)));
   const left = (room.width - plan.width * width) / 2;
-  const spare = shape.places ? (inner.height - plan.height * width) * 0.55 : 0;
+  const spare = shape.places ? (inner.height - plan.height * width) * (isLow ? 0.95 : 0.55) : 0;
+  const foot = room.height - margin;
   const slots = Object.entries(plan.slots).map(([name, { x, y }]) => {
-    const isMirrored = isLeftHanded && !shape.tableau.includes(name);
+    const isMirrored = leftHanded && !shape.tableau.includes(name);
     const across = isMirrored
       ? plan.width - 1 - x
-      : x + (isLeftHanded ? tableauShift(plan, shape) : 0);
-    return [
-      name,
-      { x: Math.round(left + across * width), y: Math.round(margin + spare + y * width) },
-    ];
+      : x + (leftHanded ? tableauShift(plan, shape) : 0);
+    const down = (y < 0 ? foot : margin + spare) + y * width;
+    return [name, { x: Math.round(left + across * width), y: Math.round(down) }];
   });
+  const below = Math.min(0, ...Object.values(plan.slots).map(({ y }) => y));
   return {
     slots: Object.fromEntries(slots),
     card: { width, height: Math.round(width * CARD_RATIO) },
-    bottom: room.height - margin,
-    fansDown: plan.fansDown ?? false,
+    index: fullIndex(width, largePrint),
+    bottom: below ? foot + (below - PARTING) * width : foot,
+    hasPilesBelow: below < 0,
+    fan: leftHanded ? MIRRORED[plan.fan] : plan.fan,
+    overlap: (plan.overlap ?? 0) * width,
   };
+}
+
+/** @param {Shape} shape @param {{width: number, height: number}} room @param {boolean} isLow @returns {Plan[]} */
+function plansFor(shape, { width, height }, isLow) {
+  const isSideways = height < LOW_SCREEN && width > height * SIDEWAYS;
+  const isDesktop = !isSideways && width >= WIDE_SCREEN && width > height * 0.9;
+  const step = isDesktop ? 1.18 : isSideways || width < WIDE_SCREEN ? 1.06 : 1.12;
+  if (shape.places) {
+    const overlaps = shape.depth > 1 ? OVERLAPS.columns : OVERLAPS.rows;
+    return overlaps.flatMap((overlap) => clearingPlans(shape, step, overlap));
+  }
+  const { above, below, classic, homeAside, allAside } = buildingPlans(shape, step);
+  if (isLow) return [below];
+  if (isDesktop && classic) return [classic];
+  const plans = [above, homeAside, ...(allAside ? [allAside] : [])];
+  // A phone on its side gives the columns all the height.
+  return isSideways ? plans.reverse() : plans;
 }
 
 /** The tableau keeps its order in a mirrored plan, and only changes side. @param {Plan} plan @param {Shape} shape */
@@ -81,7 +117,7 @@ function lay(names, spot) {
   return Object.fromEntries(names.map((name, n) => [name, { x: spot(n)[0], y: spot(n)[1] }]));
 }
 
-/** @param {Shape} shape @param {number} step from one column to the next @returns {Plan[]} */
+/** @param {Shape} shape @param {number} step from one column to the next */
 function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, step) {
   const columnHeight = CARD_RATIO + (depth - 1) * INDEX_STRIP * 0.85;
   /** The width of so many piles side by side. @param {number} count */
@@ -98,7 +134,9 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   const side = (names, x) =>
     lay(names, (n) => [x + Math.floor(n / SIDE_ROWS) * step, (n % SIDE_ROWS) * ROW]);
 
-  const handY = hand.length + foundations.length > across ? ROW : 0;
+  const isOneRow = hand.length + foundations.length <= across;
+  const handY = isOneRow ? 0 : ROW;
+  /** @type {Plan} */
   const above = {
     slots: {
       ...lay(foundations, (n) => [n * step, 0]),
@@ -107,11 +145,33 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     },
     width: span(across),
     height: handY + ROW + PARTING + columnHeight,
+    fan: "left",
+  };
+
+  const below = {
+    ...above,
+    slots: {
+      ...columns(0),
+      ...lay(foundations, (n) => [n * step, -ROW - handY]),
+      ...handRow(-ROW),
+    },
+  };
+
+  /** Stock or cells on the left and foundations on the right, as on every computer. @type {Plan} */
+  const classic = {
+    ...above,
+    slots: {
+      ...lay([...stock].reverse().concat(cells), (n) => [n * step, 0]),
+      ...lay(foundations, (n) => [(across - foundations.length + n) * step, 0]),
+      ...columns(ROW + PARTING),
+    },
+    fan: "right",
   };
 
   const inset = step + 2 * PARTING;
   const sideHeight = foundations.length * ROW - 0.16;
   const homeAside = {
+    ...above,
     slots: { ...side(foundations, 0), ...handRow(0, inset), ...columns(ROW + PARTING, inset) },
     width: inset + span(across),
     height: Math.max(sideHeight, ROW + PARTING + columnHeight),
@@ -123,30 +183,36 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   const sideHand = [...stock].reverse().concat(cells, lone);
   const handX = columnsX + tableau.length * step + 2 * PARTING;
   const sideColumns = Math.ceil(sideHand.length / SIDE_ROWS);
+  /** @type {Plan} */
   const allAside = {
     slots: { ...side(foundations, 0), ...columns(0, columnsX), ...side(sideHand, handX) },
     width: sideColumns ? handX + span(sideColumns) : inset + span(tableau.length),
     height: Math.max(sideHeight, Math.min(sideHand.length, SIDE_ROWS) * ROW - 0.16, columnHeight),
-    fansDown: true,
+    fan: "down",
   };
 
-  const plans = [above, homeAside];
-  // A fanned waste needs the room below it.
-  if (!(cells.length && stock.length)) plans.push(allAside);
-  for (const plan of plans) delete plan.slots[""];
-  return plans;
+  for (const plan of [above, below, homeAside]) delete plan.slots[""];
+  return {
+    above,
+    below,
+    homeAside,
+    classic: isOneRow && hand.length > 0 && classic,
+    // A fanned waste needs the room below it.
+    allAside: !(cells.length && stock.length) && allAside,
+  };
 }
 
-/** @param {Shape} shape @param {number} step @param {number} peakRow @returns {Plan[]} */
-function clearingPlans({ tableau, places, foundations, stock, depth }, step, peakRow) {
+/** @param {Shape} shape @param {number} step @param {number} overlap @returns {Plan[]} */
+function clearingPlans({ tableau, places, foundations, stock, depth }, step, overlap) {
   const spots = tableau.map((name) => places?.[name] ?? { row: 0, offset: 0 });
   const width = (Math.max(...spots.map((spot) => spot.offset)) * step) / 2 + 1;
   const rows = Math.max(...spots.map((spot) => spot.row));
-  const height = rows * peakRow + (depth - 1) * INDEX_STRIP * 1.15 + CARD_RATIO;
-  const peaks = lay(tableau, (n) => [(spots[n].offset * step) / 2, spots[n].row * peakRow]);
+  const height = (rows + depth - 1) * overlap + CARD_RATIO;
+  const peaks = lay(tableau, (n) => [(spots[n].offset * step) / 2, spots[n].row * overlap]);
 
   const wide = step + 0.14;
   const stockX = width / 2 - ((stock.length - 1) * wide) / 2 - 0.5 + (foundations.length ? 0.5 : 0);
+  /** @type {Plan} */
   const below = {
     slots: {
       ...peaks,
@@ -155,10 +221,13 @@ function clearingPlans({ tableau, places, foundations, stock, depth }, step, pea
     },
     width,
     height: height + 0.4 + CARD_RATIO,
+    fan: "left",
+    overlap,
   };
 
   const stockHeight = stock.length * ROW - 0.16;
   const top = Math.max(0, height - stockHeight);
+  /** @type {Plan} */
   const beside = {
     slots: {
       ...peaks,
@@ -167,7 +236,8 @@ function clearingPlans({ tableau, places, foundations, stock, depth }, step, pea
     },
     width: width + 1.5,
     height: Math.max(height, stockHeight),
-    fansDown: true,
+    fan: "down",
+    overlap,
   };
   return [below, beside];
 }

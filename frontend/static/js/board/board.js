@@ -1,23 +1,26 @@
 /** Draws piles of cards. It knows no rules: it is handed piles and told what to mark. */
 
-/** @import { Arrangement, Point, Shape } from "./arrangement.js" */
-/** @import { Piles, Spot } from "./placement.js" */
+/** @import { Arrangement, Point, Shape, Wishes } from "./arrangement.js" */
+/** @import { Look, Mark } from "./card-art.js" */
+/** @import { Box, Piles, Spot } from "./placement.js" */
 import { arrange } from "./arrangement.js";
+import { Arrows } from "./arrows.js";
 import { paintMark } from "./card-art.js";
+import { motion } from "./motion.js";
 import { dropTarget, hitTest, placeCards } from "./placement.js";
-import { FLIGHT_MS, reducedMotion, Sprite } from "./sprite.js";
+import { reducedMotion, Sprite } from "./sprite.js";
 
 /**
  * @typedef {object} View
  * @property {Piles} piles
- * @property {Record<string, string>} marks what an empty pile shows
+ * @property {Record<string, Mark>} marks what an empty pile shows
  * @property {Record<string, string>} badges short notes on piles, such as the stock's size
  * @property {number} [beak] a card to point out
  *
- * @typedef {{targets?: string[], selected?: number[], related?: number}} Highlight
+ * @typedef {number | string} Subject a card, or a pile: its top card, or else its empty place
+ * @typedef {"target" | "selected" | "related" | "meant" | "lit" | "landed"} Highlight a class in `cards.css`
  */
 
-const LARGE_CARD = 76;
 const DEAL_MS = 320;
 
 export class Board {
@@ -29,16 +32,18 @@ export class Board {
   arrangement;
   /** @type {View} */
   view = { piles: {}, marks: {}, badges: {} };
-  /** @type {Map<string, {slot: HTMLElement, badge: HTMLElement}>} */
+  room = { width: 0, height: 0 };
+  /** @type {Map<string, {slot: HTMLElement, badge: HTMLElement, painted: string}>} */
   #fixtures = new Map();
   /** @type {Set<number>} */
   #held = new Set();
-  #isLeftHanded = false;
-  #look = { isLarge: false, localLetters: false };
+  #style = { leftHanded: false, pilesBelow: false, largePrint: false, localLetters: false };
+  /** @type {Look} */
+  #look = { width: 0, index: 0, largePrint: false, localLetters: false };
   /** @type {Element | undefined} */
   #ringed;
-  /** @type {Element[]} */
-  #lit = [];
+  /** @type {Map<string, Element[]>} */
+  #highlighted = new Map();
   #landing = { at: 0, timer: 0 };
 
   /** @param {HTMLElement} element @param {Shape} shape */
@@ -47,47 +52,50 @@ export class Board {
     this.shape = shape;
     element.classList.toggle("clearing", shape.places !== null);
     for (const pile of [...shape.foundations, ...shape.stock, ...shape.cells, ...shape.tableau]) {
-      const [slot, badge] = ["slot", "badge"].map((className) =>
-        element.appendChild(Object.assign(document.createElement("div"), { className })),
-      );
+      const [slot, badge] = ["slot", "badge"].map((className) => {
+        const fixture = Object.assign(document.createElement("div"), { className });
+        fixture.setAttribute("aria-hidden", "true");
+        return element.appendChild(fixture);
+      });
       slot.dataset.pile = pile;
-      badge.ariaHidden = "true";
-      this.#fixtures.set(pile, { slot, badge });
+      this.#fixtures.set(pile, { slot, badge, painted: "" });
     }
+    this.arrows = new Arrows(this);
     this.arrangement = this.#rearrange();
-    new ResizeObserver(() => element.clientWidth && this.#rearrange()).observe(element);
+    new ResizeObserver(() => this.refit()).observe(element);
   }
 
-  /** @param {{leftHanded: boolean, localLetters: boolean}} style */
-  restyle({ leftHanded, localLetters }) {
-    this.#isLeftHanded = leftHanded;
-    this.#look = { ...this.#look, localLetters };
-    for (const { slot } of this.#fixtures.values()) delete slot.dataset.mark;
+  /** Follows a change in the element's size. */
+  refit() {
+    if (this.element.clientWidth) this.#rearrange();
+  }
+
+  /** @param {Wishes & {localLetters: boolean, slowMotion: boolean}} style */
+  restyle({ leftHanded, pilesBelow, largePrint, localLetters, slowMotion }) {
+    this.#style = { leftHanded, pilesBelow, largePrint, localLetters };
+    motion.isSlow = slowMotion;
+    this.element.style.setProperty("--flight", `${motion.flightMs}ms`);
     this.#rearrange();
-    this.show(this.view, null);
   }
 
   /** @param {View} view @param {Map<number, number> | null} [delays] by card; null for no animation */
   show(view, delays = new Map()) {
-    const { beak } = this.view;
     this.view = view;
-    this.spots = placeCards(this.shape, this.arrangement, view.piles, this.#isLeftHanded);
-    const isLarge = this.arrangement.card.width >= LARGE_CARD;
-    if (isLarge !== this.#look.isLarge) this.#look = { ...this.#look, isLarge };
+    this.spots = placeCards(this.shape, this.arrangement, view.piles);
     for (const card of Object.values(view.piles).flat()) {
       const sprite = this.#sprite(card.id);
-      sprite.paint(card, this.#look);
-      if ([view.beak, beak].includes(card.id))
-        sprite.element.classList.toggle("beak", card.id === view.beak);
+      sprite.paint(card, this.#look, card.id === view.beak);
       if (this.#held.has(card.id)) continue;
       const spot = /** @type {Spot} */ (this.spots.get(card.id));
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
-    if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + FLIGHT_MS);
-    for (const [pile, { slot, badge }] of this.#fixtures) {
-      const mark = view.marks[pile] ?? "";
-      if (slot.dataset.mark !== mark) paintMark(slot, mark, this.#look.localLetters);
-      slot.dataset.mark = mark;
+    if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + motion.flightMs);
+    for (const [pile, fixture] of this.#fixtures) {
+      const { slot, badge } = fixture;
+      const mark = view.marks[pile] ?? {};
+      const painting = Object.values(mark).join();
+      if (fixture.painted !== painting) paintMark(slot, mark, this.#look);
+      fixture.painted = painting;
       const note = view.badges[pile] ?? "";
       if (badge.textContent !== note) badge.textContent = note;
     }
@@ -104,28 +112,54 @@ export class Board {
     // Row by row, so that no card lands before the one under it.
     const rows = piles.flatMap((cards) => cards.map(({ id }, row) => ({ id, row })));
     const dealt = rows.sort((a, b) => a.row - b.row).map(({ id }) => id);
-    const { slots, card, bottom } = this.arrangement;
-    const hand = slots.s ?? { x: (this.element.clientWidth - card.width) / 2, y: bottom };
+    const { slots, card } = this.arrangement;
+    const hand = slots.s ?? { x: (this.room.width - card.width) / 2, y: this.room.height };
     for (const id of dealt) this.#sprite(id).jumpTo(hand);
     this.element.getBoundingClientRect(); // so that the flights start from the hand
-    const delays = new Map(dealt.map((id, n) => [id, (n * DEAL_MS) / dealt.length]));
+    const delays = new Map(dealt.map((id, n) => [id, (n * motion.paced(DEAL_MS)) / dealt.length]));
     this.show(view, delays);
     for (const [id, sprite] of this.sprites) sprite.drawAfter(delays.get(id) ?? 0);
   }
 
-  /** @param {Highlight} highlight */
-  highlight({ targets = [], selected = [], related }) {
-    /** @param {number | undefined} id */
-    const card = (id) => this.sprites.get(id ?? -1)?.element;
-    for (const element of this.#lit.splice(0))
-      element.classList.remove("target", "selected", "related");
-    /** @param {Element | undefined} element @param {string} name */
-    const light = (element, name) =>
-      element && this.#lit.push(element) && element.classList.add(name);
-    for (const pile of targets)
-      light(card(this.view.piles[pile]?.at(-1)?.id) ?? this.#fixtures.get(pile)?.slot, "target");
-    for (const id of selected) light(card(id), "selected");
-    light(card(related), "related");
+  /** Each kind that is named moves to its new subjects. @param {Partial<Record<Highlight, Subject[]>>} highlights */
+  highlight(highlights) {
+    for (const [kind, subjects] of Object.entries(highlights)) {
+      for (const element of this.#highlighted.get(kind) ?? []) element.classList.remove(kind);
+      const elements = subjects.flatMap((subject) => {
+        const card = this.sprites.get(this.#cardOf(subject) ?? -1)?.element;
+        return card ?? this.#fixtures.get(String(subject))?.slot ?? [];
+      });
+      for (const element of elements) element.classList.add(kind);
+      this.#highlighted.set(kind, elements);
+    }
+  }
+
+  /** The middle of what shows of it. @param {Subject} subject @returns {Point} */
+  middleOf(subject) {
+    const { width, height } = this.arrangement.card;
+    const id = this.#cardOf(subject);
+    const { x, y } = this.spots.get(id ?? -1) ?? this.arrangement.slots[subject];
+    const next = id === undefined ? undefined : this.spots.get(this.stackFrom(id)[1]);
+    return { x: x + width / 2, y: y + ((next?.y ?? y) - y || height) / 2 };
+  }
+
+  /** All that is not bare felt. @returns {Box[]} */
+  takenBoxes() {
+    const { slots, card } = this.arrangement;
+    const piles = Object.entries(slots).flatMap(([pile, slot]) => {
+      const corners = (this.view.piles[pile] ?? []).map(({ id }) => this.spots.get(id) ?? slot);
+      if (!corners.length && this.shape.places?.[pile]) return [];
+      const [xs, ys] = [[slot, ...corners].map(({ x }) => x), [slot, ...corners].map(({ y }) => y)];
+      const [x, y] = [Math.min(...xs), Math.min(...ys)];
+      const [width, height] = [Math.max(...xs) - x + card.width, Math.max(...ys) - y + card.height];
+      return { x, y, width, height };
+    });
+    return [...piles, ...this.arrows.boxes];
+  }
+
+  /** @param {Subject} subject */
+  #cardOf(subject) {
+    return typeof subject === "number" ? subject : this.view.piles[subject]?.at(-1)?.id;
   }
 
   /** Shows where the keyboard is. @param {{pile: string, id?: number} | null} stop */
@@ -160,7 +194,7 @@ export class Board {
 
   /** @param {Point} point */
   hitTest(point) {
-    return hitTest(this.arrangement, this.spots, point);
+    return hitTest(this.shape, this.arrangement, this.spots, point);
   }
 
   /** @param {number} id @param {Point} offset from the card's place @param {string[]} targets */
@@ -199,17 +233,25 @@ export class Board {
 
   #rearrange() {
     const { clientWidth: width, clientHeight: height, style } = this.element;
-    const arrangement = arrange(this.shape, { width, height }, this.#isLeftHanded);
-    if (JSON.stringify(arrangement) === JSON.stringify(this.arrangement)) return arrangement;
-    this.arrangement = arrangement;
-    this.element.classList.toggle("stock-aside", arrangement.fansDown);
-    style.setProperty("--card-width", `${arrangement.card.width}px`);
-    style.setProperty("--card-height", `${arrangement.card.height}px`);
-    for (const [pile, { slot, badge }] of this.#fixtures) {
-      const { x, y } = arrangement.slots[pile];
-      slot.style.transform = badge.style.transform = `translate(${x}px, ${y}px)`;
+    this.room = { width, height };
+    const arrangement = arrange(this.shape, this.room, this.#style);
+    const { card, index, slots, fan } = arrangement;
+    const { largePrint, localLetters } = this.#style;
+    const look = { width: card.width, index, largePrint, localLetters };
+    if (JSON.stringify([arrangement, look]) === JSON.stringify([this.arrangement, this.#look]))
+      return arrangement;
+    [this.arrangement, this.#look] = [arrangement, look];
+    this.element.classList.toggle("stock-aside", fan === "down");
+    style.setProperty("--card-width", `${card.width}px`);
+    style.setProperty("--card-height", `${card.height}px`);
+    for (const [pile, fixture] of this.#fixtures) {
+      const { x, y } = slots[pile];
+      fixture.slot.style.transform = `translate(${x}px, ${y}px)`;
+      fixture.badge.style.transform = `translate(${x + card.width / 2}px, ${y + card.height}px) translate(-50%, -85%)`;
+      fixture.painted = "stale";
     }
     this.show(this.view, null);
+    this.arrows.redraw();
     return arrangement;
   }
 }

@@ -1,8 +1,17 @@
 /** Draws a card's face from the shapes in `templates/cards/`, on a 100 × 140 grid. */
 
+import { LARGE_CARD, layIndex } from "./card-index.js";
+
+/**
+ * How all the cards of a table are drawn.
+ * @typedef {object} Look
+ * @property {number} width in pixels
+ * @property {number} index its full height, in hundredths of the width
+ * @property {boolean} largePrint
+ * @property {boolean} localLetters
+ */
+
 export const CARD_RATIO = 1.4;
-/** The part of a card's width that must show, from its top, for a full-sized index. */
-export const INDEX_STRIP = 0.41;
 
 /** Swedish and Danish share these. @type {Record<string, string>} */
 const LOCAL_LETTERS = { A: "E", J: "Kn", Q: "D" };
@@ -13,7 +22,7 @@ export function cornerLetter(rank, isLocal) {
 }
 
 /** @param {string} rank @param {boolean} isLocal */
-const rankShape = (rank, isLocal) => `#rank-${(isLocal && LOCAL_LETTERS[rank]) || rank}`;
+const glyphOf = (rank, isLocal) => (isLocal && LOCAL_LETTERS[rank]) || rank;
 
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
 /** @param {...number} rows */
@@ -44,33 +53,56 @@ function pip(suit, x, y, size) {
   return `<use href="#suit-${suit}" x="${x - half}" y="${y - half}" width="${size}" height="${size}"/>`;
 }
 
-/** @param {string} card @param {boolean} isLarge small cards get one bold pip, which reads better */
-function picture([rank, suit], isLarge) {
+/** Small cards get one bold pip, which reads better. @param {string} card @param {Look} look */
+function picture([rank, suit], { width, largePrint }) {
   if ("JQK".includes(rank)) return `<use href="#court-${rank}"/>`;
-  const pips = isLarge && PIPS[rank];
-  if (!pips) return pip(suit, MIDDLE, 88, rank === "A" ? 74 : 64);
+  const pips = width >= LARGE_CARD && !largePrint && PIPS[rank];
+  if (!pips) return pip(suit, MIDDLE, 88, 76);
   return pips.map(([x, y]) => pip(suit, x, y, pips.length > 8 ? 22 : 25)).join("");
 }
 
-/** @param {Element} element @param {string} card such as `TD` */
-export function paintFace(element, card, { isLarge = false, localLetters = false } = {}) {
+/** `fitFace` must follow. @param {Element} element @param {string} card such as `TD` @param {Look} look @param {boolean} isBeak */
+export function paintFace(element, card, look, isBeak) {
   if (!/^[A2-9TJQK][CDHS]$/.test(card)) throw new Error(`${card} is not a card`);
   const [rank, suit] = card;
-  element.innerHTML = `<svg class="face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">
-    <g class="picture">${picture(card, isLarge)}</g>
-    <g class="index-rank"><use class="rank" href="${rankShape(rank, localLetters)}" x="10" y="7"/></g>
-    <g class="index-suit">${pip(suit, 77, 21, 34)}</g>
-    <g class="side-suit">${pip(suit, 20, 58, 30)}</g>
-  </svg>`;
+  const parts = [
+    `<g class="picture">${isBeak ? '<use href="#penguin" x="4" y="42" width="92" height="92"/>' : picture(card, look)}</g>`,
+    `<use class="index-rank rank" href="#rank-${glyphOf(rank, look.localLetters)}"/>`,
+    `<use class="index-suit" href="#suit-${suit}" width="100" height="100"/>`,
+    isBeak ? '<use class="index-penguin" href="#penguin" width="100" height="100"/>' : "",
+  ];
+  element.innerHTML = `<svg class="face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">${parts.join("")}</svg>`;
 }
 
-/** The faint mark on an empty pile. @param {Element} element @param {string} mark a suit, a rank or `again` */
-export function paintMark(element, mark, localLetters = false) {
-  const shapes = {
-    suit: pip(mark, MIDDLE, 70, 48),
-    rank: `<use class="rank" href="${rankShape(mark, localLetters)}" transform="translate(${mark === "T" ? 27 : 34} 48) scale(1.6)"/>`,
-    icon: `<use href="#icon-${mark}" x="22" y="42" width="56" height="56"/>`,
-  };
-  const shape = mark.length > 1 ? shapes.icon : "CDHS".includes(mark) ? shapes.suit : shapes.rank;
-  element.innerHTML = mark && `<svg viewBox="0 0 100 140" aria-hidden="true">${shape}</svg>`;
+/** Sizes a painted face to what shows of it. @param {Element} element @param {string} card @param {Look} look @param {{strip: number, isFanned: boolean}} shown */
+export function fitFace(element, card, { width, index, localLetters }, { strip, isFanned }) {
+  const [picture, rank, suit, penguin] = element.querySelectorAll(".face > *");
+  const room = { index, strip, isFanned, isBeak: Boolean(penguin) };
+  const laid = layIndex(glyphOf(card[0], localLetters), room);
+  picture.setAttribute("transform", laid.picture);
+  rank.setAttribute("transform", laid.rank);
+  // In pixels, as the ranks' strokes do not stretch with them.
+  rank.setAttribute("stroke-width", ((laid.stroke * width) / 100).toFixed(2));
+  suit.setAttribute("transform", laid.suit);
+  penguin?.setAttribute("transform", laid.penguin);
+}
+
+/**
+ * What an empty pile shows: a rank, with or without a suit, or an icon, or words.
+ * @typedef {{rank?: string, suit?: string, icon?: string, words?: string}} Mark
+ */
+
+/** @param {HTMLElement} element @param {Mark} mark @param {Look} look */
+export function paintMark(element, { rank, suit, icon, words = "" }, { width, localLetters }) {
+  const glyph = rank && glyphOf(rank, localLetters);
+  const left = glyph === "T" || glyph === "Kn" ? 23 : 34;
+  const shapes = [
+    glyph &&
+      `<use class="rank" href="#rank-${glyph}" stroke-width="${width * 0.075}" transform="translate(${left} ${suit ? 19 : 48}) scale(1.6)"/>`,
+    suit && pip(suit, MIDDLE, 102, 50),
+    icon && `<use href="#icon-${icon}" x="22" y="42" width="56" height="56"/>`,
+  ].filter(Boolean);
+  element.dataset.mark = icon ?? `${rank ?? ""}${suit ?? ""}`;
+  if (!shapes.length) element.textContent = words;
+  else element.innerHTML = `<svg viewBox="0 0 100 140">${shapes.join("")}</svg>`;
 }

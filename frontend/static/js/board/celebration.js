@@ -8,8 +8,8 @@ const FRAMES = 24;
 // A fast player's hand is still going, and would press whatever the result puts under it.
 const DEAF_MS = 600;
 
-/** Resolves when it is over, or when a tap or a key cuts it short. @param {Board} board */
-export async function celebrate(board) {
+/** Resolves when it is over, or when a tap, a key or the signal cuts it short. @param {Board} board @param {AbortSignal} signal */
+export async function celebrate(board, signal) {
   if (reducedMotion.matches) return;
   const { clientWidth, clientHeight } = board.element;
   const { width, height } = board.arrangement.card;
@@ -36,6 +36,7 @@ export async function celebrate(board) {
   const over = new AbortController();
   await new Promise((resolve) => {
     setTimeout(resolve, WHEEL_MS);
+    signal.addEventListener("abort", resolve);
     setTimeout(() => {
       // A touch on the board makes no click, and a key that is up presses no button.
       board.element.addEventListener("pointerup", resolve, { signal: over.signal });

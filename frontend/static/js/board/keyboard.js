@@ -72,7 +72,7 @@ export class Keyboard {
       const button =
         buttons[n] ??
         this.#list.appendChild(Object.assign(document.createElement("button"), { tabIndex: -1 }));
-      if (button.ariaLabel !== label) button.ariaLabel = label;
+      if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
     });
     const same = stops.findIndex(({ pile, id }) => pile === before.pile && id === before.id);
     const top = this.#topOf(before.pile);

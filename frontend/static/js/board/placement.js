@@ -1,7 +1,7 @@
 /** Where each card of a pile goes, and what lies under a point. */
 
 /** @import { Arrangement, Point, Shape } from "./arrangement.js" */
-import { INDEX_STRIP } from "./card-art.js";
+import { clamp, INDEX_STRIP, LARGE_CARD, stripFor } from "./card-index.js";
 
 /**
  * @typedef {{id: number, face: string | null, isFaceUp: boolean}} Card `face` is null until known
@@ -9,7 +9,7 @@ import { INDEX_STRIP } from "./card-art.js";
  * @typedef {object} SpotDetails
  * @property {string} pile
  * @property {number} z
- * @property {number} squeeze how far the index shrinks to stay in view
+ * @property {number} strip how much shows from its top, in hundredths of its width, up to `WHOLE`
  * @property {boolean} isCovered only its top shows
  * @property {boolean} isFanned only its left edge shows
  * @property {boolean} isBuried nothing of it shows
@@ -17,90 +17,105 @@ import { INDEX_STRIP } from "./card-art.js";
  * @typedef {Point & {width: number, height: number}} Box
  */
 
+/** The strip of a card whose index has all the room that it wants. */
+export const WHOLE = 140;
+
 // In card widths.
-const ROOMY_STEP = 0.66;
-const FACE_DOWN_STEP = 0.16;
-const FAN_STEP = 0.4;
+const WIDEST_STEP = 0.92;
+const FACE_DOWN_STEP = { tight: 0.07, plain: 0.16, roomy: 0.3 };
+const FAN_STEP = 0.5;
+// In pixels.
+const FINGER = 48;
+const NOTICE_ROOM = 60;
 
 /**
  * @param {Shape} shape
  * @param {Arrangement} arrangement
  * @param {Piles} piles
- * @param {boolean} isLeftHanded
  * @returns {Map<number, Spot>}
  */
-export function placeCards(shape, arrangement, piles, isLeftHanded) {
+export function placeCards(shape, arrangement, piles) {
   const spots = new Map();
-  const { width } = arrangement.card;
+  const { card, overlap, bottom, index } = arrangement;
+  /** @param {number} pixels */
+  const strip = (pixels) =>
+    pixels >= stripFor(index) * card.width - 0.5 ? WHOLE : Math.floor((100 * pixels) / card.width);
   for (const [pile, cards] of Object.entries(piles)) {
     const slot = arrangement.slots[pile];
     const isColumn = shape.tableau.includes(pile);
-    const steps = isColumn ? columnSteps(shape, arrangement, slot, cards) : null;
+    const steps = isColumn && !shape.places ? columnSteps(arrangement, slot, cards) : null;
     const fan = pile === "w" ? Math.min(shape.wasteFan, cards.length) : 1;
     const isOverlapped = shape.covers[pile]?.some((cover) => piles[cover].length) ?? false;
     let y = slot.y;
-    cards.forEach((card, n) => {
+    cards.forEach(({ id, isFaceUp }, n) => {
       const fromTop = cards.length - 1 - n;
-      const z = 1 + n + (shape.places?.[pile]?.row ?? 0);
-      const isBuried = !isColumn && fromTop > fan;
+      const isCovered = isOverlapped || (isColumn && fromTop > 0);
       const spot = {
         x: slot.x,
         y: Math.round(y),
         pile,
-        z,
-        squeeze: 1,
+        z: 1 + n + (shape.places?.[pile]?.row ?? 0),
+        strip: isCovered ? strip(steps?.up ?? overlap) : steps ? strip(bottom - y) : WHOLE,
         isFanned: false,
-        isBuried,
-        isCovered: isOverlapped || (isColumn && fromTop > 0),
+        isBuried: !isColumn && fromTop > fan,
+        isCovered,
       };
-      if (steps) {
-        if (fromTop) spot.squeeze = Math.min(1, steps.up / (INDEX_STRIP * width));
-        y += card.isFaceUp ? steps.up : steps.down;
-      } else if (fan > 1) {
-        const along = Math.round(Math.max(0, fan - 1 - fromTop) * FAN_STEP * width);
-        const whole = Math.round((fan - 1) * FAN_STEP * width);
-        if (arrangement.fansDown) spot.y += along;
-        else spot.x += isLeftHanded ? along : along - whole;
-        spot.isFanned = !arrangement.fansDown && fromTop > 0;
-      }
-      spots.set(card.id, spot);
+      if (isColumn) y += steps ? (isFaceUp ? steps.up : steps.down) : overlap;
+      else if (fan > 1) Object.assign(spot, inFan(arrangement, slot, fan, fromTop, strip));
+      spots.set(id, spot);
     });
   }
   return spots;
 }
 
+/** @param {Arrangement} arrangement @param {Point} slot @param {number} size of the fan @param {number} fromTop @param {(pixels: number) => number} strip */
+function inFan({ card, fan }, { x, y }, size, fromTop, strip) {
+  const step = Math.round(FAN_STEP * card.width);
+  const along = Math.max(0, size - 1 - fromTop) * step;
+  if (fan === "down")
+    return { y: y + along, ...(fromTop && { strip: strip(step), isCovered: true }) };
+  return { x: x + along - (fan === "left" ? (size - 1) * step : 0), isFanned: fromTop > 0 };
+}
+
 /**
- * A long column first gives up its face-down cards' room, then the foot of its last card.
- * @param {Shape} shape @param {Arrangement} arrangement @param {Point} slot @param {Card[]} cards
+ * A short column spreads out. As it grows it gives up that room, then its face-down cards',
+ * then some of each index, and then the foot of its last card.
+ * @param {Arrangement} arrangement @param {Point} slot @param {Card[]} cards
  */
-function columnSteps(shape, { card, bottom }, slot, cards) {
+function columnSteps({ card, bottom, index, hasPilesBelow }, slot, cards) {
+  const { width, height } = card;
   const covered = cards.slice(0, -1);
   const ups = covered.filter((each) => each.isFaceUp).length;
   const downs = covered.length - ups;
-  const strip = INDEX_STRIP * card.width;
-  if (shape.places) return { up: strip * 1.15, down: strip * 1.15 };
-  const room = bottom - slot.y - card.height;
-  const roomy = card.width < 70 ? ROOMY_STEP * card.width : strip * 1.04;
-  const down = clamp(
-    (room - ups * strip) / (downs || 1),
-    0.07 * card.width,
-    FACE_DOWN_STEP * card.width,
-  );
-  const up = (room - downs * down) / (ups || 1);
-  if (up >= strip) return { up: Math.min(up, roomy), down };
-  return { up: Math.min(strip, up + (card.height - strip * 1.2) / (ups || 1)), down };
+  const room = bottom - slot.y - height;
+  const full = stripFor(index) * width;
+  const roomy = clamp(FINGER, full, WIDEST_STEP * width);
+  /** What is left for each face-down card. @param {number} space @param {number} up */
+  const forDown = (space, up) => (space - ups * up) / (downs || 1) / width;
+  const { tight, plain, roomy: wide } = FACE_DOWN_STEP;
+  const down =
+    width *
+    clamp(
+      forDown(room - NOTICE_ROOM, roomy),
+      clamp(forDown(room, full), tight, plain),
+      width < LARGE_CARD ? wide : plain,
+    );
+  /** @param {number} space */
+  const forUp = (space) => (space - downs * down) / (ups || 1);
+  const least = INDEX_STRIP * width;
+  if (forUp(room) >= least || hasPilesBelow)
+    return { up: clamp(forUp(room - NOTICE_ROOM), Math.min(full, forUp(room)), roomy), down };
+  return { up: Math.min(least, forUp(room + height - least * 1.2)), down };
 }
-
-/** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /**
  * The topmost card at a point, by where cards are going rather than where they are drawn, so
  * that a tap during an animation hits what the player expects. A near miss counts.
- * @param {Arrangement} arrangement @param {Map<number, Spot>} spots @param {Point} point
+ * Below a column, or on an empty one, it is the column.
+ * @param {Shape} shape @param {Arrangement} arrangement @param {Map<number, Spot>} spots @param {Point} point
  * @returns {{pile: string, id?: number} | undefined}
  */
-export function hitTest({ card, slots }, spots, point) {
+export function hitTest(shape, { card, slots, bottom }, spots, point) {
   for (const slack of [0, card.width * 0.2]) {
     /** @param {Point} corner */
     const covers = ({ x, y }) =>
@@ -113,7 +128,11 @@ export function hitTest({ card, slots }, spots, point) {
     const pile = Object.keys(slots).find((name) => name[0] !== "t" && covers(slots[name]));
     if (pile) return { pile };
   }
-  return undefined;
+  const column = shape.tableau.find((name) => {
+    const { x, y } = slots[name];
+    return point.x >= x && point.x < x + card.width && point.y >= y && point.y < bottom;
+  });
+  return column && !shape.places ? { pile: column } : undefined;
 }
 
 /**
@@ -123,12 +142,13 @@ export function hitTest({ card, slots }, spots, point) {
  * @param {string} source @param {string[]} targets
  * @returns {string | undefined}
  */
-export function dropTarget(shape, { card, slots, bottom }, corner, source, targets) {
+export function dropTarget(shape, arrangement, corner, source, targets) {
+  const { card, slots, bottom, hasPilesBelow } = arrangement;
   /** The share of the card that is over a pile. A column reaches to the table's edge. @param {string} pile */
   const share = (pile) => {
     const { x, y } = slots[pile];
     const isColumn = !shape.places && shape.tableau.includes(pile);
-    const foot = isColumn ? bottom + card.height : y + card.height;
+    const foot = isColumn ? bottom + (hasPilesBelow ? 0 : card.height) : y + card.height;
     const across = Math.max(0, card.width - Math.abs(corner.x - x));
     const down = Math.max(0, Math.min(corner.y + card.height, foot) - Math.max(corner.y, y));
     return (across * down) / (card.width * card.height);

@@ -8,7 +8,8 @@
  * @typedef {object} Player
  * @property {(id: number) => string[] | null} targets null if the card cannot be picked up
  * @property {(id: number | null) => void} hold
- * @property {(pile: string, id?: number) => void} tap
+ * @property {(pile: string) => void} dwell a press on this pile has lasted
+ * @property {(pile: string, id?: number) => void} touch a tap
  * @property {(id: number, pile: string) => void} drop
  *
  * @typedef {{pile: string, id?: number, start: Point, began: number, reach: number, timer: number}} Press
@@ -18,7 +19,8 @@ const DRAG_PIXELS = 4;
 const TAP_PIXELS = 10;
 // A hurried tap slides further, but is soon over.
 const HURRIED_TAP = { pixels: 22, ms: 160 };
-const TIGHT_SQUEEZE = 0.8;
+// In hundredths of a card's width.
+const TIGHT_STRIP = 33;
 const FINGER_PIXELS = 7;
 const HOLD_MS = 380;
 const DOUBLE_CLICK_MS = 280;
@@ -50,6 +52,10 @@ export class Pointer {
     element.addEventListener("click", () => {});
     element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
+    // While the table is magnified, one finger on the felt moves the view.
+    visualViewport?.addEventListener("resize", () =>
+      element.classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1.05),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -73,15 +79,18 @@ export class Pointer {
     if (!hit) return;
     this.#board.element.setPointerCapture(event.pointerId);
     const press = { ...hit, start, began: event.timeStamp, reach: 0, timer: 0 };
-    press.timer = setTimeout(() => this.#pickUp(press), HOLD_MS);
+    press.timer = setTimeout(() => {
+      if (press.reach < TAP_PIXELS) this.#player.dwell(press.pile);
+      this.#pickUp(press);
+    }, HOLD_MS);
     this.#presses.set(event.pointerId, press);
   }
 
   /** In a squeezed column a finger covers several cards, so one that can move is preferred. @param {Point} point */
   #aim({ x, y }) {
     const hit = this.#board.hitTest({ x, y });
-    const squeeze = this.#board.spots.get(hit?.id ?? -1)?.squeeze ?? 1;
-    if (squeeze > TIGHT_SQUEEZE) return hit;
+    const spot = this.#board.spots.get(hit?.id ?? -1);
+    if (!spot || spot.strip > TIGHT_STRIP) return hit;
     const near = [0, -FINGER_PIXELS, FINGER_PIXELS].map((off) =>
       this.#board.hitTest({ x, y: y + off }),
     );
@@ -158,6 +167,6 @@ export class Pointer {
       press.began - last.began < DOUBLE_CLICK_MS &&
       Math.hypot(press.start.x - last.start.x, press.start.y - last.start.y) < DRAG_PIXELS;
     this.#lastTap = press;
-    if (!isDoubleClick) this.#player.tap(press.pile, press.id);
+    if (!isDoubleClick) this.#player.touch(press.pile, press.id);
   }
 }

@@ -1,15 +1,15 @@
 /** One card's element: its face, its place and its flight there. */
 
 /** @import { Point } from "./arrangement.js" */
+/** @import { Look } from "./card-art.js" */
 /** @import { Card, Spot } from "./placement.js" */
-import { paintFace } from "./card-art.js";
+import { fitFace, paintFace } from "./card-art.js";
 import { afterPaint } from "./frames.js";
+import { motion } from "./motion.js";
+import { WHOLE } from "./placement.js";
 
-/** @typedef {{isLarge: boolean, localLetters: boolean}} Look */
-
-const LOOKS = /** @type {const} */ (["squeeze", "isCovered", "isFanned", "isBuried"]);
+const LOOKS = /** @type {const} */ (["strip", "isCovered", "isFanned", "isBuried"]);
 export const reducedMotion = matchMedia("(prefers-reduced-motion)");
-export const FLIGHT_MS = 190;
 const IN_FLIGHT_Z = 200;
 const HELD_Z = 600;
 
@@ -20,9 +20,13 @@ export class Sprite {
   #face = "";
   /** @type {Look | undefined} */
   #look;
+  #isBeak = false;
   #painted = "";
+  #fitted = "";
   /** @type {number[]} */
   #timers = [];
+  /** @type {Animation | undefined} */
+  #shaking;
   #isAway = false;
   /** Its place is buried, but it or the cards that bury it are still on their way. */
   #isExposed = false;
@@ -33,11 +37,12 @@ export class Sprite {
     this.element.dataset.id = String(id);
   }
 
-  /** @param {Card} card @param {Look} look */
-  paint({ face, isFaceUp }, look) {
+  /** @param {Card} card @param {Look} look @param {boolean} isBeak */
+  paint({ face, isFaceUp }, look, isBeak) {
     const shown = (isFaceUp && face) || "";
-    if (shown === this.#face && look === this.#look) return;
-    [this.#face, this.#look] = [shown, look];
+    if (shown === this.#face && look === this.#look && isBeak === this.#isBeak) return;
+    [this.#face, this.#look, this.#isBeak] = [shown, look, isBeak];
+    this.element.classList.toggle("beak", isBeak);
     if (shown) this.element.dataset.card = shown;
     else delete this.element.dataset.card;
     if (this.#spot) afterPaint(this.#redraw);
@@ -56,22 +61,23 @@ export class Sprite {
   /** Drawing a face is slow, so in play it waits for the frame that starts the move. */
   #redraw = () => {
     const { element } = this;
-    const { classList, style } = element;
-    if (this.#spot) {
-      const { squeeze, isCovered, isFanned, isBuried } = this.#spot;
-      style.setProperty("--squeeze", squeeze < 1 ? squeeze.toFixed(2) : "");
-      classList.toggle("squeezed", squeeze < 1);
-      classList.toggle("covered", isCovered);
-      classList.toggle("fanned", isFanned);
-      classList.toggle("buried", isBuried && !this.#isExposed);
+    const { classList } = element;
+    const [spot, look] = [this.#spot, this.#look];
+    if (!spot || !look) return;
+    classList.toggle("covered", spot.isCovered);
+    classList.toggle("fanned", spot.isFanned);
+    classList.toggle("buried", spot.isBuried && !this.#isExposed);
+    const painting = this.#face && JSON.stringify([this.#face, look, this.#isBeak]);
+    if (painting !== this.#painted) {
+      classList.toggle("turned", !this.#painted);
+      classList.toggle("back", !painting);
+      [this.#painted, this.#fitted] = [painting, ""];
+      if (painting) paintFace(element, this.#face, look, this.#isBeak);
+      else element.replaceChildren();
     }
-    const painting = this.#face && JSON.stringify([this.#face, this.#look]);
-    if (painting === this.#painted) return;
-    classList.toggle("turned", !this.#painted);
-    classList.toggle("back", !painting);
-    this.#painted = painting;
-    if (painting) paintFace(element, this.#face, this.#look);
-    else element.replaceChildren();
+    const fitting = `${spot.strip} ${spot.isFanned}`;
+    if (painting && fitting !== this.#fitted) fitFace(element, this.#face, look, spot);
+    this.#fitted = fitting;
   };
 
   /** @param {Spot} spot @param {number | null} delay before it flies there; null to be there at once */
@@ -93,7 +99,7 @@ export class Sprite {
     if (delay === null || travels) this.#cancelTimers();
     if (delay !== null && travels) {
       this.#after(delay, () => this.#stack(IN_FLIGHT_Z + spot.z));
-      this.#after(delay + FLIGHT_MS, () => this.#land());
+      this.#after(delay + motion.flightMs, () => this.#land());
     } else if (!this.#timers.length) {
       this.#land();
     }
@@ -116,7 +122,7 @@ export class Sprite {
 
   /** Shows its whole face, until the next `moveTo`. */
   uncover() {
-    this.#spot &&= { ...this.#spot, isCovered: false, isFanned: false };
+    this.#spot &&= { ...this.#spot, strip: WHOLE, isCovered: false, isFanned: false };
     afterPaint(this.#redraw);
   }
 
@@ -128,13 +134,15 @@ export class Sprite {
   }
 
   shake() {
-    const steps = [0, -5, 5, -3, 0].map((x) => ({ translate: `${x}px` }));
-    if (!reducedMotion.matches) this.element.animate(steps, 220);
+    const { transform } = this.element.style;
+    const steps = [0, -5, 5, -3, 0].map((x) => ({ transform: `${transform} translate(${x}px)` }));
+    if (!reducedMotion.matches) this.#shaking = this.element.animate(steps, 220);
   }
 
   /** @param {Point} point @param {number | null} delay */
   #draw({ x, y }, delay) {
     const { style } = this.element;
+    this.#shaking?.cancel();
     style.transitionDuration = delay === null ? "0s" : "";
     style.transitionDelay = delay ? `${delay}ms` : "";
     style.transform = `translate(${x}px, ${y}px)`;

@@ -98,7 +98,7 @@ export function follows(variant, card, parent, build = variant.build) {
 
 /** Why the top cards cannot be picked up. @param {BuildingPosition} position @param {string} source @param {number} count */
 export function liftRefusal(position, source, count) {
-  const { variant, deck } = position;
+  const { variant } = position;
   const pile = position.piles[source];
   if (source[0] === "f" && !variant.take_back) return "no_take_back";
   if (count > pile.length) return "too_few_cards";
@@ -106,16 +106,31 @@ export function liftRefusal(position, source, count) {
   const lifted = pile.slice(-count);
   if (lifted.some((at) => isHidden(position, at))) return "face_down";
   if (variant.lift === "group") return null;
-  const build = variant.lift === "suit_sequence" ? "suit" : variant.build;
-  if (lifted.every((at, n) => n === 0 || follows(variant, deck[at], deck[lifted[n - 1]], build))) {
-    return null;
-  }
-  return build === "suit" ? "not_a_suit_sequence" : "not_a_sequence";
+  if (firstBreak(position, lifted) < 0) return null;
+  return liftedBuild(variant) === "suit" ? "not_a_suit_sequence" : "not_a_sequence";
+}
+
+/** @param {Building} variant */
+const liftedBuild = (variant) => (variant.lift === "suit_sequence" ? "suit" : variant.build);
+
+/** Which of these cards first fails to follow the one under it, or -1. @param {BuildingPosition} position @param {readonly number[]} cards */
+export function firstBreak({ variant, deck }, cards) {
+  const build = liftedBuild(variant);
+  return cards.findIndex(
+    (at, n) => n > 0 && !follows(variant, deck[at], deck[cards[n - 1]], build),
+  );
+}
+
+/** How many cards the free cells and columns can carry to this one. @param {BuildingPosition} position @param {string} target */
+export function mostLifted({ variant, piles }, target) {
+  /** @param {string[]} names */
+  const empty = (names) => names.filter((name) => name !== target && !piles[name].length).length;
+  return (empty(variant.cellPiles) + 1) * 2 ** empty(variant.tableau);
 }
 
 /** @param {BuildingPosition} position @param {string} card @param {string} target @param {number} count */
 function columnRefusal(position, card, target, count) {
-  const { variant, piles } = position;
+  const { variant } = position;
   const parent = topCard(position, target);
   if (parent === UNKNOWN) return "face_down";
   if (parent) {
@@ -124,9 +139,7 @@ function columnRefusal(position, card, target, count) {
     return variant.foundations === "beak" ? "needs_last_rank" : "needs_king";
   }
   if (variant.lift !== "sequence_by_space") return null;
-  /** @param {string[]} names */
-  const empty = (names) => names.filter((name) => name !== target && !piles[name].length).length;
-  return count > (empty(variant.cellPiles) + 1) * 2 ** empty(variant.tableau) ? "no_room" : null;
+  return count > mostLifted(position, target) ? "no_room" : null;
 }
 
 /** @param {BuildingPosition} position @param {string} card */

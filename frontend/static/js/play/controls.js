@@ -1,7 +1,10 @@
 /** The table's buttons, dialogs and shortcuts. */
 
 /** @import { Table } from "./table.js" */
+import { cornerLetter } from "../board/card-art.js";
 import { Hints } from "./hints.js";
+import { followPreferences, prefer, preferences } from "./preferences.js";
+import { shortcutOf } from "./shortcuts.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = {
@@ -9,6 +12,7 @@ const SHORTCUTS = {
   y: "redo",
   h: "hint",
   d: "draw",
+  l: "large-print",
   m: "menu",
   p: "pause",
   n: "ask-new-game",
@@ -30,6 +34,8 @@ export function connectControls(table, pageActions = {}) {
     "take-hint": () => hints.ask(),
     "go-back": () => hints.goBack(),
     menu: () => table.openDialog("menu"),
+    "ask-rank": () => table.openDialog("ranks"),
+    "large-print": () => prefer("largePrint", !preferences.largePrint),
     keys: () => table.openDialog("keys"),
     pause: () => element.dataset.mode !== "ranked" && table.pause(),
     "ask-give-up": () => table.openDialog("give-up"),
@@ -41,11 +47,20 @@ export function connectControls(table, pageActions = {}) {
     const button = target instanceof Element && target.closest("[data-action]");
     if (!button) return;
     if (!button.hasAttribute("data-stays")) button.closest("dialog")?.close();
-    actions[button.getAttribute("data-action") ?? ""]?.();
+    const rank = button.getAttribute("data-rank");
+    if (rank) table.hand.find(rank);
+    else actions[button.getAttribute("data-action") ?? ""]?.();
+  });
+  followPreferences(() => {
+    for (const button of element.querySelectorAll("#ranks [data-rank]"))
+      button.textContent = cornerLetter(
+        button.getAttribute("data-rank") ?? "",
+        preferences.localLetters,
+      );
   });
 
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = shortcutOf(event);
     const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
     if (dialog?.id === "paused" && key === "p") return dialog.close();
     const isElsewhere =
@@ -53,7 +68,11 @@ export function connectControls(table, pageActions = {}) {
     const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
     if (!table.game || dialog || isElsewhere || isBrowsers) return;
     const isAtRest = document.activeElement === document.body && !element.matches(".scrolled");
-    if (/^\d$/.test(key)) table.keyboard.focus(`t${Number(key) || 10}`);
+    if (/^\d$/.test(key)) {
+      table.keyboard.focus(`t${Number(key) || 10}`);
+      // A digit is a column as well as a rank, so it does not speak over the column's name.
+      table.hand.find("TA23456789"[Number(key)], { isSilent: true });
+    } else if (/^[atjqk]$/.test(key)) table.hand.find(key.toUpperCase());
     else if (key.startsWith("arrow") && isAtRest) table.keyboard.focus();
     else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
     else return;

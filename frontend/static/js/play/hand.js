@@ -1,21 +1,24 @@
 /** Makes moves of what the player does to the cards, and says why when there is none. */
 
-import { suit } from "../engine/cards.js";
-/** @import { Board, Highlight } from "../board/board.js" */
+/** @import { Board, Subject } from "../board/board.js" */
 /** @import { Position } from "../engine/position.js" */
+/** @import { Explanation } from "./explanations.js" */
 import { childOf, isPairing, moveOnto, stockMove, tapMove, targetsOf } from "../engine/choices.js";
 import { liftRefusal, refusal } from "../engine/legality.js";
 import { parseMove } from "../engine/moves.js";
 import { locate } from "../engine/position.js";
+import { findRank, whatItTakes, whyRefused } from "./explanations.js";
+import { preferences } from "./preferences.js";
+import { sound } from "./sound.js";
 import { cardName } from "./speech.js";
 import { say } from "./text.js";
-import { TURN_BUTTON } from "./view.js";
+import { arrowOf, TURN_BUTTON } from "./view.js";
 
 /**
  * @typedef {object} Dealer
  * @property {() => Position | null} position null while the table takes no input
- * @property {(move: string) => void} play
- * @property {(code: string) => void} refuse
+ * @property {(move: string, sent?: number) => void} play told which card, if a tap sent it
+ * @property {(explanation: Explanation, near?: Subject) => void} explain
  * @property {(text: string) => void} announce
  */
 
@@ -43,24 +46,69 @@ export class Hand {
   hold(id) {
     const position = this.#dealer.position();
     const card = id ?? this.#selected;
-    if (!position || card === null) return this.#board.highlight(this.#hinted(position));
+    const isHolding = position && card !== null;
+    const child = isHolding ? childOf(position, card) : undefined;
     this.#board.highlight({
       // Lighting up a pair's partners would play the game for the player.
-      targets: isPairing(position) ? [] : targetsOf(position, card),
-      selected: this.#board.stackFrom(card),
-      related: childOf(position, card),
+      target: isHolding && !isPairing(position) ? targetsOf(position, card) : [],
+      selected: isHolding ? this.#board.stackFrom(card) : [],
+      related: child === undefined ? [] : [child],
+      ...(!isHolding && this.#hinted(position)),
     });
   }
 
   letGo() {
     this.suggestion = null;
+    this.#board.arrows.show([]);
     this.#select(null);
   }
 
-  /** @param {string} move */
-  suggest(move) {
+  /** Draws the move as an arrow. @param {Position} position @param {string} move */
+  suggest(position, move) {
     this.suggestion = move;
+    const arrow = arrowOf(position, move, "hint");
+    this.#board.arrows.show([arrow]);
     this.#select(null);
+    return this.#board.middleOf(arrow.card ?? arrow.from);
+  }
+
+  /** Lights up the cards of a rank. @param {string} letter */
+  find(letter, { isSilent = false } = {}) {
+    const position = this.#dealer.position();
+    if (!position) return;
+    const found = findRank(position, letter);
+    if (isSilent) this.#board.highlight({ lit: found.lit ?? [] });
+    else this.#dealer.explain(found);
+  }
+
+  /** A held foundation shows the cards that it waits for. @param {string} pile */
+  dwell(pile) {
+    const position = this.#dealer.position();
+    const takes = position && pile[0] === "f" && whatItTakes(position, pile);
+    if (takes) this.#board.highlight({ lit: takes.lit ?? [], meant: takes.meant ?? [] });
+  }
+
+  /** A tap by finger or mouse. @param {string} pile @param {number} [id] */
+  touch(pile, id) {
+    const position = this.#dealer.position();
+    if (!position) return;
+    const isStock = pile === "s" || pile === TURN_BUTTON;
+    if (!preferences.twoTaps || isStock || isPairing(position)) return this.tap(pile, id);
+    const held = this.#selected;
+    // Where every card goes to the waste, a tap on another card can only be a change of mind.
+    const isPlace = position.variant.family === "building" || pile === "w";
+    if (held !== null && isPlace && locate(position, held).pile !== pile) {
+      this.#select(null);
+      this.drop(held, pile);
+    } else if (id === undefined || id === held) {
+      this.#select(null);
+      if (held === null) this.tap(pile);
+    } else if (this.#stuck(position, id)) {
+      this.#select(null);
+      this.tap(pile, id);
+    } else {
+      this.#select(id);
+    }
   }
 
   /** Picks a card up, or puts the held one on this pile. Twice on a card is a tap. @param {string} pile @param {number} [id] */
@@ -77,6 +125,8 @@ export class Hand {
       this.#select(id);
     } else if (id !== undefined) {
       this.#tapCard(position, id);
+    } else {
+      this.tap(pile);
     }
   }
 
@@ -89,6 +139,9 @@ export class Hand {
       this.#try(position, stockMove(position));
     } else if (id !== undefined && pile[0] !== "f") {
       this.#tapCard(position, id);
+    } else {
+      const takes = whatItTakes(position, pile);
+      if (takes) this.#dealer.explain(takes, pile);
     }
   }
 
@@ -98,7 +151,7 @@ export class Hand {
     if (!position || pile === locate(position, id).pile || !(pile in position.piles)) return;
     const isBareTable =
       position.variant.family === "clearing" && pile[0] === "t" && !position.piles[pile].length;
-    if (!isBareTable) this.#try(position, moveOnto(position, id, pile));
+    if (!isBareTable) this.#try(position, moveOnto(position, id, pile), id, pile);
   }
 
   /** @param {Position} position @param {number} id */
@@ -109,10 +162,10 @@ export class Hand {
       .includes(id);
     const move = isHinted ? this.suggestion : !stuck && tapMove(position, id);
     if (move) {
-      this.#dealer.play(move);
+      this.#dealer.play(move, id);
     } else if (stuck || !isPairing(position)) {
       this.#board.shake(id);
-      this.#dealer.refuse(stuck ?? "no_place");
+      this.#refuse(whyRefused(position, stuck ?? "no_place", id), id);
     } else if (this.#selected === null || this.#selected === id) {
       this.#select(this.#selected === id ? null : id);
     } else {
@@ -132,16 +185,16 @@ export class Hand {
       this.#dealer.announce(say("holding", { card: cardName(position, id) }));
   }
 
-  /** The cards and the pile of the hinted move. @param {Position | null} position @returns {Highlight} */
+  /** The cards and the pile of the hinted move. @param {Position | null} position @returns {{selected?: number[], target?: string[]}} */
   #hinted(position) {
     if (!position || !this.suggestion) return {};
     const { source, target, count, isPair } = parseMove(this.suggestion);
-    const { piles, deck } = position;
+    const { piles } = position;
     if (isPair) return { selected: [source, target].flatMap((pile) => piles[pile].slice(-1)) };
     if (target !== "f" && [source, target].includes("s"))
-      return { targets: [isPairing(position) ? TURN_BUTTON : "s"] };
+      return { target: [isPairing(position) ? TURN_BUTTON : "s"] };
     const selected = piles[source].slice(-count);
-    return { selected, targets: [target in piles ? target : `f${suit(deck[selected[0]])}`] };
+    return { selected, target: [arrowOf(position, this.suggestion, "hint").to] };
   }
 
   /** @param {Position} position @param {number} id */
@@ -150,10 +203,16 @@ export class Hand {
     return count > 1 && pile[0] !== "t" ? "covered" : liftRefusal(position, pile, count);
   }
 
-  /** @param {Position} position @param {string} move */
-  #try(position, move) {
+  /** @param {Position} position @param {string} move @param {number} [id] the card, unless it is the stock's move @param {string} [pile] */
+  #try(position, move, id, pile) {
     const code = refusal(position, move);
-    if (code) this.#dealer.refuse(code);
+    if (code) this.#refuse(whyRefused(position, code, id, pile), pile ?? "s");
     else this.#dealer.play(move);
+  }
+
+  /** @param {Explanation} why @param {Subject} near */
+  #refuse(why, near) {
+    this.#dealer.explain(why, near);
+    sound("refusal");
   }
 }

@@ -4,13 +4,12 @@
 /** @import { Table } from "./table.js" */
 import { guess } from "../engine/outlook.js";
 import { api } from "../net/api.js";
-import { moveInWords } from "./speech.js";
+import { cardSign, moveByCards } from "./speech.js";
 import { find, say } from "./text.js";
 
 /** @typedef {{verdict: "won" | "lost" | "unknown", move: string | null, back_to: number | null}} Advice */
 
 const ANSWER_MS = 2900;
-const SHOWN_MS = 8000;
 
 /**
  * The solver's hint outside a ranked run, or a guess if the server cannot be reached in time.
@@ -49,7 +48,7 @@ export class Hints {
     const asked = game.history.line.join();
     const askedAfter = game.history.lastChoice();
     this.#isAsking = true;
-    notices.remark(say("thinking"), SHOWN_MS);
+    notices.remark(say("thinking"));
     const advice = await keeper.hint(game.history);
     this.#isAsking = false;
     notices.dismiss();
@@ -58,13 +57,13 @@ export class Hints {
       // If a card went home by itself meanwhile, the player is still waiting for a hint.
       return game.history.lastChoice() === askedAfter ? this.ask() : undefined;
     }
-    if (!advice) notices.remark(say("no_hint_offline"), SHOWN_MS);
+    if (!advice) notices.remark(say("no_hint_offline"));
     else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
-    else if (!advice.move) notices.remark(say("no_guess"), SHOWN_MS);
+    else if (!advice.move) notices.remark(say("no_guess"));
     else {
-      const move = moveInWords(game.position, advice.move);
-      notices.remark(say(advice.verdict === "won" ? "hint" : "guess", { move }), SHOWN_MS);
-      hand.suggest(advice.move);
+      const move = moveByCards(game.position, advice.move, cardSign);
+      const near = hand.suggest(game.position, advice.move);
+      notices.remarkNear(say(advice.verdict === "won" ? "hint" : "guess", { move }), near);
     }
   }
 

@@ -1,35 +1,108 @@
-/** The line of text over the table: a passing remark, or a standing one that it returns to. */
+/** The table's line of text: a passing remark, or a standing one that it returns to. It covers no card. */
 
-const PASSING_MS = 2200;
+/** @import { Point } from "../board/arrangement.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Box } from "../board/placement.js" */
+import { afterPaint } from "../board/frames.js";
+import { isFree, nearestFree } from "../board/free-space.js";
+import { withCardSigns } from "./speech.js";
+
+/** In ems. A narrower notice is taller, and may fit between two columns. */
+const WIDTHS = [26, 13, 8.5];
+/** How much nearer a narrower one must be, in pixels. */
+const WORTH_NARROWING = 70;
 
 export class Notices {
   #element;
+  #board;
   /** The first that has text is shown. */
   #standing = { connection: "", stuck: "" };
+  /** @type {{text: string, near?: Point} | null} */
+  #remark = null;
+  #shown = "";
+  /** Null while it has a row of its own. @type {Box | null} */
+  #box = null;
   #timer = 0;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /** @param {HTMLElement} element @param {Board} board */
+  constructor(element, board) {
     this.#element = element;
+    this.#board = board;
+    new ResizeObserver(() => afterPaint(this.keepClear)).observe(board.element);
+    // It goes from sight at a touch, but keeps its room until the finger lifts, so that no card
+    // moves under the finger. A cancelled touch may be a pinch, made in order to read it.
+    const { classList } = element;
+    addEventListener("pointerdown", () => this.#remark && classList.add("touched"), true);
+    addEventListener("pointercancel", () => classList.remove("touched"));
+    addEventListener("pointerup", () => classList.contains("touched") && this.dismiss());
   }
 
-  /** @param {string} text */
-  remark(text, ms = PASSING_MS) {
-    clearTimeout(this.#timer);
-    this.#element.textContent = text;
-    this.#timer = setTimeout(() => this.dismiss(), ms);
+  /** Shows it until the next touch or move, or for so long at most. @param {string} text @param {number} [ms] */
+  remark(text, ms) {
+    this.remarkNear(text);
+    if (ms) this.#timer = setTimeout(() => this.dismiss(), ms);
+  }
+
+  /** @param {string} text @param {Point} [near] by default, the foot of the table */
+  remarkNear(text, near) {
+    this.#replace({ text, near });
   }
 
   /** @param {"connection" | "stuck"} subject @param {string} text empty to end it */
   stand(subject, text) {
     this.#standing[subject] = text;
-    if (!this.#timer) this.dismiss();
+    if (!this.#remark) this.dismiss();
   }
 
   dismiss() {
+    this.#replace(null);
+  }
+
+  /** Makes way for cards that have moved. */
+  keepClear = () => {
+    const { room } = this.#board;
+    if (this.#box && !isFree(this.#box, this.#board.takenBoxes(), room)) this.#place();
+  };
+
+  /** @param {{text: string, near?: Point} | null} remark */
+  #replace(remark) {
     clearTimeout(this.#timer);
-    this.#timer = 0;
-    const text = Object.values(this.#standing).find(Boolean) ?? "";
-    if (this.#element.textContent !== text) this.#element.textContent = text;
+    const text = remark?.text ?? Object.values(this.#standing).find(Boolean) ?? "";
+    const isSame = !remark && !this.#remark && text === this.#shown;
+    [this.#remark, this.#shown] = [remark, text];
+    if (isSame) return;
+    this.#element.classList.remove("touched");
+    this.#element.replaceChildren(...withCardSigns(text));
+    this.#place();
+  }
+
+  /** On the nearest bare felt. Where there is none, the table gives up a row for it. */
+  #place() {
+    const { classList, style } = this.#element;
+    const board = this.#board;
+    if (classList.contains("in-row")) {
+      classList.remove("in-row");
+      board.refit();
+    }
+    this.#box = null;
+    if (!this.#shown) return;
+    const near = this.#remark?.near ?? { x: board.room.width / 2, y: board.room.height };
+    const taken = board.takenBoxes();
+    let best;
+    for (const ems of WIDTHS) {
+      const maxWidth = `min(${ems}em, 100% - 8px)`;
+      style.maxWidth = maxWidth;
+      const { offsetWidth: width, offsetHeight: height, scrollWidth, clientWidth } = this.#element;
+      if (scrollWidth > clientWidth) break;
+      const box = nearestFree({ width, height }, near, taken, board.room);
+      if (box && (!best || box.distance < best.box.distance - WORTH_NARROWING))
+        best = { box, maxWidth };
+    }
+    this.#box = best?.box ?? null;
+    style.maxWidth = best?.maxWidth ?? "";
+    style.transform = best ? `translate(${best.box.x}px, ${best.box.y}px)` : "";
+    if (best) return;
+    classList.add("in-row");
+    board.refit();
   }
 }

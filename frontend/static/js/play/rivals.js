@@ -38,9 +38,11 @@ export class Rivals {
       bar.style.setProperty("--progress", String(percent / 100));
       find("span", bar).textContent = name;
       find("b", bar).textContent = label ?? `${percent}%`;
-      find("b", bar).ariaHidden = meaning ? "true" : null;
+      find("b", bar).setAttribute("aria-hidden", String(Boolean(meaning)));
       find(".unseen", bar).textContent = meaning ?? "";
     }
+    this.#list.classList.toggle("five-or-more", rivals.length >= 5);
+    this.#list.classList.toggle("seven-or-more", rivals.length >= 7);
     this.#list.hidden = !rivals.length;
   }
 }

@@ -2,17 +2,48 @@
 
 /** @import { Stop } from "../board/keyboard.js" */
 /** @import { Position } from "../engine/position.js" */
+import { cornerLetter } from "../board/card-art.js";
 import { liftRefusal } from "../engine/legality.js";
 import { parseMove } from "../engine/moves.js";
 import { isHidden } from "../engine/position.js";
-import { say } from "./text.js";
+import { preferences } from "./preferences.js";
+import { element, say } from "./text.js";
 import { shapeOf, TURN_BUTTON } from "./view.js";
+
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** @param {string} face or a rank alone */
+function faceName([rank, suit]) {
+  const name = say(`rank_${rank}`);
+  return suit ? say("card", { rank: name, suit: say(`suit_${suit}`) }) : name;
+}
 
 /** @param {Position} position @param {number} at */
 export function cardName(position, at) {
-  if (isHidden(position, at)) return say("hidden_card");
-  const [rank, suit] = position.deck[at];
-  return say("card", { rank: say(`rank_${rank}`), suit: say(`suit_${suit}`) });
+  return isHidden(position, at) ? say("hidden_card") : faceName(position.deck[at]);
+}
+
+/** Stands in a notice for a face or a rank, which `withCardSigns` then shows as `2♥`. @param {string} face */
+export const sign = (face) => `[${face}]`;
+
+/** @param {Position} position @param {number} at */
+export const cardSign = (position, at) =>
+  isHidden(position, at) ? say("hidden_card") : sign(position.deck[at]);
+
+/** A text as nodes. A screen reader hears each sign in full. @param {string} text */
+export function withCardSigns(text) {
+  const parts = text.split(/\[([A2-9TJQK][CDHS]?)\]/).map((part, n) => {
+    if (n % 2 === 0) return part;
+    const [rank, suit] = part;
+    const shown = cornerLetter(rank, preferences.localLetters) + (SUIT_SIGNS[suit] ?? "");
+    const node = element("b", shown);
+    if (suit) node.className = `suit-${suit}`;
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", faceName(part));
+    return node;
+  });
+  return parts.filter(Boolean);
 }
 
 /** @param {Position} position @param {string} pile */
@@ -42,6 +73,24 @@ export function moveInWords(position, move) {
     cardName(position, position.piles[pile][position.piles[pile].length - count]);
   if (isPair) return sentence(say("move_pair", { card: lifted(source), other: lifted(target) }));
   return sentence(say("move_to", { card: lifted(source), pile: pileName(position, target) }));
+}
+
+/**
+ * For the eye: names the card that the move goes onto, since columns show no numbers.
+ * @param {Position} position before the move @param {string} move @param {typeof cardName} [name]
+ */
+export function moveByCards(position, move, name = cardName) {
+  const { source, target, count, isPair } = parseMove(move);
+  if (!isPair && target !== "f" && [source, target].includes("s"))
+    return moveInWords(position, move);
+  const card = name(position, position.piles[source][position.piles[source].length - count]);
+  const under = target === "f" ? undefined : position.piles[target].at(-1);
+  if (under !== undefined)
+    return sentence(
+      say(isPair ? "move_pair" : "move_onto", { card, other: name(position, under) }),
+    );
+  const empty = { c: "a_cell", t: "an_empty_column" }[target[0]];
+  return sentence(say("move_to", { card, pile: empty ? say(empty) : pileName(position, target) }));
 }
 
 /** The cards that can be seen now and could not before. @param {Position} before @param {Position} after */

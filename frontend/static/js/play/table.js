@@ -8,14 +8,14 @@
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
 /** @import { Advice } from "./hints.js" */
-import { Arrows } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { cornerLetter } from "../board/card-art.js";
 import { celebrate } from "../board/celebration.js";
 import { afterPaint } from "../board/frames.js";
 import { Keyboard } from "../board/keyboard.js";
+import { motion } from "../board/motion.js";
 import { Pointer } from "../board/pointer.js";
-import { FLIGHT_MS, reducedMotion } from "../board/sprite.js";
+import { reducedMotion } from "../board/sprite.js";
 import { History } from "../engine/history.js";
 import { Clock } from "./clock.js";
 import { Commentary } from "./commentary.js";
@@ -49,8 +49,9 @@ export class Table {
   keeper = null;
   /** The closing animation, once it has begun. @type {Promise<void> | null} */
   #finishing = null;
-  /** @type {Arrows | undefined} */
-  #arrows;
+  /** Aborted when the game leaves the table. */
+  #sitting = new AbortController();
+  #hasExhibited = false;
   #board;
   #commentary;
 
@@ -59,23 +60,37 @@ export class Table {
     this.element = element;
     this.variant = variant;
     this.clock = new Clock(find("#clock", element));
-    this.notices = new Notices(find("#notice", element));
     this.#board = new Board(find("#board", element), shapeOf(variant));
+    this.notices = new Notices(find("#notice", element), this.#board);
     this.hand = new Hand(this.#board, {
       position: () => (this.game && !this.#finishing ? this.game.position : null),
-      play: (move) => this.act((game) => game.play(move)),
+      play: (move, sent) => {
+        this.act((game) => game.play(move));
+        if (sent !== undefined) this.#showLanding(sent);
+      },
       announce: (text) => this.#commentary.announce(text),
-      refuse: (code) => {
-        this.notices.remark(say(code));
-        sound("refusal");
+      explain: ({ text, meant = [], lit = [] }, near) => {
+        this.#board.highlight({ meant, lit });
+        this.notices.remarkNear(text, near === undefined ? near : this.#board.middleOf(near));
       },
     });
     this.#commentary = new Commentary(find("#voice", element), this.notices);
     this.keyboard = new Keyboard(this.#board, this.hand);
     new Pointer(this.#board, this.hand);
-    find("#paused", element).addEventListener("close", () => this.clock.suspend("paused", false));
+    find("#paused", element).addEventListener("close", () => {
+      this.clock.suspend("paused", this.isPaused);
+      element.classList.toggle("paused", this.isPaused);
+    });
+    // Not on the way down: a touch that turns into a pinch is made to see the marks better.
+    addEventListener("pointerup", () => this.#clearMarks(), true);
+    addEventListener("keydown", () => this.#clearMarks(), true);
     followPreferences(() => {
       this.#board.restyle(preferences);
+      afterPaint(this.notices.keepClear);
+      find("[data-action=large-print]", element).setAttribute(
+        "aria-pressed",
+        String(preferences.largePrint),
+      );
       if (this.game) this.#showRankSpan(this.game.position);
     });
   }
@@ -84,22 +99,25 @@ export class Table {
   open(history, keeper) {
     this.keeper = keeper;
     this.#finishing = null;
+    this.#sitting.abort();
+    this.#sitting = new AbortController();
     this.game = new Game(history, (step) => keeper.step?.(step));
     if (!history.line.length) this.game.playSafeMoves();
-    this.element.hidden = false;
+    this.#setShown(true);
     this.#commentary.reset();
     this.hand.letGo();
     this.#showRankSpan(this.game.position);
-    this.#arrows?.show([]);
+    this.#clearMarks();
     this.element.dispatchEvent(new Event("opened"));
-    if (this.#arrows) this.#board.show(viewOf(this.game.position), null);
+    if (this.#hasExhibited) this.#board.show(viewOf(this.game.position), null);
     else this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
 
   close() {
     this.game = this.keeper = null;
-    this.element.hidden = true;
+    this.#sitting.abort();
+    this.#setShown(false);
     this.clock.stop();
     this.#commentary.reset();
     this.notices.stand("connection", "");
@@ -113,13 +131,14 @@ export class Table {
    * @param {{moves: number, arrows: Arrow[], isAnimated: boolean}} how
    */
   exhibit(position, { moves, arrows, isAnimated }) {
-    this.element.hidden = false;
+    this.#setShown(true);
     this.hand.letGo();
     this.#showRankSpan(position);
     this.#board.show(viewOf(position), isAnimated ? new Map() : null);
-    if (!this.#arrows) for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
-    this.#arrows ??= new Arrows(this.#board);
-    this.#arrows.show(arrows);
+    if (!this.#hasExhibited) for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
+    this.#hasExhibited = true;
+    this.#board.arrows.show(arrows);
+    afterPaint(this.notices.keepClear);
     this.keyboard.show(() => stopsOf(position));
     find("#move-count", this.element).textContent = String(moves);
   }
@@ -142,6 +161,7 @@ export class Table {
   pause() {
     if (!this.game || this.#finishing) return;
     this.clock.suspend("paused", true);
+    this.element.classList.add("paused");
     this.openDialog("paused");
   }
 
@@ -150,6 +170,7 @@ export class Table {
     if (!this.game || this.#finishing) return;
     const from = this.game.history.line.length;
     action(this.game);
+    this.#clearMarks();
     this.notices.dismiss();
     this.hand.letGo();
     this.#update(this.game, from);
@@ -184,9 +205,11 @@ export class Table {
       const parting = win.line.findIndex((move, n) => move !== line[n]);
       this.#finish(new History(this.variant, deck, win.line), parting < 0 ? line.length : parting);
     }
+    const { signal } = this.#sitting;
     await this.#finishing;
+    if (signal.aborted) return;
     sound("win");
-    await celebrate(this.#board);
+    await celebrate(this.#board, signal);
   }
 
   /** @param {Game} game @param {number} from the length of the line that is on the screen */
@@ -202,7 +225,7 @@ export class Table {
       this.keeper?.decided();
       return;
     }
-    this.#draw(history, from, AUTOMATIC_MOVE_MS);
+    this.#draw(history, from, motion.paced(AUTOMATIC_MOVE_MS));
     afterPaint(() => {
       if (this.game !== game || this.#finishing) return;
       this.#commentary.follow(game.history);
@@ -213,13 +236,13 @@ export class Table {
   /** @param {History} history @param {number} from */
   #finish(history, from) {
     const count = Math.max(1, history.line.length - from);
-    const pause = Math.min(AUTOMATIC_MOVE_MS, LONGEST_FINISH_MS / count);
+    const pause = motion.paced(Math.min(AUTOMATIC_MOVE_MS, LONGEST_FINISH_MS / count));
     this.#draw(history, from, pause);
     this.#commentary.reset();
     this.#commentary.announce(say("won"));
     this.#enable({ undo: false, redo: false, hint: false });
     this.#finishing = new Promise((done) =>
-      setTimeout(done, reducedMotion.matches ? FLIGHT_MS : count * pause + FLIGHT_MS),
+      setTimeout(done, (reducedMotion.matches ? 0 : count * pause) + motion.flightMs),
     );
   }
 
@@ -233,6 +256,25 @@ export class Table {
     this.keyboard.show(() => stopsOf(position));
     const count = String(history.line.length);
     afterPaint(() => find("#move-count", this.element).replaceChildren(count));
+    afterPaint(this.notices.keepClear);
+  }
+
+  /** The page gives the table the whole screen. @param {boolean} isShown */
+  #setShown(isShown) {
+    document.documentElement.classList.toggle("at-table", isShown);
+    this.element.hidden = !isShown;
+  }
+
+  /** Takes away the marks that last until the next touch or key. */
+  #clearMarks() {
+    this.#board.highlight({ meant: [], lit: [], landed: [] });
+  }
+
+  /** @param {number} id */
+  #showLanding(id) {
+    const { pile } = this.#board.spots.get(id) ?? {};
+    // Other cards may have followed it to a foundation.
+    if (pile && !this.#finishing) this.#board.highlight({ landed: [pile[0] === "t" ? id : pile] });
   }
 
   /** @param {Position} position */
@@ -245,7 +287,7 @@ export class Table {
   /** Not `disabled`, which would let a quick second tap through as a zoom. @param {Record<string, boolean>} actions */
   #enable(actions) {
     for (const [action, isOn] of Object.entries(actions)) {
-      find(`[data-action=${action}]`, this.element).ariaDisabled = String(!isOn);
+      find(`[data-action=${action}]`, this.element).setAttribute("aria-disabled", String(!isOn));
     }
   }
 }

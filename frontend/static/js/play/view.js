@@ -3,13 +3,16 @@
 /** @import { Shape } from "../board/arrangement.js" */
 /** @import { Arrow } from "../board/arrows.js" */
 /** @import { View } from "../board/board.js" */
+/** @import { Mark } from "../board/card-art.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
 import { baseRank } from "../engine/building.js";
 import { KING, RANKS, rankBelow, suit, UNKNOWN } from "../engine/cards.js";
 import { isBuilding } from "../engine/legality.js";
 import { parseMove } from "../engine/moves.js";
+import { isHidden } from "../engine/position.js";
 import { redealsLeft } from "../engine/stock.js";
+import { say } from "./text.js";
 
 /** Where the stock's top card is in play, a tap on it picks it, so turning has its own button. */
 export const TURN_BUTTON = "next";
@@ -44,6 +47,15 @@ export function viewOf(position) {
   return { piles, marks: marksOf(position), badges: badgesOf(position), beak };
 }
 
+/** The cards whose faces can be seen. @param {Position} position */
+export function cardsInView(position) {
+  const { variant, piles } = position;
+  const { wasteFan } = shapeOf(variant);
+  return variant.piles
+    .flatMap((pile) => piles[pile].slice(pile[0] === "t" ? 0 : pile === "w" ? -wasteFan : -1))
+    .filter((id) => !isHidden(position, id));
+}
+
 /** Penguin's `5→4`: where the foundations start and end. @param {Position} position */
 export function rankSpan(position) {
   if (!isBuilding(position) || !hasBeak(position)) return null;
@@ -76,16 +88,21 @@ const hasBeak = ({ variant }) => variant.family === "building" && variant.founda
 /** @param {Position} position */
 function marksOf(position) {
   const { variant, piles } = position;
-  /** @type {Record<string, string>} */
-  const marks = Object.fromEntries(
-    variant.foundationPiles.map((name) => [name, name[1] ?? "home"]),
-  );
+  /** @type {Record<string, Mark>} */
+  const marks = {};
   if (piles.w) {
-    marks.s = redealsLeft(position) > 0 ? "again" : "spent";
-    marks[TURN_BUTTON] = piles.s.length ? "turn" : marks.s;
+    marks.s = { icon: redealsLeft(position) > 0 ? "again" : "spent" };
+    marks[TURN_BUTTON] = piles.s.length ? { icon: "turn" } : marks.s;
   }
-  if (isBuilding(position) && position.variant.empty_column === "last_rank") {
-    for (const name of variant.tableau) marks[name] = RANKS[rankBelow(baseRank(position)) - 1];
+  if (!isBuilding(position)) return { ...marks, f: { words: "13" } };
+  const [first, last] = [baseRank(position), rankBelow(baseRank(position))].map(
+    (n) => RANKS[n - 1],
+  );
+  for (const name of variant.foundationPiles)
+    marks[name] = name[1] ? { rank: first, suit: name[1] } : { words: "K–A" };
+  for (const name of variant.cellPiles) marks[name] = { words: say("mark_cell") };
+  if (position.variant.empty_column === "last_rank") {
+    for (const name of variant.tableau) marks[name] = { rank: last };
   }
   return marks;
 }

@@ -2,7 +2,7 @@
 
 /** @import { Mistake, Report, TimeSpent } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
-import { moveInWords } from "../play/speech.js";
+import { moveByCards } from "../play/speech.js";
 import { element, find, formatTime, say } from "../play/text.js";
 import { verdictAt } from "./analysis.js";
 
@@ -56,8 +56,8 @@ function ofMistake({ step, number, move, better, regained_at: regained }, record
     title: say("move_number", { number }),
     figure: isTimed ? formatTime(times[step]) : "",
     lines: [
-      say("loses", { move: moveInWords(position, move) }),
-      say("better", { move: moveInWords(position, better) }),
+      say("loses", { move: moveByCards(position, move) }),
+      say("better", { move: moveByCards(position, better) }),
       say(regained === null ? "never_regained" : fate, { time }),
     ],
   };

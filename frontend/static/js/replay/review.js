@@ -4,7 +4,7 @@
 /** @import { Recording } from "./recording.js" */
 /** @import { Comment, Viewer } from "./viewer.js" */
 import { isWon } from "../engine/legality.js";
-import { moveInWords } from "../play/speech.js";
+import { moveByCards } from "../play/speech.js";
 import { say } from "../play/text.js";
 import { arrowOf } from "../play/view.js";
 import { verdictAt } from "./analysis.js";
@@ -48,7 +48,7 @@ export class Review {
     const { mistakes, way_on: wayOn } = this.#report;
     const { position } = this.#recording.moments[at];
     /** @param {string} key @param {string} move */
-    const about = (key, move) => say(key, { move: moveInWords(position, move) });
+    const about = (key, move) => say(key, { move: moveByCards(position, move) });
     const coming = mistakes.find((mistake) => mistake.step === at + 1);
     if (coming) {
       return {

@@ -26,14 +26,14 @@ export class Study {
   /** The step that the address names, as in `#42`. */
   linkedStep = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
   #linking = 0;
-  #playingLabel = find("#board").ariaLabel;
+  #playingLabel = find("#board").getAttribute("aria-label") ?? "";
 
   /** @param {Record<string, () => void>} [actions] more for the buttons and keys */
   constructor(actions = {}) {
     connectControls(this.table);
     connectTransport(this.viewer, { try: () => this.tryFromHere(), ...actions });
     const leave = find(".leave", this.table.element);
-    leave.ariaLabel = say("leave");
+    leave.setAttribute("aria-label", say("leave"));
     if (this.given.back) leave.setAttribute("href", this.given.back);
     leave.addEventListener("click", (event) => {
       if (!this.table.game || this.given.practise) return;
@@ -74,7 +74,8 @@ export class Study {
   /** @param {"watch" | "practice"} mode */
   #setMode(mode) {
     this.table.element.dataset.mode = mode;
-    find("#board").ariaLabel = mode === "watch" ? say("watched_cards") : this.#playingLabel;
+    const label = mode === "watch" ? say("watched_cards") : this.#playingLabel;
+    find("#board").setAttribute("aria-label", label);
   }
 
   /** A deal that the server may not be asked about has only the recorded win to go by. @param {History} history @returns {Promise<Advice>} */

@@ -59,7 +59,7 @@ export class Timeline {
   /** @param {number} at @param {string} words what a screen reader says of it */
   point(at, words) {
     this.#slider.value = String(at);
-    this.#slider.ariaValueText = words;
+    this.#slider.setAttribute("aria-valuetext", words);
     this.#element.style.setProperty("--at", String(at / (Number(this.#slider.max) || 1)));
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Viewer } from "./viewer.js" */
 import { load, save } from "../net/storage.js";
+import { shortcutOf } from "../play/shortcuts.js";
 import { find } from "../play/text.js";
 import { SPEEDS } from "./playback.js";
 
@@ -53,7 +54,7 @@ export function connectTransport(viewer, pageActions) {
 
   addEventListener("keydown", (event) => {
     const { key, target, altKey, ctrlKey, metaKey, shiftKey, defaultPrevented } = event;
-    const action = actions[KEYS[key.toLowerCase()]];
+    const action = actions[KEYS[key.toLowerCase()] ?? KEYS[shortcutOf(event)]];
     const takers = `dialog, textarea, select${key === " " ? ", button, summary, [type=checkbox]" : ""}`;
     const isTaken = defaultPrevented || (target instanceof Element && target.closest(takers));
     if (!action || table.game || isTaken || altKey || ctrlKey || metaKey) return;

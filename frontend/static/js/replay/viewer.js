@@ -5,7 +5,7 @@
 /** @import { Report } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
 import { finishingMoves } from "../engine/finish.js";
-import { moveInWords } from "../play/speech.js";
+import { moveByCards } from "../play/speech.js";
 import { find, say } from "../play/text.js";
 import { Playback } from "./playback.js";
 import { isRetreat } from "./recording.js";
@@ -107,7 +107,7 @@ export class Viewer {
     });
     const able = { back: at > 0, forward: !isAtEnd, try: this.canBeTried };
     for (const [action, isOn] of Object.entries(able))
-      find(`[data-watch=${action}]`).ariaDisabled = String(!isOn);
+      find(`[data-watch=${action}]`).setAttribute("aria-disabled", String(!isOn));
   }
 
   #showClock() {
@@ -121,7 +121,7 @@ export class Viewer {
     if (!at) return say("the_deal");
     const step = recording.steps[at - 1];
     if (isRetreat(step)) return say(step === "undo" ? "undone" : "restarted");
-    const words = moveInWords(recording.moments[at - 1].position, step);
+    const words = moveByCards(recording.moments[at - 1].position, step);
     return say("numbered_move", { number: recording.moments[at].moves, move: words });
   }
 }
