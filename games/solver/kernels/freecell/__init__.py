@@ -1,7 +1,9 @@
 """FreeCell, and other games with every card dealt face up and lifted in sequences."""
 
+from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import islice, product
+from random import Random
 from time import process_time
 
 import numpy as np
@@ -44,9 +46,8 @@ _EAGER, _TIDY, _BROAD = np.array(
     ],
     WEIGHTS,
 )
-# A search that runs out of room for positions starts afresh with more, and with other weights:
-# a deal that misleads one set seldom misleads the next. Each attempt is complete in itself.
-_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000), (_BROAD, 1_200_000))
+_FIRST_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000))
+_SMALL_ROOM, _MIDDLE_ROOM, _MOST_ROOM = 20_000, 150_000, 1_200_000
 _MOVES_PER_STATE = 8
 _PILE_END = bytes([PILE_END])
 _VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
@@ -70,7 +71,7 @@ def search(position: Position, seconds: float) -> Solution:
     piles = piles.translate(codes)  # from places in the deck to cards
 
     total = 0
-    for weights, room in _ATTEMPTS:
+    for weights, room in _attempts():
         outcome, states, line = _attempt(rules, weights, piles, room, started + seconds)
         total += states
         if outcome != OUT_OF_ROOM:
@@ -79,6 +80,30 @@ def search(position: Position, seconds: float) -> Solution:
     return Solution(
         _VERDICTS.get(outcome, "unknown"), moves, total, 1000 * (process_time() - started)
     )
+
+
+def _attempts() -> Iterator[tuple[Weights, int]]:
+    """The weights of each attempt and its room for positions, for as long as there is time.
+
+    Each attempt is complete in itself. A deal that misleads one set of weights seldom misleads
+    the next, so a win is sought in many small attempts. Only a loss needs the most room.
+    """
+    yield from _FIRST_ATTEMPTS
+    varied = _varied_weights()
+    yield from ((weights, _SMALL_ROOM) for weights in islice(varied, 8))
+    yield _BROAD, _MOST_ROOM
+    while True:
+        yield from ((weights, _SMALL_ROOM) for weights in islice(varied, 16))
+        yield from ((weights, _MIDDLE_ROOM) for weights in islice(varied, 4))
+
+
+def _varied_weights() -> Iterator[Weights]:
+    """The same series for every search, so that a verdict can be repeated."""
+    random = Random(0)
+    while True:
+        for tuned in (_EAGER, _TIDY, _BROAD):
+            varied = tuple(round(weight * 2 ** random.uniform(-1, 1)) for weight in tuned.item())
+            yield np.array([varied], WEIGHTS)[0]
 
 
 def _attempt(
