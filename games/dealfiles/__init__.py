@@ -1,4 +1,4 @@
-"""Reads and writes files of deals. Imports only the engine and the standard library."""
+"""Reads and writes files of deals. Imports no Django."""
 
 from games.dealfiles.entries import LARGEST_FILE, Aside, Entry, Fault, Finding, RefusedFileError
 from games.dealfiles.microsoft import NUMBERED_GAME

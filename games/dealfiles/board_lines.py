@@ -1,10 +1,13 @@
-"""The lines of fc-solve's and PySol's board text, and which of them make one board."""
+"""The lines of a board, and which of them make one board."""
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from games.dealfiles import cards
+from games.dealfiles.shapes import shape_of
+from games.engine import variants
 from games.engine.cards import RANKS, SUITS
 
 COLUMN, STOCK, WASTE, FOUNDATIONS, CELLS = "column", "stock", "waste", "foundations", "cells"
@@ -12,12 +15,16 @@ COLUMN, STOCK, WASTE, FOUNDATIONS, CELLS = "column", "stock", "waste", "foundati
 _PACK = 52
 # A board may be this many cards over, and still be one board with a mistake in it.
 _SLACK = 2
+_TELLING_LINES = 5
+_LINE_NAMES = "col|column|kolumn|kolonne|pile|stack|cascade|tableau|t|row|rad|række"
 _LABEL = re.compile(
     rf"\s*(?:(?P<{STOCK}>talon|stock)|(?P<{WASTE}>waste)|(?P<{FOUNDATIONS}>found(?:ation)?s?)"
-    rf"|(?P<{CELLS}>free ?cells|cells?|fc)|(?P<{COLUMN}>))\s?:",
+    rf"|(?P<{CELLS}>free ?cells|cells?|fc)|"
+    rf"(?P<{COLUMN}>|(?:{_LINE_NAMES}) ?#?\d{{1,2}}))\s?:",
     re.IGNORECASE,
 )
 _FOUNDATION = re.compile(rf"([{SUITS}])[-–](10|[0{RANKS}])")
+_ARROWS = re.compile(r"([^=]*)==>([^=]*)<==\s*")
 _NO_CARD = {"-", "–", "*"}
 _COLUMNS = re.compile(
     rf"(?:\n(?=[^\n]*?[{SUITS}♣♦♥♠])[{RANKS}{SUITS}♣♦♥♠10<>:,;\t\r ]{{2,70}}+(?![^\n])){{4,10}}",
@@ -29,6 +36,8 @@ class BoardLine(NamedTuple):
     number: int
     pile: str
     words: list[str]
+    # As it was written: labels, indents and marks tell rows from columns.
+    text: str = ""
 
 
 Board = list[BoardLine]
@@ -38,11 +47,19 @@ def labelled_line(number: int, text: str) -> BoardLine | None:
     label = _LABEL.match(text)
     if not label:
         return None
-    words = [word for word in cards.words_of(text[label.end() :]) if word not in _NO_CARD]
+    pile, rest = str(label.lastgroup), text[label.end() :]
+    # KlondikeSolver writes the waste, and then the stock between arrows.
+    if pile == STOCK and (arrows := _ARROWS.fullmatch(rest)):
+        pile, rest = WASTE if arrows[1].strip() else STOCK, f"{arrows[1]} {arrows[2]}"
+    words = [word for word in cards.words_of(rest) if word not in _NO_CARD]
     if label.lastgroup == FOUNDATIONS:
         tops = (_FOUNDATION.sub(r"\2\1", word) for word in words)
         words = [top for top in tops if not re.fullmatch(f"0[{SUITS}]", top)]
-    return BoardLine(number, str(label.lastgroup), words)
+    return BoardLine(number, pile, words, text)
+
+
+def lines_in(board: Board, *piles: str) -> Board:
+    return [line for line in board if line.pile in piles]
 
 
 def fewest_boards(text: str) -> int:
@@ -103,11 +120,19 @@ def _pieces(block: Board) -> Iterator[Board]:
 
 
 def _whole(board: Board) -> int:
-    """Two packs show by a large stock, or by twins among the first cards."""
+    """Two packs show by a large stock, by twins among the first cards, or by the first lines."""
     first = [word.strip("<>") for line in board[:4] for word in line.words][:28]
     twins = len(first) - len(set(first))
     has_large_stock = any(line.pile == STOCK and len(line.words) > 40 for line in board)
-    return _PACK * (2 if has_large_stock or twins > 3 else 1)
+    heights = tuple(len(line.words) for line in board[:_TELLING_LINES])
+    return _PACK * (2 if has_large_stock or twins > 3 or heights in _starts_of_two_packs() else 1)
+
+
+@cache
+def _starts_of_two_packs() -> set[tuple[int, ...]]:
+    shapes = [shape_of(variant) for variant in variants().values() if len(variant.pack) > _PACK]
+    lines = [lines for shape in shapes for lines in (shape.columns, shape.rows)]
+    return {tuple(map(len, each[:_TELLING_LINES])) for each in lines}
 
 
 def _size(board: Board) -> int:

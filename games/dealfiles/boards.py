@@ -1,11 +1,10 @@
-"""Gathers a board's cards back into the deck that deals it."""
+"""Gathers a board's cards back into the deck that deals it, if one layout and one game fit."""
 
 import re
-from dataclasses import dataclass
-from functools import cache
-from itertools import groupby, zip_longest
+from collections import Counter
+from itertools import pairwise, zip_longest
 
-from games.dealfiles import cards
+from games.dealfiles import cards, layouts
 from games.dealfiles.board_lines import (
     CELLS,
     COLUMN,
@@ -15,180 +14,206 @@ from games.dealfiles.board_lines import (
     Board,
     BoardLine,
     labelled_line,
+    lines_in,
 )
 from games.dealfiles.entries import BadDealError, Entry
-from games.engine import Building, Clearing, Deck, Variant, deal, variants
+from games.dealfiles.layouts import Reading
+from games.dealfiles.shapes import has_beak, shape_of
+from games.engine import Deck, Variant, variants
 
 _IN_PROGRESS = "this is a game in progress, not a deal"
-_BETWEEN_COLUMNS = re.compile(r"[\r\n|;,/]+")
-_TALLEST_COLUMN = 11
-
-
-@dataclass(frozen=True)
-class _Plan:
-    """The places in the deck that each line of a variant's board shows."""
-
-    lines: list[tuple[int, ...]]
-    heights: list[int]
-    stock: tuple[int, ...]
-    # Cards that start outside the tableau: the first of the waste, or the beak's fellows.
-    aside: tuple[int, ...]
-    face_down: frozenset[int]
-
-
-@cache
-def _plan(variant: Variant) -> _Plan:
-    opening = deal(variant, tuple(sorted(variant.pack)))
-    piles = opening.piles
-    lines = [piles[name] for name in variant.tableau]
-    if isinstance(variant, Clearing) and variant.depth == 1:
-        rows = groupby(variant.tableau, key=lambda name: variant.places[name][0])
-        lines = [tuple(piles[name][0] for name in names) for _, names in rows]
-    aside = tuple(at for name in piles if name[0] in "fw" for at in piles[name])
-    return _Plan(lines, list(map(len, lines)), piles.get("s", ())[::-1], aside, opening.face_down)
+_BETWEEN_LINES = re.compile(r"[\r\n|;/]+|(?<=[\])])[\s,]*(?=[\[(])")
+_BETWEEN_LINES_OR_COMMA = re.compile(r"[\r\n|;/,]+")
+_CARD = re.compile(r"([<+]?(?:10|[2-9ATJQK])[CDHS]>?)", re.IGNORECASE)
+_LINE_NUMBER = re.compile(r"\s*[^\W\d]{0,8} ?#?(\d{1,2})\s?[.):]")
+_LINES_IN_A_BOARD = range(4, 21)
 
 
 def board_in(text: str) -> Board | None:
     """A board that stands where a deck belongs. Taken as a deck, it would be another layout."""
-    parts = [part for part in _BETWEEN_COLUMNS.split(text) if part.strip()]
-    if not 4 <= len(parts) <= 13:
+    if text.count(" ") + 1 == len(words := text.split(" ")) and cards.are_cards(words):
         return None
-    board = [labelled_line(0, part) or BoardLine(0, COLUMN, cards.words_of(part)) for part in parts]
-    if _lines(board, COLUMN) != board or (text.count("\n") > 2 and not _is_wrapped(board)):
-        return board
-    heights = [len(line.words) for line in board]
-    is_dealt = any(heights == _plan(each).heights for each in variants().values())
-    return board if is_dealt else None
+    text = cards.plain(text)
+    parted = _as_board(_BETWEEN_LINES.split(text))
+    if parted and not layouts.is_wrapped(parted):
+        return parted
+    # Commas and wide gaps also come by chance, so those count only where they give a tableau.
+    for board in map(_as_board, (_BETWEEN_LINES_OR_COMMA.split(text), _parted_at_odd_gaps(text))):
+        if board and (lines_in(board, COLUMN) != board or _is_by_columns(board)):
+            return board
+    return None
+
+
+def _as_board(parts: list[str]) -> Board:
+    parts = [part for part in parts if part.strip(" \t,[]()")]
+    if len(parts) not in _LINES_IN_A_BOARD:
+        return []
+    return [
+        labelled_line(0, part) or BoardLine(0, COLUMN, cards.words_of(part), part) for part in parts
+    ]
+
+
+def _parted_at_odd_gaps(text: str) -> list[str]:
+    """`JD-KD-2S 2D-KC-KS` is parted where the gap between two cards is not the usual one."""
+    first, *rest = _CARD.split(text)
+    written, gaps = rest[::2], rest[1::2]
+    usual = Counter(gaps[:-1]).most_common(1)
+    if not usual or cards.words_of(" ".join([first, *gaps])):
+        return []
+    ends = (" " if gap == usual[0][0] else "\n" for gap in gaps)
+    return "".join(map(str.__add__, written, ends)).splitlines()
+
+
+def _is_by_columns(board: Board) -> bool:
+    return any(found.places != shape_of(found.variant).rows for found in _readings(board))
 
 
 def check_marks(words: list[str], variant: Variant) -> None:
     """Face-down marks in a deck show that it is a board whose lines have run together."""
-    if any(
-        cards.is_face_down(word) and at not in _plan(variant).face_down
-        for at, word in enumerate(words)
-    ):
+    face_down = shape_of(variant).face_down
+    if any(word[0] == ("+" if at in face_down else "<") for at, word in enumerate(words)):
         raise BadDealError("this looks like a board on one line; write one column a line")
-
-
-def _is_wrapped(board: Board) -> bool:
-    """Whether it is a whole deck, cut into lines of one length."""
-    *full, last = (len(line.words) for line in board)
-    is_even = (len(set(full)) == 1 and last <= full[0]) or min(full, default=0) > _TALLEST_COLUMN
-    return is_even and (sum(full) + last) % 52 == 0 and _lines(board, COLUMN) == board
 
 
 def read_board(board: Board, variant: Variant | None) -> Entry:
     for line in board:
         cards.cards_of(line.words, line.number)
-    if _is_wrapped(board):
-        raise BadDealError(
-            f"this looks like a deck broken over {len(board)} lines; "
-            "write a deck on one line, or a board one column a line"
-        )
-    alike = [variant] if variant and not _misfit(board, variant) else _nearest_variants(board)
-    if variant and variant not in alike and not _misfit(board, alike[0]):
-        raise BadDealError(f"the board is laid out as {_either(alike)}, not {variant.slug}")
-    deck = _gather(board, variant or alike[0])
-    if variant is None and len(alike) > 1:
-        raise BadDealError(f"the board could be {_either(alike)}; choose the game (--game)")
-    return Entry((variant or alike[0]).slug, deck)
+    _check_numbering(board)
+    found = _readings(board, variant) if variant else []
+    if not (exact := [each for each in found if not _misfit(each)]):
+        anywhere = _readings(board)
+        exact = [each for each in anywhere if not _misfit(each)]
+        if variant and exact and not layouts.is_wrapped(board):
+            raise BadDealError(f"the board is laid out as {_either(exact)}, not {variant.slug}")
+        if variant or not exact:
+            raise _why_unread(board, variant, found if variant else anywhere)
+    deck = _gather(exact[0])
+    if len({each.variant for each in exact}) > 1:
+        raise BadDealError(f"the board could be {_either(exact)}; choose the game (--game)")
+    if len(exact) > 1:
+        names = " or ".join(each.name for each in exact)
+        raise BadDealError(f"the board could be {names}; begin each column's line with a colon")
+    return Entry(exact[0].variant.slug, deck, format=exact[0].name)
 
 
-def _either(alike: list[Variant]) -> str:
-    return " or ".join(variant.slug for variant in alike)
+def _readings(board: Board, only: Variant | None = None) -> list[Reading]:
+    games = [only] if only else variants().values()
+    return [found for variant in games for found in layouts.readings(board, variant)]
 
 
-def _nearest_variants(board: Board) -> list[Variant]:
-    heights = [len(line.words) for line in _lines(board, COLUMN)]
-    likely = (each for each in variants().values() if _plan(each).heights == heights)
-    if exact := [variant for variant in likely if not _misfit(board, variant)]:
-        return exact
-    misfits = {variant: _misfit(board, variant) for variant in variants().values()}
-    least = min(misfits.values())
-    return [variant for variant, misfit in misfits.items() if misfit == least]
+def _either(found: list[Reading]) -> str:
+    return " or ".join(dict.fromkeys(each.variant.slug for each in found))
 
 
-def _misfit(board: Board, variant: Variant) -> int:
+def _check_numbering(board: Board) -> None:
+    found = [(line, _LINE_NUMBER.match(line.text)) for line in lines_in(board, COLUMN)]
+    numbered = [(line, int(number[1])) for line, number in found if number]
+    for (_, before), (line, number) in pairwise(numbered):
+        if number < before:
+            raise BadDealError(
+                f"pile {number} follows pile {before}; write them from left to right", line.number
+            )
+
+
+def _misfit(reading: Reading) -> int:
     """How far the board is from the variant's opening, roughly in cards."""
-    plan, columns = _plan(variant), _lines(board, COLUMN)
-    heights = zip_longest((len(line.words) for line in columns), plan.heights, fillvalue=0)
+    board, variant = reading.board, reading.variant
+    heights = zip_longest(
+        (len(line.words) for line in lines_in(board, COLUMN)), map(len, reading.places), fillvalue=0
+    )
     dealt = _cards(board, COLUMN, STOCK)
     return (
         sum(abs(found - wanted) for found, wanted in heights)
-        + abs(len(_cards(board, STOCK)) - len(plan.stock))
+        + abs(len(_cards(board, STOCK)) - len(shape_of(variant).stock))
         + len({card[1] for card in dealt} ^ set(variant.suits))
         + 2 * len(set(_fellows_of_beak(board, variant)).intersection(dealt))
-        + (_wrongly_turned(columns, plan) is not None)
+        + (_wrongly_turned(reading) is not None)
     )
 
 
-def _gather(board: Board, variant: Variant) -> Deck:
-    plan, columns = _plan(variant), _lines(board, COLUMN)
-    aside = _cards_aside(board, variant)
-    dealt = _cards(board, COLUMN) + _cards(board, STOCK) + aside
+def _why_unread(board: Board, variant: Variant | None, near: list[Reading]) -> BadDealError:
+    """What keeps the board from being the deal that it is most like."""
+    if layouts.is_wrapped(board):
+        return BadDealError(
+            f"this looks like a deck broken over {len(board)} lines; "
+            "write a deck on one line, or a board one column a line"
+        )
+    shapes = {each: shape_of(each) for each in ([variant] if variant else variants().values())}
+    plain = [Reading("", each, board, it.columns or it.rows) for each, it in shapes.items()]
+    nearest = min(near + plain, key=_misfit)
+    board, variant = nearest.board, nearest.variant
+    _gather(nearest)
+    heights = [len(line.words) for line in lines_in(board, COLUMN)]
+    stock = len(shapes[variant].stock)
+    ours = _shape(list(map(len, nearest.places)), stock)
+    theirs = _shape(heights, len(_cards(board, STOCK)))
+    if ours == theirs and (turned := _wrongly_turned(nearest)):
+        return BadDealError(
+            f"{_IN_PROGRESS}: the face-down cards are not those that {variant.name} deals", turned
+        )
+    if ours == theirs:
+        return BadDealError(f"the lines are labelled or indented unlike a deal of {variant.name}")
+    return BadDealError(
+        f"{_IN_PROGRESS}, or it is not written one column or one row a line: "
+        f"{variant.name} starts with {ours}, and this has {theirs}"
+    )
+
+
+def _gather(reading: Reading) -> Deck:
+    """Raises `BadDealError` unless the cards are the variant's whole pack."""
+    board, variant, shape = reading.board, reading.variant, shape_of(reading.variant)
+    dealt = _cards(board, COLUMN) + _cards(board, STOCK) + _cards_aside(board, variant)
     try:
         cards.check_pack(dealt, variant)
     except BadDealError as error:
-        raise BadDealError(str(error), _line_at_fault(board, variant)) from None
-    heights, wanted = [len(line.words) for line in columns], plan.heights
-    if heights != wanted or len(aside) != len(plan.aside):
-        raise BadDealError(
-            f"{_IN_PROGRESS}, or it is not written one column a line: {variant.name} starts with "
-            f"{_shape(wanted, len(plan.stock))}, and this has "
-            f"{_shape(heights, len(_cards(board, STOCK)))}"
-        )
-    if turned := _wrongly_turned(columns, plan):
-        raise BadDealError(
-            f"{_IN_PROGRESS}: the face-down cards are not those that {variant.name} deals", turned
-        )
-    places = [at for line in (*plan.lines, plan.stock, plan.aside) for at in line]
+        raise BadDealError(str(error), _line_at_fault(reading)) from None
+    places = [at for line in (*reading.places, shape.stock, shape.aside) for at in line]
     return tuple(card for _, card in sorted(zip(places, dealt, strict=True)))
 
 
 def _cards_aside(board: Board, variant: Variant) -> Deck:
     """The cards outside the tableau and the stock, which must be those that start there."""
-    for line in _lines(board, CELLS):
-        if line.words:
-            raise BadDealError(
-                f"{_IN_PROGRESS}: there are cards in the free cells", board[0].number
-            )
+    if _cards(board, CELLS):
+        raise BadDealError(f"{_IN_PROGRESS}: there are cards in the free cells")
     written = _cards(board, FOUNDATIONS, WASTE)
     if fellows := _fellows_of_beak(board, variant):
         if set(written) <= set(fellows):
             return fellows
-    elif len(written) <= len(_plan(variant).aside):
+    elif len(written) <= len(shape_of(variant).aside):
         return written
     where = "waste" if _cards(board, WASTE) else "foundations"
     raise BadDealError(f"{_IN_PROGRESS}: cards have been played to the {where}")
 
 
 def _fellows_of_beak(board: Board, variant: Variant) -> Deck:
-    if not (isinstance(variant, Building) and variant.foundations == "beak"):
-        return ()
-    beaks = _cards(board, COLUMN)[:1]
+    beaks = _cards(board, COLUMN)[:1] if has_beak(variant) else ()
     return tuple(
         rank + other for rank, suit in map(tuple, beaks) for other in variant.suits if other != suit
     )
 
 
-def _line_at_fault(board: Board, variant: Variant) -> int | None:
-    """Where a card comes once too often, or else the only column that is too short."""
+def _line_at_fault(reading: Reading) -> int | None:
+    """Where a card comes once too often, or else the only line that is too short."""
     seen: list[str] = []
-    for line in board:
+    for line in sorted(reading.board, key=lambda line: line.number):
         seen += (found := cards.cards_of(line.words))
-        if any(seen.count(card) > variant.copies for card in found):
+        if any(seen.count(card) > reading.variant.copies for card in found):
             return line.number
-    columns = zip(_lines(board, COLUMN), _plan(variant).lines, strict=False)
-    short = [line.number for line, places in columns if len(line.words) < len(places)]
+    lines = zip(lines_in(reading.board, COLUMN), reading.places, strict=False)
+    short = [line.number for line, places in lines if len(line.words) < len(places)]
     return short[0] if len(short) == 1 else None
 
 
-def _wrongly_turned(columns: Board, plan: _Plan) -> int | None:
-    """The first line whose face-down marks differ from the deal's. They may all be left out."""
-    if any("<" in "".join(line.words) for line in columns):
-        for line, places in zip(columns, plan.lines, strict=False):
-            if list(map(cards.is_face_down, line.words)) != [at in plan.face_down for at in places]:
-                return line.number
+def _wrongly_turned(reading: Reading) -> int | None:
+    """The first line whose marks, `<7H>` or `+7H`, differ from the deal's. All may be left out."""
+    lines, face_down = lines_in(reading.board, COLUMN), shape_of(reading.variant).face_down
+    signs = {word[0] for line in lines for word in line.words}
+    for line, places in zip(lines, reading.places, strict=False):
+        down = [at in face_down for at in places]
+        if "<" in signs and list(map(cards.is_face_down, line.words)) != down:
+            return line.number
+        if "+" in signs and [word[0] != "+" for word in line.words] != down:
+            return line.number
     return None
 
 
@@ -197,9 +222,5 @@ def _shape(heights: list[int], stock: int) -> str:
     return f"lines of {listed or 0} cards" + f" and a talon of {stock}" * bool(stock)
 
 
-def _lines(board: Board, *piles: str) -> Board:
-    return [line for line in board if line.pile in piles]
-
-
 def _cards(board: Board, *piles: str) -> Deck:
-    return cards.cards_of([word for line in _lines(board, *piles) for word in line.words])
+    return cards.cards_of([word for line in lines_in(board, *piles) for word in line.words])

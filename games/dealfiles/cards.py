@@ -1,4 +1,4 @@
-"""Cards as people type them: `10h`, `T♥`, `♥10`, `<TH>`."""
+"""Cards as people type them: `10h`, `T♥`, `♥10`, `<TH>` face down, `+TH` face up."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _PICTURES = {
 _PLAIN = str.maketrans({**_SYMBOLS, **_UNSEEN, **_PICTURES})
 _LONE_SYMBOL = re.compile(rf"(?<=\w) (?=[{''.join(_SYMBOLS)}](?!\w))")
 _WORD = re.compile(r"[^\s,;|.\"'`“”\u2018’\[\]()]+")
-_RUN_TOGETHER = re.compile(rf"(?:10|[{RANKS}])[{SUITS}]")
+_RUN_TOGETHER = re.compile(rf"\+?(?:10|[{RANKS}])[{SUITS}]")
 _SPELLINGS = {
     spelling: rank + suit
     for rank in RANKS
@@ -29,18 +29,27 @@ _SPELLINGS = {
     for written in {rank, rank.replace("T", "10")}
     for spelling in (written + suit, suit + written)
 }
-_SPELLINGS |= {f"<{spelling}>": card for spelling, card in _SPELLINGS.items()}
+_SPELLINGS |= {
+    marked: card
+    for spelling, card in _SPELLINGS.items()
+    for marked in (f"<{spelling}>", f"+{spelling}")
+}
 _SPELT = frozenset(_SPELLINGS)
 _DASHES = {"-", "–"}
+
+
+def plain(text: str) -> str:
+    """With letters for suit symbols."""
+    if text.isascii():
+        return text
+    return _LONE_SYMBOL.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN)
 
 
 def words_of(text: str) -> list[str]:
     """The words in capitals, one for each card."""
     if _SPELT.issuperset(words := text.split()):
         return words
-    if not text.isascii():
-        text = _LONE_SYMBOL.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN)
-    words = _WORD.findall(text.upper())
+    words = _WORD.findall(plain(text).upper())
     if _SPELT.issuperset(words):
         return words
     return [part for word in words if word not in _DASHES for part in _parted(word)]

@@ -24,17 +24,31 @@ _MONTHS = (
     "november",
     "december",
 )
-_TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$")
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_WEEKDAY = re.compile(rf"^({'|'.join(_WEEKDAYS)})[a-z]*")
-# How a spreadsheet's script writes a midnight east of Greenwich.
-_EVENING_IN_UTC = re.compile(r"t(1[3-9]|2\d):[03]0:00(\.0+)?z$")
-_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
+_TIME = re.compile(
+    r"(?<=\d)(?:,? |t|,? (?:kl\.?|at) ?)(?P<hour>\d\d?)[:.]"
+    r"(?P<minute>\d\d)([:.]\d\d([.,]\d+)?)? ?(?P<half>[ap]m)? ?"
+    r"(?P<zone>(z|utc|gmt)? ?([+-]\d\d(:?\d\d)?)?)$"
+)
+_UTC = re.compile(r"(z|utc|gmt)? ?([+-]00(:?00)?)?")
+_WEEKDAYS = (
+    "monday måndag mandag",
+    "tuesday tisdag tirsdag",
+    "wednesday onsdag",
+    "thursday torsdag",
+    "friday fredag",
+    "saturday lördag lørdag",
+    "sunday söndag søndag",
+)
+_FIRST_WORD = re.compile(r"[^\W\d]{3,}")
+# The 14th of March, den 14:e mars, d. 14. marts.
+_FILLER = re.compile(r"(?<=\d)(st|nd|rd|th|:?[ae])\b|\b(the|of|den|d|år)\b")
 _PART = re.compile(r"[0-9]+|[^\W0-9]+")
 
 
 def read_date(text: str) -> date:
-    parts = _parts(text) if len(text) < 60 else []
+    plain = unicodedata.normalize("NFKC", text).strip().lower() if len(text) < 60 else ""
+    time = _TIME.search(plain)
+    weekday, parts = _weekday_and_parts(plain[: time.start()] if time else plain)
     if len(parts) == 1 and re.fullmatch("[3-7][0-9]{4}", parts[0]):
         # Spreadsheets count from 1900 or from 1904, and the file does not say which.
         likely = _SPREADSHEET_EPOCH + timedelta(days=int(parts[0]))
@@ -42,15 +56,14 @@ def read_date(text: str) -> date:
             f"the date {quoted(text)} is a spreadsheet's day number, perhaps {likely}; {_ADVICE}"
         )
     readings = sorted({day for order in _orders(parts) if (day := _date(*order))})
-    plain = text.strip().lower()
-    if readings and (weekday := _WEEKDAY.match(plain)):
+    if readings and weekday:
         first = readings[0]
-        readings = [day for day in readings if _WEEKDAYS[day.weekday()] == weekday[1]]
+        readings = [day for day in readings if day.isoweekday() == weekday]
         if not readings:
             raise BadDealError(
                 f"the date {quoted(text)} has the wrong weekday: {first} is a {first:%A}"
             )
-    if len(readings) == 1 and _EVENING_IN_UTC.search(plain):
+    if len(readings) == 1 and time and _is_evening_in_utc(time):
         readings.append(readings[0] + timedelta(days=1))
     if len(readings) > 1:
         choices = " or ".join(map(str, readings))
@@ -62,13 +75,23 @@ def read_date(text: str) -> date:
     return readings[0]
 
 
-def _parts(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).strip().lower()
-    for extra in (_TIME, _WEEKDAY, _ORDINAL):
-        text = extra.sub("", text)
+def _is_evening_in_utc(time: re.Match[str]) -> bool:
+    """Programs write a midnight east of Greenwich so, and mean the next day."""
+    hour = int(time["hour"]) % 12 + 12 if time["half"] == "pm" else int(time["hour"])
+    is_midnight_somewhere = hour >= 13 and int(time["minute"]) % 15 == 0
+    return bool(time["zone"] and _UTC.fullmatch(time["zone"])) and (
+        is_midnight_somewhere or hour >= 21
+    )
+
+
+def _weekday_and_parts(text: str) -> tuple[int | None, list[str]]:
+    weekday = None
+    if (word := _FIRST_WORD.match(text)) and (weekday := _named(word[0], _WEEKDAYS)):
+        text = text[word.end() :]
+    text = _FILLER.sub("", text).strip()
     if re.fullmatch("[0-9]{8}", text):
-        return [text[:4], text[4:6], text[6:]]
-    return _PART.findall(text)
+        return weekday, [text[:4], text[4:6], text[6:]]
+    return weekday, _PART.findall(text)
 
 
 def _orders(parts: list[str]) -> list[tuple[str, str, str]]:
@@ -81,14 +104,16 @@ def _orders(parts: list[str]) -> list[tuple[str, str, str]]:
 
 def _date(year: str, month: str, day: str) -> date | None:
     try:
-        found = date(int(year) + 2000 * (len(year) == 2), _month(month), int(day))
+        number = _named(month, _MONTHS) or int(month)
+        found = date(int(year) + 2000 * (len(year) == 2), number, int(day))
     except (ValueError, OverflowError):
         return None
     return found if found.year in _YEARS else None
 
 
-def _month(word: str) -> int:
-    for number, names in enumerate(_MONTHS, start=1):
-        if len(word) >= 3 and any(name.startswith(word) for name in names.split()):
+def _named(word: str, names: tuple[str, ...]) -> int | None:
+    """The number, from 1, of the month or the weekday that the word begins."""
+    for number, spellings in enumerate(names, start=1):
+        if len(word) >= 3 and any(name.startswith(word) for name in spellings.split()):
             return number
-    return int(word)
+    return None

@@ -1,19 +1,18 @@
 """Turns a file's bytes into lines, however it was saved."""
 
-import codecs
 import re
+
+import charset_normalizer
 
 from games.dealfiles.entries import LARGEST_FILE, RefusedFileError
 
 # Room for the most deals as boards, with empty lines between.
 _MOST_LINES = 1_000_000
-# UTF-32 comes first, since its mark begins like that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# What programs in the site's languages write. Among all encodings, one note is too little to go by.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+# Cards are the same in all of them, and would drown the few letters that differ.
+_LONG_ASCII = re.compile(rb"([\s!-~]{24})[\s!-~]+([\s!-~]{8})")
+_ODD = re.compile(r"[^\t\r\n -~]")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Excel or Word document; save it as CSV or plain text",
@@ -28,41 +27,31 @@ NOISE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a\x1b\ufeff\ud800-\udfff]")
 _LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
 
 
+def encoding_of(data: bytes) -> str:
+    """The library's likeliest, among those that give the most of what cards are written in."""
+    # No text is too messy to count: suit symbols look like noise to the library.
+    matches = charset_normalizer.from_bytes(
+        _LONG_ASCII.sub(rb"\1\2", data), cp_isolation=_ENCODINGS, threshold=float("inf")
+    )
+    best = min(matches, key=lambda match: _odd_share(str(match)), default=None)
+    return "utf_8_sig" if best is None or best.encoding == "utf_8" else best.encoding
+
+
+def _odd_share(text: str) -> float:
+    return len(_ODD.findall(text)) / max(len(text), 1)
+
+
 def text_of(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise RefusedFileError("the file is larger than 10 MB; split it")
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise RefusedFileError(f"the file is {kind}")
-    text = NOISE.sub("", _decode(data))
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
         raise RefusedFileError(f"the file has more than {_MOST_LINES:,} lines; split it")
-    return text
+    return NOISE.sub("", data.decode(encoding_of(data), errors="replace"))
 
 
 def lines_of(text: str) -> list[str]:
     """The lines with their ends, which a quoted cell may need."""
     return _LINE.findall(text)
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # Without a mark, UTF-16 shows by the zero in every other byte.
-    even, odd = data[0:400:2], data[1:400:2]
-    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) - low.count(0) > len(high) / 3:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, for a file that two programs have written to.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

@@ -1,7 +1,7 @@
 """What reading a file gives: deals, and lines that are not."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine import Deck
 
@@ -36,6 +36,8 @@ class Entry:
     # It has been a daily, so it must not be another.
     played: bool = False
     number: int | None = None
+    # How the file wrote it, for the preview.
+    format: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,20 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 
 from games.dealfiles import boards, cards, microsoft
 from games.dealfiles.dates import read_date
 from games.dealfiles.decoding import NOISE
 from games.dealfiles.entries import Aside, BadDealError, Entry, quoted
+from games.dealfiles.shapes import shape_of
 from games.engine import Deck, Variant, variants
-from games.engine.numbers import microsoft_deck
+from games.engine.cards import RANKS, SUITS
 
 LONGEST_NOTE = 10_000
 LONGEST_TITLE = 60
 ASK_FOR_GAME = 'choose the game (--game), or give it in a "game" field'
+# Longer than any deal's number.
+DIGITS = re.compile(r"""[\s"']*([0-9]{40,})[\s"',;]*""")
 
 _LONGEST_DECK = 5_000
+_CODES = {
+    f"{number:02}{at}": rank + suit
+    for number, rank in enumerate(RANKS, start=1)
+    for at, suit in enumerate(SUITS, start=1)
+}
 _NAMES = {name: name for name in ("game", "deck", "date", "title", "note")}
 _NAMES |= {"review": "review", "public": "public", "played": "played"}
 _NAMES |= {"variant": "game", "decks": "deck", "notes": "note", "spel": "game", "spil": "game"}
@@ -66,39 +75,59 @@ def read_fields(fields: Mapping[str, str], default: Variant | None) -> Entry:
     variant = read_variant(given["game"]) if "game" in given else default
     if "deck" not in given:
         raise BadDealError('"deck" is missing or empty')
-    variant, deck, number = _read_deck(given["deck"], variant)
+    deal = _read_deck(given["deck"], variant)
     day = read_date(given["date"]) if "date" in given else None
-    return Entry(
-        game=variant.slug,
-        deck=deck,
+    layout = given.get("layout", deal.format)
+    return replace(
+        deal,
         date=day,
-        title=_text("title", " ".join(given.get("title", "").split()) if day else ""),
+        title=_text("title", " ".join(given.get("title", "").split())),
         note=_text("note", fields.get("note", "")),
         review=_review(given.get("review", "")),
-        public=True if number else _switch("public", given.get("public")),
+        public=True if deal.number else _switch("public", given.get("public")),
         played=bool(_switch("played", given.get("played"))),
-        number=number,
+        format=": ".join(filter(None, [given.get("format"), layout])),
     )
 
 
-def _read_deck(text: str, variant: Variant | None) -> tuple[Variant, Deck, int | None]:
+def _read_deck(text: str, variant: Variant | None) -> Entry:
+    """Its `format` is the layout's name, where the text is a board."""
     if len(text) > _LONGEST_DECK:
         raise BadDealError("the deck has far too many cards; write one deal a line")
+    if digits := DIGITS.fullmatch(text):
+        return _read_digits(digits[1], variant)
     if numbers := microsoft.split_numbers(text):
         number = microsoft.read_number(numbers[0] if len(numbers) == 1 else text)
-        variant, deck = variant or variants()[microsoft.NUMBERED_GAME], microsoft_deck(number)
+        variant = variant or variants()[microsoft.NUMBERED_GAME]
+        deck = tuple(microsoft.numbered_cards(number))
         if sorted(deck) != sorted(variant.pack):
             raise BadDealError(f"a Microsoft number gives one pack, which {variant.name} is not")
-        return variant, deck, number
+        return Entry(variant.slug, deck, number=number)
     if board := boards.board_in(text):
-        entry = boards.read_board(board, variant)
-        return variants()[entry.game], entry.deck, None
+        return boards.read_board(board, variant)
     deck = cards.cards_of(words := cards.words_of(text))
     variant = variant or _only_variant_for(deck)
     cards.check_pack(deck, variant)
-    if "<" in text:
+    if "<" in text or "+" in text:
         boards.check_marks(words, variant)
-    return variant, deck, None
+    return Entry(variant.slug, deck)
+
+
+def _read_digits(digits: str, variant: Variant | None) -> Entry:
+    """KlondikeSolver's deck: for each card two digits of rank, and one of suit."""
+    codes = [digits[at : at + 3] for at in range(0, len(digits), 3)]
+    if len(digits) != 3 * len(_CODES) or not set(codes) <= set(_CODES):
+        raise BadDealError(
+            f"these {len(digits)} digits are not KlondikeSolver's deck, which has three for each "
+            "of 52 cards: 011 is the ace of clubs, and 134 the king of spades"
+        )
+    dealt_alike = shape_of(variants()["klondike"]).columns
+    fitting = [slug for slug, each in variants().items() if shape_of(each).columns == dealt_alike]
+    if variant is None or variant.slug not in fitting:
+        raise BadDealError(f"the digits are a deal of {' or '.join(fitting)}; {ASK_FOR_GAME}")
+    deck = tuple(map(_CODES.__getitem__, codes))
+    cards.check_pack(deck, variant)
+    return Entry(variant.slug, deck)
 
 
 def _only_variant_for(deck: Deck) -> Variant:

@@ -1,4 +1,4 @@
-"""Microsoft's deal numbers: reads them, and finds the number that gives a deck."""
+"""Microsoft's deal numbers: reads them, deals them, and finds the number that gives a deck."""
 
 import re
 import unicodedata
@@ -6,22 +6,38 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from games.dealfiles.entries import BadDealError, quoted
 from games.engine import Deck
 from games.engine.cards import RANKS, SUITS
-from games.engine.numbers import LAST_NUMBER, microsoft_deck
 
 NUMBERED_GAME = "freecell"
+# FreeCell Pro, fc-solve and PySol go on where Microsoft's generator ends.
+LAST_EXTENDED_NUMBER = 2**33 - 1
+MULTIPLIER, INCREMENT = 214013, 2531011
+PACK = [rank + suit for rank in RANKS for suit in SUITS]
 
-_NUMBER = re.compile(r"(?:ms|microsoft) ?[-#:]? ?(-?[0-9]+)", re.IGNORECASE)
-_BARE = re.compile(r"#?[0-9]+")
+# Microsoft has the deals -1 to -4. Before any other number, a dash that touches ms is a hyphen.
+_NUMBER = re.compile(
+    r"(?:ms|microsoft)(?: ?[#:] ?| - |-(?![1-4]\b)| )?([-–\u2212]?[0-9]+)", re.IGNORECASE
+)
+_BARE = re.compile(r"#?-?[0-9]+")
 _BETWEEN = " \t\r\n,;.\"'"
-_MULTIPLIER, _INCREMENT = 214013, 2531011
 _CYCLE = 2**17
 _CLUES = 26
-_PACK = [rank + suit for rank in RANKS for suit in SUITS]
-_PLACES = {card: at for at, card in enumerate(_PACK)}
+_PLACES = {card: at for at, card in enumerate(PACK)}
+
+
+class _Series(NamedTuple):
+    """A range of numbers. A draw is the state's bits from 16 up, plus `added`."""
+
+    first: int
+    states: int
+    added: int
+
+
+_SERIES = (_Series(0, 2**31, 0), _Series(2**31, 2**31, 2**15), _Series(2**32, 2**32, 1))
 
 
 def split_numbers(text: str) -> list[str]:
@@ -42,10 +58,26 @@ def read_number(text: str) -> int:
         raise BadDealError(
             f"{quoted(text)} could be anyone's number; for Microsoft's deal, write ms before it"
         )
-    found = _NUMBER.fullmatch(text)
-    if not found or len(found[1]) > 20 or not 1 <= int(found[1]) <= LAST_NUMBER:
-        raise BadDealError(f"{quoted(text)} is not a Microsoft number, ms1 to ms{LAST_NUMBER}")
-    return int(found[1])
+    digits = found[1] if (found := _NUMBER.fullmatch(text)) else "0"
+    if not digits.isdecimal():
+        raise BadDealError(
+            f"{quoted(text)} is a negative number, and those deals are not shuffled from their "
+            f"number; write the cards, or ms{digits[1:20]} if the dash is a hyphen"
+        )
+    if len(digits) > 20 or not 1 <= int(digits) <= LAST_EXTENDED_NUMBER:
+        raise BadDealError(
+            f"{quoted(text)} is not a Microsoft number, ms1 to ms{LAST_EXTENDED_NUMBER}"
+        )
+    return int(digits)
+
+
+def numbered_cards(number: int) -> Iterator[str]:
+    """The cards of a deal, in dealing order."""
+    series = next(series for series in reversed(_SERIES) if number >= series.first)
+    left = PACK.copy()
+    for drawn in _draws_from(_next(number) % series.states, series):
+        left[drawn], left[-1] = left[-1], left[drawn]
+        yield left.pop()
 
 
 def number_of(deck: Deck) -> int | None:
@@ -54,30 +86,36 @@ def number_of(deck: Deck) -> int | None:
     A draw from an even count of cards gives away bit 16 of the generator's state. The low 17 bits
     run in a short cycle of their own, so 26 such clues find them, and few states are left to try.
     """
-    draws = _draws(deck)
-    for low in _states_that_fit(sum(draw % 2 << at for at, draw in enumerate(draws[::2]))):
-        for high in range(draws[0], 2**15, len(deck)):
-            state = high << 16 | low % 2**16
-            second = _next(state)
-            if (second >> 16) % 51 == draws[1] and (_next(second) >> 16) % 50 == draws[2]:
-                number = (state - _INCREMENT) * pow(_MULTIPLIER, -1, 2**31) & LAST_NUMBER
-                if number and microsoft_deck(number) == deck:
-                    return number
+    draws = draws_of(deck)
+    odd = sum(draw % 2 << at for at, draw in enumerate(draws[::2]))
+    for series in _SERIES:
+        for low in _states_that_fit(odd ^ (2**_CLUES - 1) * (series.added % 2)):
+            for high in range((draws[0] - series.added) % 52, series.states >> 16, 52):
+                state = high << 16 | low % 2**16
+                if all(map(int.__eq__, _draws_from(state, series), draws)):
+                    seed = (state - INCREMENT) * pow(MULTIPLIER, -1, series.states) % series.states
+                    return series.first + seed or None
     return None
 
 
-def _next(state: int) -> int:
-    return (_MULTIPLIER * state + _INCREMENT) & LAST_NUMBER
-
-
-def _draws(deck: Deck) -> list[int]:
+def draws_of(cards: Deck) -> list[int]:
     """Where each card lay among those left."""
-    left, places, draws = _PACK.copy(), _PLACES.copy(), []
-    for card in deck:
+    left, places, draws = PACK.copy(), _PLACES.copy(), []
+    for card in cards:
         draws.append(at := places[card])
         left[at] = left[-1]
         places[left.pop()] = at
     return draws
+
+
+def _next(state: int) -> int:
+    return MULTIPLIER * state + INCREMENT
+
+
+def _draws_from(state: int, series: _Series) -> Iterator[int]:
+    for left in range(len(PACK), 0, -1):
+        yield ((state >> 16) + series.added) % left
+        state = _next(state) % series.states
 
 
 def _states_that_fit(clues: int) -> Iterator[int]:

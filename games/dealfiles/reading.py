@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from games.dealfiles import microsoft
 from games.dealfiles.board_lines import Board, fewest_boards
 from games.dealfiles.boards import read_board
 from games.dealfiles.decoding import lines_of, text_of
@@ -16,11 +15,18 @@ from games.dealfiles.entries import (
     RefusedFileError,
 )
 from games.dealfiles.fields import read_fields
-from games.dealfiles.scanning import Fields, scan
-from games.engine import Variant
+from games.dealfiles.formats import BOARD, FORMATS, Fields
+from games.dealfiles.layouts import is_bare_square
+from games.dealfiles.public import public_number
+from games.dealfiles.scanning import scan
+from games.engine import Variant, get_variant
 
 _TOO_MANY = f"the file has more than {MOST_DEALS:,} deals; split it"
 _MOST_ASIDES = 10
+_SQUARE = Aside(
+    "a square board was read one column a line, as fc-solve writes it, but could also be rows; "
+    'if so, begin its lines with "Row 1:" and so on'
+)
 
 
 def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
@@ -38,12 +44,15 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
         if isinstance(draft, Aside):
             asides.setdefault(draft, line)
         elif len(drafts) < MOST_DEALS:
+            if isinstance(draft, list) and is_bare_square(draft):
+                asides.setdefault(_SQUARE, line)
             drafts.append((line, draft))
         else:
             raise RefusedFileError(_TOO_MANY)
     if not drafts:
         raise RefusedFileError(
-            'the file holds no deals: no deck, board, Microsoft number or row under a "deck" header'
+            'the file holds no deals: no row under a "deck" header, and nothing like '
+            + "; ".join(each.example.strip() for each in FORMATS)
         )
     findings = [_read(line, draft, variant) for line, draft in drafts] + _first_few(asides)
     return sorted(findings, key=lambda finding: finding[0])
@@ -63,14 +72,13 @@ def _read(line: int, draft: Fields | Board | Fault, variant: Variant | None) -> 
     try:
         if isinstance(draft, dict):
             return line, _numbered(read_fields(draft, variant))
-        return line, _numbered(read_board(draft, variant))
+        entry = read_board(draft, variant)
+        return line, _numbered(replace(entry, format=f"{BOARD.name}: {entry.format}"))
     except BadDealError as error:
         return error.line or line, Fault(str(error))
 
 
 def _numbered(entry: Entry) -> Entry:
-    """Anyone can call up a FreeCell deal by its number, however it was written here."""
-    if entry.game != microsoft.NUMBERED_GAME or entry.number:
-        return entry
-    number = microsoft.number_of(entry.deck)
+    """Anyone can call up a deal by its number, however it was written here."""
+    number = entry.number or public_number(get_variant(entry.game), entry.deck)
     return replace(entry, number=number, public=True) if number else entry

@@ -1,44 +1,38 @@
-"""Tells what each line of a file is, and so where its deals are. Formats may be mixed."""
+"""Gives each line of a file to the format that reads it. Formats may be mixed.
+
+No line is dropped but an empty one or a comment: the rest are deals, named titles or faults.
+"""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from games.dealfiles import cards, microsoft, objects, tables, titles
-from games.dealfiles.board_lines import COLUMN, Board, BoardLine, labelled_line, split_boards
+from games.dealfiles import cards, tables, titles
+from games.dealfiles.board_lines import COLUMN, Board, BoardLine, split_boards
 from games.dealfiles.entries import Aside, Fault, RefusedFileError
-from games.dealfiles.fields import unread_fields, variant_named
+from games.dealfiles.fields import unread_fields
+from games.dealfiles.formats import DECK, FORMATS, SHORTEST_DECK, Fields, words_on
+from games.dealfiles.shapes import shape_of
+from games.engine import variants
 
-Fields = dict[str, str]
 Draft = tuple[int, Fields | Board | Fault | Aside]
 
-# No column of a deal is this long, and no deck with a card or two missing is this short.
-_SHORTEST_DECK = 20
 _FEWEST_COLUMNS = 4
 _LONGEST_LINE = 100_000
 _MOST_HEADERS = 10_000
+_MOST_UNREAD = 150_000
 # Empty lines, rules and rows of bare separators; comments; the fence around copied code.
-_NOTHING = re.compile(r"""(?!\s*:\s*$)[\s,;|"'\[\]:=*_~-]*$|\s*(#|//|```|sep=)""")
-_NUMBERED = re.compile(r"\s*#\d+(\s*$|[.):]?\s+(ms\d|.{100}))", re.IGNORECASE)
+_NOTHING = re.compile(r"""(?!\s*:\s*$)[\s,;|"'\[\]:=*_~+-]*$|\s*(#|//|```|sep=)""")
+_NUMBERED = re.compile(r"\s*#\d+([\s,;#\d]*$|[.):]?\s+(ms\d|.{100}))", re.IGNORECASE)
 _EMPTY_ROW = re.compile(r"""[\s,;|":-]*$|\s*```""")
-_LIST_MARK = re.compile(
-    r"\s*(?:[-*•]|(?:deal |deck )?#?\d{1,5}[.):]|#\d{1,5})\s+(?=\S)", re.IGNORECASE
-)
-# The longest first, as "Klondike, draw 3" begins like "Klondike".
-_LEADING_NAMES = [
-    re.compile(
-        rf"""[\s"]*([a-z][\w-]{{2,31}}(?:,? \(?\w{{1,10}}\)?){{{more}}})[\s,;:"]+(?![\s♣♦♥♠] )""",
-        re.I,
-    )
-    for more in (2, 1, 0)
-]
 
 
 class _Prose(str):
-    """A line that holds no cards: a title, or a mistake."""
+    """A line that no format reads: a title, or a mistake."""
 
 
-_Line = tuple[int, Fields | BoardLine | Fault | Aside | _Prose]
+_Found = Fields | BoardLine | Fault | Aside | _Prose
+_Line = tuple[int, _Found]
 
 
 def scan(lines: list[str]) -> Iterator[Draft]:
@@ -71,20 +65,17 @@ def _boards_and_titles(loose: list[_Line], is_first: bool) -> Iterator[Draft]:
 
 
 def _lines(lines: list[str]) -> Iterator[_Line]:
-    header, at, headers = None, 0, 0
+    header, at, headers, unread = None, 0, 0, 0
+    last: _Found | None = None
     while at < len(lines):
         text, number = lines[at], at + 1
         at += 1
         if not header and (words := text.split()) and cards.are_cards(words):
-            is_deck = len(words) >= _SHORTEST_DECK
-            yield number, {"deck": text} if is_deck else BoardLine(number, COLUMN, words)
+            last = _plain_cards(BoardLine(number, COLUMN, words, text), last)
+            yield number, last
         elif _EMPTY_ROW.match(text) if header else _is_nothing(text, lines[at : at + 1]):
-            continue
-        elif not header and objects.starts_object(text):
-            at = objects.end_of_object(lines, number - 1)
-            for found in objects.read_objects("".join(lines[number - 1 : at])):
-                yield number, found
-        elif len(text) > _LONGEST_LINE:
+            titles.check_order(text, number)
+        elif len(text) > _LONGEST_LINE and not text.lstrip().startswith(("{", "[")):
             yield number, Fault(f"the line is longer than {_LONGEST_LINE:,} characters")
         elif (new := tables.read_header(text)) and not (header and "deck" not in new.names):
             header, headers = _checked(new, lines, number), headers + 1
@@ -96,14 +87,46 @@ def _lines(lines: list[str]) -> Iterator[_Line]:
         elif header:
             row, at = tables.read_row(header, lines, number - 1)
             if not (text.startswith("#") and isinstance(row, dict) and _is_comment(row)):
-                yield number, row
+                yield number, row | {"format": "Table"} if isinstance(row, dict) else row
         else:
-            yield from ((number, line) for line in _plain_line(number, text))
+            found, at = _by_format(lines, number - 1, last)
+            for last in found:
+                unread += isinstance(last, _Prose)
+                yield number, last
+            if unread > _MOST_UNREAD:
+                raise RefusedFileError(f"more than {_MOST_UNREAD:,} lines are no part of a deal")
+
+
+def _by_format(lines: list[str], at: int, last: _Found | None) -> tuple[Iterator[_Found], int]:
+    for each in FORMATS:
+        if taken := each.read(lines, at):
+            found, end = taken
+            is_below_board = each is DECK and isinstance(last, BoardLine)
+            if is_below_board and _is_stock(words := words_on(lines[at])):
+                return iter([BoardLine(at + 1, COLUMN, words, lines[at])]), end
+            return (
+                ({"format": each.name} | it if isinstance(it, dict) else it) for it in found
+            ), end
+    titles.check_order(lines[at], at + 1)
+    return iter([_Prose(lines[at].strip())]), at + 1
+
+
+def _plain_cards(line: BoardLine, last: _Found | None) -> Fields | BoardLine:
+    """Most lines are nothing but cards, and need not be tried on every format."""
+    if len(line.words) < SHORTEST_DECK or (isinstance(last, BoardLine) and _is_stock(line.words)):
+        return line
+    return {"format": DECK.name, "deck": line.text}
+
+
+def _is_stock(words: list[str]) -> bool:
+    return any(len(words) == len(shape_of(variant).stock) for variant in variants().values())
 
 
 def _is_nothing(text: str, next_line: list[str]) -> bool:
     if not _NOTHING.match(text) or _NUMBERED.match(text):
         return False
+    if text.strip() == "[":
+        return not "".join(next_line).lstrip().startswith(('"', "["))
     # A header may begin with a column called "#", or be written as a comment.
     header = tables.read_header(text)
     if header is None or header.fault() or len(header.names) < 2:
@@ -121,30 +144,3 @@ def _checked(header: tables.Header, lines: list[str], number: int) -> tables.Hea
     if fault := header.fault():
         raise RefusedFileError(f"line {number}: {fault}")
     return header
-
-
-def _plain_line(number: int, text: str) -> list[Fields | BoardLine | _Prose]:
-    if labelled := labelled_line(number, text):
-        return [labelled]
-    rest = text
-    named: Fields = {}
-    if mark := _LIST_MARK.match(rest):
-        rest = rest[mark.end() :]
-    for pattern in _LEADING_NAMES:
-        if not named and (name := pattern.match(rest)) and variant_named(name[1]):
-            rest, named = rest[name.end() :], {"game": name[1]}
-    rest = rest.partition(" # ")[0]
-    numbers = microsoft.split_numbers(rest)
-    # `FreeCell #24` is a title.
-    if numbers and not (named and numbers[0].lstrip("#").isdecimal()):
-        return [named | {"deck": found} for found in numbers]
-    if len(rest) > 3 * _SHORTEST_DECK and sum(map(cards.is_card, rest.split())) >= _SHORTEST_DECK:
-        return [named | {"deck": rest}]
-    words = cards.words_of(rest)
-    count = sum(map(cards.is_card, words))
-    # So many short words are a deck, even if none of them is a card.
-    if sum(len(word) <= 3 for word in words) >= max(_SHORTEST_DECK, 0.8 * len(words)):
-        return [named | {"deck": rest}]
-    if count > len(words) / 2 or (count and all(len(word.strip("<>")) <= 3 for word in words)):
-        return [BoardLine(number, COLUMN, words)]
-    return [_Prose(text.strip())]

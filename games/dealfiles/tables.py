@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.dealfiles import cards
 from games.dealfiles.entries import Fault
 from games.dealfiles.fields import field_name
+from games.dealfiles.objects import starts_object
 
 _SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 5_000
@@ -29,7 +30,7 @@ class Header:
 
 
 def read_header(line: str) -> Header | None:
-    if len(line) > _LONGEST_HEADER or not _HEADING.search(line):
+    if len(line) > _LONGEST_HEADER or not _HEADING.search(line) or starts_object(line):
         return None
     for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
         cells = _cells(line, separator)

@@ -1,6 +1,5 @@
 """A command that answers JSON Lines of games, one line for each."""
 
-import codecs
 import io
 import json
 import os
@@ -14,6 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games import engine
+from games.dealfiles.decoding import encoding_of
 
 LONGEST_LINE = 1_000_000
 _NAMING = ("game", "deck")
@@ -91,13 +91,12 @@ def _with_progress(lines: Iterator[str], total: int | None) -> Iterable[str]:
 
 
 def _open(file: str) -> TextIO:
-    """Reads UTF-8, and the UTF-16 that Windows shells write."""
+    """Goes by the first bytes, so that a pipe is answered line by line."""
     try:
         raw = io.BufferedReader(io.FileIO(sys.stdin.fileno() if file == "-" else Path(file)))
     except OSError as error:
         raise CommandError(f"cannot read {file}: {error.strerror}") from error
-    is_utf16 = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(raw, encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return io.TextIOWrapper(raw, encoding=encoding_of(raw.peek()), errors="replace")
 
 
 def _count_lines(source: TextIO) -> int | None:

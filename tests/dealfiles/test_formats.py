@@ -1,0 +1,287 @@
+"""Each format as other programs write it, and what is refused for fitting none or two."""
+
+import json
+import re
+from datetime import date
+from itertools import islice
+
+import pytest
+
+from games import engine
+from games.dealfiles import RefusedFileError, isolated, read_deals
+from games.dealfiles.microsoft import number_of, numbered_cards
+from games.dealfiles.shapes import shape_of
+from games.engine.numbers import microsoft_deck
+from tests.shared_data import DATA
+from tests.support.deal_files import asides, board_text, entries, faults, layout, read, shuffle
+
+GAMES = list(engine.variants())
+COLUMN_GAMES = [game for game in GAMES if shape_of(engine.get_variant(game)).columns]
+DECK = shuffle("klondike")
+A = " ".join(DECK)
+# As pysol-cards prints deal 617.
+PYSOL_KLONDIKE = """
+Talon: 8S 7H 4D JS 4C QS 9C 9H 7C 6H 2C 2S 4S TS 2H 5D JC 6C JH QH JD KS KC 4H
+3C
+<8C> 9S
+<5S> <QD> 5H
+<3S> <7S> <AS> KD
+<5C> <TD> <8H> <QC> TC
+<AD> <AH> <6D> <TH> <9D> 3D
+<7D> <2D> <AC> <KH> <3H> <6S> 8D
+"""
+PYSOL_YUKON = """
+6C
+<7D> 8D 3C QS 2S JH
+<AD> <2D> 3D 8S 9C 4S QH
+<5C> <AH> <AC> TC 7H 9H TS JD
+<3S> <TD> <6D> <KH> KD 4D 7C 2H KS
+<5S> <7S> <8H> <TH> <3H> 5H JS 6H 5D KC
+<8C> <QD> <AS> <QC> <9D> <6S> 9S 4C 2C JC 4H
+"""
+
+
+def parts(game, seed=1):
+    """The columns, the rows, the waste and the stock, as lists of cards."""
+    deck, shape = shuffle(game, seed), shape_of(engine.get_variant(game))
+
+    if game == "penguin":  # the shape has the beak's fellows right after it
+        deck = sorted(deck, key=lambda card: card[0] != shuffle(game, seed)[0][0])
+
+    def cards(places):
+        return [deck[at] for at in places]
+
+    waste = cards(shape.aside) if shape.stock else []
+    return [*map(cards, shape.columns)], [*map(cards, shape.rows)], waste, cards(shape.stock)
+
+
+def text_of(lines, between="\n", within=" "):
+    return between.join(within.join(line) for line in lines if line)
+
+
+def assert_reads(text, game, seeds=(1,)):
+    found = entries(text, game)
+    assert [layout(game, it.deck) for it in found] == [
+        layout(game, shuffle(game, seed)) for seed in seeds
+    ]
+    return found[0].format
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "penguin"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nAnother\n"])
+def test_rows_with_a_stock_that_has_no_label(game, between):
+    boards = [parts(game, seed) for seed in range(3)]
+    text = between.join(text_of([*rows, waste, stock]) for _, rows, waste, stock in boards)
+    assert assert_reads(text, game, range(3)) == "Board: rows, as on the screen"
+
+
+@pytest.mark.parametrize("game", COLUMN_GAMES)
+@pytest.mark.parametrize(
+    ("between", "within"),
+    [("\n", " "), (" | ", " "), (";", ","), (" ", ","), ("\t", " "), (" ", "")],
+)
+def test_columns_keep_their_layout_whatever_parts_them(game, between, within):
+    columns, _, waste, stock = parts(game)
+    assert "columns" in assert_reads(text_of([*columns, waste, stock], between, within), game)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        json.dumps,
+        repr,
+        lambda columns: json.dumps(columns, indent=2),
+        lambda columns: json.dumps(columns).replace("], ", "],\n "),
+        lambda columns: json.dumps({"deck": columns}),
+        lambda columns: "".join(f"Column {n}: {' '.join(it)}\n" for n, it in enumerate(columns, 1)),
+        lambda columns: "".join(f"{n}: {' '.join(it)}\n" for n, it in enumerate(columns)),
+    ],
+)
+@pytest.mark.parametrize("game", ["freecell", "penguin", "yukon"])
+def test_lists_of_columns(game, write):
+    assert_reads(write(parts(game)[0]), game)
+
+
+def test_a_square_is_columns_unless_its_lines_are_called_rows():
+    rows = "".join(f"Row {n}: {' '.join(row)}\n" for n, row in enumerate(parts("penguin")[1], 1))
+    assert "rows" in assert_reads(rows, "penguin")
+    bare = text_of(parts("penguin")[0])
+    assert "columns" in assert_reads(bare, "penguin")
+    assert "could also be rows" in asides(bare)[0][1]
+    assert not asides(board_text("penguin", shuffle("penguin")))
+
+
+@pytest.mark.parametrize("game", [game for game in COLUMN_GAMES if game != "penguin"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_solvitaires_stock_is_drawn_from_its_end(game, indent):
+    columns, _, waste, stock = parts(game)
+    record = {"tableau piles": columns, "stock": stock[::-1], "foundations": [[]] * 4}
+    text = json.dumps(record | ({"hole": waste[0]} if waste else {}), indent=indent)
+    text = text.replace('"T', '"10').replace('"A', '"1').replace("]], ", "]\n], ")
+    assert "Solvitaire" in assert_reads(text, game)
+    assert not asides(text, game)
+
+
+def diagram(seed=1):
+    columns, _, _, stock = parts("klondike", seed)
+    piles = ["", *(f"{it[-1]} " + "".join(f"-{card}" for card in it[-2::-1]) for it in columns)]
+    piles += [" ".join(stock), "", "", "", ""]
+    return "".join(f"{number:2}: {pile}\n" for number, pile in enumerate(piles))
+
+
+def test_klondike_solvers_piles_begin_with_the_top_card():
+    assert_reads(diagram(1) + "Minimum Moves Needed: 89\n" + diagram(2), "klondike", (1, 2))
+    assert_reads(diagram().replace("-", " "), "klondike")
+    assert_reads("".join(diagram().splitlines(keepends=True)[1:9]), "klondike")
+    assert "klondike or klondike3" in faults(diagram())[1]
+
+
+@pytest.mark.parametrize("mark", ["<{}>".format, "({})".format, "-{}".format, str.lower])
+def test_marks_show_that_columns_begin_with_the_top_card(mark):
+    columns = [[*it[:-6:-1], *map(mark, it[-6::-1])] for it in parts("yukon")[0]]
+    assert "top card first" in assert_reads(text_of(columns), "yukon")
+
+
+def test_klondike_solvers_digits_and_arrows():
+    digits = "".join(f"{'A23456789TJQK'.index(r) + 1:02}{'CDHS'.index(s) + 1}" for r, s in DECK)
+    assert_reads(f"{digits}\nDeal: {digits}\ndeck\n{digits}", "klondike3", (1, 1, 1))
+    assert "klondike or klondike3" in faults(digits, "golf")[1]
+    assert "155 digits" in faults(digits[1:], "klondike")[1]
+    board = board_text("klondike", DECK)
+    assert_reads(re.sub("Talon: (.*)", r"Talon: ==> \1 <==", board), "klondike")
+    drawn = re.sub("Talon: (..)(.*)", r"Talon: \1 ==>\2 <==", board)
+    assert "in progress" in faults(drawn, "klondike")[1]
+
+
+def test_plus_marks_must_be_on_the_cards_that_are_face_up():
+    _, rows, _, stock = parts("klondike")
+    marked = text_of([[f"+{first}", *rest] for first, *rest in rows])
+    wrapped = text_of(stock[at : at + 7] for at in range(0, 24, 7))
+    assert_reads(f"  A   B  C  D  E\n\n{marked}\n\n{wrapped}", "klondike")
+    mirrored = text_of([[*rest, f"+{first}"] for first, *rest in rows])
+    assert "face-down cards" in faults(f"{mirrored}\n{wrapped}", "klondike")[1]
+
+
+def test_a_drawn_pyramid_is_no_klondike():
+    _, rows, _, stock = parts("pyramid")
+    text = "".join(f"{'  '.join(row):^26}\n" for row in rows) + " ".join(stock)
+    assert entries(text)[0].game == "pyramid"
+    assert "laid out as pyramid" in faults(text, "klondike")[1]
+    assert "klondike or klondike3 or pyramid" in faults(text_of([*rows, stock]))[1]
+
+
+def test_what_would_be_another_deal_is_refused():
+    columns, rows, _, _ = parts("freecell")
+    backwards = "".join(f"{8 - n}: {' '.join(it)}\n" for n, it in enumerate(columns))
+    assert "from left to right" in faults(backwards)[2]
+    assert faults(f"{text_of(rows[:-1])}\n{' '.join(rows[-1]):>23}", "freecell")
+    assert "6 6 6 6 7 7 7 7" in faults(json.dumps(columns[::-1]), "freecell")[1]
+    with pytest.raises(RefusedFileError, match="top card comes first"):
+        read(f"# Top card first\n{text_of(columns)}")
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        *("617, 11982", "617 11982 1941", "#617, #11982", "Hard deals: 617, 1941", "Game: 6330"),
+        *("MS -1", "ms-2", "MS \u22121", "ms -617", "MS 1-10", "Microsoft 617, 1941", "-1"),
+    ],
+)
+def test_numbers_are_never_a_title_or_another_number(numbers):
+    assert list(faults(f"{numbers}\nms1")) == [1]
+
+
+@pytest.mark.parametrize(
+    "title", ["March 14, 2027", "2027-03-14", "Saved 2027-03-14 10:22", "Week 12", "Deals for 2027"]
+)
+def test_a_title_may_hold_a_date_or_a_number(title):
+    assert [it.number for it in entries(f"{title}\nMS-617")] == [617]
+
+
+def test_numbers_above_the_columns_are_a_heading():
+    assert_reads(" 1  2  3  4  5  6  7  8\n" + text_of(parts("freecell")[1]), "freecell")
+
+
+@pytest.mark.parametrize(
+    ("number", "start"),
+    [
+        (2147599980, "JD 7D 6H 5H"),
+        (2**31, "QH QC 2H 6S"),
+        (2**32, "TS 5S 2S TD"),
+        (2**33 - 1, "TC 2S JS 5S"),
+    ],
+)
+def test_numbers_past_microsofts_own_are_dealt_and_recognised(number, start):
+    [entry] = entries(f"ms{number}")
+    assert " ".join(entry.deck).startswith(start)
+    assert number_of(entry.deck) == number
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if "spider" not in game])
+def test_a_board_that_a_number_reaches_is_public(game):
+    # In the last three, a fellow of Penguin's beak is among the first four cards.
+    early = (
+        n for n in range(1, 999) if len({card[0] for card in islice(numbered_cards(n), 2)}) < 2
+    )
+    for number in (24, 999_999, *islice(early, 3)):
+        [entry] = entries(board_text(game, microsoft_deck(number)), game)
+        assert (entry.number, entry.public) == (number, True)
+    assert entries(board_text(game, shuffle(game)), game)[0].public is None
+
+
+@pytest.mark.parametrize(("game", "board"), [("klondike", PYSOL_KLONDIKE), ("yukon", PYSOL_YUKON)])
+def test_pysol_deals_a_number_in_an_order_of_its_own(game, board):
+    assert entries(board, game)[0].number == 617
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("den 14 mars 2027", "söndag den 14:e mars 2027", "søndag d. 14. marts 2027"),
+        *("sön 14 mar. 2027", "the 14th of March, 2027", "14 mars 2027 kl. 00.00"),
+        *("2027-03-14T00:00:00+01:00", "2027-03-14T00:00:00Z", "2027-03-14 23:00", "14.03.2027"),
+    ],
+)
+def test_long_dates_in_the_sites_languages(written):
+    assert entries(f"deck;date\n{A};{written}", "golf")[0].date == date(2027, 3, 14)
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "T23:00:00+00:00",
+        " 23:00:00+00",
+        "T22:00Z",
+        " 23:00 UTC",
+        "T23:00:00.000+0000",
+        " 11:00 PM GMT",
+    ],
+)
+def test_an_evening_in_utc_is_refused_however_it_is_written(time):
+    assert "2027-03-13 or 2027-03-14" in faults(f"deck;date\n{A};2027-03-13{time}", "golf")[2]
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("rows", [0, 30])
+def test_one_word_tells_the_encoding_among_many_cards(encoding, rows):
+    text = "deck,note\n" + f"{A},\n" * rows + f"{A},Påskägg\n"
+    assert entries(text.encode(encoding), "golf")[-1].note == "Påskägg"
+
+
+def test_a_large_file_is_read_the_same_in_another_process():
+    data = ("Title\n" + f"{A}\nms617\nnonsense\n" * 150).encode()
+    golf = engine.get_variant("golf")
+    assert list(isolated.read_isolated(data, golf)) == read_deals(data, golf)
+    with pytest.raises(RefusedFileError, match="1,000,000 lines"):
+        isolated.read_isolated(b"\n" * 10 * 2**20)
+
+
+@pytest.mark.skipif(not (DATA / "misread").exists(), reason="no outside test data: misread")
+def test_files_that_people_publish():
+    for name, wanted in json.loads((DATA / "misread" / "expected.json").read_text()).items():
+        [(_, it)] = read((DATA / "misread" / name).read_bytes(), wanted.get("game"))
+        found = {"error": True}
+        if not hasattr(it, "cause"):
+            found = {"deck": " ".join(it.deck), "public": it.public, "date": str(it.date)}
+        wanted = {key: value for key, value in wanted.items() if key not in ("game", "outcome")}
+        assert wanted.items() <= found.items(), name
