@@ -144,7 +144,6 @@ def _set_name(player: Player, name: str) -> None:
 def _set_banned(player: Player, is_banned: bool) -> None:
     player.is_banned = is_banned
     player.save(update_fields=["is_banned"])
-    ranking.current().sync(Run.objects.filter(player=player))
     visibility_changed.send(Player, player=player)
 
 

@@ -18,7 +18,7 @@ from games.admin.desk.pages import actor, page, showing_refusals
 from games.engine import get_variant
 from games.models import Daily, Run
 from games.models.curating import WaitingTitle
-from games.services import dailies, days, orders, planning, turnout
+from games.services import dailies, days, health, orders, planning, turnout
 
 _EARLIEST = date(2000, 1, 1)
 
@@ -69,6 +69,7 @@ def show(request: HttpRequest) -> HttpResponse:
         gaps=gaps[game],
         all_gaps=sum(gaps.values()),
         orders=orders.open_orders().filter(month=first).order_by("pk"),
+        is_running=health.is_supply_running(),
         played=[(daily, turnouts[daily.pk]) for daily in reversed(played)],
     )
 
@@ -83,6 +84,8 @@ def fill(request: HttpRequest) -> HttpResponse:
             now, later = orders.fill_month(game=each, month=month, by=actor(request))
             filled, ordered = filled + now, ordered + later
     rest = f" The worker makes deals for the other {ordered}." if ordered else ""
+    if ordered and not health.is_supply_running():
+        rest = f" The other {ordered} must wait: the worker or beat is silent."
     messages.success(request, f"Filled {filled} day{pluralize(filled)} from the pool.{rest}")
     return redirect(month_url(game, month))
 
