@@ -4,16 +4,18 @@ from datetime import timedelta
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import limits
+from accounts import batches, limits
 from games import engine
 from games.engine.guess import guess
 from games.models import Hint, ProvedDeal
 from games.services import errands
 from games.services.threads import in_thread
 
-_LONGEST_WAIT_SECONDS = 2.6
+TASK = "games.tasks.give_hint"
+LONGEST_WAIT_SECONDS = 2.6
 _KEPT_FOR = timedelta(days=1)
 
 
@@ -32,9 +34,7 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
         Hint.objects.create, player_id=player_id, deal=deal, line=" ".join(line)
     )
     answered = Hint.objects.filter(pk=asked.pk).exclude(verdict="")
-    hint = await errands.ask(
-        "games.tasks.give_hint", asked.pk, answered.first, _LONGEST_WAIT_SECONDS
-    )
+    hint = await errands.ask(TASK, asked.pk, answered.first, LONGEST_WAIT_SECONDS)
     if hint and hint.verdict == "won":
         return Advice("won", next(iter(hint.solution.split()), None))
     if hint and hint.verdict == "lost":
@@ -42,8 +42,14 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
     return await in_thread(_guess, deal, line)
 
 
+def waiting() -> QuerySet[Hint]:
+    """The questions whose players still wait for an answer."""
+    lately = timezone.now() - timedelta(seconds=LONGEST_WAIT_SECONDS)
+    return Hint.objects.filter(asked_at__gt=lately, verdict="")
+
+
 def forget_old() -> None:
-    Hint.objects.filter(asked_at__lt=timezone.now() - _KEPT_FOR).delete()
+    batches.delete(Hint.objects.filter(asked_at__lt=timezone.now() - _KEPT_FOR), at_once=500)
 
 
 def _next_of_last_solution(player_id: int, deal: ProvedDeal, line: list[str]) -> Advice | None:
