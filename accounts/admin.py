@@ -1,26 +1,76 @@
 """Accounts and their access, for superusers. Moderators have pages of their own."""
 
+import hashlib
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from accounts.roles import owner_of_address
+
+_EDITED = ("username", "email", "is_staff", "is_superuser", "groups", "user_permissions")
+
+
+class _OwnAddressForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        for name in {"username", "email"}.intersection(self.changed_data, self.cleaned_data):
+            if owner := owner_of_address(self.cleaned_data[name], other_than=self.instance):
+                offer = format_html(
+                    'The player {} has that address. <a href="{}">Give them access instead</a>.',
+                    owner.name,
+                    reverse("admin:accounts_player_change", args=[owner.pk]),
+                )
+                self.add_error(name, offer)
+        return self.cleaned_data
+
+
+class PlayerAddForm(_OwnAddressForm, AdminUserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class PlayerForm(_OwnAddressForm, UserChangeForm):  # type: ignore[type-arg]
+    """Carries a digest of what it was drawn from, or an old tab could give access back."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        values = [self.initial.get(name) for name in _EDITED]
+        state = [
+            sorted(it.pk for it in each) if isinstance(each, list) else each for each in values
+        ]
+        self.initial["seen"] = hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
+
+    def has_changed_meanwhile(self) -> bool:
+        return self.data.get("seen", self.initial["seen"]) != self.initial["seen"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.has_changed_meanwhile():
+            raise forms.ValidationError(
+                "Nothing was saved: this player’s address or access has changed since your page "
+                "was drawn. Open the page again."
+            )
+        return super().clean()
 
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    form, add_form = PlayerForm, PlayerAddForm
     list_display = ["name", "username", "email", "is_guest", "is_staff", "last_seen"]
     list_filter = ["is_guest", "is_staff", "is_banned", "groups"]
     search_fields = ["name", "username", "email"]
     ordering = ["-last_seen"]
     readonly_fields = ["shown_as", "date_joined", "last_seen"]
     fieldsets = [
-        (None, {"fields": ["shown_as", "username", "password", "email"]}),
+        (None, {"fields": ["shown_as", "username", "password", "email", "seen"]}),
         ("Access", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Visits", {"fields": ["date_joined", "last_seen"]}),
     ]

@@ -1,13 +1,45 @@
 """Staff roles: groups whose permissions the code decides, and every migration renews."""
 
+import re
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group, Permission
 from django.db.models import Q
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
+from accounts.models import Player
+
+_GENERATED_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+ \d{2,6}")
+_GENERATED_USERNAME = re.compile(r"(player|guest)-[0-9a-f]{16,}")
+
 _roles: dict[str, list[str]] = {}
+
+
+def is_suspended(player: Player) -> bool:
+    """A ban takes a role's powers away. A superuser keeps them, or nobody might lift it."""
+    return player.is_banned and not player.is_superuser
+
+
+def staff_name(player: Player) -> str:
+    """What colleagues know them by: a name they chose, their username, or their address's start."""
+    if not _GENERATED_NAME.fullmatch(player.name):
+        return player.name
+    if not _GENERATED_USERNAME.fullmatch(player.username):
+        return player.username
+    return player.email.partition("@")[0] or player.name
+
+
+def owner_of_address(address: str, other_than: Player | None = None) -> Player | None:
+    """Who signs in by that address. Two accounts with one would be taken for each other."""
+    if "@" not in (address := address.strip()):
+        return None
+    confirmed = EmailAddress.objects.filter(email__iexact=address, verified=True).values("user")
+    owners = Player.objects.filter(
+        Q(email__iexact=address) | Q(username__iexact=address) | Q(pk__in=confirmed)
+    )
+    return owners.exclude(pk=other_than.pk if other_than else None).order_by("pk").first()
 
 
 def define_role(name: str, permissions: list[str]) -> None:

@@ -68,7 +68,15 @@ class Ruling(models.Model):
         return f"Ruling {self.pk}"
 
     @property
+    def lets_stand(self) -> bool:
+        """Only a run that was off the board is restored to it."""
+        was_off = self.before in (Run.Review.HELD, Run.Review.HIDDEN)
+        return self.action == Ruling.Action.RESTORE and not was_off
+
+    @property
     def summary(self) -> str:
+        if self.lets_stand:
+            return "Let the run stand"
         was = f" from “{self.before}”" if self.action == Ruling.Action.RENAME else ""
         return self.get_action_display() + was
 

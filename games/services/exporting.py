@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import batches
 from accounts.models import Player
 from games import engine
 from games.dealfiles import WRITERS, Entry
 from games.models import Deal
 from games.services import days, journal, sightings
+
+_AT_A_TIME = 500
 
 
 def proved_deals(game: str | None = None) -> QuerySet[Deal]:
@@ -21,18 +23,32 @@ def entries(deals: QuerySet[Deal]) -> Iterator[Entry]:
     return map(_entry, _in_order(deals).iterator(chunk_size=2000))
 
 
+def being_raced(deals: QuerySet[Deal]) -> int:
+    """How many of them no export holds just now."""
+    return deals.filter(pk__in=sightings.deals_being_raced()).count()
+
+
 def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
     """The file's text. Whoever takes it has seen its deals."""
-    found = list(_in_order(deals))
-    with transaction.atomic():
-        sightings.note(player=player, deal_ids=[deal.pk for deal in found])
-        subject = f"{len(found):,} deal{'s' * (len(found) != 1)}"
-        journal.record(by=player, subject=subject, text=f"Exported as {form.upper()}")
-    return "".join(WRITERS[form](map(_entry, found)))
+    left = _in_order(deals)
+    found: list[tuple[int, Entry]] = []
+
+    def take_some(count: int) -> bool:
+        some = list(left.filter(pk__gt=found[-1][0] if found else 0)[:count])
+        sightings.note(player=player, deal_ids=[deal.pk for deal in some])
+        found.extend((deal.pk, _entry(deal)) for deal in some)
+        return len(some) == count
+
+    batches.repeat(take_some, _AT_A_TIME)
+    subject = f"{len(found):,} deal{'s' * (len(found) != 1)}"
+    journal.record(by=player, subject=subject, text=f"Exported as {form.upper()}")
+    return "".join(WRITERS[form](entry for _, entry in found))
 
 
 def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:
+    """Without those of running races, whose cards are shown to nobody."""
     chosen = Deal.objects.filter(pk__in=deals.values("pk"))
+    chosen = chosen.exclude(pk__in=sightings.deals_being_raced())
     return chosen.select_related("proveddeal__daily").defer("proveddeal__proof").order_by("pk")
 
 

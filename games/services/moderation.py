@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
+from accounts.roles import is_suspended
 from accounts.signals import exporting, merging, renamed, visibility_changed
 from games.models import Run
 from games.models.report import Report, Ruling
@@ -30,7 +31,18 @@ def queue() -> QuerySet[Run]:
 
 
 def may_rule_on(*, moderator: Player, player: Player) -> bool:
-    return moderator.is_superuser or not (player.is_superuser or player.pk == moderator.pk)
+    is_out_of_reach = player.is_superuser or player.pk == moderator.pk
+    return moderator.is_superuser or not (is_out_of_reach or is_suspended(moderator))
+
+
+def why_not_undo(ruling: Ruling) -> str | None:
+    if _latest_like(ruling) != ruling:
+        return "It is undone already, or a later decision must be undone first."
+    if ruling.action == Action.RENAME:
+        others = Player.objects.exclude(pk=ruling.player_id)
+        if others.filter(name_key=names.name_key(ruling.before)).exists():
+            return f"Another player has the name {ruling.before}, or one too like it."
+    return None
 
 
 @transaction.atomic
@@ -82,8 +94,8 @@ def set_ban(*, moderator: Player, player: Player, action: Action, reason: str) -
 def undo(*, moderator: Player, ruling: Ruling) -> None:
     """Puts back what a ruling replaced, and opens again the reports that it answered."""
     player = _lock(moderator, ruling.player_id)
-    if _latest_like(ruling) != ruling:
-        raise ValidationError("It is undone already, or a later decision must be undone first.")
+    if reason := why_not_undo(ruling):
+        raise ValidationError(reason)
     Ruling.objects.filter(pk=ruling.pk).update(undone_at=timezone.now())
     if ruling.action in (Action.BAN, Action.UNBAN):
         _set_banned(player, ruling.action == Action.UNBAN)
@@ -104,6 +116,8 @@ def _lock(moderator: Player, player_id: int) -> Player:
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         raise ValidationError("The player is gone.")
+    if is_suspended(moderator):
+        raise ValidationError("A banned moderator cannot act.")
     if not may_rule_on(moderator=moderator, player=player):
         raise ValidationError("A moderator cannot act on a superuser, or on themselves.")
     return player

@@ -34,6 +34,8 @@ def order_deals(*, game: str, grade: int, count: int, by: Player) -> Order:
 def order_search(*, deal: Deal, seconds: int, by: Player) -> Order:
     if deal.verdict != Deal.Verdict.UNKNOWN:
         raise ValidationError(f"{deal} is already decided.")
+    if deal.game not in settings.GAMES:
+        raise ValidationError(f"{deal.variant.name} is not on offer, so the worker leaves it.")
     return _place(by, kind=Order.Kind.SOLVE, game=deal.game, deal=deal, seconds=seconds)
 
 
@@ -54,9 +56,11 @@ def fill_month(*, game: str, month: date, by: Player) -> tuple[int, int]:
 
 
 @transaction.atomic
-def cancel(*, order: Order, by: Player) -> None:
-    if open_orders().filter(pk=order.pk).update(state=Order.State.CANCELLED):
+def cancel(*, order: Order, by: Player) -> bool:
+    """False if it had ended."""
+    if was_open := open_orders().filter(pk=order.pk).update(state=Order.State.CANCELLED):
         journal.record(by=by, subject=order, text="Cancelled the order")
+    return bool(was_open)
 
 
 def _place(by: Player, **fields: Any) -> Order:

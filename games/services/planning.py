@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
@@ -17,13 +18,19 @@ FARTHEST = timedelta(days=3653)
 
 
 def why_frozen(game: str, day: date) -> str | None:
+    is_started = Daily.objects.filter(game=game, date=day, runs__isnull=False).exists()
+    return why_closed(game, day, is_started)
+
+
+def why_closed(game: str, day: date, is_started: bool) -> str | None:
+    """Why the day can get no other deal or title."""
     if day < days.today():
         return f"{day} has passed."
     if day > days.today() + FARTHEST:
         return f"{day} is more than ten years away."
-    if Daily.objects.filter(game=game, date=day, runs__isnull=False).exists():
-        return f"Someone has started {day}, so it is frozen."
-    return None
+    if game not in settings.GAMES:
+        return f"{get_variant(game).name} is not on offer here, so it has no calendar."
+    return f"Someone has started {day}, so it is frozen." if is_started else None
 
 
 def why_unfit(deal: Deal) -> str | None:
@@ -33,15 +40,24 @@ def why_unfit(deal: Deal) -> str | None:
         return f"{deal} has not been proved winnable."
     if daily := getattr(proved, "daily", None):
         return f"{deal} is already the daily of {daily.date}."
-    if proved.is_public or proved.number is not None:
+    is_rejected = proved.review == Deal.Review.REJECTED
+    return why_never_a_daily(proved) or (f"{deal} has been rejected." if is_rejected else None)
+
+
+def why_never_a_daily(deal: ProvedDeal) -> str | None:
+    if deal.is_public or deal.number is not None:
         return f"{deal} is in free play, as a deal with a number or a very easy one always is."
-    if proved.is_raced:
+    if deal.is_raced:
         return f"{deal} has been raced."
-    if proved.review == Deal.Review.REJECTED:
-        return f"{deal} has been rejected."
-    if proved.rules_version != proved.variant.version:
+    if deal.rules_version != deal.variant.version:
         return f"{deal} was proved under older rules."
     return None
+
+
+def title_of(game: str, day: date) -> str:
+    titled = Daily.objects.filter(game=game, date=day).first()
+    found = titled or WaitingTitle.objects.filter(game=game, date=day).first()
+    return found.title if found else ""
 
 
 def pin(*, deal: Deal, day: date, by: Player | None, keep_pinned: bool = False) -> Daily:
@@ -98,9 +114,11 @@ def clear(*, game: str, day: date, by: Player) -> None:
             dailies.vacate(daily)
 
 
-def set_title(*, game: str, day: date, title: str, by: Player) -> None:
+def set_title(*, game: str, day: date, title: str, by: Player | None) -> None:
     with _changing():
-        daily = _unfrozen(game, day)
+        daily, old = _unfrozen(game, day), title_of(game, day)
+        if title == old:
+            return
         if daily:
             Daily.objects.filter(pk=daily.pk).update(title=title)
         elif title:
@@ -110,7 +128,9 @@ def set_title(*, game: str, day: date, title: str, by: Player) -> None:
         journal.record(
             by=by,
             subject=daily or f"{get_variant(game).name}, {day}",
-            text=f"Titled “{title}”" if title else "Removed the title",
+            text=f"Titled “{title}”" + f" in place of “{old}”" * bool(old)
+            if title
+            else f"Removed the title “{old}”",
         )
 
 

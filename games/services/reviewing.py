@@ -9,7 +9,7 @@ from games.services import dailies, journal
 
 
 @transaction.atomic
-def approve(*, deal: Deal, by: Player) -> None:
+def approve(*, deal: Deal, by: Player | None) -> None:
     """Puts it first in line within its grade, and takes back a rejection."""
     if deal.verdict != Deal.Verdict.WON:
         raise ValidationError(f"{deal} has not been proved winnable.")
@@ -19,12 +19,15 @@ def approve(*, deal: Deal, by: Player) -> None:
 
 
 @transaction.atomic
-def reject(*, deal: Deal, note: str, by: Player) -> Daily | None:
+def reject(*, deal: Deal, note: str, by: Player | None) -> Daily | None:
     """Takes it out of use. Returns its day if that is frozen, and so keeps it."""
     Deal.objects.filter(pk=deal.pk).update(review=Deal.Review.REJECTED, review_note=note)
-    day = Daily.objects.filter(deal_id=deal.pk).values_list("date", flat=True).first()
+    daily = Daily.objects.filter(deal_id=deal.pk).first()
     frozen = dailies.release(deal.pk)
-    taken_off = f" and taken off {day}" if day and not frozen else ""
+    taken_off = ""
+    if daily and not frozen:
+        taken_off = f" and taken off {daily.date}"
+        journal.record(by=by, subject=daily, text=f"Lost deal {deal.pk}, which was rejected")
     journal.record(by=by, subject=deal, text=f"Rejected{taken_off}: {note}")
     return frozen
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -31,7 +32,12 @@ def costs_a_rank(*, player: Player, deal: Deal) -> bool:
 
 
 def is_being_raced(deal: Deal) -> bool:
-    return Race.objects.filter(deal_id=deal.pk, ended_at=None).exists()
+    return deals_being_raced().filter(deal_id=deal.pk).exists()
+
+
+def deals_being_raced() -> QuerySet[Race, Any]:
+    """Their ids."""
+    return Race.objects.filter(ended_at=None, deal__isnull=False).values_list("deal_id", flat=True)
 
 
 @receiver(exporting)

@@ -1,11 +1,12 @@
 from django.contrib import admin
 
 from accounts.roles import define_role
-from games.admin.desk import dailies, deals, log, orders
+from games.admin.desk import access, dailies, deals, log, orders
 
 __all__ = ["dailies", "deals", "log", "orders"]
 
 admin.site.enable_nav_sidebar = False  # the tabs take its place
+access.guard_every_page()
 
 define_role(
     "Curator",

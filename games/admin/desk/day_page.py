@@ -6,18 +6,19 @@ from datetime import date, timedelta
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import F, Window
 from django.db.models.functions import Abs, RowNumber
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.admin.desk import forms
+from games.admin.desk import forms, pinning
 from games.admin.desk.calendar_page import game_and_day, month_url
 from games.admin.desk.pages import actor, cleaned, page, showing_refusals
+from games.admin.desk.stale import refuse_if_changed
 from games.engine import get_variant
 from games.models import Daily, Deal, ProvedDeal
-from games.models.curating import WaitingTitle
 from games.services import dailies, days, journal, planning, turnout
 
 _OFFERED_PER_GRADE = 4
@@ -27,7 +28,6 @@ _SWAP_REACH = timedelta(days=45)
 def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
     game, day = game_and_day(game, text)
     daily = Daily.objects.select_related("deal").filter(game=game, date=day).first()
-    titled = daily or WaitingTitle.objects.filter(game=game, date=day).first()
     has_begun = day <= days.today()
     return page(
         request,
@@ -36,7 +36,7 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         game=game,
         day=day,
         daily=daily,
-        day_title=titled.title if titled else "",
+        day_title=planning.title_of(game, day),
         has_begun=has_begun,
         frozen=planning.why_frozen(game, day),
         usual_grade=dailies.grade_for(day),
@@ -64,7 +64,9 @@ def change(request: HttpRequest, game: str, text: str, action: str) -> HttpRespo
     if action not in _ACTIONS:
         raise Http404("A day cannot be changed in that way.")
     with showing_refusals(request):
-        messages.success(request, _ACTIONS[action](request, game, day))
+        with transaction.atomic():
+            done = _ACTIONS[action](request, game, day)
+        messages.success(request, done)
         return redirect(month_url(game, day))
     return redirect("admin:games_daily_day", game, day)
 
@@ -90,17 +92,20 @@ def _pin(request: HttpRequest, game: str, day: date) -> str:
     deal = Deal.objects.filter(id=number, game=game).first()
     if deal is None:
         raise ValidationError(f"{get_variant(game).name} has no deal {number}.")
-    planning.pin(deal=deal, day=day, by=actor(request))
-    return f"{deal} is pinned to {day}."
+    return pinning.pin(request, deal, day)
 
 
 def _swap(request: HttpRequest, game: str, day: date) -> str:
     other = cleaned(forms.DayForm(request.POST))["day"]
+    for each in sorted([day, other]):
+        _check_deal(request, game, each)
     planning.swap(game=game, one=day, other=other, by=actor(request))
     return f"Swapped {day} and {other}."
 
 
 def _clear(request: HttpRequest, game: str, day: date) -> str:
+    _check_deal(request, game, day)
+    pinning.check_pin(request, game, day)
     planning.clear(game=game, day=day, by=actor(request))
     return f"{day} is left to automatic scheduling."
 
@@ -108,11 +113,17 @@ def _clear(request: HttpRequest, game: str, day: date) -> str:
 def _title(request: HttpRequest, game: str, day: date) -> str:
     asked = cleaned(forms.TitleForm(request.POST))
     title = asked["title"]
+    pinning.locked_day(game, day)
+    now = planning.title_of(game, day)
+    refuse_if_changed(request, "title", now, f"the title has become “{now}”")
     planning.set_title(game=game, day=day, title=title, by=actor(request))
     for other in settings.GAMES if asked["every_variant"] else []:
         try:
             if other != game:
+                old = planning.title_of(other, day)
                 planning.set_title(game=other, day=day, title=title, by=actor(request))
+                if old and old != title:
+                    messages.info(request, f"{get_variant(other).name} had the title “{old}”.")
         except ValidationError as error:
             messages.warning(request, f"{get_variant(other).name}: {error.messages[0]}")
     return f"{day} is titled “{title}”." if title else f"{day} has no title."
@@ -120,15 +131,31 @@ def _title(request: HttpRequest, game: str, day: date) -> str:
 
 def _void(request: HttpRequest, game: str, day: date) -> str:
     reason = cleaned(forms.VoidForm(request.POST))["reason"]
-    daily = get_object_or_404(Daily, game=game, date=day)
-    planning.set_void_reason(daily=daily, reason=reason, by=actor(request))
+    _set_void_reason(request, game, day, reason)
     return f"{day} is void, and players see why."
 
 
 def _unvoid(request: HttpRequest, game: str, day: date) -> str:
-    daily = get_object_or_404(Daily, game=game, date=day)
-    planning.set_void_reason(daily=daily, reason="", by=actor(request))
+    _set_void_reason(request, game, day, "")
     return f"{day} counts again."
+
+
+def _set_void_reason(request: HttpRequest, game: str, day: date, reason: str) -> None:
+    daily = pinning.locked_day(game, day)
+    if daily is None:
+        raise ValidationError(f"{day} has no deal.")
+    now = daily.void_reason
+    change = f"it has been voided: “{now}”" if now else "it has been made to count again"
+    refuse_if_changed(request, "void", now, change)
+    if not (now or reason):
+        raise ValidationError(f"{day} is not void.")
+    planning.set_void_reason(daily=daily, reason=reason, by=actor(request))
+
+
+def _check_deal(request: HttpRequest, game: str, day: date) -> None:
+    daily = pinning.locked_day(game, day)
+    change = f"{day} has got deal {daily.deal_id}" if daily else f"{day} has become a gap"
+    refuse_if_changed(request, str(day), daily.deal_id if daily else "", change)
 
 
 _ACTIONS: dict[str, Callable[[HttpRequest, str, date], str]] = {

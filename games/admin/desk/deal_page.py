@@ -1,19 +1,25 @@
 """One deal: its facts, its cards for those who accept the cost, and what can be done with it."""
 
+from datetime import date
+
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, reverse
 from django.views.decorators.http import require_POST
 
-from games.admin.desk import forms
+from accounts import batches
+from games.admin.desk import forms, pinning
 from games.admin.desk.calendar_page import month_url
 from games.admin.desk.filters import USE, USES
 from games.admin.desk.layout import layout_html
 from games.admin.desk.pages import actor, cleaned, page, route, showing_refusals
+from games.admin.desk.stale import refuse_if_changed
 from games.engine import variants
-from games.models import Deal
+from games.models import Daily, Deal
 from games.services import (
     dailies,
     days,
@@ -24,6 +30,8 @@ from games.services import (
     reviewing,
     sightings,
 )
+
+_REJECTED_AT_A_TIME = 10
 
 
 def urls() -> list[URLPattern]:
@@ -41,6 +49,7 @@ def urls() -> list[URLPattern]:
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     deal = _find(pk)
+    daily, asked = getattr(deal.proved, "daily", None), forms.DayForm(request.GET)
     is_being_raced = sightings.is_being_raced(deal)
     is_shown = not is_being_raced and _look_if_free(request, deal)
     return page(
@@ -48,11 +57,13 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "deal",
         title=str(deal),
         deal=deal,
-        daily=getattr(deal.proved, "daily", None),
+        daily=daily,
+        frozen=daily and planning.why_frozen(daily.game, daily.date),
         use=USES[Deal.objects.values_list(USE, flat=True).get(pk=pk)][0],
         layout=layout_html(deal) if is_shown else None,
         is_being_raced=is_being_raced,
-        can_be_pinned=planning.why_unfit(deal) is None,
+        can_be_pinned=deal.game in settings.GAMES and planning.why_unfit(deal) is None,
+        pinned=_pinned_day(deal, asked.cleaned_data["day"]) if asked.is_valid() else None,
         today=days.today(),
         order=deal.orders.order_by("pk").last(),
         next_deal=_next_unreviewed(deal),
@@ -67,7 +78,7 @@ def reveal(request: HttpRequest, pk: int) -> HttpResponse:
     deal, player = _find(pk), actor(request)
     if not sightings.is_being_raced(deal) and sightings.costs_a_rank(player=player, deal=deal):
         sightings.note(player=player, deal_ids=[pk])
-        journal.record(by=player, subject=deal, text="Looked at the cards")
+        journal.record(by=player, subject=deal, text=journal.LOOKED)
     return redirect(_url(pk))
 
 
@@ -90,24 +101,44 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
-    with showing_refusals(request):
-        reviewing.approve(deal=_find(pk), by=actor(request))
+    with showing_refusals(request), transaction.atomic():
+        reviewing.approve(deal=_unchanged_review(request, pk), by=actor(request))
         messages.success(request, "Approved.")
     return redirect(_url(pk))
 
 
 @require_POST
 def reject(request: HttpRequest, pk: int) -> HttpResponse:
-    with showing_refusals(request):
-        reject_all(request, [_find(pk)], **cleaned(forms.RejectForm(request.POST)))
+    with showing_refusals(request), transaction.atomic():
+        deal = _unchanged_review(request, pk)
+        reject_all(request, [deal], **cleaned(forms.RejectForm(request.POST)))
     return redirect(_url(pk))
 
 
 def reject_all(request: HttpRequest, deals: list[Deal], note: str) -> None:
-    for deal in deals:
-        if frozen := reviewing.reject(deal=deal, note=note, by=actor(request)):
-            messages.warning(request, f"{frozen} is frozen and keeps {deal}. It can be voided.")
+    """Says what becomes of each day that one of them had."""
+    planned = Daily.objects.filter(deal_id__in=[deal.pk for deal in deals])
+    for daily in planned.filter(is_pinned=True):
+        change = f"deal {daily.deal_id} has been pinned to {daily.date}"
+        refuse_if_changed(request, f"day_of_{daily.deal_id}", daily.date, change)
+    had = {daily.deal_id: daily for daily in planned}
+    left = deals.copy()
+
+    def reject_some(count: int) -> bool:
+        for deal in left[:count]:
+            if frozen := reviewing.reject(deal=deal, note=note, by=actor(request)):
+                had.pop(deal.pk, None)
+                messages.warning(request, f"{frozen} is frozen and keeps {deal}. It can be voided.")
+        del left[:count]
+        return bool(left)
+
+    batches.repeat(reject_some, _REJECTED_AT_A_TIME)
     messages.success(request, "Rejected." if len(deals) == 1 else f"Rejected {len(deals)} deals.")
+    for old in had.values():
+        new = Daily.objects.filter(game=old.game, date=old.date).first()
+        now = f"now has deal {new.deal_id}" if new else "is now a gap"
+        chosen = "its pinned deal" if old.is_pinned else "deal"
+        messages.warning(request, f"{old} lost {chosen} {old.deal_id}, and {now}.")
 
 
 @require_POST
@@ -123,10 +154,30 @@ def pin(request: HttpRequest, pk: int) -> HttpResponse:
     deal = _find(pk)
     with showing_refusals(request):
         day = cleaned(forms.DayForm(request.POST))["day"]
-        planning.pin(deal=deal, day=day, by=actor(request))
-        messages.success(request, f"{deal} is pinned to {day}.")
+        # This page does not show the calendar, so it asks before it undoes someone's choice.
+        pinned = _pinned_day(deal, day)
+        if pinned and not request.POST.get("seen_pin"):
+            text = f"Nothing was done yet: deal {pinned.deal_id} is pinned to {day}."
+            messages.warning(request, text)
+            return redirect(f"{_url(pk)}?day={day}")
+        messages.success(request, pinning.pin(request, deal, day))
         return redirect(month_url(deal.game, day))
     return redirect(_url(pk))
+
+
+def _pinned_day(deal: Deal, day: date) -> Daily | None:
+    """The day, if the deal could take it from another that is pinned there."""
+    if planning.why_frozen(deal.game, day) or planning.why_unfit(deal):
+        return None
+    return Daily.objects.filter(game=deal.game, date=day, is_pinned=True).first()
+
+
+def _unchanged_review(request: HttpRequest, pk: int) -> Deal:
+    deal = _find(pk)
+    now = Deal.objects.select_for_update().get(pk=pk)
+    change = f"it has been {now.review}" + f" (“{now.review_note}”)" * bool(now.review_note)
+    refuse_if_changed(request, "review", now.review, change)
+    return deal
 
 
 def _next_unreviewed(deal: Deal) -> Deal | None:

@@ -17,6 +17,7 @@ from games.admin.desk import deal_page, forms
 from games.admin.desk.filters import POOL_FILTERS, USE, USES
 from games.admin.desk.lists import ListAdmin
 from games.admin.desk.pages import actor, page, showing_refusals
+from games.admin.desk.stale import refuse_if_logged
 from games.admin.desk.tags import grade_badge, review_badge
 from games.engine import variants
 from games.models import Deal
@@ -128,6 +129,7 @@ def _for_each(
     with showing_refusals(request):
         for deal in _few(deals):
             try:
+                refuse_if_logged(request, deal)
                 act(deal=deal, by=actor(request))
                 done += 1
             except ValidationError as error:

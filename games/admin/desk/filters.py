@@ -3,8 +3,7 @@
 from django.db.models import Case, Q, Value, When
 
 from games.admin.desk.forms import GRADES
-from games.admin.desk.lists import choice_filter, equal
-from games.engine import variants
+from games.admin.desk.lists import choice_filter, equal, variant_filter
 from games.models import Deal
 
 # The first that fits is a deal's use.
@@ -19,11 +18,8 @@ USE = Case(*(When(fits, then=Value(use)) for use, (_, fits) in USES.items()))
 
 _PARS = [(1, 39), (40, 59), (60, 79), (80, 99), (100, 149), (150, 249)]
 
-VariantFilter = choice_filter(
-    "game", "variant", equal("game", {slug: each.name for slug, each in variants().items()})
-)
 POOL_FILTERS = [
-    VariantFilter,
+    variant_filter("game"),
     choice_filter("verdict", "verdict", equal("verdict", dict(Deal.Verdict.choices))),
     choice_filter(
         "grade", "grade", equal("proveddeal__grade", {n: f"{n} {GRADES[n]}" for n in GRADES})

@@ -1,13 +1,15 @@
 """The admin's lists: drop-down filters above rows that fit a phone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin.desk.pages import DeskAdmin
+from games.engine import variants
 
 
 class ListAdmin(DeskAdmin):
@@ -34,14 +36,17 @@ class ListAdmin(DeskAdmin):
 
 
 def choice_filter(
-    name: str, label: str, choices: Mapping[str, tuple[str, Q]]
+    name: str,
+    label: str,
+    choices: Mapping[str, tuple[str, Q]],
+    is_offered: Callable[[str], bool] = lambda value: True,
 ) -> type[admin.SimpleListFilter]:
     class ChoiceFilter(admin.SimpleListFilter):
         title = label
         parameter_name = name
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-            return [(value, text) for value, (text, _) in choices.items()]
+            return [(value, text) for value, (text, _) in choices.items() if is_offered(value)]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             if not (value := self.value()):
@@ -49,6 +54,15 @@ def choice_filter(
             return queryset.filter(choices[value][1]) if value in choices else queryset.none()
 
     return ChoiceFilter
+
+
+def variant_filter(*fields: str) -> type[admin.SimpleListFilter]:
+    """Offers the variants that are on. One that is off can still be asked for by address."""
+    choices = {
+        slug: (variant.name, Q(*((field, slug) for field in fields), _connector=Q.OR))
+        for slug, variant in variants().items()
+    }
+    return choice_filter("game", "variant", choices, lambda slug: slug in settings.GAMES)
 
 
 def equal(field: str, choices: Mapping[Any, Any]) -> dict[str, tuple[str, Q]]:

@@ -1,7 +1,7 @@
 """Ordering deals, and following the solver's progress."""
 
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -48,5 +48,6 @@ def place(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    orders.cancel(order=get_object_or_404(Order, id=pk), by=actor(request))
+    if not orders.cancel(order=get_object_or_404(Order, id=pk), by=actor(request)):
+        messages.error(request, "Nothing was cancelled: the order had ended already.")
     return redirect(_LIST)

@@ -10,12 +10,15 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.timesince import timesince
 
+from accounts import roles
 from games.admin.desk.forms import GRADES
 from games.models import Deal
 from games.models.health import FailedTask
-from games.services import health, watchman
+from games.services import health, journal, watchman
 
 register = template.Library()
+register.filter(roles.staff_name)
+register.simple_tag(journal.latest_id, name="latest_log_entry")
 
 _TABS = {
     "Daily": "Calendar",

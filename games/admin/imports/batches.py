@@ -58,13 +58,15 @@ class DealImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _act(self, request: HttpRequest, batch: DealImport) -> HttpResponse:
         curator = self._importer(request)
-        if "confirm" in request.POST:
-            batches.confirm(batch=batch, by=curator)
-        elif "stop" in request.POST:
-            batches.stop(batch=batch, by=curator)
-        elif "discard" in request.POST and batches.discard(batch):
+        if "discard" in request.POST and batches.discard(batch):
             messages.info(request, f"{batch.name} was discarded. Nothing was imported.")
             return redirect("admin:games_dealimport_add")
+        is_done = ("confirm" in request.POST and batches.confirm(batch=batch, by=curator)) or (
+            "stop" in request.POST and batches.stop(batch=batch, by=curator)
+        )
+        if not is_done:
+            state = self._batch(request, str(batch.pk)).get_state_display().lower()
+            messages.error(request, f"Nothing was done: the import’s state is now “{state}”.")
         return redirect(_PAGE, batch.pk)
 
     def _batch(self, request: HttpRequest, object_id: str) -> DealImport:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -52,16 +52,21 @@ class ExportForm(forms.Form):
 def export_page(request: HttpRequest) -> HttpResponse:
     form = ExportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if form.deals().exists():
-            return _download(request, form.deals(), form.cleaned_data["form"])
-        form.add_error(None, "There are no such deals.")
+        if not form.deals().exists():
+            form.add_error(None, "There are no such deals.")
+        elif file := _download(request, form.deals(), form.cleaned_data["form"]):
+            return file
     template = "admin/games/dealimport/export.html"
     return admin_page(request, template, title="Export deals", form=form)
 
 
-def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse:
+def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse | None:
     if not (isinstance(request.user, Player) and request.user.has_perm("games.export_deals")):
         raise PermissionDenied
+    if raced := exporting.being_raced(deals):
+        messages.warning(request, f"Deals left out of the export while their races go on: {raced}.")
+        if raced == deals.count():
+            return None
     text = exporting.export_for(player=request.user, deals=deals, form=form)
     disposition = content_disposition_header(True, f"kabale-deals-{days.today()}.{form}")
     return HttpResponse(
@@ -72,12 +77,16 @@ def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpRes
 
 
 @admin.action(description="Export as CSV (you will have seen them)")
-def export_csv(model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse:
+def export_csv(
+    model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]
+) -> HttpResponse | None:
     return _download(request, deals, "csv")
 
 
 @admin.action(description="Export as JSON Lines (you will have seen them)")
-def export_json(model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse:
+def export_json(
+    model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]
+) -> HttpResponse | None:
     return _download(request, deals, "jsonl")
 
 

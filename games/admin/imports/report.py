@@ -14,6 +14,11 @@ from games.services.importing import batches, lines
 from games.services.importing.lines import Outcome
 
 _LINES_A_PAGE = 50
+_REMARKS = {
+    "changes": ("With changes", Q(facts__has_key="changes")),
+    "kept": ("Partly refused", Q(facts__has_key="kept")),
+    "refused": ("Date refused", ~Q(refusal="")),
+}
 _TONES: dict[str, str] = {
     Outcome.ADDED: "good",
     Outcome.UNKNOWN: "warn",
@@ -51,11 +56,10 @@ def report(request: HttpRequest, batch: DealImport) -> dict[str, Any]:
 
 
 def _views(batch: DealImport, counts: dict[str, int]) -> list[dict[str, Any]]:
-    refused = ~Q(refusal="")
     choices = [
         ("", "All lines", sum(counts.values()), ~Q(outcome=lines.PASSED_OVER)),
         *((key, label, counts.get(key), Q(outcome=key)) for key, label in Outcome.choices),
-        ("refused", "Date refused", batch.lines.filter(refused).count(), refused),
+        *((key, label, batch.lines.filter(q).count(), q) for key, (label, q) in _REMARKS.items()),
     ]
     return [
         {"key": key, "label": label, "count": count, "lines": q}
@@ -71,11 +75,18 @@ def _row(line: ImportLine) -> dict[str, Any]:
 
 
 def _sample(request: HttpRequest, batch: DealImport) -> dict[str, Any] | None:
-    """The first deal as cards. Only the importer, who has the file, is shown it."""
+    """The chosen deal, or the first, as cards. Only the importer, who has the file, is shown it."""
     if batch.state != DealImport.State.PREVIEW or batch.importer_id != request.user.pk:
         return None
-    line = batch.lines.filter(is_settled=False).order_by("pk").first()
+    deals, asked = batch.lines.filter(is_settled=False).order_by("pk"), request.GET.get("draw", "")
+    is_chosen = asked.isdecimal() and len(asked) < 18
+    line = (deals.filter(pk=asked).first() if is_chosen else None) or deals.first()
     if line is None:
         return None
     deal = Deal(game=line.facts["game"], deck=line.facts["deck"])
-    return {"number": line.number, "game": deal.variant.name, "cards": layout_html(deal)}
+    return {
+        "line": line,
+        "number": line.number,
+        "game": deal.variant.name,
+        "cards": layout_html(deal),
+    }

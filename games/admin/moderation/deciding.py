@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from games.admin.desk.pages import actor
+from games.admin.desk.stale import refuse_if_changed, refuse_if_logged
 from games.admin.moderation.base import require
 from games.models import Run
 from games.models.report import LONGEST_NOTE, Report, Ruling
@@ -33,7 +34,7 @@ def answer(request: HttpRequest, player: Player, run: Run | None = None) -> bool
         if "undo" in request.POST:
             text = _undo(request, player, request.POST["undo"])
         else:
-            text = decide(request, player, run, DecisionForm(request.POST))
+            text = _text(decide(request, player, run, DecisionForm(request.POST)))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return False
@@ -42,16 +43,23 @@ def answer(request: HttpRequest, player: Player, run: Run | None = None) -> bool
 
 
 @transaction.atomic
-def decide(request: HttpRequest, player: Player, run: Run | None, form: DecisionForm) -> str:
-    """Returns the line that it logged. Raises `ValidationError` with the cause."""
+def decide(request: HttpRequest, player: Player, run: Run | None, form: DecisionForm) -> Ruling:
+    """Raises `ValidationError` with the cause."""
     require(request, _permission_for(form.data.get("action")))
     if not form.is_valid():
         raise ValidationError(str(next(iter(form.errors.values()))[0]))
     action = Action(form.cleaned_data["action"])
     by = {"moderator": actor(request), "reason": form.cleaned_data["reason"]}
+    now = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first() or player
+    refuse_if_changed(request, "name", now.name, f"the player has been renamed {now.name}")
     if action in _ON_RUNS:
         if run is None:
             raise ValidationError("Open the run first.")
+        run.refresh_from_db(fields=["review"])
+        refuse_if_changed(
+            request, "review", run.review, f"the run has become {run.review or 'unmarked'}"
+        )
+        refuse_if_logged(request, run)
         ruling = moderation.review(run=run, action=action, **by)
     elif action == Action.RENAME:
         ruling = moderation.rename(player=player, name=form.cleaned_data["name"], **by)
@@ -59,18 +67,21 @@ def decide(request: HttpRequest, player: Player, run: Run | None, form: Decision
         ruling = moderation.keep_name(player=player, **by)
     else:
         ruling = moderation.set_ban(player=player, action=action, **by)
-    return _log(request, ruling, f"{ruling.summary}: {ruling.reason}")
+    _log(request, ruling, _text(ruling))
+    return ruling
 
 
 def player_panel(request: HttpRequest, player: Player, run: Run | None = None) -> dict[str, Any]:
     """What `player_panel.html` and `rulings.html` show."""
     rulings = player.rulings.filter(Q(run=None) | Q(run=run)) if run else player.rulings.all()
     name_reports = Report.objects.filter(run__player=player, about=Report.About.NAME, is_open=True)
+    shown = rulings.select_related("moderator").order_by("-pk")[:_MOST_SHOWN]
+    may_rule = moderation.may_rule_on(moderator=actor(request), player=player)
     return {
         "player": player,
-        "may_rule": moderation.may_rule_on(moderator=actor(request), player=player),
+        "may_rule": may_rule,
         "name_reports": name_reports.select_related("reporter").order_by("-pk")[:_MOST_SHOWN],
-        "rulings": rulings.select_related("moderator").order_by("-pk")[:_MOST_SHOWN],
+        "rulings": [(ruling, may_rule and _may_undo(request, ruling)) for ruling in shown],
         "typed": request.POST,
     }
 
@@ -81,7 +92,16 @@ def _undo(request: HttpRequest, player: Player, ruling_id: str) -> str:
     assert ruling is not None
     require(request, _permission_for(ruling.action))
     moderation.undo(moderator=actor(request), ruling=ruling)
-    return _log(request, ruling, f"Undid “{ruling.summary}: {ruling.reason}”")
+    return _log(request, ruling, f"Undid “{_text(ruling)}”")
+
+
+def _may_undo(request: HttpRequest, ruling: Ruling) -> bool:
+    is_allowed = actor(request).has_perm(_permission_for(ruling.action))
+    return is_allowed and not ruling.undone_at and moderation.why_not_undo(ruling) is None
+
+
+def _text(ruling: Ruling) -> str:
+    return f"{ruling.summary}: {ruling.reason}"
 
 
 def _permission_for(action: object) -> str:

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from accounts.models import Player
+from accounts.roles import staff_name
 from games.admin.desk.lists import choice_filter, equal
 from games.admin.desk.tags import moment
 from games.admin.moderation import deciding
@@ -73,7 +74,7 @@ class CompetitorAdmin(ModerationAdmin):
 class RulingAdmin(ModerationAdmin):
     title = "Rulings"
     view_permission = "games.view_ruling"
-    list_display = ["decision", "player", "reason", "moderator", "when", "undone"]
+    list_display = ["decision", "player", "reason", "made_by", "when", "undone"]
     list_filter = [
         choice_filter("action", "decision", equal("action", dict(Ruling.Action.choices)))
     ]
@@ -84,6 +85,10 @@ class RulingAdmin(ModerationAdmin):
 
     def decision(self, ruling: Ruling) -> str:
         return ruling.summary
+
+    @admin.display(description="moderator", ordering="moderator")
+    def made_by(self, ruling: Ruling) -> str:
+        return staff_name(ruling.moderator) if ruling.moderator else ""
 
     @admin.display(ordering="made_at")
     def when(self, ruling: Ruling) -> str:

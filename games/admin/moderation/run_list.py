@@ -5,15 +5,14 @@ from datetime import date
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Count, QuerySet, Subquery
 from django.db.models.expressions import OuterRef
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from games.admin.desk.lists import choice_filter, equal
+from games.admin.desk.lists import choice_filter, equal, variant_filter
 from games.admin.moderation.base import ModerationAdmin
-from games.engine import variants
 from games.models import Run
 from games.models.report import Report
 from games.services import fair_play
@@ -37,14 +36,7 @@ def badge_of(run: Run) -> SafeString:
     return format_html_join(" ", '<span class="badge {}">{}</span>', badges)
 
 
-VariantFilter = choice_filter(
-    "game",
-    "variant",
-    {
-        slug: (variant.name, Q(daily__game=slug) | Q(race__deal__game=slug))
-        for slug, variant in variants().items()
-    },
-)
+VariantFilter = variant_filter("daily__game", "race__deal__game")
 
 
 class DayFilter(admin.SimpleListFilter):

@@ -1,5 +1,6 @@
 """The review queue, the list of all runs, and a run's own page."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -24,6 +25,7 @@ from games.services.moderation import Action
 # A held run keeps its player off the board while it waits.
 _URGENT_FIRST = (Case(When(review=Run.Review.HELD, then=0), default=1).asc(), "-pk")
 _MOST_SHOWN = 50
+_DONE = {Action.RESTORE: "Restored {}.", Action.HIDE: "Hid {}."}
 
 
 def _next_in_queue(run: Run) -> int | None:
@@ -54,17 +56,17 @@ class RunActions(RunList):
 
     def _review_all(self, request: HttpRequest, chosen: QuerySet[Run], action: Action) -> None:
         form = deciding.DecisionForm({"action": action, "reason": request.POST.get("reason")})
-        done, refusals = 0, set()
+        done: Counter[str] = Counter()
+        refusals = set()
         for pk in list(chosen.values_list("pk", flat=True)):
             if run := Run.objects.filter(pk=pk).first():
                 try:
-                    deciding.decide(request, run.player, run, form)
-                    done += 1
+                    ruling = deciding.decide(request, run.player, run, form)
+                    done["Let {} stand." if ruling.lets_stand else _DONE[action]] += 1
                 except ValidationError as error:
                     refusals.add(error.messages[0])
-        if done:
-            verb = "Restored" if action == Action.RESTORE else "Hid"
-            messages.success(request, f"{verb} {done} run{'s' * (done > 1)}.")
+        for text, count in done.items():
+            messages.success(request, text.format(f"{count} run{'s' * (count > 1)}"))
         for refusal in sorted(refusals):
             messages.error(request, f"Not done for every run: {refusal}" if done else refusal)
 
@@ -114,6 +116,7 @@ class RunAdmin(RunActions):
             original=fair_play.originals(run).order_by("finished_at").first()
             if is_copied
             else None,
+            has_open_reports=reports.filter(is_open=True).exists(),
             run_reports=reports.order_by("-pk")[:_MOST_SHOWN],
             chart=chart(list(pace.beats(run))) if run.seq else None,
             next_run=_next_in_queue(run),
@@ -136,7 +139,7 @@ class RunAdmin(RunActions):
             sightings.note(player=player, deal_ids=[run.deal.pk])
         if request.method == "POST":
             return redirect(request.path)
-        journal.record(by=moderator, subject=run, text="Watched the replay")
+        journal.record(by=moderator, subject=run, text=journal.WATCHED)
         title = f"{run.player.name} · {contest_of(run)}"
         recording = recordings.of_run(run).for_viewer(title=title, back=back)
         return render(request, "replay.html", {"recording": recording})

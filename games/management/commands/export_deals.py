@@ -25,5 +25,8 @@ class Command(BaseCommand):
         super().run_from_argv(argv)
 
     def handle(self, *, game: str | None, **options: Any) -> None:
-        for line in WRITERS[options["format"]](exporting.entries(exporting.proved_deals(game))):
+        deals = exporting.proved_deals(game)
+        if raced := exporting.being_raced(deals):
+            self.stderr.write(f"Deals left out while their races go on: {raced}.", str)
+        for line in WRITERS[options["format"]](exporting.entries(deals)):
             self.stdout.write(line, ending="")

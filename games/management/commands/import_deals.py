@@ -17,6 +17,7 @@ from games.services import journal
 from games.services.importing import lines, settling
 from games.services.importing.lines import Outcome
 
+_SAID = ("changes", "kept")
 _LEFT_OUT: dict[str, str] = {
     Outcome.DUPLICATE: "a duplicate.",
     Outcome.UNWINNABLE: "unwinnable, so it stays out.",
@@ -27,7 +28,8 @@ _LEFT_OUT: dict[str, str] = {
 class Command(BaseCommand):
     help = (
         "Solves the deals of a file and adds the winnable ones. Reads decks, JSON Lines, CSV, TSV, "
-        "fc-solve and PySol boards, and Microsoft numbers such as ms617."
+        "boards by columns or rows, the files of Solvitaire and KlondikeSolver, and Microsoft "
+        "numbers such as ms617."
     )
     requires_system_checks = []
 
@@ -54,13 +56,18 @@ class Command(BaseCommand):
                 self.stderr.write(f"line {line.number}: {line.remark}.", str)
             else:
                 foreseen.append(line)
+        formats = Counter(line.facts["format"] for line in foreseen if line.facts)
+        for name, count in formats.items():
+            self.stderr.write(f"{count:,} read as {name}.", str)
         counts: Counter[str] = Counter()
         try:
             for line in tqdm(foreseen, unit=" deals", disable=None, leave=False):
                 if dry_run:
                     settling.rehearse(line, seconds)
                 elif not line.is_settled:
-                    settling.store(line, settling.solve(line, seconds), by=None)
+                    solved = settling.solve(line, seconds)
+                    with settling.giving_way():
+                        settling.store(line, solved, by=None)
                 counts[line.outcome] += 1
                 if text := (_as_json(line) if options["json"] else _as_text(line)):
                     with tqdm.external_write_mode(nolock=True):
@@ -103,13 +110,15 @@ def _as_json(line: ImportLine) -> str:
     if line.outcome == Outcome.ERROR:
         return json.dumps({"line": line.number, "error": line.remark})
     answer = {"game": line.facts["game"], "deck": line.facts["deck"], "outcome": line.outcome}
+    answer |= {name: line.facts[name] for name in ("format", *_SAID) if name in line.facts}
     return json.dumps(answer | ({"not_pinned": line.refusal} if line.refusal else {}))
 
 
 def _as_text(line: ImportLine) -> str:
     """Nothing for a deal that simply went in."""
     refusal = line.refusal and f"Not pinned to {line.facts['date']}: {line.refusal}"
-    if not (line.outcome in _LEFT_OUT or line.remark or refusal):
+    said = [text for name in _SAID for text in line.facts.get(name, [])]
+    if not (line.outcome in _LEFT_OUT or line.remark or refusal or said):
         return ""
     outcome = "added." if line.outcome == Outcome.ADDED else _LEFT_OUT.get(line.outcome)
-    return " ".join(filter(None, [f"line {line.number}:", outcome, line.remark, refusal]))
+    return " ".join(filter(None, [f"line {line.number}:", outcome, line.remark, *said, refusal]))

@@ -1,7 +1,9 @@
 """An import in the admin, from its preview to its end. Each change is logged."""
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from celery import current_app
@@ -11,6 +13,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from accounts import batches as short_steps
 from accounts.models import Player
 from accounts.signals import exporting, merging
 from games.dealfiles import Finding
@@ -26,48 +29,57 @@ State = DealImport.State
 _STALLED_AFTER = timedelta(seconds=75)
 
 _PREVIEW_KEPT, _SUMMARY_KEPT = timedelta(days=1), timedelta(days=90)
-_LINES_AT_A_TIME = 1000
+_DELETED_AT_A_TIME = 900
 
 
-def preview(*, name: str, findings: list[Finding], by: Player) -> DealImport:
-    foreseen = lines.foresee(findings)
+def preview(*, name: str, findings: Iterable[Finding], by: Player) -> DealImport:
     batch = DealImport.objects.create(name=name[:100], importer=by)
-    # In many short transactions, so that players' moves get their turn on SQLite.
-    for start in range(0, len(foreseen), _LINES_AT_A_TIME):
-        some = foreseen[start : start + _LINES_AT_A_TIME]
+    forecast, left = lines.Forecast(), iter(findings)
+
+    def store_some(count: int) -> bool:
+        some = forecast.lines(list(islice(left, count)))
         for line in some:
             line.deal_import = batch
         ImportLine.objects.bulk_create(some)
         sightings.note(player=by, deal_ids={line.deal_number for line in some if line.deal_number})
+        return len(some) == count
+
+    short_steps.repeat(store_some, lines.AT_A_TIME)
     _move(batch, State.READING, State.PREVIEW)
     return batch
 
 
-@transaction.atomic
-def confirm(*, batch: DealImport, by: Player) -> None:
-    if _move(batch, State.PREVIEW, State.SOLVING):
-        count = batch.lines.filter(is_settled=False).count()
-        journal.record(
-            by=by, subject=batch, text=f"Began to import {count:,} deal{'s' * (count != 1)}"
-        )
-        transaction.on_commit(lambda: queue(batch.pk, batch.turn))
+def confirm(*, batch: DealImport, by: Player) -> bool:
+    """False if it is no longer a preview."""
+    count = batch.lines.filter(is_settled=False).count()
+    with transaction.atomic():
+        if is_moved := _move(batch, State.PREVIEW, State.SOLVING):
+            text = f"Began to import {count:,} deal{'s' * (count != 1)}"
+            journal.record(by=by, subject=batch, text=text)
+            transaction.on_commit(lambda: queue(batch.pk, batch.turn))
+    return is_moved
 
 
 def discard(batch: DealImport) -> bool:
-    return bool(DealImport.objects.filter(pk=batch.pk, state=State.PREVIEW).delete()[0])
+    # Nobody can then confirm what is half gone, and `forget_old` takes what an error leaves.
+    if is_moved := _move(batch, State.PREVIEW, State.READING):
+        _delete(batch)
+    return is_moved
 
 
 @transaction.atomic
-def stop(*, batch: DealImport, by: Player) -> None:
-    if _move(batch, State.SOLVING, State.STOPPED):
+def stop(*, batch: DealImport, by: Player) -> bool:
+    """False if it was not being solved."""
+    if is_moved := _move(batch, State.SOLVING, State.STOPPED):
         journal.record(by=by, subject=batch, text=f"Stopped: {lines.summary(counts(batch))}")
+    return is_moved
 
 
-@transaction.atomic
 def finish(batch: DealImport) -> None:
-    if _move(batch, State.SOLVING, State.DONE):
-        text = f"Imported: {lines.summary(counts(batch))}"
-        journal.record(by=batch.importer, subject=batch, text=text)
+    text = f"Imported: {lines.summary(counts(batch))}"
+    with transaction.atomic():
+        if _move(batch, State.SOLVING, State.DONE):
+            journal.record(by=batch.importer, subject=batch, text=text)
 
 
 def counts(batch: DealImport) -> dict[str, int]:
@@ -101,7 +113,12 @@ def forget_old() -> None:
         ([State.DONE, State.STOPPED], _SUMMARY_KEPT),
     ):
         for batch in DealImport.objects.filter(state__in=states, active_at__lt=now - kept):
-            batch.delete()
+            _delete(batch)
+
+
+def _delete(batch: DealImport) -> None:
+    short_steps.delete(batch.lines.all(), _DELETED_AT_A_TIME)
+    batch.delete()
 
 
 def _move(batch: DealImport, old: str, new: str) -> bool:

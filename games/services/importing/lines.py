@@ -1,21 +1,22 @@
 """Turns what a file holds into lines to settle, with all that can be foreseen without solving."""
 
-from collections.abc import Iterable, Mapping
+import hashlib
+from collections.abc import Mapping
+from dataclasses import fields
 from datetime import date
 
 from games import engine
 from games.dealfiles import Aside, Entry, Fault, Finding, fields_of
-from games.models import Daily, Deal
+from games.models import Deal
 from games.models.deal import layout_digest
 from games.models.deal_import import ImportLine
-from games.services import days, planning
+from games.services.importing.changes import Change, Key, Plan, Planner
 
 Outcome = ImportLine.Outcome
 
 PASSED_OVER = ""
-PUBLIC_HAS_NO_DAY = "A public deal goes to free play only."
+AT_A_TIME = 200
 
-_AT_A_TIME = 900
 _SUMMARY_WORDS = {
     Outcome.ADDED: "added",
     Outcome.DUPLICATE: "duplicate",
@@ -26,33 +27,75 @@ _SUMMARY_WORDS = {
 }
 
 
+class Forecast:
+    """Takes a file's findings in order, some at a time."""
+
+    def __init__(self) -> None:
+        self._planner = Planner()
+        self._first_lines: dict[Key, int] = {}
+
+    def lines(self, findings: list[Finding]) -> list[ImportLine]:
+        entries = [(key_of(it), it) for _, it in findings if isinstance(it, Entry)]
+        self._planner.load(entries)
+        keys = (key for key, _ in entries)
+        lines = []
+        for number, found in findings:
+            if isinstance(found, Fault):
+                line = ImportLine(outcome=Outcome.ERROR, remark=found.cause, is_settled=True)
+            elif isinstance(found, Aside):
+                line = ImportLine(outcome=PASSED_OVER, remark=found.text, is_settled=True)
+            else:
+                line = self._line(next(keys), found, number)
+            line.number = number
+            lines.append(line)
+        return lines
+
+    def _line(self, key: Key, entry: Entry, number: int) -> ImportLine:
+        plan = self._planner.plan(key, entry, number)
+        line = ImportLine(facts=fields_of(entry) | {"format": entry.format})
+        line.deal_number = plan.deal_id
+        if key in self._first_lines:
+            line.outcome, line.is_repeat = Outcome.DUPLICATE, True
+            line.remark = f"The same layout as line {self._first_lines[key]}."
+        elif plan.verdict == Deal.Verdict.LOST:
+            line.outcome = Outcome.UNWINNABLE
+        elif plan.verdict == Deal.Verdict.WON:
+            line.outcome, line.remark = Outcome.DUPLICATE, "The site has this layout already."
+        elif entry.number:
+            line.remark = by_number(entry.number)
+        self._first_lines.setdefault(key, number)
+        note_plan(line, plan)
+        line.facts["replaces"] = [_mark(change) for change in plan.changes if change.replaces]
+        return line
+
+
 def foresee(findings: list[Finding]) -> list[ImportLine]:
     """An unsaved line for each finding."""
-    keys = {id(entry): key_of(entry) for _, entry in findings if isinstance(entry, Entry)}
-    stored, calendar = _stored(keys.values()), _Calendar()
-    first_lines: dict[tuple[str, str], int] = {}
-    lines = []
-    for number, entry in findings:
-        line = ImportLine(number=number)
-        lines.append(line)
-        if isinstance(entry, Fault):
-            line.outcome, line.remark, line.is_settled = Outcome.ERROR, entry.cause, True
-            continue
-        if isinstance(entry, Aside):
-            line.outcome, line.remark, line.is_settled = PASSED_OVER, entry.text, True
-            continue
-        key, line.facts = keys[id(entry)], fields_of(entry)
-        line.deal_number, verdict = stored.get(key, (None, Deal.Verdict.UNKNOWN))
-        if key in first_lines:
-            line.outcome, line.is_repeat = Outcome.DUPLICATE, True
-            line.remark = f"The same layout as line {first_lines[key]}."
-        elif verdict == Deal.Verdict.LOST:
-            line.outcome = Outcome.UNWINNABLE
-        elif verdict == Deal.Verdict.WON:
-            line.outcome, line.remark = Outcome.DUPLICATE, "The site has this layout already."
-        first_lines.setdefault(key, number)
-        line.refusal = calendar.refusal(entry, key, line)
-    return lines
+    forecast = Forecast()
+    parts = (findings[at : at + AT_A_TIME] for at in range(0, len(findings), AT_A_TIME))
+    return [line for part in parts for line in forecast.lines(part)]
+
+
+def note_plan(line: ImportLine, plan: Plan) -> None:
+    """A line has the facts `changes` and `kept` only if there are any, so that lists can filter."""
+    line.refusal = plan.refusal
+    for name, texts in (("changes", [it.text for it in plan.changes]), ("kept", plan.kept)):
+        line.facts.pop(name, None)
+        if texts:
+            line.facts[name] = texts
+
+
+def was_shown(line: ImportLine, change: Change) -> bool:
+    """Whether the preview showed what the change overwrites."""
+    return not change.replaces or _mark(change) in line.facts.get("replaces", [])
+
+
+def _mark(change: Change) -> str:
+    return hashlib.blake2b(f"{change.kind} {change.replaces}".encode(), digest_size=8).hexdigest()
+
+
+def by_number(number: int) -> str:
+    return f"Anyone can deal these cards from number {number}, so they go to free play only."
 
 
 def key_of(entry: Entry) -> tuple[str, str]:
@@ -61,7 +104,7 @@ def key_of(entry: Entry) -> tuple[str, str]:
 
 
 def entry_of(line: ImportLine) -> Entry:
-    facts = line.facts
+    facts = {it.name: line.facts[it.name] for it in fields(Entry) if it.name in line.facts}
     day = facts["date"] and date.fromisoformat(facts["date"])
     return Entry(**facts | {"deck": tuple(facts["deck"].split()), "date": day})
 
@@ -73,44 +116,3 @@ def summary(counts: Mapping[str, int]) -> str:
         for count, word in found
         if count or word == "added"
     )
-
-
-def _stored(keys: Iterable[tuple[str, str]]) -> dict[tuple[str, str], tuple[int | None, str]]:
-    """The id and the verdict of each layout that the site has."""
-    wanted = sorted(keys)
-    found: dict[tuple[str, str], tuple[int | None, str]] = {}
-    for start in range(0, len(wanted), _AT_A_TIME):
-        games, digests = zip(*wanted[start : start + _AT_A_TIME], strict=True)
-        deals = Deal.objects.filter(game__in=set(games), layout_digest__in=digests)
-        for game, digest, pk, verdict in deals.values_list(
-            "game", "layout_digest", "pk", "verdict"
-        ):
-            found[game, digest] = pk, verdict
-    return found
-
-
-class _Calendar:
-    """Foresees which dates will be refused."""
-
-    def __init__(self) -> None:
-        rows = Daily.objects.values_list("game", "date", "deal_id", "is_pinned")
-        self._is_pinned = {(game, day): is_pinned for game, day, _, is_pinned in rows}
-        self._day_of = {deal_id: day for _, day, deal_id, _ in rows}
-        self._claims: dict[tuple[str, date], tuple[object, int]] = {}
-
-    def refusal(self, entry: Entry, key: object, line: ImportLine) -> str:
-        own_day = self._day_of.get(line.deal_number or 0)
-        if entry.date is None or entry.date == own_day:
-            return ""
-        slot = entry.game, entry.date
-        if entry.public:
-            return PUBLIC_HAS_NO_DAY
-        if own_day:
-            return f"It is already the daily of {own_day}."
-        fills_archive = entry.played and entry.date < days.today() and slot not in self._is_pinned
-        if not fills_archive and (frozen := planning.why_frozen(*slot)):
-            return frozen
-        if self._is_pinned.get(slot):
-            return f"A curator has already pinned another deal to {entry.date}."
-        claimant, number = self._claims.setdefault(slot, (key, line.number))
-        return "" if claimant == key else f"Line {number} asks for {entry.date} first."

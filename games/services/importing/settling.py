@@ -1,22 +1,29 @@
 """Solves one line's deal, and then stores it. Nothing that the file claims is trusted."""
 
 import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from accounts.models import Player
 from games import engine, solver
 from games.dealfiles import NUMBERED_GAME, Entry
+from games.engine.numbers import LAST_NUMBER
 from games.models import Daily, Deal, ProvedDeal
 from games.models.deal_import import ImportLine
-from games.services import dailies, days, planning, reviewing, sightings, supply
-from games.services.importing.lines import PUBLIC_HAS_NO_DAY, Outcome, entry_of, key_of
+from games.services import dailies, days, journal, planning, reviewing, sightings, supply
+from games.services.importing import lines
+from games.services.importing.changes import Change, Plan, Planner
+from games.services.importing.lines import Outcome, entry_of, key_of
 
 log = logging.getLogger(__name__)
 
 SEARCH_SECONDS = 10.0
 
+_NOT_PROVED = "It has not been proved winnable."
 _OUTCOMES = {"won": Outcome.ADDED, "lost": Outcome.UNWINNABLE, "unknown": Outcome.UNKNOWN}
 
 
@@ -29,6 +36,10 @@ def rehearse(line: ImportLine, seconds: float) -> None:
             line.outcome = _OUTCOMES[solver.solve(opening, seconds).verdict]
         except solver.FalseProofError:
             line.outcome = Outcome.UNKNOWN
+        if line.outcome != Outcome.ADDED:
+            refusal = _NOT_PROVED * bool(entry.date and line.outcome == Outcome.UNKNOWN)
+            lines.note_plan(line, Plan(None, line.outcome, refusal=refusal))
+            line.remark = ""
 
 
 def solve(line: ImportLine, seconds: float) -> Deal | None:
@@ -44,27 +55,49 @@ def solve(line: ImportLine, seconds: float) -> Deal | None:
         return deal
 
 
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """A transaction, and then as long a pause. Duplicates come with no search between them."""
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite":
+        time.sleep(time.monotonic() - began)
+
+
 @transaction.atomic
 def store(line: ImportLine, solved: Deal | None, by: Player | None) -> None:
     """Stores what `solve` gave, and notes on the unsaved line what came of it."""
     entry = entry_of(line)
-    line.is_settled, line.refusal = True, ""
+    key, planner = key_of(entry), Planner()
+    planner.load([(key, entry)])
+    plan = planner.plan(key, entry, line.number)
     is_new = solved is not None and _save(solved, entry)
     deal = _stored(entry)
+    line.is_settled = True
+    if line.outcome == Outcome.NEW:
+        line.remark = ""
     if deal is None:
         line.outcome = Outcome.DUPLICATE if line.is_repeat else Outcome.UNWINNABLE
+        lines.note_plan(line, Plan(None, Deal.Verdict.LOST))
         return
     line.deal_number = deal.pk
     if by:
         sightings.note(player=by, deal_ids=[deal.pk])
     is_duplicate = line.is_repeat or (deal.proved is not None and not is_new)
     line.outcome = Outcome.DUPLICATE if is_duplicate else _OUTCOMES[deal.verdict]
-    if not is_new:
-        _add_to_stored(deal, entry)
-    if entry.date and deal.verdict != Deal.Verdict.LOST:
-        line.refusal = _give_day(deal, entry, by, is_new)
+    _carry_out(plan, line, deal, by)
+    if entry.number and not is_new:
+        _note_number(deal, entry)
     if is_new and deal.proved:
-        _finish_new(deal.proved, entry, line)
+        _finish_new(deal.proved, entry, line, has_day=bool(entry.date and not plan.refusal))
+    lines.note_plan(line, plan)
+
+
+def _number_in_free_play(entry: Entry) -> int | None:
+    """Free play has numbers in one game only, and only Microsoft's own."""
+    is_offered = entry.game == NUMBERED_GAME and (entry.number or 0) <= LAST_NUMBER
+    return entry.number if is_offered else None
 
 
 def _stored(entry: Entry) -> Deal | None:
@@ -77,8 +110,7 @@ def _unsolved(entry: Entry) -> Deal:
         game=entry.game,
         deck=" ".join(entry.deck),
         note=entry.note,
-        # Free play has numbers in one game only.
-        number=entry.number if entry.game == NUMBERED_GAME else None,
+        number=_number_in_free_play(entry),
         source=Deal.Source.NUMBER if entry.number else Deal.Source.IMPORT,
         verdict=Deal.Verdict.UNKNOWN,
         rules_version=engine.get_variant(entry.game).version,
@@ -107,49 +139,73 @@ def _save(solved: Deal, entry: Entry) -> bool:
     return True
 
 
-def _add_to_stored(deal: Deal, entry: Entry) -> None:
-    """A duplicate can bring a note that the deal lacks, and the news that a number reaches it."""
-    if entry.note and not deal.note:
-        Deal.objects.filter(pk=deal.pk, note="").update(note=entry.note)
-    if entry.number is None:
-        return
-    if entry.game == NUMBERED_GAME:
-        if deal.number is None:
-            reviewing.give_number(deal=deal, number=entry.number)
-    elif not dailies.release(deal.pk):
-        Deal.objects.filter(pk=deal.pk).update(source=Deal.Source.NUMBER)
+def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> None:
+    """Leaves in the plan only the changes that were made."""
+    entry, wanted, plan.changes = entry_of(line), plan.changes, []
+    for change in wanted:
+        try:
+            if not lines.was_shown(line, change):
+                raise ValidationError("Someone has changed that since the preview.")
+            if change.kind == "title" and plan.refusal:
+                raise ValidationError("The deal did not get the day.")
+            _make(change, deal, entry, by)
+            plan.changes.append(change)
+        except ValidationError as error:
+            if change.kind in ("day", "past day"):
+                plan.refusal = " ".join(error.messages)
+            else:
+                plan.kept.append(f"Not done: {change.text} {' '.join(error.messages)}")
+
+
+def _make(change: Change, deal: Deal, entry: Entry, by: Player | None) -> None:
+    if change.kind == "note":
+        Deal.objects.filter(pk=deal.pk).update(note=entry.note)
+        journal.record(by=by, subject=deal, text=f"Imported: {change.text}")
+    elif change.kind == "review" and entry.review == Deal.Review.APPROVED:
+        reviewing.approve(deal=deal, by=by)
+    elif change.kind == "review":
+        reviewing.reject(deal=deal, note="In an imported file", by=by)
+    elif change.kind == "public":
+        if frozen := dailies.release(deal.pk):
+            raise ValidationError(f"Someone has started {frozen.date}.")
         ProvedDeal.objects.filter(pk=deal.pk).update(is_public=True)
+        journal.record(by=by, subject=deal, text=f"Imported: {change.text}")
+    else:
+        _change_day(change, deal, entry, by)
 
 
-def _give_day(deal: Deal, entry: Entry, by: Player | None, is_new: bool) -> str:
-    """Says why not, if the deal cannot have the day."""
+def _change_day(change: Change, deal: Deal, entry: Entry, by: Player | None) -> None:
     assert entry.date
-    its_day = Daily.objects.filter(game=entry.game, date=entry.date)
-    if its_day.filter(deal_id=deal.pk).exists():
-        return ""
-    if entry.public:
-        return PUBLIC_HAS_NO_DAY
-    is_history = entry.played and entry.date < days.today()
-    try:
-        if is_history and is_new and not planning.why_unfit(deal) and not its_day.exists():
-            dailies.create(game=entry.game, day=entry.date, deal_id=deal.pk, is_pinned=True)
-        else:
-            planning.pin(deal=deal, day=entry.date, by=by, keep_pinned=True)
-    except ValidationError as error:
-        return " ".join(error.messages)
-    if entry.title:
-        its_day.update(title=entry.title)
-    return ""
+    if change.kind == "day":
+        planning.pin(deal=deal, day=entry.date, by=by, keep_pinned=True)
+    elif change.kind == "past day":
+        if reason := planning.why_unfit(deal):
+            raise ValidationError(reason)
+        dailies.create(game=entry.game, day=entry.date, deal_id=deal.pk, is_pinned=True)
+    elif entry.date < days.today():  # a day that this import has put back
+        Daily.objects.filter(game=entry.game, date=entry.date).update(title=entry.title)
+    else:
+        planning.set_title(game=entry.game, day=entry.date, title=entry.title, by=by)
 
 
-def _finish_new(deal: ProvedDeal, entry: Entry, line: ImportLine) -> None:
-    has_day = entry.date and not line.refusal
+def _note_number(deal: Deal, entry: Entry) -> None:
+    """A deal that has kept its day keeps no number."""
+    if Daily.objects.filter(deal_id=deal.pk).exists():
+        return
+    if number := _number_in_free_play(entry):
+        reviewing.give_number(deal=deal, number=number)
+    else:
+        Deal.objects.filter(pk=deal.pk).update(source=Deal.Source.NUMBER)
+
+
+def _finish_new(deal: ProvedDeal, entry: Entry, line: ImportLine, has_day: bool) -> None:
     if entry.played and entry.review:
         Deal.objects.filter(pk=deal.pk).update(review=entry.review)
     if has_day:
-        line.remark = f"The daily of {entry.date}."
-    elif entry.number:
-        line.remark = f"Microsoft deal {entry.number} is public, so it goes to free play only."
+        return
+    if entry.number:
+        line.remark = lines.by_number(entry.number)
+        _note_number(deal, entry)
     elif entry.played:
         ProvedDeal.objects.filter(pk=deal.pk).update(is_public=True)
         line.remark = "It has been a daily, so it goes to free play."

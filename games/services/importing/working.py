@@ -2,7 +2,6 @@
 
 import time
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -22,7 +21,7 @@ def take_turn(batch_id: int, turn: int, seconds: float = TURN_SECONDS) -> None:
     deadline = time.monotonic() + seconds
     while line := batch.lines.filter(is_settled=False).order_by("pk").first():
         solved = settling.solve(line, settling.SEARCH_SECONDS)
-        with transaction.atomic():
+        with settling.giving_way():
             # Meanwhile it may have been stopped, or given to another worker.
             if not solving.filter(turn=turn + 1).update(active_at=timezone.now()):
                 return
