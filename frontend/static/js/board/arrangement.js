@@ -165,6 +165,8 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
       ...lay(foundations, (n) => [(across - foundations.length + n) * step, 0]),
       ...columns(ROW + PARTING),
     },
+    // Large cards can afford to close up sooner.
+    height: above.height - 2 * INDEX_STRIP,
     fan: "right",
   };
 
@@ -196,7 +198,7 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     above,
     below,
     homeAside,
-    classic: isOneRow && hand.length > 0 && classic,
+    classic: isOneRow && hand.length > 0 && !lone.length && classic,
     // A fanned waste needs the room below it.
     allAside: !(cells.length && stock.length) && allAside,
   };

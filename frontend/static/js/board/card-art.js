@@ -88,17 +88,21 @@ export function fitFace(element, card, { width, index, localLetters }, { strip, 
 }
 
 /**
- * What an empty pile shows: a rank, with or without a suit, or an icon, or words.
- * @typedef {{rank?: string, suit?: string, icon?: string, words?: string}} Mark
+ * What an empty pile shows: a rank, perhaps over a suit or a last rank, or an icon, or words.
+ * @typedef {{rank?: string, lastRank?: string, suit?: string, icon?: string, words?: string}} Mark
  */
 
 /** @param {HTMLElement} element @param {Mark} mark @param {Look} look */
-export function paintMark(element, { rank, suit, icon, words = "" }, { width, localLetters }) {
-  const glyph = rank && glyphOf(rank, localLetters);
-  const left = glyph === "T" || glyph === "Kn" ? 23 : 34;
+export function paintMark(element, { rank, lastRank, suit, icon, words = "" }, { width, localLetters }) {
+  /** @param {string} letter @param {number} y */
+  function rankAt(letter, y) {
+    const glyph = glyphOf(letter, localLetters);
+    const x = glyph === "T" || glyph === "Kn" ? 23 : 34;
+    return `<use class="rank" href="#rank-${glyph}" stroke-width="${width * 0.075}" transform="translate(${x} ${y}) scale(1.6)"/>`;
+  }
   const shapes = [
-    glyph &&
-      `<use class="rank" href="#rank-${glyph}" stroke-width="${width * 0.075}" transform="translate(${left} ${suit ? 19 : 48}) scale(1.6)"/>`,
+    rank && rankAt(rank, suit || lastRank ? 18 : 48),
+    lastRank && rankAt(lastRank, 78),
     suit && pip(suit, MIDDLE, 102, 50),
     icon && `<use href="#icon-${icon}" x="22" y="42" width="56" height="56"/>`,
   ].filter(Boolean);

@@ -13,6 +13,7 @@ const asJson = (credential) => /** @type {PublicKeyCredential} */ (credential).t
 /** @param {Record<string, unknown>} fields the passkey's name and the account's password */
 export async function addPasskey({ name, password }) {
   const options = await api("POST", "account/passkeys/options", { password });
+  // eslint-disable-next-line no-restricted-properties -- only offered where the browser has it
   const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(options);
   const credential = await navigator.credentials.create({ publicKey });
   return api("POST", "account/passkeys", { ...asJson(credential), name });
@@ -20,6 +21,7 @@ export async function addPasskey({ name, password }) {
 
 export async function signInWithPasskey() {
   const options = await api("POST", "session/passkey/options");
+  // eslint-disable-next-line no-restricted-properties -- only offered where the browser has it
   const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(options);
   return api("POST", "session/passkey", asJson(await navigator.credentials.get({ publicKey })));
 }

@@ -76,8 +76,8 @@ function connect(form) {
   const [error, button] = [find(".error", form), find("button:not([type])", form)];
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (button.ariaDisabled) return;
-    button.ariaDisabled = "true";
+    if (button.hasAttribute("aria-disabled")) return;
+    button.setAttribute("aria-disabled", "true");
     error.textContent = "";
     try {
       await send(form);
@@ -85,7 +85,7 @@ function connect(form) {
       error.textContent = explain(fault);
       error.scrollIntoView({ block: "nearest" });
     }
-    button.ariaDisabled = null;
+    button.removeAttribute("aria-disabled");
   });
 }
 

@@ -59,7 +59,7 @@ function tell(text) {
 async function atTable(mode, session) {
   if (isBusy) return;
   isBusy = true;
-  panel.ariaBusy = "true";
+  panel.setAttribute("aria-busy", "true");
   table.element.dataset.mode = mode;
   tell("");
   leaderboard.stop();
@@ -70,7 +70,7 @@ async function atTable(mode, session) {
   }
   table.close();
   isBusy = false;
-  panel.ariaBusy = "false";
+  panel.setAttribute("aria-busy", "false");
   leaderboard.watch();
   panel.focus({ preventScroll: true });
 }

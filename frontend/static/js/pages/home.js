@@ -4,7 +4,6 @@
 import "./site.js";
 import { find, pageData } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
-import { paintPictures } from "./pictures.js";
 
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);
@@ -13,7 +12,6 @@ async function renderAgain() {
   const response = await fetch(location.pathname);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   find("main").replaceWith(find("main", page));
-  paintPictures();
 }
 
 let rendered = summary(pageData("today"));

@@ -8,13 +8,13 @@ const games = find("#games");
 
 /** @param {string | undefined} game */
 async function makeRoom(game) {
-  if (games.ariaBusy === "true") return;
-  games.ariaBusy = "true";
+  if (games.getAttribute("aria-busy") === "true") return;
+  games.setAttribute("aria-busy", "true");
   try {
     location.assign(`${(await api("POST", "rooms", { game })).id}/`);
   } catch (fault) {
     find("#message").textContent = causeOf(fault);
-    games.ariaBusy = "false";
+    games.setAttribute("aria-busy", "false");
   }
 }
 

@@ -106,7 +106,7 @@ function showLobby(isCountingDown) {
   standings.show(isCountingDown ? null : race);
   showPlayers(find("#players"), players);
   panel.dataset.round = race ? "again" : "first";
-  find("[data-do=ready]").ariaPressed = String(now.isReady);
+  find("[data-do=ready]").setAttribute("aria-pressed", String(now.isReady));
   find("#choose-game").hidden = !now.mayChooseGame;
   for (const [name, isOffered] of Object.entries(now.actions)) {
     const button = find(`[data-do=${name}]`);

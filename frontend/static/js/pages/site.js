@@ -4,7 +4,6 @@ import { isLow, refill } from "../net/deal-stock.js";
 import { sendResults, unsentResults } from "../net/results.js";
 import { prefer, preferences } from "../play/preferences.js";
 import { find, pageData } from "../play/text.js";
-import { paintPictures } from "./pictures.js";
 
 // The page and its first game come first.
 const SETTLE_MS = 1500;
@@ -58,7 +57,6 @@ async function catchUp() {
 
 connectSettings();
 connectLanguages();
-paintPictures();
 addEventListener("online", catchUp);
 setTimeout(() => {
   navigator.serviceWorker?.register(site.worker).catch(() => {});

@@ -99,7 +99,7 @@ function marksOf(position) {
     (n) => RANKS[n - 1],
   );
   for (const name of variant.foundationPiles)
-    marks[name] = name[1] ? { rank: first, suit: name[1] } : { words: "K–A" };
+    marks[name] = name[1] ? { rank: first, suit: name[1] } : { rank: "K", lastRank: "A" };
   for (const name of variant.cellPiles) marks[name] = { words: say("mark_cell") };
   if (position.variant.empty_column === "last_rank") {
     for (const name of variant.tableau) marks[name] = { rank: last };

@@ -67,7 +67,8 @@ export function connectActions(id, onJoined) {
   const actions = {
     join: async () => (await ask("POST", "/seat")) && onJoined(),
     leave: async () => (await ask("DELETE", "/seat")) && location.assign(".."),
-    ready: () => ask("PATCH", "/seat", { is_ready: button("ready").ariaPressed !== "true" }),
+    ready: () =>
+      ask("PATCH", "/seat", { is_ready: button("ready").getAttribute("aria-pressed") !== "true" }),
     start: () => ask("POST", "/race"),
     rematch: () => ask("POST", "/race"),
     "call-time": () => ask("POST", "/last-call"),

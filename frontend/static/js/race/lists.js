@@ -19,8 +19,9 @@ export function showPlayers(list, players) {
     item.append(element("span", name), " ", element("small", tagged(tags)));
     if (wins) {
       const score = element("b", String(wins));
-      score.role = "img";
-      score.ariaLabel = score.title = say("race_wins", { count: wins });
+      score.setAttribute("role", "img");
+      score.title = say("race_wins", { count: wins });
+      score.setAttribute("aria-label", score.title);
       item.append(score);
     }
     item.classList.toggle("away", !is_present);
@@ -86,7 +87,7 @@ export class Standings {
     for (const link of row.querySelectorAll("a")) {
       link.href = this.#links[link.dataset.to ?? ""].replace(this.#links.key, run);
       link.hidden = !maySeeCards || (status === "held" && !is_me);
-      link.ariaLabel = `${link.textContent}: ${racer.name}`;
+      link.setAttribute("aria-label", `${link.textContent}: ${racer.name}`);
     }
     return row;
   }
