@@ -19,8 +19,8 @@ export function showPlayers(list, players) {
     item.append(element("span", name), " ", element("small", tagged(tags)));
     if (wins) {
       const score = element("b", String(wins));
-      score.setAttribute("role", "img");
       score.title = say("race_wins", { count: wins });
+      score.setAttribute("role", "img");
       score.setAttribute("aria-label", score.title);
       item.append(score);
     }
