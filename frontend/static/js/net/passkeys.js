@@ -19,6 +19,7 @@ export async function addPasskey({ name, password }) {
     { password },
     { isHarmlessTwice: true },
   );
+  // eslint-disable-next-line no-restricted-properties -- only offered where the browser has it
   const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(options);
   const credential = await navigator.credentials.create({ publicKey });
   return api("POST", "account/passkeys", { ...asJson(credential), name });
@@ -31,6 +32,7 @@ export async function signInWithPasskey(_fields, forPlayer) {
     ...forPlayer,
     isHarmlessTwice: true,
   });
+  // eslint-disable-next-line no-restricted-properties -- only offered where the browser has it
   const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(options);
   const credential = asJson(await navigator.credentials.get({ publicKey }));
   return api("POST", "session/passkey", { ...credential, merge }, forPlayer);

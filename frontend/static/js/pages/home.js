@@ -6,7 +6,6 @@ import { find, pageData } from "../play/text.js";
 import { followCalendar } from "./calendar.js";
 import { reload, whenStale } from "./freshness.js";
 import { fetchPage, keepingFocus } from "./live-parts.js";
-import { paintPictures } from "./pictures.js";
 
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);
@@ -16,7 +15,6 @@ let lastCall = 0;
 async function renderAgain() {
   const [fresh, main] = [find("main", await fetchPage()), find("main")];
   keepingFocus(main, () => main.replaceChildren(...fresh.childNodes));
-  paintPictures();
   followLastCall();
 }
 

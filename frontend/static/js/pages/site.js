@@ -10,7 +10,6 @@ import { find, pageData } from "../play/text.js";
 import { keepFresh } from "./freshness.js";
 import { connectLanguages } from "./languages.js";
 import { showNews } from "./news.js";
-import { paintPictures } from "./pictures.js";
 
 // The page and its first game come first.
 const SETTLE_MS = 1500;
@@ -73,7 +72,6 @@ connectSettings();
 connectForms();
 showNews();
 connectLanguages();
-paintPictures();
 keepFresh();
 startDelivery();
 addEventListener("online", stockUp);
