@@ -28,9 +28,12 @@ from games.services import dailies, days
 from leaderboards import ranks, streaks
 from leaderboards.outcomes import OwnDaily, own_daily
 
+# Back shows a stored page without asking, unless it may not be stored.
+fresh = never_cache
+
 
 @require_safe
-@never_cache
+@fresh
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     today, player = describe_today(), current_player(request)
@@ -63,7 +66,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
+@fresh
 @ensure_csrf_cookie
 def daily(request: HttpRequest, game: str, date: datetime.date | None = None) -> HttpResponse:
     today = describe_today()
