@@ -34,7 +34,7 @@ window.WebSocket = class extends WebSocket {
 """
 
 # Where a card or an empty place is going to be, whether or not it is still in flight.
-_BOX = """(selector) => {
+BOX = """(selector) => {
   const element = document.querySelector(selector);
   const board = document.querySelector("#board").getBoundingClientRect();
   const { e, f } = new DOMMatrix(element.style.transform);
@@ -51,7 +51,40 @@ _PILES = """() => {
 }"""
 
 
-class Visitor:
+class Hand:
+    """Plays moves, given `box_of`, `tap`, `drag` and `wait_for_the_table`."""
+
+    def card_box(self, at):
+        return self.box_of(f'#board .card[data-id="{at}"]')
+
+    def slot_box(self, pile):
+        return self.box_of(f'#board .slot[data-pile="{pile}"]')
+
+    def make_move(self, position, move):
+        """Drags in the building games, and taps in the clearing games and on the stock."""
+        move = parse_move(str(move))
+        piles = position.piles
+        if move in STOCK_MOVES or move.target == "t":
+            self.tap(self.slot_box("next" if position.variant.stock.top_face_up else "s"))
+        elif position.variant.family == "clearing":
+            for pile in (move.source, move.target)[: 1 + move.is_pair]:
+                self.tap(self.card_box(piles[pile][-1]))
+        else:
+            at = piles[move.source][-move.cards]
+            target = "f" + position.deck[at][1] if move.target == "f" else move.target
+            place = self.card_box(piles[target][-1]) if piles[target] else self.slot_box(target)
+            self.drag(self.card_box(at), place)
+
+    def make_moves(self, position, moves):
+        """For games in which nothing moves by itself. Returns the position reached."""
+        for move in moves:
+            self.wait_for_the_table(position)
+            self.make_move(position, move)
+            position = play(position, move)
+        return position
+
+
+class Visitor(Hand):
     def __init__(self, browser, site, path, size=DESKTOP, **options):
         self.site = site
         self.errors = []
@@ -137,11 +170,11 @@ class Visitor:
         wait_for_paint(self.page)
         return self.page.evaluate(_PILES)
 
-    def card_box(self, at):
-        return self.page.evaluate(_BOX, f'#board .card[data-id="{at}"]')
+    def box_of(self, selector):
+        return self.page.evaluate(BOX, selector)
 
-    def slot_box(self, pile):
-        return self.page.evaluate(_BOX, f'#board .slot[data-pile="{pile}"]')
+    def wait_for_the_table(self, position):
+        self.steps()  # a card that turned up must have arrived
 
     def pointer(self, action, x=None, y=None, after=None):
         """`down`, `move`, `up` or, for a finger, `cancel`.
@@ -172,29 +205,6 @@ class Visitor:
         self.pointer("move", start[0] + 25, start[1] + 25)
         self.pointer("move", *end)
         self.pointer("up")
-
-    def make_move(self, position, move):
-        """Drags in the building games, and taps in the clearing games and on the stock."""
-        move = parse_move(str(move))
-        piles = position.piles
-        if move in STOCK_MOVES or move.target == "t":
-            self.tap(self.slot_box("next" if position.variant.stock.top_face_up else "s"))
-        elif position.variant.family == "clearing":
-            for pile in (move.source, move.target)[: 1 + move.is_pair]:
-                self.tap(self.card_box(piles[pile][-1]))
-        else:
-            at = piles[move.source][-move.cards]
-            target = "f" + position.deck[at][1] if move.target == "f" else move.target
-            place = self.card_box(piles[target][-1]) if piles[target] else self.slot_box(target)
-            self.drag(self.card_box(at), place)
-
-    def make_moves(self, position, moves):
-        """For games in which nothing moves by itself. Returns the position reached."""
-        for move in moves:
-            self.steps()  # a card that turned up must have arrived
-            self.make_move(position, move)
-            position = play(position, move)
-        return position
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
         """Plays towards a win, asking the solver anew when automatic moves leave the line.
