@@ -108,7 +108,6 @@ def _pages() -> dict[str, str]:
         "assisted": _("hint"),
         "chart": _("Latest wins, from {best} to {worst}"),
         "connecting": _("Connecting to the server…"),
-        "copy_link": _("Copy this link to share the deal: {url}"),
         "deal_facts": _("{grade}, par {par}"),
         "link_copied": _("The link is copied."),
         "needs_connection": _(

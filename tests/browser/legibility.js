@@ -24,7 +24,8 @@ function illegible(leastPixels) {
       for (const [each, { overflowX, display }] of ancestors) {
         isScrolled = overflowX === "auto" && each !== root;
         if (isScrolled) break;
-        const isBox = overflowX !== "visible" || each.matches(".panel, button, .button, dl > div, td, a");
+        const isBox =
+          overflowX !== "visible" || each.matches(".panel, button, .button, dl > div, td, a");
         if (isBox && display !== "inline" && sticksOut(line, each.getBoundingClientRect()))
           faults.add(`leaves its ${each.className || each.localName}: ${text}`);
       }
@@ -37,7 +38,8 @@ function illegible(leastPixels) {
   }
   for (const [n, one] of lines.entries()) {
     for (const other of lines.slice(n + 1)) {
-      const across = Math.min(one.line.right, other.line.right) - Math.max(one.line.left, other.line.left);
+      const across =
+        Math.min(one.line.right, other.line.right) - Math.max(one.line.left, other.line.left);
       const isLevel = Math.abs(one.middle - other.middle) < (one.pixels + other.pixels) * 0.4;
       if (one.node !== other.node && across > 1 && isLevel)
         faults.add(`collide: ${one.text} and ${other.text}`);

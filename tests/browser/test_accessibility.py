@@ -58,7 +58,7 @@ def test_penguin_is_won_by_keyboard_alone_and_announced_in_the_pages_language(si
     page.keyboard.press("1")
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("status").filter(has_text="Bara en följd")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="sitter fast")).to_be_visible()
     expect(page.get_by_role("button", name="hög 1: ruter dam")).to_be_attached()
 
     position = dealt("penguin", KNOWN["penguin"][0])

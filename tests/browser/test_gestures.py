@@ -72,11 +72,9 @@ def test_dragging_off_the_bottom_scrolls_nothing_and_a_cancelled_drag_is_no_move
 def test_a_refused_move_says_why(player):
     steps = player.steps()
     player.tap(player.card_box(0))
-    expect(player.page.locator("#notice")).to_have_text(
-        "Only a sequence in one suit moves together."
-    )
+    expect(player.page.locator("#notice")).to_have_text("Q♦ is held down: K♦ does not follow Q♦.")
     player.drag(top_of(player, "t2"), player.slot_box("fS"))
-    expect(player.page.locator("#notice")).to_contain_text("not the next one on its foundation")
+    expect(player.page.locator("#notice")).to_contain_text("must wait: its foundation takes")
     assert player.steps() == steps
 
 
@@ -114,12 +112,13 @@ def test_ten_quick_taps_on_undo_are_ten_undos_and_no_zoom(site, visit):
 
 def test_after_a_storm_of_taps_and_undos_the_screen_equals_the_server(site, visit):
     player = visit(site, "/penguin/daily/", size=PHONE).start()
-    chance = random.Random(5)
+    chance, board = random.Random(5), player.page.locator("#board").bounding_box()
+    heights = board["y"] + 200, board["y"] + board["height"] - 10  # mostly the columns’ ends
     for _ in range(200):
         if chance.random() < 0.25:
             player.page.keyboard.press("z")
         else:
-            player.tap({"x": chance.uniform(0, 360), "y": chance.uniform(120, 460), "width": 0})
+            player.tap({"x": chance.uniform(0, 360), "y": chance.uniform(*heights), "width": 0})
     history = player.history(PENGUIN)
     assert len(player.steps()) > 40
     assert player.piles() == on_screen(history.position)

@@ -11,6 +11,7 @@ from games.engine.stock import MOVES as STOCK_MOVES
 from games.solver.par import shorten
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
+SMALL_PHONE, SMALL_PHONE_SIDEWAYS = (320, 500), (568, 270)
 
 # Notes what crosses the page's sockets, and changes nothing.
 _EAVESDROP = """

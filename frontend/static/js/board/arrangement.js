@@ -157,14 +157,17 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     },
   };
 
+  // Two groups that fill the row stand apart.
+  const apart = hand.length + foundations.length === across && cells.length ? PARTING : 0;
   /** Stock or cells on the left and foundations on the right, as on every computer. @type {Plan} */
   const classic = {
     ...above,
     slots: {
       ...lay([...stock].reverse().concat(cells), (n) => [n * step, 0]),
-      ...lay(foundations, (n) => [(across - foundations.length + n) * step, 0]),
-      ...columns(ROW + PARTING),
+      ...lay(foundations, (n) => [(across - foundations.length + n) * step + 2 * apart, 0]),
+      ...columns(ROW + PARTING, ((across - tableau.length) * step) / 2 + apart),
     },
+    width: above.width + 2 * apart,
     // Large cards can afford to close up sooner.
     height: above.height - 2 * INDEX_STRIP,
     fan: "right",

@@ -93,7 +93,11 @@ export function fitFace(element, card, { width, index, localLetters }, { strip, 
  */
 
 /** @param {HTMLElement} element @param {Mark} mark @param {Look} look */
-export function paintMark(element, { rank, lastRank, suit, icon, words = "" }, { width, localLetters }) {
+export function paintMark(
+  element,
+  { rank, lastRank, suit, icon, words = "" },
+  { width, localLetters },
+) {
   /** @param {string} letter @param {number} y */
   function rankAt(letter, y) {
     const glyph = glyphOf(letter, localLetters);

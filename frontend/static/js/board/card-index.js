@@ -2,6 +2,8 @@
 
 /** The least part of a card's width that should show, from its top. */
 export const INDEX_STRIP = 0.41;
+/** Under this strip a card is hard to tell from its neighbours. */
+export const TIGHT_STRIP = 33;
 /** From this width in pixels, a card has a small index and all its pips. */
 export const LARGE_CARD = 80;
 
@@ -11,7 +13,7 @@ const GLYPH = { width: 21, height: 28 };
 const WIDE_GLYPHS = { Q: 24, T: 33, Kn: 37 };
 /** The height at which a glyph has the proportions that it was drawn in. */
 const NATURAL = 34;
-const PENGUIN_WIDTH = 26;
+const PENGUIN_WIDTH = 24;
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -51,8 +53,7 @@ export function layIndex(glyph, { index, strip, isFanned, isBeak }) {
   const across = Math.min((size - stroke) / GLYPH.height, (rankWidth - stroke) / glyphWidth);
   const suit = isFanned
     ? { x: MARGIN, y: top + height + 6 }
-    : { x: 100 - MARGIN + 1 - suitWidth, y: top + (height - suitHeight) / 2 };
-  const rankEnd = MARGIN + stroke + across * glyphWidth;
+    : { x: 100 - MARGIN + 1 - suitWidth - penguinWidth, y: top + (height - suitHeight) / 2 };
   const penguinHeight = Math.min(height, PENGUIN_WIDTH * 1.7);
   const picture = Math.min(1, (132 - top - height) / 93);
   return {
@@ -60,8 +61,9 @@ export function layIndex(glyph, { index, strip, isFanned, isBeak }) {
     rank: placed(MARGIN + stroke / 2, top + stroke / 2, across, (height - stroke) / GLYPH.height),
     suit: placed(suit.x, suit.y, suitWidth / 100, suitHeight / 100),
     picture: placed(50 * (1 - picture), 135 * (1 - picture), picture, picture),
+    // After the suit: beside the rank, its white belly reads as a nought.
     penguin: placed(
-      (rankEnd + suit.x) / 2 - PENGUIN_WIDTH * 0.7,
+      98 - PENGUIN_WIDTH * 1.2,
       top + (height - penguinHeight) / 2,
       (PENGUIN_WIDTH * 1.4) / 100,
       penguinHeight / 100,

@@ -2,6 +2,7 @@
 
 /** @import { Point } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
+import { TIGHT_STRIP } from "./card-index.js";
 
 /**
  * What a board asks of, and reports to, whoever knows the rules.
@@ -19,8 +20,6 @@ const DRAG_PIXELS = 4;
 const TAP_PIXELS = 10;
 // A hurried tap slides further, but is soon over.
 const HURRIED_TAP = { pixels: 22, ms: 160 };
-// In hundredths of a card's width.
-const TIGHT_STRIP = 33;
 const FINGER_PIXELS = 7;
 const HOLD_MS = 380;
 const DOUBLE_CLICK_MS = 280;

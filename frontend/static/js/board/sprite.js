@@ -4,6 +4,7 @@
 /** @import { Look } from "./card-art.js" */
 /** @import { Card, Spot } from "./placement.js" */
 import { fitFace, paintFace } from "./card-art.js";
+import { TIGHT_STRIP } from "./card-index.js";
 import { afterPaint } from "./frames.js";
 import { motion } from "./motion.js";
 import { WHOLE } from "./placement.js";
@@ -65,6 +66,7 @@ export class Sprite {
     const [spot, look] = [this.#spot, this.#look];
     if (!spot || !look) return;
     classList.toggle("covered", spot.isCovered);
+    classList.toggle("tight", spot.strip <= TIGHT_STRIP);
     classList.toggle("fanned", spot.isFanned);
     classList.toggle("buried", spot.isBuried && !this.#isExposed);
     const painting = this.#face && JSON.stringify([this.#face, look, this.#isBeak]);

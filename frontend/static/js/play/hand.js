@@ -78,7 +78,7 @@ export class Hand {
     if (!position) return;
     const found = findRank(position, letter);
     if (isSilent) this.#board.highlight({ lit: found.lit ?? [] });
-    else this.#dealer.explain(found);
+    else this.#explain(found);
   }
 
   /** A held foundation shows the cards that it waits for. @param {string} pile */
@@ -141,7 +141,7 @@ export class Hand {
       this.#tapCard(position, id);
     } else {
       const takes = whatItTakes(position, pile);
-      if (takes) this.#dealer.explain(takes, pile);
+      if (takes) this.#explain(takes, pile);
     }
   }
 
@@ -212,7 +212,13 @@ export class Hand {
 
   /** @param {Explanation} why @param {Subject} near */
   #refuse(why, near) {
-    this.#dealer.explain(why, near);
+    this.#explain(why, near);
     sound("refusal");
+  }
+
+  /** A hint's arrow goes with its words, which these replace. @param {Explanation} explanation @param {Subject} [near] */
+  #explain(explanation, near) {
+    if (this.suggestion) this.letGo();
+    this.#dealer.explain(explanation, near);
   }
 }

@@ -81,6 +81,9 @@ export class Table {
       this.clock.suspend("paused", this.isPaused);
       element.classList.toggle("paused", this.isPaused);
     });
+    const news = find("#news");
+    const makeRoom = () => element.style.setProperty("--news", `${news.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(news);
     // Not on the way down: a touch that turns into a pinch is made to see the marks better.
     addEventListener("pointerup", () => this.#clearMarks(), true);
     addEventListener("keydown", () => this.#clearMarks(), true);
