@@ -19,8 +19,8 @@ def pytest_collection_modifyitems(items):
     )
     for item in items:
         group = f"{item.path.parent.name}.{item.path.stem}"
-        if item.path.parent.name == "live":
-            group = "live"
+        if item.path.parent.name in ("live", "tabs"):
+            group = item.path.parent.name
         elif item.path in on_the_browsers_site:
             group = f"browser{on_the_browsers_site.index(item.path) % 2}"
         item.add_marker(pytest.mark.xdist_group(group))

@@ -1,7 +1,7 @@
 """A site in Stockholm whose clock the tests set, and devices whose own clocks are wrong."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +11,7 @@ from tests.browser.visitor import PHONE
 from tests.positions import dealt
 from tests.support import moved_clock
 from tests.support.deals import KNOWN
+from tests.support.moved_clock import move_clock
 from tests.support.programs import wait_for
 from tests.support.site import Site
 
@@ -32,16 +33,6 @@ def stockholm(tmp_path_factory):
     with Site(folder, moved_clock.COMMAND, **settings) as site:
         site.python(SEED)
         yield site.start_web()
-
-
-def move_clock(site, text):
-    def has_moved():
-        since = datetime.fromisoformat(site.today()["now"]) - moment
-        return timedelta(seconds=-1) < since < timedelta(minutes=1)
-
-    moment = datetime.fromisoformat(text)
-    moved_clock.set_clock(site.folder / "clock", moment)
-    wait_for(has_moved, "the site's clock")
 
 
 def device(visit, site, path, own_date="2019-06-01T12:00:00Z", **options):

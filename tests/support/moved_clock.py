@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import time_machine
@@ -17,6 +17,18 @@ def set_clock(file, moment):
     draft = Path(f"{file}.new")
     draft.write_text(moment.isoformat())
     draft.replace(file)
+
+
+def move_clock(site, text):
+    from tests.support.programs import wait_for  # the site runs this file without the tests
+
+    def has_moved():
+        since = datetime.fromisoformat(site.today()["now"]) - moment
+        return timedelta(seconds=-1) < since < timedelta(minutes=1)
+
+    moment = datetime.fromisoformat(text)
+    set_clock(site.folder / "clock", moment)
+    wait_for(has_moved, "the site's clock")
 
 
 def _follow(file, clock, known):
