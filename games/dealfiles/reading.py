@@ -1,10 +1,11 @@
 """Reads a file of deals in any of the formats."""
 
+import re
 from dataclasses import replace
 
 from games.dealfiles.board_lines import Board, fewest_boards
 from games.dealfiles.boards import read_board
-from games.dealfiles.decoding import lines_of, text_of
+from games.dealfiles.decoding import GUESSED, lines_of, text_of
 from games.dealfiles.entries import (
     MOST_DEALS,
     Aside,
@@ -13,6 +14,7 @@ from games.dealfiles.entries import (
     Fault,
     Finding,
     RefusedFileError,
+    quoted,
 )
 from games.dealfiles.fields import read_fields
 from games.dealfiles.formats import BOARD, FORMATS, Fields
@@ -23,6 +25,7 @@ from games.engine import Variant, get_variant
 
 _TOO_MANY = f"the file has more than {MOST_DEALS:,} deals; split it"
 _MOST_ASIDES = 10
+_NOT_ASCII = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
 _SQUARE = Aside(
     "a square board was read one column a line, as fc-solve writes it, but could also be rows; "
     'if so, begin its lines with "Row 1:" and so on'
@@ -34,13 +37,14 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
 
     Raises `RefusedFileError`, and nothing else.
     """
-    text = text_of(data)
+    text, encoding = text_of(data)
     # Scanning so many boards takes seconds.
     if text.count("\n") > 4 * MOST_DEALS and fewest_boards(text) > MOST_DEALS:
         raise RefusedFileError(_TOO_MANY)
     drafts: list[tuple[int, Fields | Board | Fault]] = []
     asides: dict[Aside, int] = {}
-    for line, draft in scan(lines_of(text)):
+    lines = lines_of(text)
+    for line, draft in scan(lines):
         if isinstance(draft, Aside):
             asides.setdefault(draft, line)
         elif len(drafts) < MOST_DEALS:
@@ -55,7 +59,18 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
             + "; ".join(each.example.strip() for each in FORMATS)
         )
     findings = [_read(line, draft, variant) for line, draft in drafts] + _first_few(asides)
+    if encoding in GUESSED:
+        findings += _first_guess(lines, GUESSED[encoding])
     return sorted(findings, key=lambda finding: finding[0])
+
+
+def _first_guess(lines: list[str], encoding: str) -> list[Finding]:
+    """Shows the first word that another encoding would spell otherwise."""
+    for number, line in enumerate(lines, start=1):
+        if not line.isascii() and (word := _NOT_ASCII.search(line)):
+            remark = f"the file was read as {encoding}, which gives {quoted(word[0])}"
+            return [(number, Aside(f"{remark}; if that is misspelt, save it as UTF-8"))]
+    return []
 
 
 def _first_few(asides: dict[Aside, int]) -> list[Finding]:

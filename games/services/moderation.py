@@ -15,7 +15,7 @@ from accounts.roles import is_suspended
 from accounts.signals import exporting, merging, renamed, visibility_changed
 from games.models import Run
 from games.models.report import Report, Ruling
-from games.services import ranking
+from games.services import race_ending, ranking
 
 Action = Ruling.Action
 
@@ -143,6 +143,8 @@ def _set_review(run: Run, state: str) -> None:
     this_run = Run.objects.filter(pk=run.pk)
     this_run.update(review=state)
     ranking.current().sync(this_run)
+    if run.race_id:
+        race_ending.store_results(run.race_id)
 
 
 def _set_name(player: Player, name: str) -> None:
