@@ -17,9 +17,10 @@ _PACK = 52
 _SLACK = 2
 _TELLING_LINES = 5
 _LINE_NAMES = "col|column|kolumn|kolonne|pile|stack|cascade|tableau|t|row|rad|række"
+_STOCK_NAMES = r"(?:talon|talong|stock|draw|hand)(?: pile| cards)?(?: \(\d\d(?: cards)?\))?"
 _LABEL = re.compile(
-    rf"\s*(?:(?P<{STOCK}>talon|stock)|(?P<{WASTE}>waste)|(?P<{FOUNDATIONS}>found(?:ation)?s?)"
-    rf"|(?P<{CELLS}>free ?cells|cells?|fc)|"
+    rf"\s*(?:(?P<{STOCK}>{_STOCK_NAMES})|(?P<{WASTE}>(?:waste|discard)(?: pile)?)"
+    rf"|(?P<{FOUNDATIONS}>found(?:ation)?s?)|(?P<{CELLS}>free ?cells|cells?|fc)|"
     rf"(?P<{COLUMN}>|(?:{_LINE_NAMES}) ?#?\d{{1,2}}))\s?:",
     re.IGNORECASE,
 )
@@ -38,6 +39,8 @@ class BoardLine(NamedTuple):
     words: list[str]
     # As it was written: labels, indents and marks tell rows from columns.
     text: str = ""
+    # A heading above it names the columns side by side, or says that these are rows.
+    is_row: bool = False
 
 
 Board = list[BoardLine]

@@ -24,7 +24,6 @@ from games.engine import Deck, Variant, variants
 _IN_PROGRESS = "this is a game in progress, not a deal"
 _BETWEEN_LINES = re.compile(r"[\r\n|;/]+|(?<=[\])])[\s,]*(?=[\[(])")
 _BETWEEN_LINES_OR_COMMA = re.compile(r"[\r\n|;/,]+")
-_CARD = re.compile(r"([<+]?(?:10|[2-9ATJQK])[CDHS]>?)", re.IGNORECASE)
 _LINE_NUMBER = re.compile(r"\s*[^\W\d]{0,8} ?#?(\d{1,2})\s?[.):]")
 _LINES_IN_A_BOARD = range(4, 21)
 
@@ -55,7 +54,7 @@ def _as_board(parts: list[str]) -> Board:
 
 def _parted_at_odd_gaps(text: str) -> list[str]:
     """`JD-KD-2S 2D-KC-KS` is parted where the gap between two cards is not the usual one."""
-    first, *rest = _CARD.split(text)
+    first, *rest = cards.IN_TEXT.split(text)
     written, gaps = rest[::2], rest[1::2]
     usual = Counter(gaps[:-1]).most_common(1)
     if not usual or cards.words_of(" ".join([first, *gaps])):

@@ -8,6 +8,9 @@ from games.dealfiles.entries import BadDealError, quoted
 from games.engine import Deck, Variant
 from games.engine.cards import RANKS, SUITS
 
+# Splits a text into cards, and what is between them.
+IN_TEXT = re.compile(r"([<+]?(?:10|[2-9ATJQK])[CDHS]>?)", re.IGNORECASE)
+
 _SYMBOLS = dict(zip("♣♧♦♢◆♥♡❤♠♤", "CCDDDHHHSS", strict=True))
 # Emoji selectors and spaces of no width come along when cards are copied from a page.
 _UNSEEN = dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\xad")
@@ -35,7 +38,8 @@ _SPELLINGS |= {
     for marked in (f"<{spelling}>", f"+{spelling}")
 }
 _SPELT = frozenset(_SPELLINGS)
-_DASHES = {"-", "–"}
+_FEW = 4
+_DASHES = {"-", "–", "--", "---", "/"}
 
 
 def plain(text: str) -> str:
@@ -104,7 +108,9 @@ def check_pack(cards: Deck, variant: Variant) -> None:
     faults = [f"{label}: {_some(listed)}" for label, listed in odd.items() if listed]
     if len(cards) != len(variant.pack):
         faults.insert(0, f"{len(cards)} card{'s' * (len(cards) != 1)}, not {len(variant.pack)}")
-    raise BadDealError(f"not a whole pack ({'; '.join(faults)})")
+    advice = "; write a deck on one line, and a stock after Talon:"
+    is_a_part = len(cards) < len(variant.pack) - _FEW
+    raise BadDealError(f"not a whole pack ({'; '.join(faults)}){advice * is_a_part}")
 
 
 def _some(cards: list[str]) -> str:

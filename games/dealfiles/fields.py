@@ -20,6 +20,7 @@ ASK_FOR_GAME = 'choose the game (--game), or give it in a "game" field'
 # Longer than any deal's number.
 DIGITS = re.compile(r"""[\s"']*([0-9]{40,})[\s"',;]*""")
 
+_EXAMPLE = 'the cards there, as in "6S 4S QC …", or a list of columns'
 _LONGEST_DECK = 5_000
 _CODES = {
     f"{number:02}{at}": rank + suit
@@ -74,7 +75,7 @@ def read_fields(fields: Mapping[str, str], default: Variant | None) -> Entry:
     given = {name: value.strip() for name, value in fields.items() if value.strip()}
     variant = read_variant(given["game"]) if "game" in given else default
     if "deck" not in given:
-        raise BadDealError('"deck" is missing or empty')
+        raise BadDealError(f'"deck" is missing or empty; write {_EXAMPLE}')
     deal = _read_deck(given["deck"], variant)
     day = read_date(given["date"]) if "date" in given else None
     layout = given.get("layout", deal.format)

@@ -28,7 +28,7 @@ class Reading(NamedTuple):
 
 
 def _columns(lines: Board, shape: Shape) -> list[Places] | None:
-    is_other = _any_says(_SAYS_ROW, lines) or _is_peaked(lines) or _is_top_first(lines, shape)
+    is_other = _are_called_rows(lines, shape) or _is_peaked(lines) or _is_top_first(lines, shape)
     return None if is_other else shape.columns
 
 
@@ -42,8 +42,8 @@ def _rows(lines: Board, shape: Shape) -> list[Places] | None:
     if _any_says(_SAYS_COLUMN, lines) or _is_peaked(lines):
         return None
     # Board text is by columns, so a square needs a word to be anything else.
-    if list(map(len, shape.rows)) == list(map(len, shape.columns)):
-        return shape.rows if _any_says(_SAYS_ROW, lines) else None
+    if _is_square(shape):
+        return shape.rows if _are_called_rows(lines, shape) else None
     # A short last row that stands under other columns than ours.
     is_shifted = _indent(lines[-1].text) > _indent(lines[0].text) + 2
     return None if is_shifted and len(shape.columns[0]) == len(shape.rows) else shape.rows
@@ -84,7 +84,17 @@ def is_wrapped(board: Board) -> bool:
 def is_bare_square(board: Board) -> bool:
     """Whether only custom says that its lines are columns."""
     is_square = all(line.pile == COLUMN and len(line.words) == len(board) for line in board)
-    return is_square and not (_any_says(_SAYS_COLUMN, board) or _any_says(_SAYS_ROW, board))
+    is_told = board[0].is_row or _any_says(_SAYS_COLUMN, board) or _any_says(_SAYS_ROW, board)
+    return is_square and not is_told
+
+
+def _is_square(shape: Shape) -> bool:
+    return list(map(len, shape.rows)) == list(map(len, shape.columns))
+
+
+def _are_called_rows(lines: Board, shape: Shape) -> bool:
+    is_headed = lines[0].is_row and _is_square(shape) and not _any_says(_SAYS_COLUMN, lines)
+    return is_headed or _any_says(_SAYS_ROW, lines)
 
 
 def _with_rest_labelled(board: Board, count: int, shape: Shape) -> Board | None:
@@ -102,7 +112,7 @@ def _with_rest_labelled(board: Board, count: int, shape: Shape) -> Board | None:
     lengths = [len(line.words) for line in rest]
     # One line, or lines that are as full as the tableau is wide.
     is_stock = sum(lengths) == len(shape.stock) and all(
-        length == lengths[0] >= max(map(len, shape.rows)) for length in lengths[:-1]
+        length == lengths[0] >= max(lengths[-1], *map(len, shape.rows)) for length in lengths[:-1]
     )
     if rest and not is_stock:
         return None
@@ -118,7 +128,19 @@ def _is_top_first(lines: Board, shape: Shape) -> bool:
     signs = [[bool(before or after) for before, _, after in line] for line in found]
     small = [[suit.islower() for _, suit, _ in line] for line in found]
     showing = [[not is_down for is_down in column] for column in turned]
-    return turned in (signs, small) or showing in (signs, small)
+    return turned in (signs, small) or showing in (signs, small) or _is_parted(lines, showing)
+
+
+def _is_parted(lines: Board, showing: list[list[bool]]) -> bool:
+    """Whether one kind of gap, as in `5S | 3H 2C`, comes after the face-up cards and only there."""
+    after_face_up, elsewhere = set(), set()
+    for line, column in zip(lines, showing, strict=False):
+        gaps = cards.IN_TEXT.split(cards.plain(line.text.rpartition(":")[2]))[2:-1:2]
+        if len(gaps) != len(column) - 1:
+            return False
+        for at, gap in enumerate(gaps, start=1):
+            (after_face_up if at == sum(column) else elsewhere).add(gap)
+    return bool(after_face_up) and after_face_up.isdisjoint(elsewhere)
 
 
 def _is_peaked(lines: Board) -> bool:

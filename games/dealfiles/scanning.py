@@ -49,19 +49,27 @@ def scan(lines: list[str]) -> Iterator[Draft]:
 def _boards_and_titles(loose: list[_Line], is_first: bool) -> Iterator[Draft]:
     """Text is a title at the top of the file or above a board, and a mistake anywhere else."""
     last_board = 0
+    prose: dict[int, str] = {number: line for number, line in loose if isinstance(line, _Prose)}
+    headings = {number for number, line in prose.items() if titles.heads_rows(line)}
     for board in split_boards([line for _, line in loose if isinstance(line, BoardLine)]):
         if len(board) < _FEWEST_COLUMNS and all(line.pile == COLUMN for line in board):
             yield from ((line.number, {"deck": " ".join(line.words)}) for line in board)
         elif any(line.words for line in board):
             last_board = board[-1].number
-            yield board[0].number, board
-    for number, line in loose:
-        if not isinstance(line, _Prose):
-            continue
-        if number < last_board or (is_first and not last_board):
+            yield board[0].number, _as_headed(board, headings) if headings else board
+    is_top = is_first and not last_board and not titles.are_listed_numbers(list(prose.values()))
+    for number, line in prose.items():
+        if number < last_board or is_top:
             yield number, titles.title_or_mistake(line, is_above_board=bool(last_board))
         else:
             yield number, titles.mistake(line)
+
+
+def _as_headed(board: Board, headings: set[int]) -> Board:
+    """A rule or an empty line may come between a heading and its rows."""
+    first = next((line.number for line in board if line.pile == COLUMN), 0)
+    is_row = not headings.isdisjoint([first - 1, first - 2])
+    return [line._replace(is_row=is_row) for line in board]
 
 
 def _lines(lines: list[str]) -> Iterator[_Line]:

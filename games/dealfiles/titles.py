@@ -22,24 +22,39 @@ _DATE_OR_TIME = re.compile(
     r"|\d\d?,? 20\d\d\b(?!\W+\d))\b"
 )
 _NEXT = r"(?:[\s,;|&]{1,5}(?:and |och |og )?#?\d+)"
-# Numbers and no word; three in a row; two after a word for deals; or KlondikeSolver's `Game: 6330`.
+# Numbers and no word; three in a row; two long ones; or two after a word for deals.
 _NUMBERS = re.compile(
     rf"^[\W\d]*\d\W*$|(?<!\d)\d+{_NEXT}{{2}}"
+    r"|(?<![\d-])\d{3,} ?(?:,|and|och|og|&) ?#?\d{3,}\b"
     rf"|\b(?:deal|game|number|seed|freecell|ms|microsoft|giv|spel|spil)\w{{0,3}}\W{{1,5}}\d+{_NEXT}\W*$",
     re.IGNORECASE,
 )
 _ONE_NUMBER = re.compile(r"\W*(game|deal|seed)\s?[:=]\s*#?\d+\W*$", re.IGNORECASE)
+# `617 - hard` or `Game #617`. One such line may be a title, but several are a list.
+_LISTED_NUMBER = re.compile(r"\W*((deal|game|seed|freecell|giv|spel|spil)\W{0,3})?\d+\b", re.I)
 _CODE = re.compile(r"(?<![\w/.=-])(?=[A-Za-z]*\d)[A-Za-z\d]{40}")
+_PLAYABLE = r"(?:top(?:most)?|exposed|playable|face.up|översta|øverste)"
 _TOP_FIRST = re.compile(
-    r"\b(top(most)?|exposed|playable|face.up|översta|øverste) (cards? |kort(et)? )?(comes? |is )?"
-    r"(first|först|først)\b",
+    rf"\b{_PLAYABLE} (cards? |kort(et)? )?(comes? |is )?(listed )?(first|först|først|on the left)\b"
+    rf"|\b(from|starts? with|starting with|begins? with) (the |its )?{_PLAYABLE} card"
+    r"|\b(buried|hidden|face.down) cards? (comes? |is |are )?(last|on the right)\b"
+    r"|\b(columns?|piles?) (are |is )?(reversed|in reverse)",
     re.IGNORECASE,
 )
+_LAST_DRAWN_FIRST = re.compile(
+    r"\blast (card )?(is )?(drawn|dealt|turned) first|\b(top|next)( card)? (comes |is )?last\b"
+    r"|\bbottom( card)? (comes |is )?first|\bfrom the (bottom|end|right)|\breversed?\b",
+    re.IGNORECASE,
+)
+_SAYS_ROWS = re.compile(
+    r"\b(row by row|(by|in|as) rows|rows,? as|radvis|rækkevis)\b", re.IGNORECASE
+)
+_COLUMN_NAME = re.compile(r"\d+|\b[A-Z]\b")
 _LONGEST_TITLE = 1_000
 
 
 def mistake(text: str) -> Fault:
-    if _holds_numbers(text) or _ONE_NUMBER.match(text):
+    if _holds_numbers(text) or _LISTED_NUMBER.match(_undated(text)):
         return Fault(
             f"{quoted(text)} could be anyone's numbers, or cards in an unknown code; for "
             "Microsoft's deals, write ms before each, as in ms617, ms11982"
@@ -52,32 +67,50 @@ def mistake(text: str) -> Fault:
 
 def title_or_mistake(text: str, *, is_above_board: bool) -> Aside | Fault:
     """A board's title may well give its number, and a heading may number its columns."""
+    if is_above_board and _counts_columns(text):
+        return Aside(f"{quoted(text)} was taken as the columns' names")
     if len(_TRACE_OF_A_CARD.findall(text)) >= _FEWEST_TRACES:
         return Fault(f"{quoted(text)} cannot be read as cards; write them as in 10H 9C AS")
-    if is_above_board and _counts_columns(text):
-        return Aside(f"{quoted(text)} was taken as the columns' numbers")
     names_a_deal = not is_above_board and (_NEARLY_A_NUMBER.search(text) or _ONE_NUMBER.match(text))
     if names_a_deal or len(text) > _LONGEST_TITLE or _holds_numbers(text) or _CODE.search(text):
         return mistake(text)
     return Aside(f"{quoted(text)} was taken as a title")
 
 
+def are_listed_numbers(lines: list[str]) -> bool:
+    return sum(bool(_LISTED_NUMBER.match(_undated(line))) for line in lines) > 1
+
+
+def heads_rows(text: str) -> bool:
+    return _counts_columns(text) or bool(_SAYS_ROWS.search(text[:_LONGEST_TITLE]))
+
+
 def check_order(text: str, line: int) -> None:
-    """A title or a comment may say that the columns run the other way."""
-    about_stock = re.search("stock|talon", text[:_LONGEST_TITLE], re.IGNORECASE)
-    if _TOP_FIRST.search(text[:_LONGEST_TITLE]) and not about_stock:
-        raise RefusedFileError(
-            f"line {line} says that the top card comes first; write each column from its buried "
-            "card to the one that can be played, and take that line out"
-        )
+    """A title or a comment may say that the columns, or the stock, run the other way."""
+    for clause in re.split("[;.]", text[:_LONGEST_TITLE]):
+        if not re.search("stock|talon", clause, re.IGNORECASE):
+            if _TOP_FIRST.search(clause):
+                raise RefusedFileError(
+                    f"line {line} says that the top card comes first; write each column from its "
+                    "buried card to the one that can be played, and take that line out"
+                )
+        elif _LAST_DRAWN_FIRST.search(clause):
+            raise RefusedFileError(
+                f"line {line} says that the stock is drawn from its end; write it in drawing "
+                "order, and take that line out"
+            )
 
 
 def _holds_numbers(text: str) -> bool:
-    return bool(_NUMBERS.search(_DATE_OR_TIME.sub("day", text[:_LONGEST_TITLE])))
+    return bool(_NUMBERS.search(_undated(text)))
+
+
+def _undated(text: str) -> str:
+    return _DATE_OR_TIME.sub("day", text[:_LONGEST_TITLE])
 
 
 def _counts_columns(text: str) -> bool:
-    numbers = re.findall(r"\d+", text[:_LONGEST_TITLE])
-    return len(numbers) > 3 and any(
-        numbers == [str(first + at) for at in range(len(numbers))] for first in (0, 1)
-    )
+    """`1 2 3 4`, `Column 0, Column 1, …` or `A B C D`."""
+    names = _COLUMN_NAME.findall(text[:_LONGEST_TITLE])
+    in_order = "0 1 2 3 4 5 6 7 8 9 10 ", "1 2 3 4 5 6 7 8 9 10 ", "A B C D E F G H I J "
+    return len(names) > 3 and any(each.startswith(" ".join(names) + " ") for each in in_order)

@@ -153,12 +153,16 @@ def vacate(daily: Daily) -> None:
     Daily.objects.filter(pk=daily.pk).delete()
 
 
-def release(deal_id: int) -> Daily | None:
-    """Gives the deal's day another deal, or none. Returns the day if it is too late for that."""
+def release(deal_id: int, *, refill: bool = True) -> Daily | None:
+    """Gives the deal's day another deal, or none. Returns the day if it is too late for that.
+
+    Without `refill`, a coming day is left as a gap, so that no other deal leaves the pool.
+    """
     daily = Daily.objects.select_for_update().filter(deal_id=deal_id).first()
     if daily is None or daily.date < days.today() or daily.runs.exists():
         return daily
-    if other := candidates(daily.game, daily.date).first():
+    needs_deal = refill or daily.date == days.today()
+    if needs_deal and (other := candidates(daily.game, daily.date).first()):
         with suppress(IntegrityError), transaction.atomic():
             Daily.objects.filter(pk=daily.pk).update(deal=other, is_pinned=False)
             return None

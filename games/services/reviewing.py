@@ -19,11 +19,11 @@ def approve(*, deal: Deal, by: Player | None) -> None:
 
 
 @transaction.atomic
-def reject(*, deal: Deal, note: str, by: Player | None) -> Daily | None:
+def reject(*, deal: Deal, note: str, by: Player | None, refill: bool = True) -> Daily | None:
     """Takes it out of use. Returns its day if that is frozen, and so keeps it."""
     Deal.objects.filter(pk=deal.pk).update(review=Deal.Review.REJECTED, review_note=note)
     daily = Daily.objects.filter(deal_id=deal.pk).first()
-    frozen = dailies.release(deal.pk)
+    frozen = dailies.release(deal.pk, refill=refill)
     taken_off = ""
     if daily and not frozen:
         taken_off = f" and taken off {daily.date}"

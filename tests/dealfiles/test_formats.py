@@ -142,6 +142,51 @@ def test_marks_show_that_columns_begin_with_the_top_card(mark):
     assert "top card first" in assert_reads(text_of(columns), "yukon")
 
 
+@pytest.mark.parametrize("write", ["{} | {}".format, "{} ({})".format, "{}    {}".format])
+@pytest.mark.parametrize(("game", "showing"), [("klondike", 1), ("yukon", 5), ("spider4", 1)])
+def test_a_gap_beside_the_face_up_cards_shows_which_end_is_the_top(game, showing, write):
+    columns, _, _, stock = parts(game)
+    halves = [(" ".join(it[:-showing]), " ".join(it[-showing:])) for it in columns]
+    buried_first = [f"Stack {n}: {write(down, up)}" for n, (down, up) in enumerate(halves, 1)]
+    top_first = [write(*(" ".join(it.split()[::-1]) for it in pair[::-1])) for pair in halves]
+    for lines, name in ((buried_first, "buried card first"), (top_first, "top card first")):
+        assert name in assert_reads("\n".join([*lines, f"Draw pile: {' '.join(stock)}"]), game)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("Each column is listed from the top card down", "top card comes first"),
+        ("# Playable card on the left; stock in drawing order", "top card comes first"),
+        ("Hidden cards last", "top card comes first"),
+        ("In the stock, the last card is drawn first", "drawn from its end"),
+        ("# The talon is reversed", "drawn from its end"),
+    ],
+)
+def test_a_file_that_says_it_runs_the_other_way_is_refused(words, cause):
+    with pytest.raises(RefusedFileError, match=cause):
+        read(f"{words}\n{board_text('golf', shuffle('golf'))}")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "1  2  3  4  5  6  7",
+        "A  B  C  D  E  F  G",
+        "|1|2|3|4|5|6|7|\n|---|---|---|---|---|---|---|",
+        ",".join(f"Column {n}" for n in range(1, 8)),
+        "Dealt row by row",
+    ],
+)
+def test_a_square_under_the_names_of_its_columns_is_rows(heading):
+    assert "rows" in assert_reads(f"{heading}\n{text_of(parts('penguin')[1])}", "penguin")
+
+
+def test_golfs_last_row_is_not_the_start_of_another_games_stock():
+    _, rows, waste, stock = parts("golf")
+    assert list(faults(text_of([*rows, waste + stock]))) == [1]
+
+
 def test_klondike_solvers_digits_and_arrows():
     digits = "".join(f"{'A23456789TJQK'.index(r) + 1:02}{'CDHS'.index(s) + 1}" for r, s in DECK)
     assert_reads(f"{digits}\nDeal: {digits}\ndeck\n{digits}", "klondike3", (1, 1, 1))
@@ -185,10 +230,17 @@ def test_what_would_be_another_deal_is_refused():
     [
         *("617, 11982", "617 11982 1941", "#617, #11982", "Hard deals: 617, 1941", "Game: 6330"),
         *("MS -1", "ms-2", "MS \u22121", "ms -617", "MS 1-10", "Microsoft 617, 1941", "-1"),
+        "Hard: 4417 and 20931",
     ],
 )
 def test_numbers_are_never_a_title_or_another_number(numbers):
     assert list(faults(f"{numbers}\nms1")) == [1]
+
+
+@pytest.mark.parametrize("numbers", ["617 - hard\n1941 - harder", "Game #617\nGame #1941"])
+def test_a_number_on_each_line_is_a_list(numbers):
+    found = faults(f"{numbers}\nms1")
+    assert list(found) == [1, 2] and "write ms before each" in found[2]
 
 
 @pytest.mark.parametrize(
@@ -262,10 +314,17 @@ def test_an_evening_in_utc_is_refused_however_it_is_written(time):
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("rows", [0, 30])
-def test_one_word_tells_the_encoding_among_many_cards(encoding, rows):
-    text = "deck,note\n" + f"{A},\n" * rows + f"{A},Påskägg\n"
-    assert entries(text.encode(encoding), "golf")[-1].note == "Påskägg"
+@pytest.mark.parametrize(("rows", "note"), [(0, "Påskägg"), (30, "Påskägg"), (3, "Rødgrød")])
+def test_one_word_tells_the_encoding_among_many_cards(encoding, rows, note):
+    text = "deck,note\n" + f"{A},\n" * rows + f"{A},{note}\n"
+    assert entries(text.encode(encoding), "golf")[-1].note == note
+
+
+def test_only_an_encoding_that_was_guessed_is_remarked_on():
+    text = f"deck,note\n{A},\n{A},Påskägg"
+    [(line, remark)] = asides(text.encode("mac_roman"), "golf")
+    assert line == 3 and "Mac Roman, which gives 'Påskägg'" in remark
+    assert not asides(text, "golf")
 
 
 def test_a_large_file_is_read_the_same_in_another_process():

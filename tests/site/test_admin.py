@@ -97,7 +97,7 @@ def test_only_someone_with_an_account_can_be_appointed():
             call_command("appoint", who, "curator")
 
 
-def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client, admin_user):
+def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client):
     curator, deal = make_staff(name="Former Curator"), make_daily("penguin").deal
     post(signed_in(curator), f"deal/{deal.pk}/approve/")
     groups = [Group.objects.create(name=name).pk for name in ("First", "Second")]
@@ -107,8 +107,8 @@ def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client,
 
     assert set(Deed.objects.values_list("actor_name", "text", "subject")) == {
         ("Former Curator", "Approved", str(deal)),
-        (admin_user.name, "Deleted", "First"),
-        (admin_user.name, "Deleted", "Second"),
+        ("admin", "Deleted", "First"),
+        ("admin", "Deleted", "Second"),
     }
     assert "Former Curator" in signed_in(make_staff("Moderator")).get("/admin/games/deed/").text
 

@@ -94,9 +94,11 @@ def test_what_a_number_reaches_goes_to_free_play_only(run_import):
 
 
 def test_a_private_deal_becomes_public_and_leaves_its_day_when_it_comes_by_number(run_import):
-    run_import(f"deck,date\n{' '.join(microsoft_deck(24))},{TOMORROW}", "--game=penguin")
-    assert Daily.objects.exists()
-    assert outcomes(run_import("ms24", "--game=penguin")) == ["duplicate"]
+    deal = supply.add_deal(game="penguin", deck=microsoft_deck(24), source="import")
+    Daily.objects.create(game="penguin", date=TOMORROW, deal_id=deal.pk, is_pinned=True)
+    [answer] = run_import("ms24", "--game=penguin")
+    assert answer["outcome"] == "duplicate"
+    assert f"It leaves {TOMORROW}, to which it was pinned." in answer["changes"][0]
     assert ProvedDeal.objects.get().is_public
     assert not Daily.objects.exists()
 

@@ -224,6 +224,23 @@ def test_a_script_in_a_race_is_held_and_watched_only_after_it(moderator, daily, 
     assert script.run.deal.deck in moderator.get(watch).text
 
 
+def test_a_ruling_on_an_ended_race_moves_its_win(moderator, time_machine):
+    first, second = race_of(2, time_machine)
+    time_machine.shift(timedelta(seconds=90))
+    first.play(LINE)
+    time_machine.shift(timedelta(seconds=30))
+    second.play(LINE)
+
+    def wins():
+        return [player["wins"] for player in second.view()["players"]]
+
+    assert wins() == [1, 0]
+    rule(moderator, first.run, "hide")
+    assert wins()[0] == 0
+    undo(moderator, first.run)
+    assert wins() == [1, 0]
+
+
 def test_any_run_is_found_by_name_link_or_filter(moderator, daily):
     wanted = make_result(daily, 50_000)
     other = make_result(make_daily("golf", days.today() - timedelta(days=9)), 50_000)

@@ -93,7 +93,8 @@ def test_a_search_that_keeps_killing_the_worker_is_given_up(curator, time_machin
     assert Order.objects.values_list("state", "deal__verdict").get() == ("gave_up", "unknown")
 
 
-def test_pruning_spares_imports_and_deals_being_solved_again(curator, monkeypatch):
+def test_pruning_spares_imports_and_deals_being_solved_again(curator, monkeypatch, settings):
+    settings.GAMES = ["freecell"]
     monkeypatch.setattr(supply, "UNPROVED_KEPT", 1)
     make_unproved("freecell", seed=1)
     imported = make_unproved("freecell", source="import")

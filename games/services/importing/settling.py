@@ -158,15 +158,16 @@ def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> N
 
 
 def _make(change: Change, deal: Deal, entry: Entry, by: Player | None) -> None:
+    """A day that loses its deal takes none from the pool, as a later line may ask for that one."""
     if change.kind == "note":
         Deal.objects.filter(pk=deal.pk).update(note=entry.note)
         journal.record(by=by, subject=deal, text=f"Imported: {change.text}")
     elif change.kind == "review" and entry.review == Deal.Review.APPROVED:
         reviewing.approve(deal=deal, by=by)
     elif change.kind == "review":
-        reviewing.reject(deal=deal, note="In an imported file", by=by)
+        reviewing.reject(deal=deal, note="In an imported file", by=by, refill=False)
     elif change.kind == "public":
-        if frozen := dailies.release(deal.pk):
+        if frozen := dailies.release(deal.pk, refill=False):
             raise ValidationError(f"Someone has started {frozen.date}.")
         ProvedDeal.objects.filter(pk=deal.pk).update(is_public=True)
         journal.record(by=by, subject=deal, text=f"Imported: {change.text}")
