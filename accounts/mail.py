@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from django.conf import settings
 from django.core import checks
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -64,7 +65,7 @@ def send(request: HttpRequest, *, letter: str, to: str, link: str) -> None:
     subject, body = _LETTERS[letter]
     try:
         send_mail(f"Kabale: {subject}", str(body).format(link=link), None, [to])
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, ImproperlyConfigured) as error:
         log.error("A letter could not be sent; check EMAIL_URL: %s", error)
         request.META["kabale.mail_failed"] = True
         return

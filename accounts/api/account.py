@@ -34,7 +34,7 @@ class Credentials(Email):
     password: Text
 
 
-class Entry(Credentials, Merge):
+class Entrance(Credentials, Merge):
     pass
 
 
@@ -60,7 +60,7 @@ class Mailed(Schema):
 
 
 @router.post("/account", response={200: Mailed, **SIGNED_OUT_ONLY}, auth=CSRF)
-def sign_up(request: HttpRequest, body: Entry) -> dict[str, str]:
+def sign_up(request: HttpRequest, body: Entrance) -> dict[str, str]:
     """Makes an account of the guest, signs in and mails a link. The CSRF token changes."""
     require_signed_out(request)
     signing.sign_up(request, **body.model_dump())
@@ -79,7 +79,7 @@ def account(request: HttpRequest) -> dict[str, object]:
 
 
 @router.post("/session", response={200: Arrival, **SIGNED_OUT_ONLY}, auth=CSRF)
-def sign_in(request: HttpRequest, body: Entry) -> Arrival:
+def sign_in(request: HttpRequest, body: Entrance) -> Arrival:
     """Signs in, and merges the browser's guest into the account. The CSRF token changes."""
     require_signed_out(request)
     return arrival(request, signing.sign_in(request, **body.model_dump()), body)

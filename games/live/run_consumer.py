@@ -78,7 +78,7 @@ class RunConsumer(Consumer):
         run = runs.load(self.scope["url_route"]["kwargs"]["key"])
         if player is None or run is None or run.player_id != player.pk:
             return None
-        wants_rank = self.scope["query_string"] == b"ranked=true" and run.started_at is None
+        wants_rank = self.scope.get("query_string") == b"ranked=true" and run.started_at is None
         if wants_rank and run.daily and ranking.obstacle_of_day(run.daily, None):
             return None
         if run.race_id and race_ending.end_overdue([run.race_id], timezone.now()):

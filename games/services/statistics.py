@@ -11,7 +11,7 @@ from games.models import Run
 from games.models.run import read_steps
 
 RECENT_WINS = 50
-# No win is this quick, with every automatic move counted. `statistics.js` has the same figure.
+# No free win is this quick, with every automatic move counted. `statistics.js` has the same figure.
 IMPOSSIBLE_MS_A_MOVE = 20
 # A quicker free game has its log read, for a clock that stood still over so many moves.
 _SUSPECT_MS_A_MOVE, _MOVES_IN_NO_TIME = 1000, 6
@@ -31,14 +31,14 @@ class Tally:
     # The wins with a true time, which are those in `total_ms`, `best_ms` and `recent_ms`.
     timed: int = 0
 
-    def add(self, is_won: bool, ms: int, moves: int) -> None:
+    def add(self, is_won: bool, ms: int | None, moves: int) -> None:
         self.played += 1
         self.streak = self.streak + 1 if is_won else 0
         if is_won:
             self.won += 1
             self.fewest_moves = min(moves, self.fewest_moves or moves)
             self.best_streak = max(self.streak, self.best_streak)
-        if is_won and ms >= moves * IMPOSSIBLE_MS_A_MOVE:
+        if is_won and ms is not None:
             self.timed += 1
             self.total_ms += ms
             self.best_ms = ms if self.best_ms is None else min(ms, self.best_ms)
@@ -48,10 +48,10 @@ class Tally:
 def tallies(player: Player) -> dict[str, Tally]:
     stalled = _with_stalled_clock(player)
     free = player.free_games.values_list("pk", "received_at", "deal__game", "is_won", "ms", "moves")
-    games = [
-        (received_at, game, is_won, 0 if pk in stalled else ms, moves)
-        for pk, received_at, game, is_won, ms, moves in free
-    ]
+    games = []
+    for pk, received_at, game, is_won, ms, moves in free:
+        is_true = pk not in stalled and ms >= moves * IMPOSSIBLE_MS_A_MOVE
+        games.append((received_at, game, is_won, ms if is_true else None, moves))
     dailies = player.runs.exclude(daily=None)
     runs = dailies.values_list("finished_at", "daily__game", "status", "ms", "moves")
     games += [

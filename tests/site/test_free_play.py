@@ -110,6 +110,7 @@ def test_the_statistics_add_up_free_play_and_dailies_in_order(client):
         "streak": 2,
         "best_streak": 3,
         "recent_ms": [9000, 7000, 8000, 6000, run.ms],
+        "timed": 5,
     }
 
 

@@ -18,11 +18,15 @@ def tap_twice(player, button, request):
         """(name) => {
           const button = [...document.querySelectorAll("button")].find((b) => b.innerText === name);
           button.click();
-          setTimeout(() => button.click(), 150);
+          // Newer browsers drop a second form unless the first has been stopped.
+          setTimeout(() => {
+            stop();
+            button.click();
+          }, 300);
         }""",
         button,
     )
-    wait_for(lambda: player.line.caught >= 2, "both requests")
+    wait_for(lambda: player.line.caught >= 2, "both requests", 30)
     player.line.mend()
 
 
@@ -60,7 +64,7 @@ def test_an_open_table_ends_with_its_session(arrive, new_bot, golf_site, change)
     if change == "password":
         elsewhere.api("PUT account/password", password=PASSWORD, new_password=NEW_PASSWORD)
     else:
-        elsewhere.api("POST transfers", code=player.api("POST me/transfer")["code"])
+        elsewhere.api("POST transfers", code=player.api("POST me/transfer-code")["code"])
     player.sees("no longer signed in as the player of that game")
     expect(player.page.get_by_role("button", name="Start", exact=True)).to_be_visible()
     assert elsewhere.as_bot().start("golf").state["seq"] == 1
@@ -76,7 +80,7 @@ def test_a_reset_link_on_a_shared_tablet_asks_and_ends_the_lockout(arrive, golf_
     guesser = tablet.as_bot()
     for _ in range(11):
         answer = guesser.http.post("session", json={"email": owner.email, "password": "a guess"})
-    assert answer.status_code == 429
+    assert answer.status_code == 429, answer.text
 
     owner.api("POST account/password/link", email=owner.email)
     tablet.go(mailed_path(golf_site, owner.email))

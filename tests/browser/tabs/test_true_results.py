@@ -42,7 +42,8 @@ def race(site, player, rival):
         bot.connect(bot.http.get(f"rooms/{room}").json()["race"]["socket"]).play(line)
     player.go(f"/races/{room}/").wait_for_cards()
     [(deck,)] = site.sql(
-        "SELECT deck FROM games_race r JOIN games_deal d ON d.id = deal_id ORDER BY r.id DESC LIMIT 1"
+        "SELECT deck FROM games_race JOIN games_deal d ON d.id = deal_id"
+        " ORDER BY games_race.id DESC LIMIT 1"
     )
     return room, play_line(dealt("golf", deck), LINE[:-1])
 
@@ -74,12 +75,12 @@ def test_a_finished_race_keeps_its_places_and_its_game(arrive, golf_site, new_bo
     player.make_move(position, LINE[-1])
     headline = player.page.locator("#headline")
     expect(headline).to_have_text("You finished number 2 of 2")
-    rival.http.patch(f"rooms/{room}", json={"game": "tripeaks"}).raise_for_status()
-    player.sees("Last race: Golf")
     name = rival.http.get("me").json()["name"]
     rival.http.post("me/deletion", json={"confirm": name}).raise_for_status()
     expect(player.page.locator("#racers li")).to_have_count(1)
     expect(headline).to_have_text("You finished number 2 of 2")
+    player.api(f"PATCH rooms/{room}", game="tripeaks")
+    player.sees("Last race: Golf")
 
 
 def test_a_hint_tapped_as_the_line_returns_is_still_confirmed(arrive):
