@@ -42,7 +42,7 @@ def rule(client, run, action):
 )
 def test_createsuperuser_refuses_a_players_address(given):
     make_account()
-    with pytest.raises(CommandError, match="kabale appoint .* superuser"):
+    with pytest.raises(CommandError, match=r"kabale appoint .* superuser"):
         call_command("createsuperuser", interactive=False, **given)
     assert not Player.objects.filter(is_superuser=True).exists()
 
