@@ -28,6 +28,7 @@ make_free_deal("golf"), make_free_deal("tripeaks")
 def golf_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tabs")
     settings = {"KABALE_GAMES": "golf,tripeaks", "KABALE_TIME_ZONE": "Europe/Stockholm"}
+    settings["KABALE_RATE_LIMITS"] = "on"
     settings[moved_clock.FILE_VARIABLE] = str(folder / "clock")
     moved_clock.set_clock(folder / "clock", datetime.fromisoformat(NOON))
     with Site(folder, moved_clock.COMMAND, **settings) as site:

@@ -35,9 +35,10 @@ class Player(Visitor):
         self.line.close()
 
     def open(self, path):
-        page = super().open(path)
-        self._sessions[page] = self._devtools
-        return page
+        try:
+            return super().open(path)
+        finally:
+            self._sessions[self.page] = self._devtools
 
     def use(self, page):
         self.page, self._devtools = page, self._sessions[page]
@@ -66,6 +67,10 @@ class Player(Visitor):
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def sees_golf_as_won(self):
+        tile = self.page.locator(".tile", has_text="Golf")
+        expect(tile.get_by_role("img", name="Won")).to_be_visible()
 
     def is_at_move(self, count):
         expect(self.page.locator("#move-count")).to_have_text(str(count))

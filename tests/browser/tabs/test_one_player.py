@@ -65,6 +65,7 @@ def test_an_open_table_ends_with_its_session(arrive, new_bot, golf_site, change)
         elsewhere.api("PUT account/password", password=PASSWORD, new_password=NEW_PASSWORD)
     else:
         elsewhere.api("POST transfers", code=player.api("POST me/transfer-code")["code"])
+        elsewhere.go("/")  # the code's answer may be lost, so the move is complete only now
     player.sees("no longer signed in as the player of that game")
     expect(player.page.get_by_role("button", name="Start", exact=True)).to_be_visible()
     assert elsewhere.as_bot().start("golf").state["seq"] == 1

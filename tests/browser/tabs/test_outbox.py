@@ -35,7 +35,7 @@ def test_a_win_made_offline_is_sent_from_the_home_page(arrive):
     player.go_online()
     player.wait_for_run("status", "won")
     player.sees("Your win in Golf has reached the server")
-    expect(player.page.locator(".tile", has_text="Golf")).to_contain_text("Won")
+    player.sees_golf_as_won()
     player.sees("Your win in Golf has reached the server")
 
 

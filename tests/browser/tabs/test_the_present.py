@@ -43,7 +43,7 @@ def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
     player.back()
     expect(player.page.locator("#streak")).to_have_text("1")
     player.back()
-    expect(player.page.locator(".tile", has_text="Golf")).to_contain_text("Won")
+    player.sees_golf_as_won()
 
 
 def test_a_page_that_promised_a_rank_starts_no_unranked_run(arrive, golf_site):
