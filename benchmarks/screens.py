@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.sites import empty_site
 from games.engine import variants
-from tests.browser.long_columns import long_column
+from tests.browser.decks import long_column
 from tests.browser.visitor import Visitor
 from tests.support.programs import require_program
 
@@ -37,7 +37,7 @@ def pictures(player: Any, game: str) -> Iterator[Image.Image]:
 
 def sheet(images: list[Image.Image]) -> Image.Image:
     width, height = (side + _GAP for side in images[0].size)
-    across = 4 if width < 600 else 2
+    across = min(len(images), 4 if width < 500 else 2)
     whole = Image.new("RGB", (across * width, -(-len(images) // across) * height), "white")
     for n, image in enumerate(images):
         whole.paste(image, (n % across * width, n // across * height))

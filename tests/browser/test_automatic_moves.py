@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import get_variant
+from tests.browser.decks import stacked
 from tests.browser.visitor import PHONE, grip
 from tests.positions import dealt
 from tests.support.deals import KNOWN
@@ -12,11 +12,7 @@ from tests.support.deals import KNOWN
 @pytest.fixture
 def table(site, visit):
     def table(game, places):
-        """Free play with these cards at these places in the deck, and the rest low to high."""
-        rest = [card for card in get_variant(game).pack if card not in places.values()]
-        rest.sort(key=lambda card: "A23456789TJQK".index(card[0]))
-        deck = [places.get(at) or rest.pop(0) for at in range(52)]
-        return visit(site, "/offline/", size=PHONE).resume(game, " ".join(deck))
+        return visit(site, "/offline/", size=PHONE).resume(game, stacked(game, places))
 
     return table
 

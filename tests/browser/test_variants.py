@@ -30,6 +30,9 @@ def test_the_home_page_shows_ten_games_with_variants_inside(site, visit):
     page = visit(site, "/").page
     expect(page.locator(".tile h2")).to_have_count(10)
     assert page.locator(".tile h2").all_text_contents()[:2] == ["Penguin", "Australian Patience"]
+    for part, name in (("use", "href"), ("rect", "fill")):
+        parts = page.locator(f".tile .emblem {part}").all()
+        assert len({each.get_attribute(name) for each in parts}) == 10
     page.get_by_role("link", name="Spider 2 suits").click()
     expect(page.get_by_role("img", name="Difficulty 3 of 5")).to_be_visible()
     page.get_by_role("link", name="4 suits").click()

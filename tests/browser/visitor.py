@@ -171,6 +171,11 @@ class Visitor(Hand):
         wait_for_paint(self.page)
         return self.page.evaluate(_PILES)
 
+    def marked(self, how):
+        """The cards, or else the empty places, that have this class of `cards.css`."""
+        names = "(all) => all.map(({ dataset }) => dataset.card ?? dataset.pile)"
+        return sorted(self.page.locator(f"#board .{how}").evaluate_all(names))
+
     def box_of(self, selector):
         return self.page.evaluate(BOX, selector)
 
@@ -206,6 +211,13 @@ class Visitor(Hand):
         self.pointer("move", start[0] + 25, start[1] + 25)
         self.pointer("move", *end)
         self.pointer("up")
+
+    def pinch(self, x, y):
+        """Two fingers that part from this point."""
+        for kind, reach in [("Start", 20), *(("Move", 20 + 10 * n) for n in range(9)), ("End", 0)]:
+            points = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            self._devtools.send("Input.dispatchTouchEvent", event)
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
         """Plays towards a win, asking the solver anew when automatic moves leave the line.

@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.names import clean_name, name_key
+from accounts.names import _ANIMALS, _MOODS, clean_name, name_key
 from accounts.players import create_guest
+from tests.support.deals import make_daily
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -20,6 +21,15 @@ def test_guests_get_different_names_that_they_could_have_chosen_and_no_password(
     guests = [create_guest() for _ in range(50)]
     assert len({clean_name(guest.name) for guest in guests}) == 50
     assert not any(guest.has_usable_password() for guest in guests)
+
+
+@pytest.mark.parametrize("language", ["en", "sv", "da"])
+def test_a_guest_is_named_in_the_language_of_the_page(client, language):
+    daily = make_daily("golf")
+    client.post(f"/api/v1/dailies/golf/{daily.date}/run", headers={"X-Language": language})
+    mood, animal, _ = client.get("/api/v1/me").json()["name"].split()
+    assert mood in _MOODS[language]
+    assert animal in _ANIMALS[language]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from django.conf import settings
 from games.engine import get_variant
 from games.services import orders
 
-GRADES = {1: "Easy", 2: "Gentle", 3: "Medium", 4: "Tricky", 5: "Hard"}
+GRADES = {1: "Very easy", 2: "Easy", 3: "Medium", 4: "Hard", 5: "Very hard"}
 
 
 def games_on_offer() -> list[tuple[str, str]]:

@@ -1,16 +1,23 @@
-"""Games in which one column has grown as long as the variant's columns get in play."""
+"""Decks that are stacked to give a certain table."""
 
 import json
 
-from games.engine import deal, legal_moves, play, play_line
+from games.engine import deal, get_variant, legal_moves, play, play_line
 from tests.positions import shuffled
 from tests.support.programs import ROOT
 
 _LONG_ENOUGH = 26
 
 
+def stacked(game, places):
+    """These cards at these places in the deck, and the rest from low to high."""
+    rest = [card for card in get_variant(game).pack if card not in places.values()]
+    rest.sort(key=lambda card: "A23456789TJQK".index(card[0]))
+    return " ".join(places.get(at) or rest.pop(0) for at in range(52))
+
+
 def long_column(game):
-    """A deck and a line of moves. The deck is stacked while the line is played."""
+    """A deck, and moves that make a column as long as the variant's get in play."""
     if game == "australian":
         known = json.loads((ROOT / "tests/vectors/column-of-33.json").read_text())
         return known["deck"], known["moves"]
