@@ -1,18 +1,21 @@
 """Accounts and their access, for superusers. Moderators have pages of their own."""
 
 import hashlib
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from accounts.personal_data import delete_in_batches
 from accounts.roles import owner_of_address
 
 _EDITED = ("username", "email", "is_staff", "is_superuser", "groups", "user_permissions")
@@ -86,6 +89,17 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return format_html('{} · <a href="{}">Rename or ban</a>', player.name, page)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Their runs go with them, though nobody may delete one run by itself."""
-        _, counts, _, protected = super().get_deleted_objects(objs, request)
-        return [str(player) for player in objs], counts, set(), protected
+        """Only counts their games. Django would read each one, inside the view's transaction."""
+        counts = {
+            "players": len(objs),
+            "runs": sum(player.runs.count() for player in objs),
+            "free games": sum(player.free_games.count() for player in objs),
+        }
+        return [str(player) for player in objs], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        transaction.on_commit(partial(delete_in_batches, obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for player in queryset:
+            self.delete_model(request, player)

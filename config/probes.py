@@ -1,5 +1,7 @@
 """`/healthz` and `/metrics`, which tell other programs how this process and the site are doing."""
 
+import time
+
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -9,21 +11,25 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from config.bodies import View
 from config.health import HealthCollector
+from games.models.health import Pulse
 from games.services import health, pulses
 
 _NOT_STORED = {"Cache-Control": "no-store"}
 _FULL_DISK_BYTES = 1_000_000
 _WEB = "web"
+# Anyone may ask, and on SQLite every write makes moves wait.
+_WRITE_EVERY_SECONDS = 1
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
 def answer_probes(get_response: View) -> View:
     """It comes first, as those programs ask each process by its bare address, over plain HTTP."""
+    storage = _StorageProbe()
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path == "/healthz":
-            return _health()
+            return _health(storage.fault())
         if request.path == "/metrics" and settings.METRICS_TOKEN:
             return _figures(request)
         return get_response(request)
@@ -31,22 +37,28 @@ def answer_probes(get_response: View) -> View:
     return middleware
 
 
-def _health() -> HttpResponse:
-    fault = _storage_fault()
+def _health(fault: str | None) -> HttpResponse:
     status = 503 if fault else 200
     return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status, headers=_NOT_STORED)
 
 
-def _storage_fault() -> str | None:
-    """Why a move could not be stored now. A database that is full or read-only still answers."""
-    # A small write can fit in SQLite's log when the disk has no room for anything else.
-    if settings.EMBEDDED_DATABASE and health.free_disk_bytes() < _FULL_DISK_BYTES:
-        return "disk full"
-    try:
-        pulses.note(_WEB)
-    except DatabaseError:
-        return "database unavailable"
-    return None
+class _StorageProbe:
+    _write_at = 0.0
+
+    def fault(self) -> str | None:
+        """Why a move could not be stored now. A database that is full or read-only still reads."""
+        # A small write can fit in SQLite's log when the disk has no room for anything else.
+        if settings.EMBEDDED_DATABASE and health.free_disk_bytes() < _FULL_DISK_BYTES:
+            return "disk full"
+        try:
+            if time.monotonic() < self._write_at:
+                Pulse.objects.exists()
+            else:
+                pulses.note(_WEB)
+                self._write_at = time.monotonic() + _WRITE_EVERY_SECONDS
+        except DatabaseError:
+            return "database unavailable"
+        return None
 
 
 def _figures(request: HttpRequest) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import batches, limits
 from accounts.models import Player
 from games.models import Race, Run
 from games.models.race import Room, Seat
@@ -160,7 +160,7 @@ def forget_old() -> None:
     now = timezone.now()
     for race_id in Race.objects.filter(ended_at=None).values_list("pk", flat=True):
         race_ending.end_if_due(race_id)
-    Room.objects.filter(expires_at__lte=now).delete()
+    batches.delete(Room.objects.filter(expires_at__lte=now), at_once=100)
 
 
 def _check_game(game: str) -> None:

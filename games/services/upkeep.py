@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -39,6 +40,27 @@ def forget_expired_sessions() -> int:
 
 def forget_expired_transfer_codes() -> int:
     return _delete(TransferCode.objects.filter(expires_at__lt=timezone.now()), _ROWS_AT_ONCE)
+
+
+def forget_expired_cache_entries() -> int:
+    """Django drops one only when it is asked for, and most are never asked for again."""
+    table = connection.ops.quote_name(settings.CACHES["default"]["LOCATION"])
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    # The outer test spares an entry that is renewed meanwhile.
+    statement = (
+        f"DELETE FROM {table} WHERE expires < %s AND cache_key IN"
+        f" (SELECT cache_key FROM {table} WHERE expires < %s LIMIT %s)"
+    )
+    removed = []
+
+    def step(most: int) -> bool:
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [now, now, most])
+            removed.append(cursor.rowcount)
+        return bool(removed[-1] == most)
+
+    batches.repeat(step, _ROWS_AT_ONCE)
+    return sum(removed)
 
 
 def _delete(rows: QuerySet[Any], at_once: int) -> int:

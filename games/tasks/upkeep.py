@@ -11,6 +11,7 @@ _JOBS = (
     rooms.forget_old,
     upkeep.forget_expired_sessions,
     upkeep.forget_expired_transfer_codes,
+    upkeep.forget_expired_cache_entries,
     upkeep.forget_abandoned_guests,
 )
 

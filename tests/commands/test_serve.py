@@ -1,5 +1,6 @@
 """`kabale serve` and the processes that it runs."""
 
+import os
 import signal
 import socket
 import stat
@@ -9,6 +10,7 @@ import sys
 import httpx
 import psutil
 import pytest
+from django.core.management import call_command
 
 from tests.support.programs import wait_for
 from tests.support.site import KABALE, Site, is_alive
@@ -18,22 +20,16 @@ def child(site, name):
     return next((p for p in site.children() if is_alive(p) and name in p.cmdline()), None)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_process_outlives_serve(tmp_path, ending):
-    with Site(tmp_path, KABALE_GAMES="penguin").start() as site:
-        children = site.children()
-        assert all(child(site, name) for name in ("web", "worker", "hints", "beat"))
-        site.process.send_signal(ending)
-        assert site.process.wait() == (-ending if ending == signal.SIGKILL else 0)
-        if ending == signal.SIGKILL:
-            wait_for(lambda: not any(map(is_alive, children)), "the children to end")
-        assert not any(map(is_alive, children))
-        if ending != signal.SIGKILL:
-            assert not (tmp_path / "data" / "kabale.sqlite3-wal").exists()
-        assert "Traceback" not in site.log
+def assert_nothing_outlives(site, ending):
+    children = site.children()
+    assert all(child(site, name) for name in ("web", "worker", "hints", "beat"))
+    site.process.send_signal(ending)
+    assert site.process.wait() == 0
+    assert not any(map(is_alive, children))
+    assert "Traceback" not in site.log
 
 
-def test_a_first_start_is_safe_and_a_killed_process_is_replaced(tmp_path):
+def test_a_first_start_is_safe_and_ctrl_c_leaves_one_whole_file(tmp_path):
     with Site(tmp_path, KABALE_GAMES="penguin").start() as site:
         wait_for(lambda: f"{site.url}/" in site.log, "the address")
         web = child(site, "web")
@@ -50,14 +46,32 @@ def test_a_first_start_is_safe_and_a_killed_process_is_replaced(tmp_path):
         assert site.sql("SELECT count(*) FROM accounts_player") == [(0,)]
 
         site.wait_until_ready()
-        web.kill()
-        wait_for(lambda: child(site, "web") not in (None, web), "a new web process")
+        assert_nothing_outlives(site, signal.SIGINT)
+        assert not (tmp_path / "data" / "kabale.sqlite3-wal").exists()
+
+
+def test_a_site_rises_from_a_power_cut_and_outlasts_kills_of_its_web_process(tmp_path):
+    site, data = Site(tmp_path, KABALE_GAMES="penguin").borrow_tables(), tmp_path / "data"
+    # Release 0.1.0 kept the queue's routes in files.
+    emptied = ["queue-routes/supply.exchange", "queue/1_a.supply.msg", "queue/2_b.draft"]
+    for path in map(data.joinpath, emptied):
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+        os.utime(path, (0, 0))
+    with site.start().wait_until_ready():
+        assert not list(data.glob("queue/[12]_*"))
+        for _ in range(3):
+            web = child(site, "web")
+            web.kill()
+            wait_for(lambda web=web: child(site, "web") not in (None, web), "a new web process")
         wait_for(site.is_healthy, "the site to answer again")
+        site.kill()  # which waits for every child to end
+        assert "Traceback" not in site.log
 
 
 def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
     """On SQLite. The browser's fault tests do it on PostgreSQL."""
-    with Site(tmp_path, KABALE_GAMES="penguin").start() as first:
+    with Site(tmp_path, KABALE_GAMES="penguin").borrow_tables().start() as first:
         first.add_service("service", "worker").add_service("service", "beat")
         wait_for(lambda: first.sql("SELECT count(*) FROM games_daily") == [(31,)], "31 days", 600)
         first.sql("DELETE FROM games_daily")
@@ -68,7 +82,7 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
         )
         counts = "SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) FROM games_daily"
         assert first.sql(counts) == [(31, 31, 31)]
-        assert "Traceback" not in first.log
+        assert_nothing_outlives(first, signal.SIGTERM)
 
 
 def failure(site, *arguments):
@@ -103,7 +117,7 @@ def test_a_bad_setting_is_named(tmp_path, name, value):
 
 
 def test_a_database_server_that_is_not_ready_is_explained(tmp_path, postgres):
-    url = postgres.new_database()
+    url = postgres.new_empty_database()
     assert "kabale migrate" in failure(Site(tmp_path, DATABASE_URL=url), "service", "beat")
     assert "does not exist" in failure(Site(tmp_path, DATABASE_URL=f"{url}x"), "migrate")
 
@@ -115,5 +129,6 @@ def test_createsuperuser_works_before_the_first_start(tmp_path):
     assert stat.S_IMODE((tmp_path / "data" / "kabale.sqlite3").stat().st_mode) == 0o600
 
 
-def test_the_migrations_match_the_models(tmp_path):
-    assert "No changes" in Site(tmp_path).kabale("makemigrations", "--check", "--dry-run")
+def test_the_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "No changes" in capsys.readouterr().out

@@ -1,7 +1,10 @@
 """A site with its limits on, behind a proxy at 127.0.0.2."""
 
 import json
+import os
 import socket
+import sqlite3
+from contextlib import closing, suppress
 
 import httpx
 import pytest
@@ -9,22 +12,29 @@ from websockets.exceptions import ConnectionClosed
 
 from config.web import seats
 from config.web.flow import BURST_FRAMES
+from games.services.referee import MOST_STEPS
 from tests.support.deals import deciding_line
-from tests.support.programs import wait_for
+from tests.support.programs import ROOT, unable_to_write, wait_for
 from tests.support.site import Site
 
 PROXY = "127.0.0.2"
 LINE = deciding_line("penguin")
+# The real settings, with a rate and a patience that a test can reach.
+STRICT = """
+from functools import partialmethod
+from daphne.server import Server
+from config.settings import *
+RATES["transfers"] = "2/hour"
+Server.__init__ = partialmethod(Server.__init__, application_close_timeout=1)
+"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    # The real settings, with a rate that a test can reach.
-    (folder / "strict.py").write_text(
-        "from config.settings import *\nRATES['transfers'] = '2/hour'\n"
-    )
-    settings = {"DJANGO_SETTINGS_MODULE": "strict", "PYTHONPATH": str(folder)}
+    (folder / "strict.py").write_text(STRICT)
+    paths = [str(folder), str(ROOT)]
+    settings = {"DJANGO_SETTINGS_MODULE": "strict", "PYTHONPATH": os.pathsep.join(paths)}
     with Site(folder, KABALE_RATE_LIMITS="on", KABALE_PROXIES=PROXY).seed("penguin") as site:
         site.environment |= settings
         yield site.start_web()
@@ -92,3 +102,45 @@ def test_a_flood_of_moves_is_slowed_and_none_is_refused(site, bot):
     stamps = [int(step.split(":")[0]) for step in log.split()]
     # The frames past the burst are paid for at 100 a second, however quick the machine.
     assert stamps[-1] - stamps[0] > 1000
+
+
+def test_a_line_of_the_most_moves_can_be_resumed_and_won(site, bot):
+    bot.start("penguin").socket.close()
+    first, *rest = LINE
+    assert first.endswith("-c1")
+    detour = [first, *["c1-c2", "c2-c1"] * ((MOST_STEPS - len(LINE)) // 2)]
+    log = "".join(f"0:{move} " for move in detour)
+    site.sql(
+        f"UPDATE games_run SET log = '{log}', seq = {len(detour)} WHERE key = '{bot.run['id']}'"
+    )
+    line = bot.connect()
+    assert line.state["line"] == line.sync()["line"] == detour
+    line.play(rest, first_seq=len(detour) + 1)
+    assert line.receive("won")["moves"] >= MOST_STEPS - 1
+    assert bot.http.get(f"runs/{bot.run['id']}").json()["moves"][: len(detour)] == detour
+
+
+def test_a_site_that_cannot_write_is_not_healthy_and_acknowledges_nothing(site, bot):
+    line = bot.start("penguin")
+    with unable_to_write(site.process.pid):
+        wait_for(lambda: not site.is_healthy(), "the health check to fail")
+        line.move(1, LINE[0])
+        assert "could not be stored" in line.receive("error")["reason"]
+    assert site.is_healthy()
+    bot.connect().play(LINE[:2])
+
+
+def test_what_outlives_its_client_is_logged_without_its_path(site, bot):
+    def hang_up_on_a_request():
+        with suppress(httpx.TimeoutException):
+            bot.http.patch(f"me?key={bot.run['id']}", json={"name": "Otter"}, timeout=1)
+        return "method=PATCH" in site.log
+
+    line = bot.start("penguin")
+    with closing(sqlite3.connect(site.folder / "data" / "kabale.sqlite3", timeout=60)) as hog:
+        hog.execute("BEGIN IMMEDIATE")
+        line.move(1, LINE[0])
+        line.socket.close()
+        wait_for(hang_up_on_a_request, "Daphne to give up on the request")
+        wait_for(lambda: "<WebSocketProtocol" in site.log, "Daphne to give up on the socket")
+    assert bot.run["id"] not in site.log

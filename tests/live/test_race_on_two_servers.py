@@ -13,7 +13,6 @@ from tests.support.site import Site
 def servers(tmp_path, postgres):
     no_redis = f"redis://127.0.0.1:{free_port()}/0"
     with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=no_redis) as first:
-        first.kabale("migrate", "--verbosity=0")
         first.python("from tests.support.rooms import stock_site; stock_site(races=2)")
         with Site(tmp_path, **first.start_web().environment).start_web() as second:
             yield first, second

@@ -81,7 +81,7 @@ def test_a_site_moves_to_postgresql_under_another_key_and_back_into_a_later_rele
 ):
     small = new_site(tmp_path / "small")
     large = new_site(
-        tmp_path / "large", DATABASE_URL=postgres.new_database(), KABALE_SECRET_KEY="another"
+        tmp_path / "large", DATABASE_URL=postgres.new_empty_database(), KABALE_SECRET_KEY="another"
     )
     there, back = tmp_path / "there", tmp_path / "back"
     small.kabale("restore", FIRST)

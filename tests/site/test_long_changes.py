@@ -6,9 +6,11 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import OperationalError, connection
+from django.test import Client
 
-from accounts import batches, merging, personal_data, players
+from accounts import batches, mail, merging, personal_data, players
 from accounts.models import Player
 from games.models import FreeGame, Run, Sighting
 from games.services import days, moderation, upkeep
@@ -59,6 +61,15 @@ def hide(player):
     players.set_hidden(player=player, is_hidden=True)
 
 
+def delete_in_the_admin(player):
+    admin = Client()
+    admin.force_login(Player.objects.create_superuser("keeper"))
+    page = f"/admin/accounts/player/{player.pk}/delete/"
+    assert f"Runs: {DAYS}" in admin.get(page).text
+    admin.post(page, {"post": "yes"})
+    assert not Player.objects.filter(pk=player.pk).exists()
+
+
 def boards():
     return set(Result.objects.values_list("run", "everyone", "signed_in"))
 
@@ -70,7 +81,7 @@ def another_writer_counts(rows):
         return other.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
-@pytest.mark.parametrize("change", [hide, ban, personal_data.erase, "merge"])
+@pytest.mark.parametrize("change", [hide, ban, personal_data.erase, delete_in_the_admin, "merge"])
 def test_another_writer_has_a_turn_after_every_few_games(guest, account, pauses, change):
     left, shown = [DAYS], f"leaderboards_result WHERE player_id = {guest.pk} AND everyone"
     pauses.append(lambda: left.append(another_writer_counts(shown)))
@@ -89,6 +100,16 @@ def test_another_writer_has_a_turn_during_clean_up(pauses, time_machine):
     pauses.append(lambda: left.append(another_writer_counts("accounts_player")))
     assert upkeep.forget_abandoned_guests() == 25
     assert left == [25, 15, 5]
+
+
+def test_another_writer_has_a_turn_while_the_old_address_is_told_of_a_new_one(client, monkeypatch):
+    player, seen = Player.objects.create_user("mover", "old@example.org"), []
+    EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=True)
+    key = EmailConfirmationHMAC(EmailAddress.objects.create(user=player, email="n@example.org")).key
+    moved = "accounts_player WHERE email = 'n@example.org'"
+    monkeypatch.setattr(mail, "send_mail", lambda *_: seen.append(another_writer_counts(moved)))
+    client.post("/api/v1/account/email/confirmation", {"key": key}, "application/json")
+    assert seen == [1]
 
 
 def test_a_long_merge_moves_everything_and_changes_no_closed_board(guest, account, dailies):

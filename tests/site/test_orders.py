@@ -8,7 +8,7 @@ from games.engine import is_won, play_line
 from games.engine.numbers import microsoft_deck
 from games.models import Daily, Deal, ProvedDeal
 from games.models.curating import Order
-from games.services import dailies, days, order_work, orders, planning, supply
+from games.services import dailies, days, health, order_work, orders, planning, pulses, supply
 from tests.support.deals import KNOWN, make_daily
 from tests.support.desk import make_staff, make_unproved, post, signed_in
 
@@ -65,6 +65,19 @@ def test_the_worker_fills_a_month_beyond_the_usual_days(curator, monkeypatch):
     order_work.work(seconds=LONG_ENOUGH)
     assert not dailies.gaps("penguin", date(2027, 6, 1), date(2027, 6, 2))
     assert Order.objects.values_list("state", "made").get() == ("done", 2)
+
+
+def test_the_calendar_says_that_it_is_being_filled_only_while_the_worker_is_heard(
+    curator, time_machine
+):
+    def calendar():
+        return curator.get("/admin/games/daily/?game=penguin&month=2027-06").text
+
+    post(curator, "daily/fill/", game="penguin", month="2027-06")
+    pulses.note("worker"), pulses.note("beat")
+    assert "The worker is filling" in calendar()
+    time_machine.shift(health.SILENT_AFTER + timedelta(seconds=1))
+    assert "Waiting for the worker" in calendar() and "is filling" not in calendar()
 
 
 def test_a_search_that_a_killed_worker_had_begun_is_taken_up_again(curator, time_machine):

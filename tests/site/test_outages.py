@@ -1,16 +1,21 @@
 """What visitors and the log are told when a request fails."""
 
 import logging
+import shutil
 import sqlite3
+from types import SimpleNamespace
 from unittest import mock
 
 import psycopg
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
+from config import probes
 from config.faults import is_outage
 from config.logs import OnceAMinute, shorten_outages
+from games.services import health
 
 
 def django_error(cause):
@@ -72,6 +77,24 @@ def test_the_health_check_needs_no_host_name_or_session(client, db, settings):
     assert client.get("/healthz", headers={"Host": "172.18.0.5:8000"}).status_code == 200
     with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=UNREACHABLE):
         assert client.get("/healthz").status_code == 503
+
+
+def test_asking_for_health_again_and_again_writes_once_a_second(client, db, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: moment)
+    monkeypatch.setattr(probes, "time", clock)
+    with CaptureQueriesContext(connection) as queries:
+        for moment in (10, 10.1, 10.9, 11):
+            assert client.get("/healthz").status_code == 200, moment
+    assert [query["sql"].startswith("INSERT") for query in queries] == [True, False, False, True]
+
+
+@pytest.mark.parametrize(("free", "status"), [(50 * 10**6, 200), (40_000, 503)])
+def test_a_disk_that_fills_is_first_a_warning_and_then_not_healthy(
+    client, db, monkeypatch, free, status
+):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=free))
+    assert health.troubles(health.figures())[0].key == "disk"
+    assert client.get("/healthz").status_code == status
 
 
 def test_an_outage_takes_one_line_of_the_log_and_another_error_keeps_its_traceback():

@@ -1,6 +1,7 @@
 """What an operator is told about a setting that is wrong."""
 
 import re
+import sqlite3
 
 import pytest
 from django.core.checks import run_checks
@@ -45,6 +46,14 @@ def test_the_site_answers_to_its_named_hosts_and_to_that_of_its_url(monkeypatch,
     monkeypatch.setenv("KABALE_HOSTS", ".example.org, [2001:db8::1]")
     monkeypatch.setenv("KABALE_URL", "https://example.net:8443/")
     assert read_all(tmp_path)[:3] == [".example.org", "[2001:db8::1]", "example.net"]
+
+
+def test_an_sqlite_without_returning_is_refused_unless_it_is_not_used(monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(ImproperlyConfigured, match=r"needs 3\.35"):
+        environment.database(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "postgres://db/kabale")
+    assert environment.database(tmp_path)["NAME"] == "kabale"
 
 
 def test_a_misspelt_setting_is_pointed_out_and_other_variables_are_not(monkeypatch):

@@ -3,7 +3,8 @@ from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import OperationalError
+from django.core.cache import cache
+from django.db import OperationalError, connection
 
 from accounts.models import Player
 from accounts.players import create_guest
@@ -66,3 +67,15 @@ def test_a_job_that_fails_stops_no_other(time_machine):
     with broken, pytest.raises(ExceptionGroup, match="locked"):
         clean_up()
     assert not Player.objects.exists()
+
+
+def test_expired_cache_entries_go_though_nobody_asks_for_them(time_machine, monkeypatch):
+    monkeypatch.setattr(upkeep, "_ROWS_AT_ONCE", 2)
+    cache.set_many({f"old{number}": number for number in range(5)}, timeout=600)
+    cache.set("fresh", 1, timeout=720)
+    cache.set("lasting", 2, timeout=None)
+    time_machine.shift(timedelta(minutes=11))
+    clean_up()
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT count(*) FROM accounts_attempts").fetchone() == (2,)
+    assert cache.get_many(["fresh", "lasting"]) == {"fresh": 1, "lasting": 2}

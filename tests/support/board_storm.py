@@ -6,7 +6,6 @@ from functools import partial
 from threading import Barrier
 
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.db import connection, transaction
 
 from accounts.merging import merge
@@ -37,7 +36,6 @@ def at_once(*actions):
 
 
 def storm():
-    call_command("migrate", verbosity=0)
     daily, other = boards.daily_of(), boards.daily_of(game="golf")
     boards.crowd(daily, 1300)
     for number in range(_ROUNDS):

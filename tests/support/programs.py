@@ -4,8 +4,10 @@ import os
 import shutil
 import socket
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -39,3 +41,17 @@ def wait_for(check, what, seconds=120):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)
     return value
+
+
+@contextmanager
+def unable_to_write(pid=None):
+    """As on a full disk: the process can make a file, and cannot put anything in one."""
+    if not hasattr(psutil, "RLIMIT_FSIZE"):
+        pytest.skip("this system cannot limit a running process")
+    process = psutil.Process(pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)

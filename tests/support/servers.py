@@ -7,6 +7,7 @@ import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,7 @@ import psycopg
 import redis
 
 from tests.support.programs import free_port, require_program, wait_for
+from tests.support.site import Site
 
 
 class Server:
@@ -68,9 +70,23 @@ class Postgres(Server):
         shutil.rmtree(self._folder)
 
     def new_database(self):
+        """With the site's tables. Migrating takes seconds, so they are made once, and copied."""
+        return self._create(template=self._migrated)
+
+    def new_empty_database(self):
+        return self._create(template="template1")
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_empty_database()
+        with tempfile.TemporaryDirectory() as folder:
+            Site(folder, DATABASE_URL=url).kabale("migrate")
+        return url.rpartition("/")[2]
+
+    def _create(self, template):
         name = f"site{next(self._numbers)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def _url(self, database):
@@ -85,13 +101,14 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    def __init__(self):
-        self._port = free_port()
+    def __init__(self, *more_options):
+        self._port, self._more_options = free_port(), more_options
         self._numbers = itertools.count()
         self.start()
 
     def start(self):
         options = ["--bind", "127.0.0.1", "--port", str(self._port), "--databases", "64"]
+        options += self._more_options
         self._process = subprocess.Popen(
             [require_program("redis-server", "valkey-server"), *options, "--save", ""],
             stdout=subprocess.DEVNULL,

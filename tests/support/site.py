@@ -7,8 +7,9 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -59,16 +60,23 @@ class Site:
         return done.stdout
 
     def python(self, code):
+        self.borrow_tables()
         return self.kabale("shell", "--verbosity=0", "--command", code, PYTHONPATH=str(ROOT))
 
     def seed(self, *games):
         """Makes the known deals today's dailies, and stocks free play with one each."""
         self.python(
-            "from config.preparation import migrate_database\n"
             "from tests.support.deals import make_daily, make_free_deal\n"
-            f"if {'DATABASE_URL' in self.environment}: migrate_database()\n"
             f"for game in {games}: make_daily(game), make_free_deal(game)"
         )
+        return self
+
+    def borrow_tables(self):
+        """Gives a site that has no SQLite file yet a migrated one, which spares it seconds."""
+        own = self.folder / "data" / "kabale.sqlite3"
+        if "DATABASE_URL" not in self.environment and not own.exists():
+            own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            own.write_bytes(_migrated_sqlite())
         return self
 
     def _borrow_static_files(self):
@@ -89,7 +97,7 @@ class Site:
 
     def start(self, *arguments):
         """Starts `serve`, unless told to start something else."""
-        if self._command == [KABALE]:
+        if self._command[0] in (KABALE, sys.executable):
             self._borrow_static_files()
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
@@ -105,7 +113,8 @@ class Site:
         except BaseException:
             self.stop()
             raise
-        if self._command == [KABALE] and "PYTHONPATH" not in self.environment:
+        has_own_sources = self.environment.get("PYTHONPATH") != os.environ.get("PYTHONPATH")
+        if self._command == [KABALE] and not has_own_sources:
             Site._static_files = Site._static_files or self.folder / "data" / "static"
         return self
 
@@ -173,6 +182,15 @@ class Site:
 
     def __exit__(self, *error):
         self.stop()
+
+
+@cache
+def _migrated_sqlite():
+    with TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.kabale("migrate")
+        with closing(sqlite3.connect(site.folder / "data" / "kabale.sqlite3")) as database:
+            return database.serialize()
 
 
 def is_alive(process):
