@@ -63,7 +63,7 @@ def proxy(folder):
     with name_server() as names, ThreadingHTTPServer((LIVE, 0), Web) as web:
         threading.Thread(target=web.serve_forever, args=[0.05], daemon=True).start()
         (folder / "Caddyfile").write_text(
-            CADDYFILE.replace("8000 {", f"{web.server_port} {{\nresolvers {LIVE}:{names}")
+            CADDYFILE.replace("8000 {", f"{web.server_port} {{\nresolvers udp/{LIVE}:{names}")
             .replace("admin off", f"admin off\ndefault_bind {LIVE}")
             .replace(":8080", f":{free_port()}")
         )
