@@ -18,6 +18,8 @@ os.environ["KABALE_DATA_DIR"] = _folder
 os.environ["KABALE_FAIR_PLAY"] = os.environ["KABALE_RATE_LIMITS"] = "off"
 # Kernels are compiled once for all the processes that the tests start.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+# So are the modules: compiling them anew adds a sixth to each start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, STORAGES  # noqa: E402

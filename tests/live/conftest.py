@@ -5,10 +5,10 @@ from tests.support.site import Site
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory, new_backend):
-    """The real `serve`, with known deals as today's."""
+    """Known deals as today's. It has no supply worker, whose solving no test here waits for."""
     folder = tmp_path_factory.mktemp("site")
     with Site(folder, KABALE_GAMES="penguin,australian", **new_backend()) as site:
-        yield site.seed("penguin", "australian").start()
+        yield site.seed("penguin", "australian").add_service("service", "hints").start_web()
 
 
 @pytest.fixture

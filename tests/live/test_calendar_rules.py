@@ -118,14 +118,3 @@ def test_of_two_changes_at_the_same_moment_the_second_is_refused(site, player):
                 late = threads.submit(site.sql, second)
                 wait_for(lambda sql=second: site.sql(is_waiting.format(sql)), "the lock")
             assert isinstance(late.exception(), REFUSED)
-
-
-def test_each_process_shows_that_it_is_alive(site):
-    def all_are_seen():
-        return set(site.sql("SELECT process FROM games_pulse")) == {
-            ("worker",),
-            ("hints",),
-            ("beat",),
-        }
-
-    wait_for(all_are_seen, "three pulses")

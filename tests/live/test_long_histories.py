@@ -13,8 +13,8 @@ def test_a_veteran_hides_merges_and_is_erased_while_another_plays(site, bot, new
         return site.sql(f"SELECT count(*) FROM leaderboards_result WHERE {theirs} AND everyone")
 
     def post(route, **body):
-        veteran.headers["X-CSRFToken"] = veteran.cookies["csrftoken"]
         veteran.post(route, json=body).raise_for_status()
+        veteran.headers["X-CSRFToken"] = veteran.cookies["csrftoken"]  # signing in renews it
 
     prepare = f"from benchmarks.load.veterans import prepare; prepare({GAMES}, 0, {PASSWORD!r})"
     cast = json.loads(site.python(prepare))

@@ -145,6 +145,11 @@ class Site:
         wait_for(is_ready, "today's deals", seconds=600)
         return self
 
+    def wait_for_pulses(self):
+        """Until every process has told the database that it is alive."""
+        everyone = {("web",), ("worker",), ("hints",), ("beat",)}
+        wait_for(lambda: set(self.sql("SELECT process FROM games_pulse")) == everyone, "pulses")
+
     def dailies(self):
         """Today's deck and proof by variant, read behind the site's back."""
         rows = self.sql(
