@@ -65,7 +65,10 @@ def store_results(race_id: int) -> None:
     if race is None or race.ended_at is None:
         return
     this_race = Race.objects.filter(pk=race_id)
-    this_race.update(wins=race.wins, starters=race.starters)
+    # A run is held again when its release is undone, and then leaves no gap.
+    held = Run.objects.filter(race=race_id, review=Run.Review.HELD).values_list("pk", flat=True)
+    wins = [win for win in race.wins if win[-1] not in held]
+    this_race.update(wins=wins, starters=race.starters)
     if room_id := this_race.values_list("room", flat=True).get():
         _count_wins(room_id)
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.players import create_guest
-from games.models import Run, Sighting
+from games.models import Race, Run, Sighting
 from games.models.curating import Deed
 from games.models.report import Report, Ruling
 from games.services import days, moderation, ranking, reports
@@ -236,9 +236,28 @@ def test_a_ruling_on_an_ended_race_moves_its_win(moderator, time_machine):
 
     assert wins() == [1, 0]
     rule(moderator, first.run, "hide")
-    assert wins()[0] == 0
+    assert wins() == [0, 0] and second.standings() == [("held", None), ("won", 2)]
     undo(moderator, first.run)
     assert wins() == [1, 0]
+
+
+def test_a_held_win_gets_its_place_in_an_ended_race_and_undo_takes_it_back(
+    moderator, daily, time_machine
+):
+    script, rival = race_of(2, time_machine)
+    script.play(LINE)
+    time_machine.shift(timedelta(seconds=90))
+    rival.play(LINE)
+
+    def results():
+        wins = [player["wins"] for player in rival.view()["players"]]
+        return [run for *_, run in Race.objects.get().wins], wins
+
+    assert results() == ([rival.run.pk], [0, 1])
+    rule(moderator, script.run, "restore")
+    assert results() == ([script.run.pk, rival.run.pk], [1, 0])
+    undo(moderator, script.run)
+    assert results() == ([rival.run.pk], [0, 1])
 
 
 def test_any_run_is_found_by_name_link_or_filter(moderator, daily):
