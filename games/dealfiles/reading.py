@@ -55,8 +55,8 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
             raise RefusedFileError(_TOO_MANY)
     if not drafts:
         raise RefusedFileError(
-            'the file holds no deals: no row under a "deck" header, and nothing like '
-            + "; ".join(each.example.strip() for each in FORMATS)
+            'the file holds no deals: no row under a "deck" header, and none of these: '
+            + "; ".join(f"{each.name} ({each.example.strip()})" for each in FORMATS)
         )
     findings = [_read(line, draft, variant) for line, draft in drafts] + _first_few(asides)
     if encoding in GUESSED:

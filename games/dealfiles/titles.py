@@ -14,19 +14,23 @@ _SUITS = (
 _TRACE_OF_A_CARD = re.compile(rf"\d\W?[cdhs]|[cdhs]\d|{_SUITS}", re.IGNORECASE)
 _FEWEST_TRACES = 5
 _NEARLY_A_NUMBER = re.compile(
-    r"\bms\d|^\W*(?:[ms][a-z]?|[a-z]s)\W?\d\w*(?: \d+)*\W*$|^\W*(?:ms|microsoft)\b[\W\d]*\d\W*$",
+    r"\bms\d|^\W*(?:[ms][a-z]?|[a-z]s)\W?\d\w*(?: \d+)*\W*$"
+    r"|^\W*(?:ms|microsoft)\b(?: deal| game)?[\W\d]*\d\W*$",
     re.IGNORECASE,
 )
 _DATE_OR_TIME = re.compile(
     r"\b(20\d\d[-/.]\d\d?([-/.]\d\d?)?|\d\d?[-/.]\d\d?[-/.]20\d\d|\d\d?:\d\d(:\d\d)?"
     r"|\d\d?,? 20\d\d\b(?!\W+\d))\b"
 )
-_NEXT = r"(?:[\s,;|&]{1,5}(?:and |och |og )?#?\d+)"
-# Numbers and no word; three in a row; two long ones; or two after a word for deals.
+_AND = r"(?:and|or|och|og|eller)"
+_SIGN = r"(?:#|n[or]\.? ?)?"
+_GAP = rf"[\s,;|&]{{1,5}}(?:{_AND} )?{_SIGN}"
+_DEALS = r"\b(?:deal|game|number|seed|freecell|ms|microsoft|giv|spel|spil)\w{0,3}\W{1,5}"
+# Numbers and no word; three in a row, but not "Grades 1, 2, 3"; two long ones; or several after a
+# word for deals.
 _NUMBERS = re.compile(
-    rf"^[\W\d]*\d\W*$|(?<!\d)\d+{_NEXT}{{2}}"
-    r"|(?<![\d-])\d{3,} ?(?:,|and|och|og|&) ?#?\d{3,}\b"
-    rf"|\b(?:deal|game|number|seed|freecell|ms|microsoft|giv|spel|spil)\w{{0,3}}\W{{1,5}}\d+{_NEXT}\W*$",
+    rf"^[\W\d]*\d\W*$|\d\d{_GAP}\d+{_GAP}\d|\d{_GAP}\d+{_GAP}\d\d|\d{_GAP}\d\d+{_GAP}\d"
+    rf"|(?<![\d-])\d{{3,}} ?(?:,|{_AND}|&) ?{_SIGN}\d{{3,}}\b|{_DEALS}\d+(?:{_GAP}\d+)+\W*$",
     re.IGNORECASE,
 )
 _ONE_NUMBER = re.compile(r"\W*(game|deal|seed)\s?[:=]\s*#?\d+\W*$", re.IGNORECASE)
@@ -34,8 +38,12 @@ _ONE_NUMBER = re.compile(r"\W*(game|deal|seed)\s?[:=]\s*#?\d+\W*$", re.IGNORECAS
 _LISTED_NUMBER = re.compile(r"\W*((deal|game|seed|freecell|giv|spel|spil)\W{0,3})?\d+\b", re.I)
 _CODE = re.compile(r"(?<![\w/.=-])(?=[A-Za-z]*\d)[A-Za-z\d]{40}")
 _PLAYABLE = r"(?:top(?:most)?|exposed|playable|face.up|översta|øverste)"
+_LEFT = r"(?:first|först|først|left-?most|(?:on|to|at) the left|till vänster|til venstre)"
 _TOP_FIRST = re.compile(
-    rf"\b{_PLAYABLE} (cards? |kort(et)? )?(comes? |is )?(listed )?(first|först|først|on the left)\b"
+    rf"\b{_PLAYABLE} (cards? |kort(et)? )?(comes? |is |= ?)?(listed )?{_LEFT}\b"
+    rf"|\b{_LEFT}( cards?)?( (in|of|on) \w+ \w+)?( is | = ?)(the |on )?{_PLAYABLE}\b"
+    # The top of a column on the screen is its buried card.
+    r"(?! of| row)"
     rf"|\b(from|starts? with|starting with|begins? with) (the |its )?{_PLAYABLE} card"
     r"|\b(buried|hidden|face.down) cards? (comes? |is |are )?(last|on the right)\b"
     r"|\b(columns?|piles?) (are |is )?(reversed|in reverse)",
@@ -43,7 +51,8 @@ _TOP_FIRST = re.compile(
 )
 _LAST_DRAWN_FIRST = re.compile(
     r"\blast (card )?(is )?(drawn|dealt|turned) first|\b(top|next)( card)? (comes |is )?last\b"
-    r"|\bbottom( card)? (comes |is )?first|\bfrom the (bottom|end|right)|\breversed?\b",
+    r"|\bbottom( card)? (comes |is )?first|\breversed?\b"
+    r"|\bfrom the (bottom|end|right)\b(?! of (?!(the|its) (stock|talon|pile|line|list)))",
     re.IGNORECASE,
 )
 _SAYS_ROWS = re.compile(

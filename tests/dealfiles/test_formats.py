@@ -158,8 +158,11 @@ def test_a_gap_beside_the_face_up_cards_shows_which_end_is_the_top(game, showing
     [
         ("Each column is listed from the top card down", "top card comes first"),
         ("# Playable card on the left; stock in drawing order", "top card comes first"),
+        ("Columns, top card leftmost", "top card comes first"),
+        ("# The first card in each line is the top card", "top card comes first"),
         ("Hidden cards last", "top card comes first"),
         ("In the stock, the last card is drawn first", "drawn from its end"),
+        ("The stock is dealt from the end of the line", "drawn from its end"),
         ("# The talon is reversed", "drawn from its end"),
     ],
 )
@@ -230,7 +233,8 @@ def test_what_would_be_another_deal_is_refused():
     [
         *("617, 11982", "617 11982 1941", "#617, #11982", "Hard deals: 617, 1941", "Game: 6330"),
         *("MS -1", "ms-2", "MS \u22121", "ms -617", "MS 1-10", "Microsoft 617, 1941", "-1"),
-        "Hard: 4417 and 20931",
+        *("Hard: 4417 and 20931", "Try 617 or 1941", "No. 617, No. 1941", "Microsoft deal -1"),
+        *("Deals 1, 2 and 3", "Try 1, 24, 3"),
     ],
 )
 def test_numbers_are_never_a_title_or_another_number(numbers):
@@ -244,7 +248,11 @@ def test_a_number_on_each_line_is_a_list(numbers):
 
 
 @pytest.mark.parametrize(
-    "title", ["March 14, 2027", "2027-03-14", "Saved 2027-03-14 10:22", "Week 12", "Deals for 2027"]
+    "title",
+    [
+        *("March 14, 2027", "2027-03-14", "Saved 2027-03-14 10:22", "Week 12", "Deals for 2027"),
+        *("Grades 1, 2 and 3", "Stock deals from the end of March", "First card is the top row’s"),
+    ],
 )
 def test_a_title_may_hold_a_date_or_a_number(title):
     assert [it.number for it in entries(f"{title}\nMS-617")] == [617]
