@@ -30,6 +30,11 @@ dailies.DAYS_AHEAD = supply.POOL_SIZE = supply._PATIENCE_LATER = race_deals.STOC
 free_play.FIRST_SHELF = free_play.LARGEST_SHELF = free_play._BALANCED_BY = 0
 call_command("service", "worker")
 """
+# A browser sends the form for each click, and drops the first answer.
+FIRST_OF_TWO_CLICKS = """async (form) => {
+  const body = new URLSearchParams(new FormData(form));
+  await fetch(form.action, { method: "POST", body, redirect: "manual" });
+}"""
 
 
 @pytest.fixture
@@ -130,7 +135,9 @@ def test_a_curators_whole_round(golf_site, visit, new_bot):
     expect(page.locator("a.day", has_text="Pinned")).to_contain_text("Feast")
     open_day(feast)
     page.get_by_label("Swap deals with").select_option(str(feast + timedelta(days=1)))
+    page.locator("form[action$='swap/']").evaluate(FIRST_OF_TWO_CLICKS)
     curator.press("Swap")
+    sees("Swapped")
     expect(page.locator("a.day", has_text="Pinned")).to_have_count(2)
     check_the_page()
 
@@ -151,5 +158,6 @@ def test_a_curators_whole_round(golf_site, visit, new_bot):
     tap("Log")
     for deed in ("2 × Golf", "Too plain", "Looked at", "Pinned", "Swapped", "Feast", "leaked"):
         expect(page.locator("tr", has_text=deed).first).to_contain_text("Quiet Otter")
+    expect(page.locator("tr", has_text="Swapped")).to_have_count(2)  # one for each day
     page.goto(f"{golf_site.url}/golf/daily/")
     sees("The deal leaked")
