@@ -146,8 +146,9 @@ def read(keys: Collection[str]) -> dict[str, RoomState]:
     live = Room.objects.filter(key__in=keys, expires_at__gt=now, game__in=settings.GAMES)
     live = live.annotate(latest=Max("races"))
     rooms = list(live.values_list("pk", "key", "game", "expires_at", "latest"))
-    seats = _seats([room[0] for room in rooms], now)
     races = read_races([room[-1] for room in rooms if room[-1]])
+    # After the races, so that one that has just ended is not shown without its winner's point.
+    seats = _seats([room[0] for room in rooms], now)
     return {
         key: RoomState(pk, key, game, expires_at, tuple(seats[pk]), races.get(latest))
         for pk, key, game, expires_at, latest in rooms
