@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine import play_line
 from tests.browser.decks import stacked
-from tests.browser.visitor import PHONE, on_screen
+from tests.browser.visitor import PHONE, grip, on_screen
 from tests.positions import dealt
 from tests.support.deals import FREE
 
@@ -53,7 +53,9 @@ def test_with_two_taps_a_card_waits_for_its_place_and_flies_there_slowly(table):
     player.tap(player.card_box(0))
     assert (player.marked("selected"), player.marked("target")) == (["9C"], ["TD", "TH"])
     assert player.stored("game.klondike")["line"] == []
-    player.tap(player.card_box(13))
+    player.pointer("down", *grip(player.card_box(13)))
+    expect(player.page.locator('.selected[data-card="TD"]')).to_be_attached()
+    player.pointer("up", after=1)  # a slow finger
     assert player.stored("game.klondike")["line"] == ["t1-t3"]
     assert style_of(player, '[data-card="9C"]', "transitionDuration") == "0.665s"
 

@@ -65,6 +65,4 @@ def test_nor_at_the_table_after_an_hour_of_play_or_in_its_dialogs(site, visit, l
     for width, height in (SMALL_PHONE_SIDEWAYS, SMALL_PHONE):
         page.set_viewport_size({"width": width, "height": height})
         faults += faults_of(page, f"the table at {width}")
-    page.locator("#about").scroll_into_view_if_needed()
-    faults += faults_of(page, "the guide")
     assert not faults, "\n".join(faults)

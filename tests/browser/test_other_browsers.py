@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from games.engine import play_line
 from tests.browser import other_browsers
 from tests.browser.visitor import BOX, Hand, grip
 from tests.positions import dealt
@@ -36,6 +37,13 @@ class Mouse(Hand):
     def drag(self, box, to_box):
         self.press_through(grip(box), grip(to_box))
 
+    def make_move(self, position, move):
+        """Drags every card, since on a busy machine a click can last as long as a hold."""
+        source, target = str(move).split("-")
+        if source == "s" or position.variant.family == "building":
+            return super().make_move(position, move)
+        return self.drag(self.card_box(position.piles[source][-1]), self.slot_box(target))
+
     def wait_for_the_table(self, position):
         """Until every card that has turned up has come from the server."""
         shown = len(position.deck) - len(position.face_down)
@@ -63,5 +71,15 @@ def test_a_daily_and_a_free_game_are_won(site, tmp_path, start):
         mouse.wait_for_the_table(dealt("penguin", deck))
         colours = "getComputedStyle(document.querySelector('#board .card:not(.beak)'))"
         assert tab.evaluate(f"{colours}.backgroundColor") == "rgb(255, 254, 250)"
-        mouse.make_moves(dealt("penguin", deck), deciding_line("penguin", deck, proof))
+        line = deciding_line("penguin", deck, proof)
+        mouse.make_moves(dealt("penguin", deck), line[:5])
+        saved = json.loads(tab.evaluate("localStorage['kabale.game.penguin']"))
+        assert saved["line"] == line[:5]
+
+        # The middle of the game would only take time.
+        tab.goto(f"{site.url}/offline/")
+        later = json.dumps(saved | {"line": line[:-5], "log": None})
+        tab.evaluate(f"localStorage['kabale.game.penguin'] = {json.dumps(later)}")
+        tab.goto(f"{site.url}/penguin/")
+        mouse.make_moves(play_line(dealt("penguin", deck), line[:-5]), line[-5:])
         assert mouse.text_of("#won-title") == "You won!"

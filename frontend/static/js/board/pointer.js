@@ -12,6 +12,7 @@ import { TIGHT_STRIP } from "./card-index.js";
  * @property {(pile: string) => void} dwell a press on this pile has lasted
  * @property {(pile: string, id?: number) => void} touch a tap
  * @property {(id: number, pile: string) => void} drop
+ * @property {boolean} takesSlowTaps
  *
  * @typedef {{pile: string, id?: number, start: Point, began: number, reach: number, timer: number}} Press
  */
@@ -147,7 +148,7 @@ export class Pointer {
       this.#tap(press, event);
     } else if (press.reach < TAP_PIXELS || isHurried) {
       // Holding a card to see its places is not asking to move it.
-      if (lasted < HOLD_MS) this.#tap(press, event);
+      if (lasted < HOLD_MS || this.#player.takesSlowTaps) this.#tap(press, event);
     } else {
       const pile = this.#board.dropTarget(press.id, offset, this.#player.targets(press.id) ?? []);
       if (pile) this.#player.drop(press.id, pile);

@@ -36,6 +36,11 @@ export class Hand {
     this.#dealer = dealer;
   }
 
+  /** Where a tap only picks a card or its place, a slow finger must not be ignored. */
+  get takesSlowTaps() {
+    return preferences.twoTaps;
+  }
+
   /** @param {number} id */
   targets(id) {
     const position = this.#dealer.position();
