@@ -39,6 +39,8 @@ const waitingGames = () =>
 /** @param {Saved} saved @param {string} slot */
 function begin(saved, slot, isFromOtherTab = false) {
   clearTimeout(retry);
+  // The last game's result may have opened while this deal was being fetched.
+  /** @type {HTMLDialogElement} */ (find("#won")).close();
   const { deal } = saved;
   table.notices.stand("connection", "");
   history.replaceState(
