@@ -6,6 +6,7 @@
 import { arrange } from "./arrangement.js";
 import { Arrows } from "./arrows.js";
 import { paintMark } from "./card-art.js";
+import { afterPaint } from "./frames.js";
 import { motion } from "./motion.js";
 import { dropTarget, hitTest, placeCards } from "./placement.js";
 import { reducedMotion, Sprite } from "./sprite.js";
@@ -90,16 +91,23 @@ export class Board {
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
     if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + motion.flightMs);
+    if (delays) afterPaint(this.#paintFixtures);
+    else this.#paintFixtures();
+  }
+
+  /** New text makes the browser lay the page out, so in play it waits for the move's first frame. */
+  #paintFixtures = () => {
+    const { marks, badges } = this.view;
     for (const [pile, fixture] of this.#fixtures) {
       const { slot, badge } = fixture;
-      const mark = view.marks[pile] ?? {};
+      const mark = marks[pile] ?? {};
       const painting = Object.values(mark).join();
       if (fixture.painted !== painting) paintMark(slot, mark, this.#look);
       fixture.painted = painting;
-      const note = view.badges[pile] ?? "";
+      const note = badges[pile] ?? "";
       if (badge.textContent !== note) badge.textContent = note;
     }
-  }
+  };
 
   /** Shows an opening position, dealing the tableau out. It can be played meanwhile. @param {View} view */
   deal(view) {
