@@ -53,13 +53,13 @@ def test_a_first_start_is_safe_and_ctrl_c_leaves_one_whole_file(tmp_path):
 def test_a_site_rises_from_a_power_cut_and_outlasts_kills_of_its_web_process(tmp_path):
     site, data = Site(tmp_path, KABALE_GAMES="penguin").borrow_tables(), tmp_path / "data"
     # Release 0.1.0 kept the queue's routes in files.
-    emptied = ["queue-routes/supply.exchange", "queue/1_a.supply.msg", "queue/2_b.draft"]
+    emptied = ["queue-routes/supply.exchange", "queue/0_a.supply.msg", "queue/0_b.draft"]
     for path in map(data.joinpath, emptied):
         path.parent.mkdir(exist_ok=True)
         path.touch()
         os.utime(path, (0, 0))
     with site.start().wait_until_ready():
-        assert not list(data.glob("queue/[12]_*"))
+        assert not list(data.glob("queue/0_*"))
         for _ in range(3):
             web = child(site, "web")
             web.kill()
