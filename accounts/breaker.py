@@ -7,14 +7,22 @@ from contextlib import contextmanager
 
 # A service that is back answers a new attempt within the first, and an old one within the second.
 _FRESH_SECONDS, _LAST_CHANCE_SECONDS = 0.25, 0.05
+# On a busy machine it can need this long, which only a few callers can be spared for.
+_PATIENT_SECONDS = 1
 
 
 class Breaker:
     """After a failure, one caller at a time tries again. The others fail without the long wait."""
 
-    def __init__(self, error: type[Exception], rest_seconds: float = 0) -> None:
-        """`error` is what the service raises. For `rest_seconds` after one, nobody tries."""
+    def __init__(
+        self, error: type[Exception], rest_seconds: float = 0, patient_callers: int = 0
+    ) -> None:
+        """`error` is what the service raises. For `rest_seconds` after one, nobody tries.
+
+        The first `patient_callers` who find an attempt under way wait longer for its outcome.
+        """
         self._error, self._rest_seconds = error, rest_seconds
+        self._patient_callers, self._waited = patient_callers, 0
         self._failure: Exception | None = None
         self._failed_at = self._tried_at = 0.0
         self._turn = threading.Lock()
@@ -41,11 +49,16 @@ class Breaker:
         now = time.monotonic()
         if now >= self._failed_at + self._rest_seconds:
             if self._turn.acquire(blocking=False):
-                self._tried_at = now
+                self._tried_at, self._waited = now, 0
                 return True
-            patience = max(_LAST_CHANCE_SECONDS, self._tried_at + _FRESH_SECONDS - now)
-            if self._turn.acquire(timeout=patience):
+            if self._turn.acquire(timeout=self._patience(now)):
                 self._turn.release()
         if failure := self._failure:
             raise self._error(str(failure))
         return False
+
+    def _patience(self, now: float) -> float:
+        self._waited += 1
+        if self._waited <= self._patient_callers:
+            return _PATIENT_SECONDS
+        return max(_LAST_CHANCE_SECONDS, self._tried_at + _FRESH_SECONDS - now)

@@ -181,6 +181,7 @@ LOGGING = {
         "games": {"level": "INFO"},
         # In an outage, these would say the same for every request.
         "accounts.limits": {"filters": [logs.OnceAMinute()]},
+        "games.live.polling": {"filters": [logs.OnceAMinute()]},
         "games.services.chores": {"filters": [logs.OnceAMinute()]},
         "games.services.errands": {"filters": [logs.OnceAMinute()]},
         "psycopg.pool": {"filters": [logs.OnceAMinute()]},

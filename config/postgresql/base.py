@@ -17,7 +17,8 @@ _MARGIN_SECONDS = 1
 # A process that hangs inside a transaction loses its locks after this.
 _IDLE_TRANSACTION_SECONDS = 60
 
-_breaker = Breaker(psycopg.OperationalError)
+# Enough for the loops that poll for open sockets, and for the first request after them.
+_breaker = Breaker(psycopg.OperationalError, patient_callers=5)
 
 
 class Connection(psycopg.Connection[Any]):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import sqlite3
 from contextlib import closing, suppress
@@ -128,6 +129,18 @@ def test_a_site_that_cannot_write_is_not_healthy_and_acknowledges_nothing(site, 
         assert "could not be stored" in line.receive("error")["reason"]
     assert site.is_healthy()
     bot.connect().play(LINE[:2])
+
+
+def test_a_hint_that_the_queues_folder_cannot_take_is_a_guess(site, bot):
+    queue = site.folder / "data" / "queue"
+    shutil.rmtree(queue, ignore_errors=True)  # the watch may have sent a ping
+    queue.write_text("not a folder")
+    line = bot.start("penguin")
+    line.play(["t1-c7"])
+    line.send(type="hint")
+    hint = line.receive("hint")
+    assert hint["verdict"] == "unknown" and "Cannot queue games.tasks.give_hint" in site.log
+    line.play([hint["move"]], first_seq=2)
 
 
 def test_what_outlives_its_client_is_logged_without_its_path(site, bot):
