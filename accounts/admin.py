@@ -53,7 +53,8 @@ class PlayerForm(_OwnAddressForm, UserChangeForm):  # type: ignore[type-arg]
         self.initial["seen"] = hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
     def has_changed_meanwhile(self) -> bool:
-        return self.data.get("seen", self.initial["seen"]) != self.initial["seen"]
+        now: str = self.initial["seen"]
+        return str(self.data.get("seen", now)) != now
 
     def clean(self) -> dict[str, Any]:
         if self.has_changed_meanwhile():

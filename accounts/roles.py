@@ -39,7 +39,7 @@ def owner_of_address(address: str, other_than: Player | None = None) -> Player |
     owners = Player.objects.filter(
         Q(email__iexact=address) | Q(username__iexact=address) | Q(pk__in=confirmed)
     )
-    return owners.exclude(pk=other_than.pk if other_than else None).order_by("pk").first()
+    return next((owner for owner in owners.order_by("pk") if owner != other_than), None)
 
 
 def define_role(name: str, permissions: list[str]) -> None:

@@ -133,7 +133,8 @@ def _is_top_first(lines: Board, shape: Shape) -> bool:
 
 def _is_parted(lines: Board, showing: list[list[bool]]) -> bool:
     """Whether one kind of gap, as in `5S | 3H 2C`, comes after the face-up cards and only there."""
-    after_face_up, elsewhere = set(), set()
+    after_face_up: set[str] = set()
+    elsewhere: set[str] = set()
     for line, column in zip(lines, showing, strict=False):
         gaps = cards.IN_TEXT.split(cards.plain(line.text.rpartition(":")[2]))[2:-1:2]
         if len(gaps) != len(column) - 1:

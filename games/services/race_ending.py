@@ -77,7 +77,8 @@ def _count_wins(room_id: int) -> None:
     """A seat counts the first places since it was taken, as the room's results show them."""
     results = Race.objects.filter(room=room_id).values_list("wins", flat=True)
     firsts = Run.objects.filter(pk__in=[wins[0][-1] for wins in results if wins])
-    shown = list(firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at"))
+    rows = firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at")
+    shown = [(player, at) for player, at in rows if at]
     for seat in Seat.objects.filter(room=room_id):
         wins = sum(player == seat.player_id and at >= seat.joined_at for player, at in shown)
         if wins != seat.wins:

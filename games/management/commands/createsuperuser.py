@@ -20,7 +20,7 @@ class Command(createsuperuser.Command):
     help = "Makes an account for /admin/, or offers to promote the player who has its address."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        is_asking = options["interactive"] and self.stdin.isatty()  # type: ignore[attr-defined]
+        is_asking = options["interactive"] and self.stdin.isatty()
         try:
             for name in _SIGNS_IN_BY:
                 given = options.get(name)
