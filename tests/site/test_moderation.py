@@ -85,7 +85,9 @@ def test_a_held_run_stays_stored_and_a_moderator_restores_it(moderator, daily):
     assert (board(daily), list(moderation.queue())) == ([], [held])
 
 
-def test_ban_the_leader_and_delete_the_runner_up(moderator, admin_client, daily, time_machine):
+def test_ban_the_leader_and_delete_the_runner_up(
+    moderator, admin_client, daily, time_machine, django_capture_on_commit_callbacks
+):
     leader, second, third = (play_out(daily, by_hand("penguin", pace)) for pace in (3, 2, 1))
     league, member = League.objects.create(name="Family"), Client()
     for run in (leader, second, third):
@@ -97,7 +99,8 @@ def test_ban_the_leader_and_delete_the_runner_up(moderator, admin_client, daily,
     rule(moderator, leader.player, "ban", "Sells solutions")
     address = f"/admin/accounts/player/{second.player_id}/delete/"
     assert "Runs: 1" in admin_client.get(address).text
-    assert admin_client.post(address, {"post": "yes"}).status_code == 302
+    with django_capture_on_commit_callbacks(execute=True):
+        assert admin_client.post(address, {"post": "yes"}).status_code == 302
     time_machine.shift(timedelta(days=2))
 
     def replays():
