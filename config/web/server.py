@@ -84,6 +84,10 @@ class _GuardedRequest(WebRequest):
     _received = 0
     _is_refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse a form for nobody's use, line by line, while every socket waits.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
         self._check(length or 0)

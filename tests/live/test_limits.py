@@ -82,6 +82,12 @@ def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(bot):
     assert bot.http.patch("me", json={"name": "x" * 60_000}).status_code == 400
 
 
+def test_an_upload_is_not_parsed_on_the_thread_that_answers_moves(site, bot):
+    """Twisted would refuse a form that it cannot parse, before any view."""
+    headers = {"Content-Type": "multipart/form-data; boundary=absent"}
+    assert bot.http.post(f"{site.url}/healthz", content=b"\n" * 99, headers=headers).text == "ok\n"
+
+
 def test_one_socket_too_many_is_told_so_until_another_closes(bot):
     bot.enter("penguin")
     tabs = [bot.connect() for _ in range(seats.FOR_A_PLAYER)]
