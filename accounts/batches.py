@@ -47,17 +47,22 @@ def repeat_after_commit(step: Step, most: int) -> None:
     transaction.on_commit(work)
 
 
-def delete(rows: QuerySet[Any], at_once: int, limit: int | None = None) -> int:
-    """Returns how many were found. One that no longer matches when its turn comes is kept."""
-    left = list(rows.values_list("pk", flat=True)[:limit])
-    found = len(left)
+def in_parts(ids: list[Any], act: Callable[[list[Any]], object], at_once: int) -> None:
+    """Acts on some of the ids in each transaction."""
+    left = list(ids)
 
     def step(size: int) -> bool:
         with transaction.atomic():
-            rows.filter(pk__in=left[:size]).delete()
+            act(left[:size])
         del left[:size]
         return bool(left)
 
     if left:
         repeat(step, at_once)
-    return found
+
+
+def delete(rows: QuerySet[Any], at_once: int, limit: int | None = None) -> int:
+    """Returns how many were found. One that no longer matches when its turn comes is kept."""
+    found = list(rows.values_list("pk", flat=True)[:limit])
+    in_parts(found, lambda ids: rows.filter(pk__in=ids).delete(), at_once)
+    return len(found)

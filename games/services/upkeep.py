@@ -12,9 +12,11 @@ from django.utils import timezone
 from accounts import batches
 from accounts.models import Player, TransferCode
 from games.models import FreeGame, Run
+from games.services import bare_guests
 
 # What is past a round's share waits for the next round.
-_GUESTS_AT_ONCE, _ROWS_AT_ONCE, _BATCHES_A_ROUND = 10, 500, 200
+_GUESTS_A_ROUND, _ROWS_A_ROUND = 2000, 100_000
+_BARE_GUESTS_AT_ONCE, _GUESTS_AT_ONCE, _ROWS_AT_ONCE = 40, 4, 500
 
 
 def forget_abandoned_guests() -> int:
@@ -31,15 +33,23 @@ def forget_abandoned_guests() -> int:
         is_staff=False,
         last_seen__lt=timezone.now() - cookie_age,
     )
-    return _delete(gone, _GUESTS_AT_ONCE)
+    found = list(gone.order_by("pk").values_list("pk", flat=True)[:_GUESTS_A_ROUND])
+    chosen = gone.filter(pk__lte=max(found, default=0))
+    batches.in_parts(
+        list(bare_guests.among(chosen).values_list("pk", flat=True)),
+        lambda ids: bare_guests.delete(gone.filter(pk__in=ids)),
+        _BARE_GUESTS_AT_ONCE,
+    )
+    batches.delete(chosen, _GUESTS_AT_ONCE)
+    return len(found)
 
 
 def forget_expired_sessions() -> int:
-    return _delete(Session.objects.filter(expire_date__lt=timezone.now()), _ROWS_AT_ONCE)
+    return _delete(Session.objects.filter(expire_date__lt=timezone.now()))
 
 
 def forget_expired_transfer_codes() -> int:
-    return _delete(TransferCode.objects.filter(expires_at__lt=timezone.now()), _ROWS_AT_ONCE)
+    return _delete(TransferCode.objects.filter(expires_at__lt=timezone.now()))
 
 
 def forget_expired_cache_entries() -> int:
@@ -63,5 +73,5 @@ def forget_expired_cache_entries() -> int:
     return sum(removed)
 
 
-def _delete(rows: QuerySet[Any], at_once: int) -> int:
-    return batches.delete(rows, at_once, limit=at_once * _BATCHES_A_ROUND)
+def _delete(rows: QuerySet[Any]) -> int:
+    return batches.delete(rows, _ROWS_AT_ONCE, limit=_ROWS_A_ROUND)

@@ -93,13 +93,13 @@ def test_another_writer_has_a_turn_after_every_few_games(guest, account, pauses,
 
 
 def test_another_writer_has_a_turn_during_clean_up(pauses, time_machine):
-    for _ in range(25):
+    for _ in range(90):
         players.create_guest()
     time_machine.shift(timedelta(days=500))
     left = []
     pauses.append(lambda: left.append(another_writer_counts("accounts_player")))
-    assert upkeep.forget_abandoned_guests() == 25
-    assert left == [25, 15, 5]
+    assert upkeep.forget_abandoned_guests() == 90
+    assert left == [90, 50, 10]
 
 
 def test_another_writer_has_a_turn_while_the_old_address_is_told_of_a_new_one(client, monkeypatch):

@@ -9,7 +9,8 @@ from django.db import OperationalError, connection
 from accounts.models import Player
 from accounts.players import create_guest
 from games.models import FreeGame, Hint, Run
-from games.services import upkeep
+from games.models.report import Report
+from games.services import bare_guests, upkeep
 from games.tasks.upkeep import clean_up
 from leaderboards.models import League, Membership
 from tests.support.deals import make_daily, make_free_deal, make_result, start_run
@@ -53,11 +54,23 @@ def test_a_guest_who_keeps_visiting_keeps_the_name_and_the_league(client, time_m
 
 
 def test_a_round_removes_a_bounded_number_and_the_next_goes_on(time_machine, monkeypatch):
-    monkeypatch.setattr(upkeep, "_BATCHES_A_ROUND", 1)
+    monkeypatch.setattr(upkeep, "_GUESTS_A_ROUND", 10)
     for _ in range(13):
         create_guest()
     time_machine.shift(timedelta(days=500))
     assert [upkeep.forget_abandoned_guests() for _ in range(3)] == [10, 3, 0]
+
+
+def test_a_guest_goes_whatever_refers_to_them_or_to_their_run(time_machine):
+    daily = make_daily("golf")
+    bare, reported, hinted = (start_run(daily) for _ in range(3))
+    Report.objects.create(run=reported, reporter=Player.objects.create(username="a"), about="name")
+    Hint.objects.create(player=hinted.player, deal=daily.deal)
+    assert list(bare_guests.among(Player.objects.all())) == [bare.player]
+    time_machine.shift(timedelta(days=500))
+    assert upkeep.forget_abandoned_guests() == 3
+    assert not any(model.objects.exists() for model in (Run, Report, Hint))
+    assert Player.objects.get().username == "a"
 
 
 def test_a_job_that_fails_stops_no_other(time_machine):

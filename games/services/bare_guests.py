@@ -1,0 +1,33 @@
+"""Deletes guests who have nothing but a run that they left, as most abandoned guests have.
+
+Django's own deletion asks every table about every guest while it holds the write lock. That takes
+long in the worker, which has a low priority, and moves would wait. This asks beforehand.
+"""
+
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+
+from accounts.models import Player
+from games.models import Run
+
+
+def among(guests: QuerySet[Player]) -> QuerySet[Player]:
+    theirs = Run.objects.filter(player=OuterRef("pk"))
+    of_note = theirs.filter(~Q(status=Run.Status.PLAYING) | ~_is_unreferenced(Run))
+    return guests.filter(_is_unreferenced(Player, except_by=Run), ~Exists(of_note))
+
+
+def delete(guests: QuerySet[Player]) -> None:
+    """Sends no signals. Should a row have come to refer to one, the database refuses."""
+    ids = list(guests.values_list("pk", flat=True))
+    for rows in (Run.objects.filter(player__in=ids), Player.objects.filter(pk__in=ids)):
+        rows._raw_delete(rows.db)
+
+
+def _is_unreferenced(model: type[Model], except_by: type[Model] | None = None) -> Q:
+    condition = Q()
+    for relation in get_candidate_relations_to_delete(model._meta):
+        if relation.related_model is not except_by:
+            referrers = relation.related_model._base_manager
+            condition &= ~Exists(referrers.filter(**{relation.field.name: OuterRef("pk")}))
+    return condition
