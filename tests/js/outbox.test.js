@@ -23,3 +23,16 @@ test("waiting steps never land on another tab's position", () => {
   assert.equal(outbox.reconcile({ seq: 3, line: ["a", "b", "x"] }), false);
   assert.deepEqual({ ...outbox }, { seq: 3, line: ["a", "b", "x"], pending: [] });
 });
+
+test("a queue takes over the steps with which another tab's goes on from it", () => {
+  const outbox = waiting();
+  outbox.extendBy({ seq: 4, line: ["a", "c"], pending: ["d", "e", "f"] });
+  assert.deepEqual(outbox.pending, ["undo", "c", "d", "e", "f"]);
+});
+
+test("a queue takes over nothing from one that has gone another way, or lies ahead", () => {
+  const outbox = waiting();
+  outbox.extendBy({ seq: 4, line: ["a", "c"], pending: ["x", "y"] });
+  outbox.extendBy({ seq: 6, line: ["a", "c", "d"], pending: ["y"] });
+  assert.deepEqual(outbox, waiting());
+});

@@ -114,6 +114,16 @@ def test_the_statistics_add_up_free_play_and_dailies_in_order(client):
     }
 
 
+def test_a_clock_that_stood_still_gives_a_win_and_no_time(client):
+    deal = make_free_deal("penguin")
+    running = [400 * (n + 1) for n in range(len(WIN))]
+    for times in (running, [min(ms, 4000) for ms in running], [0] * len(WIN)):
+        game = {"deal": deal.pk, "moves": WIN, "steps": WIN, "times": times, "ms": times[-1]}
+        assert post(client, "me/games", key=secrets.token_hex(16), **game).json()["is_won"]
+    tally = statistics(client)["penguin"]
+    assert (tally["won"], tally["timed"], tally["best_ms"]) == (3, 1, running[-1])
+
+
 def test_the_pages_kept_for_offline_use_are_the_same_for_everyone(client):
     report(client, make_free_deal("penguin"), WIN)
     for path in ("/penguin/", "/statistics/", "/offline/"):

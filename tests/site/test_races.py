@@ -1,14 +1,19 @@
 """A race from its deal to its rematch."""
 
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
+from accounts import personal_data
 from games.live.room_watch import Lookout
 from games.models import Deal, ProvedDeal, Race, Run, Sighting
-from games.services import dailies, race_deals, race_progress
+from games.models.report import Ruling
+from games.services import dailies, moderation, race_deals, race_progress
 from tests.support.deals import make_daily, make_deal, make_free_deal
+from tests.support.desk import make_staff
 from tests.support.rooms import GAME, LINE, SUIT_ORDERS, Member, gather, race_of, stock_pool, wait
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -111,6 +116,40 @@ def test_a_held_win_has_no_place_until_it_is_cleared(time_machine, settings):
     assert [player["wins"] for player in person.view()["players"]] == [0, 1]
     Run.objects.filter(pk=bot.run.pk).update(review=Run.Review.CLEARED)
     assert person.standings() == [("won", 1), ("won", 2)]
+
+
+@pytest.mark.parametrize("fate", ["deleted", "hidden", "banned"])
+def test_an_ended_race_keeps_its_places_whatever_becomes_of_its_winner(time_machine, fate):
+    winner, second = members = race_of(2, time_machine)
+    for member in members:
+        wait(time_machine, 30, members)
+        member.play(LINE)
+    assert [player["wins"] for player in second.view()["players"]] == [1, 0]
+    ruling = {"moderator": make_staff("Moderator"), "reason": "A test"}
+    if fate == "deleted":
+        personal_data.erase(winner.player)
+    elif fate == "hidden":
+        moderation.review(run=winner.run, action=Ruling.Action.HIDE, **ruling)
+    else:
+        moderation.set_ban(player=winner.player, action=Ruling.Action.BAN, **ruling)
+    room = second.view()
+    assert [racer["place"] for racer in room["race"]["racers"] if racer["place"]] == [2]
+    assert (room["race"]["starters"], room["race"]["has_winner"]) == (2, True)
+    assert not any(player["wins"] for player in room["players"])
+
+
+def test_races_that_ended_under_the_first_release_are_given_their_places(time_machine):
+    *winners, quitter = members = race_of(3, time_machine)
+    for member in reversed(winners):
+        wait(time_machine, 30, members)
+        member.play(LINE)
+    quitter.ask("delete", "/seat")
+    assert winners[0].view()["race"]["ended_at"]
+    stored = Race.objects.values_list("wins", "starters").get()
+    assert [win[-1] for win in stored[0]] == [winners[1].run.pk, winners[0].run.pk]
+    Race.objects.update(wins=None, starters=None)
+    import_module("games.migrations.0002_race_results").store_results(apps, None)
+    assert Race.objects.values_list("wins", "starters").get() == stored
 
 
 def test_after_last_call_a_host_who_walked_off_blocks_no_rematch(time_machine):

@@ -26,12 +26,12 @@ def as_guest(client, name):
     return me(client)
 
 
-def sign_up(client, email=EMAIL, password=PASSWORD, headers=None):
-    return send(client, "POST account", headers, email=email, password=password)
+def sign_up(client, email=EMAIL, password=PASSWORD, headers=None, **more):
+    return send(client, "POST account", headers, email=email, password=password, **more)
 
 
-def sign_in(client, email=EMAIL, password=PASSWORD, headers=None):
-    return send(client, "POST session", headers, email=email, password=password)
+def sign_in(client, email=EMAIL, password=PASSWORD, headers=None, **more):
+    return send(client, "POST session", headers, email=email, password=password, **more)
 
 
 def make_account(email=EMAIL):

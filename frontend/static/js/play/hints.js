@@ -19,7 +19,8 @@ const ANSWER_MS = 2900;
  */
 export function hintOrGuess(subject, history) {
   const question = { ...subject, moves: history.line };
-  return api("POST", "hints", question, { timeout: ANSWER_MS }).catch(() => guessed(history));
+  const options = { timeout: ANSWER_MS, isHarmlessTwice: true };
+  return api("POST", "hints", question, options).catch(() => guessed(history));
 }
 
 /** @param {History} history @returns {Advice} */

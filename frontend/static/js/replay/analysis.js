@@ -37,7 +37,7 @@ export async function analysisOf(key, onProgress) {
   for (;;) {
     let trouble = "";
     try {
-      const job = await api(method, `analyses/${key}`);
+      const job = await api(method, `analyses/${key}`, undefined, { isHarmlessTwice: true });
       if (job.report) return job.report;
       [method, percent] = ["GET", job.percent];
       if (job.status === "unanswered") trouble = say("solver_away");
