@@ -10,13 +10,12 @@ from playwright.sync_api import Error
 
 from tests.browser.tabs.player import DAILY
 from tests.support.accounts import PASSWORD
-from tests.support.programs import wait_for
 
-SEEDS = {"cache-on": [1], "cache-off": [2]}
-STEPS = 45
+SEEDS = {"cache-on": [1, 3, 5], "cache-off": [2, 4, 6]}
+STEPS = 70
 STOCK = 16
 FREE_PLAY = "/golf/"
-ELSEWHERE = "/rules/"
+ELSEWHERE = "/statistics/"
 
 # In one turn of the page's loop, so that no reload comes between the move and the looking.
 TRY_A_MOVE = """(key) => {
@@ -41,34 +40,38 @@ class Evening:
     def __init__(self, arrive, site, seed):
         self.site, self.chance, self.story = site, random.Random(seed), []
         self.player = player = arrive("/robots.txt")
-        self.addresses, self.made = [], {"free": []}
+        self.runs = {}
         for _ in range(2):
             player.context.clear_cookies()
             player.sign_up().as_bot().start("golf")
-            self.addresses.append(player.email)
-            self.made[player.run("key")[0]] = []
+            (self.runs[player.email],) = player.run("key")
+        # The last one is signed in.
+        self.addresses = list(self.runs)
+        self.made = {game: [] for game in ["free", *self.runs.values()]}
         self.tabs = [player.go(DAILY).page, player.open(DAILY)]
         # The games in which a table that could not know of another's moves made one of its own.
         self.forked = set()
         self.is_whole = True
 
     def take_a_step(self):
-        weights = {self.move: 10, self.change_tab: 4, self.reload: 1, self.go_and_come_back: 1}
+        weights = {self.move: 24, self.change_tab: 10, self.reload: 1, self.go_and_come_back: 1}
         weights |= {self.change_game: 1, self.close_tab: 1, self.sign_in: 1}
         if self.is_whole:
-            weights |= {self.cut: 1, self.go_offline: 1, self.lose_answers: 2}
+            weights |= {self.cut: 3, self.go_offline: 3, self.lose_answers: 3}
         else:
             weights |= {self.mend: 4}
         [step] = self.chance.choices(list(weights), list(weights.values()))
         self.story.append(step.__name__)
         # A page may be offline, or reloading by itself.
-        with suppress(Error):
+        import time; t=time.time()
+        try:
             step()
+        except Error as e: self.story.append(str(e)[:50])
+        if time.time()-t>2: self.story.append(round(time.time()-t))
 
     def move(self):
         wants_to_undo = self.chance.random() < 0.3
-        table = self.look_at_the_table()
-        if not table:
+        if not (table := self.find_a_table()):
             return
         key = "z" if table["before"] == 0 or (wants_to_undo and table["before"] < STOCK) else "d"
         tried = self.player.page.evaluate(TRY_A_MOVE, key)
@@ -76,19 +79,24 @@ class Evening:
             if tried["before"] != self.stock_of(tried["game"]):
                 self.forked.add(tried["game"])
             self.made[tried["game"]].append(Move(tried["before"], tried["after"]))
-            self.story.append(tried)
+            self.story.append(f"{tried['game'][:4]} {tried['after']}")
 
     def stock_of(self, game):
         return self.made[game][-1].after if self.made[game] else STOCK
 
-    def look_at_the_table(self):
-        """Gives it a moment to appear and to catch up, as a person would."""
-        for _ in range(40 if self.is_whole else 4):
-            table = self.player.page.evaluate(TRY_A_MOVE, "")
+    def find_a_table(self):
+        """Gives it a moment to catch up, as a person would."""
+        page = self.player.page
+        for _ in range(10):
+            table = page.evaluate(TRY_A_MOVE, "")
             if table and table["before"] == self.stock_of(table["game"]):
                 break
-            self.player.page.wait_for_timeout(50)
-        return table
+            page.wait_for_timeout(50)
+        if table:
+            return table
+        self.mend()
+        self.player.go(FREE_PLAY if page.url.endswith(FREE_PLAY) else DAILY).wait_for_cards()
+        return page.evaluate(TRY_A_MOVE, "")
 
     def change_tab(self):
         self.tabs.reverse()
@@ -112,6 +120,7 @@ class Evening:
 
     def sign_in(self):
         self.addresses.reverse()
+        self.player.api("DELETE session")
         self.player.api("POST session", email=self.addresses[-1], password=PASSWORD)
 
     def cut(self):
@@ -129,26 +138,20 @@ class Evening:
     def mend(self):
         self.is_whole = True
         self.player.go_online()
-        if self.player.page.url.startswith("chrome-error"):
-            self.player.go(DAILY)
 
     def end(self):
         """The tables are closed, and each person looks in once more, at a page with no table."""
         self.player.go_online()
-        page = self.player.open("/robots.txt")
+        self.player.open("/robots.txt")
         for tab in self.tabs:
             tab.close()
-        for address, run in zip(sorted(self.addresses), self.runs_by_address(), strict=True):
-            self.player.api("POST session", email=address, password=PASSWORD)
-            self.player.go(ELSEWHERE)
-            waiting = f"Object.keys(localStorage).some((key) => key.includes('outbox.{run}'))"
-            wait_for(lambda waiting=waiting: not page.evaluate(waiting), "the outbox", 60)
+        self.wait_for_delivery()
+        self.sign_in()
+        self.wait_for_delivery()
 
-    def runs_by_address(self):
-        rows = self.site.sql(
-            "SELECT email, key FROM games_run JOIN accounts_player p ON p.id = player_id"
-        )
-        return [key for address, key in sorted(rows) if address in self.addresses]
+    def wait_for_delivery(self):
+        outbox = f"outbox.{self.runs[self.addresses[-1]]}"
+        self.player.go(ELSEWHERE).wait_until(f"!Object.keys(localStorage).join().includes('{outbox}')")
 
     def stored(self, game):
         if game == "free":
@@ -173,6 +176,7 @@ def test_every_move_that_a_table_took_is_stored_once_or_its_player_is_told(
     for _ in range(STEPS):
         evening.take_a_step()
     evening.end()
+    print(evening.story, evening.forked)
 
     assert any(evening.made.values()), evening.story
     for game, made in evening.made.items():
