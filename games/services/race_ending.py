@@ -65,7 +65,10 @@ def store_results(race_id: int) -> None:
     if race is None or race.ended_at is None:
         return
     this_race = Race.objects.filter(pk=race_id)
-    this_race.update(wins=race.wins, starters=race.starters)
+    # A run is held again when its release is undone, and then leaves no gap.
+    held = Run.objects.filter(race=race_id, review=Run.Review.HELD).values_list("pk", flat=True)
+    wins = [win for win in race.wins if win[-1] not in held]
+    this_race.update(wins=wins, starters=race.starters)
     if room_id := this_race.values_list("room", flat=True).get():
         _count_wins(room_id)
 
@@ -74,7 +77,8 @@ def _count_wins(room_id: int) -> None:
     """A seat counts the first places since it was taken, as the room's results show them."""
     results = Race.objects.filter(room=room_id).values_list("wins", flat=True)
     firsts = Run.objects.filter(pk__in=[wins[0][-1] for wins in results if wins])
-    shown = list(firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at"))
+    rows = firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at")
+    shown = [(player, at) for player, at in rows if at]
     for seat in Seat.objects.filter(room=room_id):
         wins = sum(player == seat.player_id and at >= seat.joined_at for player, at in shown)
         if wins != seat.wins:

@@ -11,6 +11,7 @@ from games.engine.stock import MOVES as STOCK_MOVES
 from games.solver.par import shorten
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
+SMALL_PHONE, SMALL_PHONE_SIDEWAYS = (320, 500), (568, 270)
 
 # Notes what crosses the page's sockets, and changes nothing.
 _EAVESDROP = """
@@ -170,6 +171,11 @@ class Visitor(Hand):
         wait_for_paint(self.page)
         return self.page.evaluate(_PILES)
 
+    def marked(self, how):
+        """The cards, or else the empty places, that have this class of `cards.css`."""
+        names = "(all) => all.map(({ dataset }) => dataset.card ?? dataset.pile)"
+        return sorted(self.page.locator(f"#board .{how}").evaluate_all(names))
+
     def box_of(self, selector):
         return self.page.evaluate(BOX, selector)
 
@@ -205,6 +211,13 @@ class Visitor(Hand):
         self.pointer("move", start[0] + 25, start[1] + 25)
         self.pointer("move", *end)
         self.pointer("up")
+
+    def pinch(self, x, y):
+        """Two fingers that part from this point."""
+        for kind, reach in [("Start", 20), *(("Move", 20 + 10 * n) for n in range(9)), ("End", 0)]:
+            points = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            self._devtools.send("Input.dispatchTouchEvent", event)
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
         """Plays towards a win, asking the solver anew when automatic moves leave the line.

@@ -2,6 +2,7 @@
 
 /** @import { Point } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
+import { TIGHT_STRIP } from "./card-index.js";
 
 /**
  * What a board asks of, and reports to, whoever knows the rules.
@@ -11,6 +12,7 @@
  * @property {(pile: string) => void} dwell a press on this pile has lasted
  * @property {(pile: string, id?: number) => void} touch a tap
  * @property {(id: number, pile: string) => void} drop
+ * @property {boolean} takesSlowTaps
  *
  * @typedef {{pile: string, id?: number, start: Point, began: number, reach: number, timer: number}} Press
  */
@@ -19,8 +21,6 @@ const DRAG_PIXELS = 4;
 const TAP_PIXELS = 10;
 // A hurried tap slides further, but is soon over.
 const HURRIED_TAP = { pixels: 22, ms: 160 };
-// In hundredths of a card's width.
-const TIGHT_STRIP = 33;
 const FINGER_PIXELS = 7;
 const HOLD_MS = 380;
 const DOUBLE_CLICK_MS = 280;
@@ -148,7 +148,7 @@ export class Pointer {
       this.#tap(press, event);
     } else if (press.reach < TAP_PIXELS || isHurried) {
       // Holding a card to see its places is not asking to move it.
-      if (lasted < HOLD_MS) this.#tap(press, event);
+      if (lasted < HOLD_MS || this.#player.takesSlowTaps) this.#tap(press, event);
     } else {
       const pile = this.#board.dropTarget(press.id, offset, this.#player.targets(press.id) ?? []);
       if (pile) this.#player.drop(press.id, pile);
