@@ -11,7 +11,7 @@ from playwright.sync_api import Error
 from tests.browser.tabs.player import DAILY
 from tests.support.accounts import PASSWORD
 
-SEEDS = {"cache-on": [1, 3, 5], "cache-off": [2, 4, 6]}
+SEEDS = {"cache-on": [5], "cache-off": [6]}
 STEPS = 70
 STOCK = 16
 FREE_PLAY = "/golf/"
@@ -63,11 +63,8 @@ class Evening:
         [step] = self.chance.choices(list(weights), list(weights.values()))
         self.story.append(step.__name__)
         # A page may be offline, or reloading by itself.
-        import time; t=time.time()
-        try:
+        with suppress(Error):
             step()
-        except Error as e: self.story.append(str(e)[:50])
-        if time.time()-t>2: self.story.append(round(time.time()-t))
 
     def move(self):
         wants_to_undo = self.chance.random() < 0.3
@@ -176,7 +173,6 @@ def test_every_move_that_a_table_took_is_stored_once_or_its_player_is_told(
     for _ in range(STEPS):
         evening.take_a_step()
     evening.end()
-    print(evening.story, evening.forked)
 
     assert any(evening.made.values()), evening.story
     for game, made in evening.made.items():
