@@ -27,7 +27,7 @@ def keep_guests(get_response: View) -> View:
         if player_id and request.session.get(RENEWED_KEY) != today:
             request.session[RENEWED_KEY] = today
             Player.objects.filter(pk=player_id).update(last_seen=timezone.now())
-            merge_waiting_guests(player_id)
+            merge_waiting_guests(int(player_id))
         if not request.session.modified:
             # Django would delete the cookie of a session that is gone. By the time this answer
             # arrives, a sign-in in another tab may have put its successor there.

@@ -25,7 +25,7 @@ _GAP = 8
 
 def pictures(player: Any, game: str) -> Iterator[Image.Image]:
     deck, line = long_column(game)
-    for moves in ([], line) if line else ([],):
+    for moves in (line[:0], line) if line else (line,):
         player.page.goto(f"{player.site.url}/offline/")
         player.store("preferences", {"autoplay": False})
         player.resume(game, deck, moves)

@@ -23,7 +23,8 @@ def require_shown_player(get_response: View) -> View:
         if shown:
             player = current_player(request)
             if (tag_of(player.pk) if player else NOBODY) not in shown.split():
-                return refuse(request, 409, "player_changed", _explain(player and player.name))
+                detail = _explain(player.name if player else None)
+                return refuse(request, 409, "player_changed", detail)
         return get_response(request)
 
     return middleware

@@ -56,9 +56,11 @@ def home(request: HttpRequest) -> HttpResponse:
         for game in shelf()
     ]
     streak = streaks.overall(player) if player else None
-    context = {"today": today.model_dump(), "tiles": tiles, "streak": streak}
     closes_at = days.ranking_closes_at(today.date - datetime.timedelta(days=1))
-    context |= {
+    context = {
+        "today": today.model_dump(),
+        "tiles": tiles,
+        "streak": streak,
         "left_over": _left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
     }

@@ -60,8 +60,8 @@ def tallies(player: Player) -> dict[str, Tally]:
         if finished_at
     ]
     found: dict[str, Tally] = defaultdict(Tally)
-    for _, game, is_won, ms, moves in sorted(games, key=lambda row: row[0]):
-        found[game].add(is_won, ms, moves)
+    for _, game, is_won, time, moves in sorted(games, key=lambda row: row[0]):
+        found[game].add(is_won, time, moves)
     return dict(found)
 
 

@@ -44,7 +44,7 @@ def forget_expired_transfer_codes() -> int:
 
 def forget_expired_cache_entries() -> int:
     """Django drops one only when it is asked for, and most are never asked for again."""
-    table = connection.ops.quote_name(settings.CACHES["default"]["LOCATION"])
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     # The outer test spares an entry that is renewed meanwhile.
     statement = (

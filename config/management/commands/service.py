@@ -51,7 +51,7 @@ def _limit_statements(seconds: int) -> None:
 
         assert isinstance(database, DatabaseWrapper)
         DatabaseWrapper.statement_seconds = seconds
-        database.close_pool()  # type: ignore[attr-defined]
+        database.close_pool()
 
 
 def _introduce(service: str) -> None:

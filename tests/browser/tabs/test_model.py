@@ -148,7 +148,9 @@ class Evening:
 
     def wait_for_delivery(self):
         outbox = f"outbox.{self.runs[self.addresses[-1]]}"
-        self.player.go(ELSEWHERE).wait_until(f"!Object.keys(localStorage).join().includes('{outbox}')")
+        self.player.go(ELSEWHERE).wait_until(
+            f"!Object.keys(localStorage).join().includes('{outbox}')"
+        )
 
     def stored(self, game):
         if game == "free":

@@ -226,5 +226,6 @@ watch(OUTBOX, () => {
 });
 if (daily.run) linkTo(daily.run);
 if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(daily.own));
+addEventListener("online", () => panel.dataset.state === "playing" && atTable("ranked", playDaily));
 if (panel.dataset.state === "playing") atTable("ranked", playDaily);
 else leaderboard.watch();
