@@ -1,4 +1,4 @@
-"""A moderator's decisions. Each leaves a `Ruling`, and the boards follow in its transaction."""
+"""A moderator's decisions. Each leaves a `Ruling`, and the boards follow."""
 
 from typing import Any
 
