@@ -44,9 +44,13 @@ export class Arrows {
     const [tail, tip] = [this.#board.middleOf(card ?? from), this.#board.middleOf(to)];
     const [across, down] = [tip.x - tail.x, tip.y - tail.y];
     const span = Math.hypot(across, down);
-    // It starts and stops short, so that both cards can still be read.
-    const start = Math.min(width * 0.5, span * 0.22);
-    const end = span - start * 0.6;
+    // It starts and stops short, so that both cards can still be read. On its way up it would
+    // cross the first card's rank and suit, so it then starts at that card's top edge.
+    const short = Math.min(width * 0.5, span * 0.22);
+    const top = this.#board.spots.get(card ?? -1)?.y ?? tail.y;
+    const toTop = -down > Math.abs(across) ? ((top - tail.y) * span) / down : 0;
+    const start = Math.max(short, Math.min(toTop + girth, span * 0.4));
+    const end = span - short * 0.6;
     const [neck, wing] = [Math.max(start, end - 4.2 * girth), 2.7 * girth];
     const shape = document.createElementNS(SVG, "path");
     shape.classList.add(tone);
