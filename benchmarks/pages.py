@@ -22,6 +22,7 @@ GAMES = ("penguin", "klondike", "spider4", "tripeaks")
 SLOWDOWN = 4
 _MOVES = 40
 _GESTURE_STEP_SECONDS = 0.07
+_TIMELINE = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 
 # From the finger lifting to just after the next frame is painted.
 _TIME_INPUTS = """() => {
@@ -64,6 +65,26 @@ def input_delays(player: Any, game: str, slowdown: int) -> list[float]:
     return delays
 
 
+def input_work(browser: Any, site: Any, game: str) -> list[float]:
+    """The main thread's CPU time from each input to its frame. A busy machine alters it little."""
+    player = Finger(browser, site, "/offline/", size=PHONE)
+    browser.start_tracing(page=player.page, categories=_TIMELINE)
+    input_delays(player, game, slowdown=1)
+    events = [e for e in json.loads(browser.stop_tracing())["traceEvents"] if "tts" in e]
+    player.context.close()
+    work = []
+    for lift in events:
+        if lift["name"] == "EventDispatch" and lift["args"]["data"]["type"] == "pointerup":
+            frames = (e for e in events if e["name"] == "Commit" and e["tid"] == lift["tid"])
+            ends = (frame["tts"] + frame.get("tdur", 0) - lift["tts"] for frame in frames)
+            work.append(min(end for end in ends if end > 0) / 1000)
+    return work
+
+
+def p95(figures: list[float]) -> float:
+    return quantiles(figures, n=20, method="inclusive")[-1]
+
+
 def measure_table(browser: Any, site: Any, game: str) -> None:
     player = Visitor(browser, site, f"/{game}/", size=PHONE)
     player.wait_for_cards()
@@ -75,10 +96,12 @@ def measure_table(browser: Any, site: Any, game: str) -> None:
         figures.append(input_delays(player, game, slowdown))
         player.context.close()
     plain, slowed = figures
+    work = input_work(browser, site, game)
     print(
         f"{game:9} {weight:4.0f} kB; input to paint at {SLOWDOWN}× slower: median "
         f"{median(slowed):.0f} ms ({median(slowed) / median(plain):.1f} × full speed), "
-        f"95th percentile {quantiles(slowed, n=20, method='inclusive')[-1]:.0f} ms"
+        f"95th percentile {p95(slowed):.0f} ms; its CPU time at full speed: "
+        f"median {median(work):.1f} ms, 95th percentile {p95(work):.1f} ms"
     )
 
 
