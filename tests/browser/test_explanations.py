@@ -65,6 +65,14 @@ def test_a_hint_draws_an_arrow_between_the_cards_that_it_names(player):
     expect(player.page.locator("#board .arrows .hint")).to_have_count(0)
 
 
+def test_an_arrow_that_points_up_leaves_its_cards_rank_and_suit_bare(player):
+    player.resume("freecell", stacked("freecell", {}))
+    hint(player, "t8-c4")
+    arrow = player.page.locator("#board .arrows .hint").bounding_box()
+    card = player.page.locator("#board .selected").bounding_box()
+    assert arrow["y"] + arrow["height"] == pytest.approx(card["y"], abs=5)
+
+
 @pytest.mark.parametrize(("game", "move"), [("penguin", "t7-c1"), ("golf", "s-w")])
 def test_no_notice_covers_a_card_on_a_full_table_that_is_turned(player, game, move):
     player.page.goto(f"{player.site.url}/{game}/")
