@@ -84,7 +84,7 @@ def test_pausing_hides_the_cards_stops_the_clock_and_refuses_input(site, visit):
     player.page.clock.install()
     player.tap(player.slot_box("s"))
     player.press("Pause")
-    expect(player.page.locator("#board .card:visible")).to_have_count(0)
+    expect(player.page.locator("#board")).to_have_css("opacity", "0")
     shown = player.page.locator("#clock").text_content()
     player.page.clock.fast_forward("10:00")
     player.page.keyboard.press("d")
