@@ -42,14 +42,18 @@ async function page(request) {
   return (await stored(copy ?? fallback)) ?? online;
 }
 
+/** @param {Request} request */
+const answerToForm = (request) =>
+  fetch(request).catch(async () => (await stored(fallback)) ?? Response.error());
+
 worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method !== "GET" || /^\/(admin|api)\//.test(pathname)) return;
+  if (/^\/(admin|api)\//.test(pathname)) return;
   if (request.mode === "navigate") {
-    event.respondWith(page(request));
+    event.respondWith(request.method === "GET" ? page(request) : answerToForm(request));
   } else if (assets.includes(pathname)) {
     event.respondWith(stored(pathname).then((copy) => copy ?? fetch(request)));
   }

@@ -22,6 +22,9 @@ def messages() -> dict[str, str]:
         "mail_sent": _("Look in your inbox for an email with a link."),
         "mail_filed": _("Email is saved on the server: ask whoever runs the site for yours."),
         "mail_failed": _("The email could not be sent just now. Try again later."),
+        "sign_in_unanswered": _(
+            "No answer came, but it may have gone through. Sign in again, and your games are there."
+        ),
         "sign_up_unanswered": _(
             "No answer came, but the account may have been made. Try to sign in: your history is"
             " then there. If that fails, sign up again."

@@ -10,14 +10,12 @@ def messages() -> dict[str, str]:
     return offline | {
         "copy_yourself": _("Copy this, and send it."),
         "dismiss": _("OK"),
+        "form_offline": _("There is no connection, so nothing was done."),
         "moves_lost": _(
             "Some of your moves in {game} were not stored: the game had ended, or gone on"
             " elsewhere."
         ),
-        "moves_wait": _(
-            "Moves in {game} are waiting in this browser for the player who made them. They are"
-            " sent when that player is back."
-        ),
+        "moves_wait": _("Moves in {game} are kept here until the player who made them is back."),
         "offline_keep_open": _(
             "Reconnecting… Keep this page open: the browser does not let it store your moves."
         ),
@@ -29,10 +27,7 @@ def messages() -> dict[str, str]:
         ),
         "refused_malformed": _("The server did not understand that. Check what you typed."),
         "result_lost": _("A game of {game} could not be counted: the server does not accept it."),
-        "result_waits": _(
-            "A game of {game} is waiting in this browser for the player who played it. It is"
-            " counted when that player is back."
-        ),
+        "result_waits": _("A game of {game} is kept here until the player who played it is back."),
         "run_not_yours": _(
             "This browser is no longer signed in as the player of that game. The game is kept for"
             " them."

@@ -1,7 +1,7 @@
 """Two real tabs go through random mishaps, and every move that a table took must be stored once."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,7 +23,8 @@ TRY_A_MOVE = """(key) => {
   if (!document.querySelector("#board .card")?.offsetParent) return null;
   const before = stock();
   if (key) dispatchEvent(new KeyboardEvent("keydown", { key }));
-  return { game: document.body.dataset.run ?? "free", before, after: stock() };
+  const game = document.body.dataset.run ?? JSON.parse(localStorage["kabale.game.golf"]).key;
+  return { game, before, after: stock() };
 }"""
 
 
@@ -47,7 +48,7 @@ class Evening:
             (self.runs[player.email],) = player.run("key")
         # The last one is signed in.
         self.addresses = list(self.runs)
-        self.made = {game: [] for game in ["free", *self.runs.values()]}
+        self.made = defaultdict(list, {run: [] for run in self.runs.values()})
         self.tabs = [player.go(DAILY).page, player.open(DAILY)]
         # The games in which a table that could not know of another's moves made one of its own.
         self.forked = set()
@@ -153,8 +154,10 @@ class Evening:
         )
 
     def stored(self, game):
-        if game == "free":
-            steps = (self.player.stored("game.golf") or {"log": {"steps": []}})["log"]["steps"]
+        if game not in self.runs.values():
+            aside = self.player.stored(f"aside.{game}")
+            saved = aside["saved"] if aside else self.player.stored("game.golf")
+            steps = saved["log"]["steps"] if saved and saved["key"] == game else []
         else:
             [(log,)] = self.site.sql(f"SELECT log FROM games_run WHERE key = '{game}'")
             steps = [step.partition(":")[2] for step in log.split()]

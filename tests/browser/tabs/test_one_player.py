@@ -88,6 +88,7 @@ def test_a_reset_link_on_a_shared_tablet_asks_and_ends_the_lockout(arrive, golf_
     tablet.sees(f"{tablet.name} has played in this browser")
     tablet.sees(f"{tablet.name}’s ranked win in Golf would leave the board")
     check_with_axe(tablet.page)
+    expect(tablet.page.get_by_label("That is me")).not_to_be_checked()
     tablet.page.get_by_label("That is not me").check()
     tablet.submit("Save and sign in", new_password=NEW_PASSWORD)
     expect(tablet.page.locator("h1")).to_have_text(owner.name)
@@ -155,3 +156,54 @@ def test_an_email_that_failed_is_not_also_said_to_be_sent(arrive, golf_site):
     finally:
         folder.unlink()
         kept.rename(folder)
+
+
+def test_what_a_player_left_in_the_browser_waits_for_them(arrive):
+    player = arrive("/robots.txt").sign_up()
+    first = player.email
+    player.as_bot().start("golf")
+    (run,) = player.run("key")
+    player.go("/golf/").wait_for_cards()
+    player.draw(2)
+    table = player.page
+    player.open("/robots.txt")
+    player.api("DELETE session")
+    player.sign_up()
+    player.store(f"outbox.{run}.left", {"seq": 0, "line": [], "pending": ["s-w"], "title": "Golf"})
+    player.go("/account/").sees("Moves in Golf are kept here")
+    player.use(table).sees("The game is kept for them")
+    player.is_at_move(0)
+
+    player.api("DELETE session")
+    player.api("POST session", email=first, password=PASSWORD)
+    player.go("/golf/").is_at_move(2)
+    player.wait_for_run("seq", 1)
+    expect(player.page.locator("#news")).to_be_empty()
+
+
+def test_a_sign_in_with_no_answer_says_to_repeat_it_and_then_has_the_guests_games(arrive):
+    owner = arrive("/robots.txt").sign_up()
+    player = arrive("/robots.txt").become_guest()
+    player.as_bot().start("golf")
+    (run,) = player.run("key")
+    player.go("/account/sign-in/").line.lose_answers("POST /api/v1/session")
+    player.submit("Sign in", email=owner.email, password=PASSWORD)
+    player.sees("it may have gone through")
+    player.line.mend()
+    player.press("Sign in")
+    expect(player.page.locator("h1")).to_have_text(owner.name)
+    assert player.api(f"GET me/runs/{run}")["status"] == "playing"
+
+
+def test_a_league_form_without_a_line_keeps_to_the_sites_pages(arrive):
+    player = arrive("/leagues/", service_workers="allow").install()
+    player.go_offline()
+    player.submit("Create", name="No line")
+    player.sees("There is no connection, so nothing was done.")
+    player.go_online()
+    player.line.lose_answers("POST /leagues/")
+    player.press("Create")
+    player.sees("This page needs a connection")
+    player.line.mend()
+    player.sees("No line")
+    assert len(player.api("GET leagues")) == 1

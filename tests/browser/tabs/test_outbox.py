@@ -1,5 +1,7 @@
 """Moves, giving up and free results are delivered once, whichever tab made them."""
 
+from secrets import token_hex
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,11 +42,14 @@ def test_a_win_made_offline_is_sent_from_the_home_page(arrive):
 
 
 def test_giving_up_offline_outlasts_a_reload(arrive):
-    player = arrive(DAILY).start()
+    player = arrive(DAILY, service_workers="allow").install().start()
     player.draw(2)
     player.steps()
     player.go_offline()
     player.give_up()
+    player.sees("The game ends when the server hears of it")
+    player.page.reload()
+    player.sees("No connection")
     player.sees("The game ends when the server hears of it")
     player.page.goto("about:blank")
     player.go_online()
@@ -74,7 +79,7 @@ def test_what_the_last_release_left_waiting_is_delivered(arrive, golf_site):
     game = player.stored("game.golf")
     player.go("/robots.txt")
     player.store(f"outbox.{run}", {"seq": 0, "line": [], "pending": ["s-w", "s-w"]})
-    result = {"key": "b" * 32, "game": "golf", "deal": game["deal"]["id"], "moves": ["s-w"]}
+    result = {"key": token_hex(16), "game": "golf", "deal": game["deal"]["id"], "moves": ["s-w"]}
     player.store("results", [result | {"ms": 900, "assisted": False, "isWon": False, "player": ""}])
     player.store("linked.golf", game)
     player.store("game.golf", None)

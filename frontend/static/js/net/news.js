@@ -1,6 +1,6 @@
 /** What tabs tell each other and the player. `pages/news.js` shows it. */
 
-import { entries, randomKey, save } from "./storage.js";
+import { entries, load, randomKey, save } from "./storage.js";
 
 /** @typedef {{message: string, game: string}} News `message` is a key of `frontend/messages/site.py` */
 
@@ -9,6 +9,11 @@ export const CHANGED = "changed";
 
 /** It stays on every page until the player dismisses it. @param {string} subject @param {News} news */
 export const addNews = (subject, news) => save(NEWS + subject, news);
+
+/** For news that no longer holds. @param {string} subject @param {string} message */
+export function withdrawNews(subject, message) {
+  if (load(NEWS + subject)?.message === message) save(NEWS + subject, undefined);
+}
 
 /** @returns {[string, News][]} */
 export const allNews = () => entries(NEWS);

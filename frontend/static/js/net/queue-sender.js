@@ -2,7 +2,7 @@
 
 /** @import { Stored } from "./outbox.js" */
 import { api, Refusal } from "./api.js";
-import { addNews, noteChange } from "./news.js";
+import { addNews, noteChange, withdrawNews } from "./news.js";
 import { endOf } from "./outbox.js";
 import { Socket } from "./socket.js";
 import { noteGameEnded } from "./statistics.js";
@@ -21,6 +21,7 @@ export async function sendQueue({ key, run, queue }) {
     save(key, { ...load(key), isTold: true });
     return;
   }
+  withdrawNews(run, "moves_wait");
   const end = own instanceof Refusal ? null : await replay(own.socket, queue);
   if (!end?.hasAll) addNews(run, { message: "moves_lost", game });
   else if (end.status === "won" && own.status === "playing") {

@@ -1,7 +1,7 @@
 /** Ended games of free play, each under a key of its own until the server has counted it. */
 
 import { api, Refusal } from "./api.js";
-import { addNews, noteChange } from "./news.js";
+import { addNews, noteChange, withdrawNews } from "./news.js";
 import { isOwn, playerTag } from "./player.js";
 import { keepStatistics, STATISTICS } from "./statistics.js";
 import { entries, load, save } from "./storage.js";
@@ -26,6 +26,7 @@ function stored() {
   const results = entries(RESULT).map(([, result]) => result);
   for (const result of results) {
     if (result.player && result.player !== playerTag() && isOwn(result.player)) {
+      withdrawNews(result.player, "result_waits");
       keep(Object.assign(result, { player: playerTag() }));
     }
   }
@@ -35,8 +36,8 @@ function stored() {
 /** Another player's games wait for that player. */
 export const unsentResults = () => stored().filter(({ player }) => isOwn(player));
 
-/** @param {Omit<Result, "player">} result */
-export const addResult = (result) => keep({ ...result, player: playerTag(), at: Date.now() });
+/** @param {Result} result */
+export const addResult = (result) => keep({ ...result, at: Date.now() });
 
 /** Drops what the browser keeps of a deleted player. @param {string} tag */
 export function forgetResults(tag) {
@@ -53,6 +54,7 @@ export async function sendResults() {
       const options = { isHarmlessTwice: true, player: result.player };
       const { statistics } = await api("POST", "me/games", result, options);
       save(RESULT + result.key, undefined);
+      withdrawNews(result.player, "result_waits");
       keepStatistics(statistics, result.player || playerTag());
       noteChange();
     } catch (fault) {

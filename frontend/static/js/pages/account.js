@@ -6,8 +6,9 @@ import { api, Refusal } from "../net/api.js";
 import { deliver } from "../net/delivery.js";
 import { noteChange } from "../net/news.js";
 import { addPasskey, canUsePasskeys, signInWithPasskey } from "../net/passkeys.js";
-import { playerTag, shownPlayer } from "../net/player.js";
+import { isOwn, playerTag, shownPlayer } from "../net/player.js";
 import { forgetResults } from "../net/results.js";
+import { forgetGames } from "../play/game-owners.js";
 import { causeOf, find, formatTime, pageData, say } from "../play/text.js";
 import { leaveFor, reload, whenStale } from "./freshness.js";
 import { tellNextPage } from "./news.js";
@@ -15,6 +16,7 @@ import { tellNextPage } from "./news.js";
 const CODE_LASTS_MS = 10 * 60_000;
 // Checking a password, sending mail and gathering a long history all take a busy server a while.
 const PATIENCE_MS = 60_000;
+const drawnFor = playerTag();
 let countdown = 0;
 let formsUnderWay = 0;
 
@@ -32,6 +34,7 @@ const errands = {
     const tag = playerTag();
     const answer = await api("POST", "me/deletion", fields, options);
     forgetResults(tag);
+    forgetGames(tag);
     return answer;
   },
 };
@@ -66,7 +69,12 @@ function playersOf({ dataset }) {
 function moveOn({ done, next = location.pathname }, { mail, email = "", is_guest_waiting }) {
   // This one only promises the email.
   const isUntrue = done === "reset_asked" && mail === "failed";
-  const parts = [done && !isUntrue && say(`done_${done}`, { email }), mail && say(`mail_${mail}`)];
+  const hasMerged = drawnFor && drawnFor !== playerTag() && isOwn(drawnFor);
+  const parts = [
+    done && !isUntrue && say(`done_${done}`, { email }),
+    hasMerged && say("done_merged"),
+    mail && say(`mail_${mail}`),
+  ];
   tellNextPage(parts.filter(Boolean).join(" "));
   leaveFor(
     is_guest_waiting ? `${pageData("waiting-guest")}?${new URLSearchParams({ next })}` : next,
@@ -132,7 +140,6 @@ for (const part of all(canUsePasskeys() ? "[data-needs-passkeys]" : "[data-lacks
   part.hidden = false;
 
 // A page that is only old stays, as it may show a code that is being typed elsewhere.
-const drawnFor = playerTag();
 whenStale((cause) => {
   if (formsUnderWay || (cause === "time" && drawnFor === playerTag())) return;
   reload();

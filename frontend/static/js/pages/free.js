@@ -7,6 +7,7 @@ import { readVariant } from "../engine/variant.js";
 import { api, Refusal } from "../net/api.js";
 import { hasFresh, refill, takeDeal } from "../net/deal-stock.js";
 import { deliver } from "../net/delivery.js";
+import { isOwn } from "../net/player.js";
 import { unsentResults } from "../net/results.js";
 import { load, save, watch } from "../net/storage.js";
 import { connectControls } from "../play/controls.js";
@@ -57,9 +58,11 @@ function begin(saved, slot, isFromOtherTab = false) {
 function catchUp() {
   if (!current || current.isOver || !current.isBehind) return;
   const saved = load(current.slot);
-  if (saved) return begin(saved, current.slot, true);
+  const isAnothers = !isOwn(current.saved.player);
+  if (saved && !isAnothers) return begin(saved, current.slot, true);
   current.isOver = true;
-  playOwnGame().then(() => table.notices.remark(say("ended_elsewhere"), LONG_REMARK_MS));
+  const why = say(isAnothers ? "run_not_yours" : "ended_elsewhere");
+  playOwnGame().then(() => table.notices.remark(why, LONG_REMARK_MS));
 }
 
 /** @param {Saved} saved */

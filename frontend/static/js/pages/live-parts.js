@@ -60,6 +60,7 @@ async function redrawParts(socket) {
   if (document.querySelector("dialog[open]")) throw new Error("a question is being answered");
   const board = JSON.parse(fresh.getElementById("live-board")?.textContent ?? "null");
   if (board?.socket !== socket && !isBeingUsed()) return reload();
+  document.title = fresh.title;
   for (const part of document.querySelectorAll("[data-live]")) {
     const now = fresh.getElementById(part.id);
     if (now && markupOf(now) !== markupOf(part) && !isBeingUsed(part))

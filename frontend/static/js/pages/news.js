@@ -5,6 +5,7 @@ import { save, watch } from "../net/storage.js";
 import { element, find, formatTime, say } from "../play/text.js";
 
 const NEXT_PAGE = "kabale.next-page";
+const DOUBLE_TAP_MS = 400;
 
 /** What only this page says, by subject. @type {Map<string, string>} */
 const remarks = new Map();
@@ -25,6 +26,8 @@ export function tellNextPage(text) {
   }
 }
 
+export const passOnRemarks = () => tellNextPage([...remarks.values()].join(" "));
+
 function takeFromLastPage() {
   try {
     const text = sessionStorage.getItem(NEXT_PAGE);
@@ -39,7 +42,11 @@ function takeFromLastPage() {
 function row(text, dismiss) {
   const [box, button] = [element("div"), element("button", say("dismiss"))];
   button.className = "button";
-  button.addEventListener("click", dismiss);
+  // What moves up in its place must not get the second half of a double tap.
+  button.addEventListener("click", () => {
+    box.style.opacity = "0.4";
+    setTimeout(dismiss, DOUBLE_TAP_MS);
+  });
   box.append(element("p", text), button);
   return box;
 }

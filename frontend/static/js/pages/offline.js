@@ -2,9 +2,12 @@
 
 import "./site.js";
 import { api } from "../net/api.js";
+import { deliver } from "../net/delivery.js";
+import { waitingSteps } from "../net/outbox.js";
 import { isOwn } from "../net/player.js";
 import { load } from "../net/storage.js";
 import { find } from "../play/text.js";
+import { passOnRemarks } from "./news.js";
 
 const RETRY_MS = 3000;
 
@@ -12,18 +15,22 @@ function explain() {
   const [, game, room] =
     /\/(\w+)\/daily\/(?:[\d-]+\/)?$|\/races\/(\w+)\/$/.exec(location.pathname) ?? [];
   const running = (game || room) && load(`running.${game || room}`);
-  const cause = running && isOwn(running.player) ? "running" : game ? "daily" : "page";
+  let cause = game ? "daily" : "page";
+  if (running && isOwn(running.player)) {
+    if (!running.givenUp) cause = "running";
+    else if (waitingSteps(running.givenUp).length) cause = "given-up";
+  }
   find(`[data-cause=${cause}]`).hidden = false;
 }
 
-explain();
-if (!location.pathname.endsWith("/offline/")) {
-  setInterval(
-    () =>
-      api("GET", "today").then(
-        () => location.reload(),
-        () => {},
-      ),
-    RETRY_MS,
-  );
+async function goBack() {
+  await api("GET", "today");
+  await deliver();
+  passOnRemarks();
+  // This page may stand in for a form's answer, which a reload would send again.
+  if (location.hash) location.reload();
+  else location.replace(location.href);
 }
+
+explain();
+if (!location.pathname.endsWith("/offline/")) setInterval(() => goBack().catch(() => {}), RETRY_MS);

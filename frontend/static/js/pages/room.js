@@ -105,7 +105,8 @@ function showLobby(isCountingDown) {
   const { race, players } = room;
   const now = situation(room, seats, isCountingDown);
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
-  write("#next-step", isCutOff ? say("connecting") : now.nextStep);
+  const outageText = say(table.isGivingUp ? "offline_giving_up" : "connecting");
+  write("#next-step", isCutOff ? outageText : now.nextStep);
   standings.show(isCountingDown ? null : race);
   const isOtherGame = race && race.game !== room.game;
   write("#last-game", isOtherGame ? say("race_last", { game: games[race.game] ?? race.game }) : "");

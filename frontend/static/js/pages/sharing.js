@@ -1,4 +1,4 @@
-/** Works a Share button, and the Copy button, the remark and the field of `parts/copy.html`. */
+/** Works a Share button, the Copy button beside it, and the remark and the field of `parts/copy.html`. */
 
 import { asText, copy, share } from "../net/sharing.js";
 import { find, say } from "../play/text.js";
@@ -12,7 +12,6 @@ import { find, say } from "../play/text.js";
  */
 export function connectSharing(button, part, contentNow, copied = "link_copied") {
   const field = /** @type {HTMLTextAreaElement} */ (find("textarea", part));
-  const copyButton = find("button", part);
 
   /** @param {(content: {text?: string, url: string}) => Promise<string>} hand */
   async function offer(hand) {
@@ -25,15 +24,14 @@ export function connectSharing(button, part, contentNow, copied = "link_copied")
     field.rows = field.value.split("\n").length + 1;
     field.hidden = outcome !== "failed";
     if (!field.hidden) field.select();
-    copyButton.hidden &&= outcome !== "failed" && !("share" in navigator);
   }
 
-  // Without a share sheet, Share itself copies.
-  copyButton.hidden = !("share" in navigator);
   button.addEventListener("click", () => offer(share));
-  copyButton.addEventListener("click", () =>
-    offer(async (content) => ((await copy(asText(content))) ? "copied" : "failed")),
-  );
+  button.parentElement
+    ?.querySelector("[data-copy]")
+    ?.addEventListener("click", () =>
+      offer(async (content) => ((await copy(asText(content))) ? "copied" : "failed")),
+    );
   part.closest("dialog")?.addEventListener("close", () => {
     find("[role=status]", part).textContent = "";
     field.hidden = true;

@@ -5,11 +5,12 @@ import { isLow, refill } from "../net/deal-stock.js";
 import { startDelivery } from "../net/delivery.js";
 import { cookie, markVisitor } from "../net/player.js";
 import { watch } from "../net/storage.js";
+import { sortGamesByPlayer } from "../play/game-owners.js";
 import { followPreferences, prefer, preferences, takeStored } from "../play/preferences.js";
-import { find, pageData } from "../play/text.js";
+import { find, pageData, say } from "../play/text.js";
 import { keepFresh } from "./freshness.js";
 import { connectLanguages } from "./languages.js";
-import { showNews } from "./news.js";
+import { remark, showNews } from "./news.js";
 
 // The page and its first game come first.
 const SETTLE_MS = 1500;
@@ -43,6 +44,14 @@ function connectSettings() {
 
 /** Signing up in another tab changes the CSRF token. The one that the form came with tells a repeat. */
 function connectForms() {
+  addEventListener("submit", (event) => {
+    if (navigator.onLine || !(/** @type {Element} */ (event.target).matches("[method=post]")))
+      return;
+    // The browser's own error page would take what was typed.
+    event.preventDefault();
+    remark("form", say("form_offline"));
+  });
+  addEventListener("online", () => remark("form", ""));
   addEventListener("formdata", (event) => {
     const { formData } = /** @type {FormDataEvent} */ (event);
     const drawnWith = formData.get("csrfmiddlewaretoken");
@@ -68,6 +77,7 @@ async function installWorker() {
   await navigator.serviceWorker?.register(site.worker);
 }
 
+sortGamesByPlayer();
 connectSettings();
 connectForms();
 showNews();

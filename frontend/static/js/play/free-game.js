@@ -4,6 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { History } from "../engine/history.js";
 import { deliver } from "../net/delivery.js";
+import { isOwn, playerTag } from "../net/player.js";
 import { addResult } from "../net/results.js";
 import { load, save } from "../net/storage.js";
 import { hintOrGuess } from "./hints.js";
@@ -74,6 +75,7 @@ export class FreeGame {
     if (this.isBehind) return queueMicrotask(this.#page.behind);
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
+    if (this.saved.isBegun && isOwn(this.saved.player)) this.saved.player = playerTag();
     this.#isFollowing &&= progressOf(this.saved) === this.#known;
     if (this.#isFollowing) return;
     save(this.slot, this.saved);
@@ -109,10 +111,10 @@ export class FreeGame {
     this.isOver = true;
     // The stored game is no longer this one, and is not this page's to end.
     if (isBehind) return;
-    const { key, deal, line, ms, assisted, isBegun, log } = this.saved;
+    const { key, deal, line, ms, assisted, isBegun, log, player = "" } = this.saved;
     if (isBegun) {
       const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
-      addResult({ ...result, ...log, title: this.#table.variant.name });
+      addResult({ ...result, ...log, player, title: this.#table.variant.name });
       save(`ended.${deal.game}`, key);
       deliver();
     }

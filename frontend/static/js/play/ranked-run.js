@@ -4,7 +4,8 @@
 /** @import { Table } from "./table.js" */
 import { History } from "../engine/history.js";
 import { deliver } from "../net/delivery.js";
-import { noteChange } from "../net/news.js";
+import { noteChange, withdrawNews } from "../net/news.js";
+import { waitingSteps } from "../net/outbox.js";
 import { playerTag } from "../net/player.js";
 import { RunLink } from "../net/run-link.js";
 import { noteGameEnded } from "../net/statistics.js";
@@ -67,7 +68,8 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
 
     function end() {
       hangUp();
-      save(`running.${place}`, undefined);
+      const isWaiting = isGivingUp && waitingSteps(run.id).length;
+      save(`running.${place}`, isWaiting ? { player: playerTag(), givenUp: run.id } : undefined);
       noteGameEnded();
       noteChange();
       deliver();
@@ -87,6 +89,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
       standing?.(state);
       if (table.game) return;
       save(`running.${place}`, { player: playerTag() });
+      withdrawNews(run.id, "moves_wait");
       noteChange();
     }
 

@@ -5,6 +5,7 @@ import { causeOf, find, say } from "../play/text.js";
 
 const NO_DEAL_YET = 425;
 const DEAL_RETRY_MS = 3000;
+const DOUBLE_TAP_MS = 500;
 
 /** @param {string} id the room's @param {() => void} onJoined */
 export function connectActions(id, onJoined) {
@@ -58,7 +59,12 @@ export function connectActions(id, onJoined) {
     "call-time": () => ask("POST", "/last-call"),
   };
   for (const [name, action] of Object.entries(actions)) {
-    button(name).addEventListener("click", action);
+    let tappedAt = -Infinity;
+    button(name).addEventListener("click", ({ timeStamp }) => {
+      // The first tap may already have been answered, and turned the button over.
+      if (timeStamp - tappedAt > DOUBLE_TAP_MS) action();
+      tappedAt = timeStamp;
+    });
   }
   link.addEventListener("focus", () => link.select());
   find("#choose-game").addEventListener("submit", (event) => {

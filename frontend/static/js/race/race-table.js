@@ -3,6 +3,7 @@
 /** @import { Race, Racer } from "../net/room-link.js" */
 import { progress } from "../engine/progress.js";
 import { readVariant } from "../engine/variant.js";
+import { waitingSteps } from "../net/outbox.js";
 import { connectControls } from "../play/controls.js";
 import { playRanked } from "../play/ranked-run.js";
 import { Rivals } from "../play/rivals.js";
@@ -41,6 +42,11 @@ export class RaceTable {
 
   get isOpen() {
     return this.#playing !== null;
+  }
+
+  /** Whether the player has given up, and the server has yet to hear of it. */
+  get isGivingUp() {
+    return waitingSteps(this.#run || "none").some(({ queue }) => queue.isGivingUp);
   }
 
   /** @param {Race | null} race @param {boolean} isDue whether it is time to ask for the cards */
