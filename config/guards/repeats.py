@@ -22,6 +22,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts.players import id_in
 from config.guards.refusals import SAFE_METHODS, form_field, refuse
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -38,6 +39,8 @@ class _Answer(NamedTuple):
     body: bytes
     # The admin's "Swapped": a browser drops the first answer when it sends the second.
     message_cookie: str
+    # A transfer's answer holds the only way to its guest.
+    session_key: str | None
 
 
 def answer_repeats(get_response: View) -> View:
@@ -49,7 +52,7 @@ def answer_repeats(get_response: View) -> View:
         while time.monotonic() < deadline:
             known = cache.get(key)
             if isinstance(known, _Answer):
-                return _replay(known)
+                return _replay(request, known)
             if known is None and cache.add(key, _UNDER_WAY, _CLAIM_SECONDS):
                 return _act(get_response, request, key)
             time.sleep(_POLL_SECONDS)
@@ -66,21 +69,25 @@ def _act(get_response: View, request: HttpRequest, key: str) -> HttpResponse:
     has_acted = response.status_code // 100 == (2 if "Idempotency-Key" in request.headers else 3)
     with suppress(DatabaseError):
         if has_acted and not response.streaming and request.session.get(SESSION_KEY) == account:
-            cache.set(key, _answer_in(response), _KEPT_SECONDS)
+            cache.set(key, _answer_in(request, response), _KEPT_SECONDS)
         else:
             cache.delete(key)
     return response
 
 
-def _answer_in(response: HttpResponse) -> _Answer:
+def _answer_in(request: HttpRequest, response: HttpResponse) -> _Answer:
     headers = {name: response[name] for name in ("Content-Type", "Location") if name in response}
     cookie = response.cookies.get(CookieStorage.cookie_name)
-    return _Answer(
-        response.status_code, headers, response.content, cookie.OutputString() if cookie else ""
-    )
+    message = cookie.OutputString() if cookie else ""
+    is_new = request.session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    session_key = request.session.session_key if is_new else None
+    return _Answer(response.status_code, headers, response.content, message, session_key)
 
 
-def _replay(answer: _Answer) -> HttpResponse:
+def _replay(request: HttpRequest, answer: _Answer) -> HttpResponse:
+    if answer.session_key and not id_in(request.session):
+        request.session = type(request.session)(answer.session_key)
+        request.session.modified = bool(id_in(request.session))
     response = HttpResponse(answer.body, status=answer.status, headers=answer.headers)
     response.cookies = SimpleCookie(answer.message_cookie)
     add_never_cache_headers(response)

@@ -29,6 +29,9 @@ def messages() -> dict[str, str]:
             "No answer came, but the account may have been made. Try to sign in: your history is"
             " then there. If that fails, sign up again."
         ),
+        "transfer_unanswered": _(
+            "No answer came. Keep this page open, and press the button again."
+        ),
         "show_password": _("Show"),
         "hide_password": _("Hide"),
         "passkey_cancelled": _("No passkey was used. Try again when you are ready."),

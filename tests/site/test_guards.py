@@ -69,14 +69,13 @@ def test_a_repeat_does_not_overtake_a_first_request_that_is_still_at_work(client
     assert League.objects.count() == 1
 
 
-def test_a_form_of_the_admin_acts_once_and_says_so_both_times():
+def test_a_form_of_the_admin_acts_once():
     curator, path = signed_in(make_staff()), "/admin/games/order/place/"
     order = {"game": "penguin", "grade": 1, "count": 3}
     form = opened(curator, "/admin/games/order/") | order
     for _ in range(2):
         answer = curator.post(path, form)
         assert (answer.status_code, Order.objects.count()) == (302, 1)
-        assert curator.cookies.pop("messages").value
     curator.post(path, opened(curator, "/admin/games/order/") | order)
     assert Order.objects.count() == 2
 

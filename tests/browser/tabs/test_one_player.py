@@ -195,6 +195,17 @@ def test_a_sign_in_with_no_answer_says_to_repeat_it_and_then_has_the_guests_game
     assert player.api(f"GET me/runs/{run}")["status"] == "playing"
 
 
+def test_a_transfer_with_no_answer_can_be_repeated(arrive):
+    old = arrive("/robots.txt").become_guest()
+    player = arrive("/account/")
+    player.line.lose_answers("POST /api/v1/transfers")
+    player.submit("Move here", code=old.api("POST me/transfer-code")["code"])
+    player.sees("press the button again")
+    player.line.mend()
+    player.press("Move here")
+    expect(player.page.locator("h1")).to_have_text(old.name)
+
+
 def test_a_league_form_without_a_line_keeps_to_the_sites_pages(arrive):
     player = arrive("/leagues/", service_workers="allow").install()
     player.go_offline()
