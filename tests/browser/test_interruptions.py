@@ -26,7 +26,7 @@ def stored(site, columns):
 
 def test_a_start_that_has_to_queue_says_so_and_then_deals(site, visit):
     player, queue = visit(site, "/golf/daily/", size=PHONE), []
-    player.page.route("**/run", lambda request: queue.append(request))
+    player.page.route("**/run?*", lambda request: queue.append(request))
     player.press("Start")
     expect(player.page.locator("#message")).to_have_text("Connecting to the server…")
     queue.pop().continue_()
