@@ -38,7 +38,8 @@ def board_in(text: str) -> Board | None:
         return parted
     # Commas and wide gaps also come by chance, so those count only where they give a tableau.
     for board in map(_as_board, (_BETWEEN_LINES_OR_COMMA.split(text), _parted_at_odd_gaps(text))):
-        if board and (lines_in(board, COLUMN) != board or _is_by_columns(board)):
+        is_labelled = lines_in(board, COLUMN) != board
+        if board and (is_labelled or _is_by_columns(board) or _has_tableau_further_on(board)):
             return board
     return None
 
@@ -65,6 +66,20 @@ def _parted_at_odd_gaps(text: str) -> list[str]:
 
 def _is_by_columns(board: Board) -> bool:
     return any(found.places != shape_of(found.variant).rows for found in _readings(board))
+
+
+def _has_tableau_further_on(board: Board) -> bool:
+    """Whether its piles are a tableau's after the first few, as when the stock is written first."""
+    if layouts.is_wrapped(board):
+        return False
+    heights = [len(line.words) for line in board]
+    shapes = map(shape_of, variants().values())
+    tableaux = [list(map(len, lines)) for it in shapes for lines in (it.columns, it.rows) if lines]
+    return any(
+        heights[at : at + len(tableau)] == tableau
+        for tableau in tableaux
+        for at in range(1, len(heights))
+    )
 
 
 def check_marks(words: list[str], variant: Variant) -> None:

@@ -47,7 +47,7 @@ def split_numbers(text: str) -> list[str]:
         return [text]
     if not _NUMBER.match(text):
         return []
-    if _NUMBER.sub("", text).strip(_BETWEEN):
+    if ".." in text or _NUMBER.sub("", text).strip(_BETWEEN):
         # `ms11,982` is a mistyped number, where `MS 2027 favourites` is a title.
         return [text] if re.match(r"ms\S", text, re.IGNORECASE) else []
     return [found[0] for found in _NUMBER.finditer(text)]

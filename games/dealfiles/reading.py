@@ -21,6 +21,7 @@ from games.dealfiles.formats import BOARD, FORMATS, Fields
 from games.dealfiles.layouts import is_bare_square
 from games.dealfiles.public import public_number
 from games.dealfiles.scanning import scan
+from games.dealfiles.stated_order import check_stated_order
 from games.engine import Variant, get_variant
 
 _TOO_MANY = f"the file has more than {MOST_DEALS:,} deals; split it"
@@ -59,6 +60,7 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
             + "; ".join(f"{each.name} ({each.example.strip()})" for each in FORMATS)
         )
     findings = [_read(line, draft, variant) for line, draft in drafts] + _first_few(asides)
+    check_stated_order(lines, findings, has_square=_SQUARE in asides)
     if encoding in GUESSED:
         findings += _first_guess(lines, GUESSED[encoding])
     return sorted(findings, key=lambda finding: finding[0])

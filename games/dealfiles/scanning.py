@@ -50,7 +50,7 @@ def _boards_and_titles(loose: list[_Line], is_first: bool) -> Iterator[Draft]:
     """Text is a title at the top of the file or above a board, and a mistake anywhere else."""
     last_board = 0
     prose: dict[int, str] = {number: line for number, line in loose if isinstance(line, _Prose)}
-    headings = {number for number, line in prose.items() if titles.heads_rows(line)}
+    headings = {number for number, line in prose.items() if titles.counts_columns(line)}
     for board in split_boards([line for _, line in loose if isinstance(line, BoardLine)]):
         if len(board) < _FEWEST_COLUMNS and all(line.pile == COLUMN for line in board):
             yield from ((line.number, {"deck": " ".join(line.words)}) for line in board)
@@ -82,7 +82,7 @@ def _lines(lines: list[str]) -> Iterator[_Line]:
             last = _plain_cards(BoardLine(number, COLUMN, words, text), last)
             yield number, last
         elif _EMPTY_ROW.match(text) if header else _is_nothing(text, lines[at : at + 1]):
-            titles.check_order(text, number)
+            continue
         elif len(text) > _LONGEST_LINE and not text.lstrip().startswith(("{", "[")):
             yield number, Fault(f"the line is longer than {_LONGEST_LINE:,} characters")
         elif (new := tables.read_header(text)) and not (header and "deck" not in new.names):
@@ -115,7 +115,6 @@ def _by_format(lines: list[str], at: int, last: _Found | None) -> tuple[Iterator
             return (
                 ({"format": each.name} | it if isinstance(it, dict) else it) for it in found
             ), end
-    titles.check_order(lines[at], at + 1)
     return iter([_Prose(lines[at].strip())]), at + 1
 
 

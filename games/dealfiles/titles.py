@@ -2,7 +2,7 @@
 
 import re
 
-from games.dealfiles.entries import Aside, Fault, RefusedFileError, quoted
+from games.dealfiles.entries import Aside, Fault, quoted
 from games.dealfiles.formats import BOARD, DECK
 
 _SUITS = (
@@ -22,6 +22,10 @@ _DATE_OR_TIME = re.compile(
     r"\b(20\d\d[-/.]\d\d?([-/.]\d\d?)?|\d\d?[-/.]\d\d?[-/.]20\d\d|\d\d?:\d\d(:\d\d)?"
     r"|\d\d?,? 20\d\d\b(?!\W+\d))\b"
 )
+# Above a board, `Game 11,982` is one number and `Christmas 2026, 2027` two years.
+_NO_LIST = re.compile(
+    r"\b(?:game|deal|number|seed) #?\d{1,3}(?:[, ]\d{3})+\b|(?<=[a-z] )20\d\d, 20\d\d$", re.I
+)
 _AND = r"(?:and|or|och|og|eller)"
 _SIGN = r"(?:#|n[or]\.? ?)?"
 _GAP = rf"[\s,;|&]{{1,5}}(?:{_AND} )?{_SIGN}"
@@ -37,27 +41,6 @@ _ONE_NUMBER = re.compile(r"\W*(game|deal|seed)\s?[:=]\s*#?\d+\W*$", re.IGNORECAS
 # `617 - hard` or `Game #617`. One such line may be a title, but several are a list.
 _LISTED_NUMBER = re.compile(r"\W*((deal|game|seed|freecell|giv|spel|spil)\W{0,3})?\d+\b", re.I)
 _CODE = re.compile(r"(?<![\w/.=-])(?=[A-Za-z]*\d)[A-Za-z\d]{40}")
-_PLAYABLE = r"(?:top(?:most)?|exposed|playable|face.up|översta|øverste)"
-_LEFT = r"(?:first|först|først|left-?most|(?:on|to|at) the left|till vänster|til venstre)"
-_TOP_FIRST = re.compile(
-    rf"\b{_PLAYABLE} (cards? |kort(et)? )?(comes? |is |= ?)?(listed )?{_LEFT}\b"
-    rf"|\b{_LEFT}( cards?)?( (in|of|on) \w+ \w+)?( is | = ?)(the |on )?{_PLAYABLE}\b"
-    # The top of a column on the screen is its buried card.
-    r"(?! of| row)"
-    rf"|\b(from|starts? with|starting with|begins? with) (the |its )?{_PLAYABLE} card"
-    r"|\b(buried|hidden|face.down) cards? (comes? |is |are )?(last|on the right)\b"
-    r"|\b(columns?|piles?) (are |is )?(reversed|in reverse)",
-    re.IGNORECASE,
-)
-_LAST_DRAWN_FIRST = re.compile(
-    r"\blast (card )?(is )?(drawn|dealt|turned) first|\b(top|next)( card)? (comes |is )?last\b"
-    r"|\bbottom( card)? (comes |is )?first|\breversed?\b"
-    r"|\bfrom the (bottom|end|right)\b(?! of (?!(the|its) (stock|talon|pile|line|list)))",
-    re.IGNORECASE,
-)
-_SAYS_ROWS = re.compile(
-    r"\b(row by row|(by|in|as) rows|rows,? as|radvis|rækkevis)\b", re.IGNORECASE
-)
 _COLUMN_NAME = re.compile(r"\d+|\b[A-Z]\b")
 _LONGEST_TITLE = 1_000
 
@@ -76,38 +59,19 @@ def mistake(text: str) -> Fault:
 
 def title_or_mistake(text: str, *, is_above_board: bool) -> Aside | Fault:
     """A board's title may well give its number, and a heading may number its columns."""
-    if is_above_board and _counts_columns(text):
+    if is_above_board and counts_columns(text):
         return Aside(f"{quoted(text)} was taken as the columns' names")
     if len(_TRACE_OF_A_CARD.findall(text)) >= _FEWEST_TRACES:
         return Fault(f"{quoted(text)} cannot be read as cards; write them as in 10H 9C AS")
     names_a_deal = not is_above_board and (_NEARLY_A_NUMBER.search(text) or _ONE_NUMBER.match(text))
-    if names_a_deal or len(text) > _LONGEST_TITLE or _holds_numbers(text) or _CODE.search(text):
+    is_list = _holds_numbers(_NO_LIST.sub("one", text) if is_above_board else text)
+    if names_a_deal or len(text) > _LONGEST_TITLE or is_list or _CODE.search(text):
         return mistake(text)
     return Aside(f"{quoted(text)} was taken as a title")
 
 
 def are_listed_numbers(lines: list[str]) -> bool:
     return sum(bool(_LISTED_NUMBER.match(_undated(line))) for line in lines) > 1
-
-
-def heads_rows(text: str) -> bool:
-    return _counts_columns(text) or bool(_SAYS_ROWS.search(text[:_LONGEST_TITLE]))
-
-
-def check_order(text: str, line: int) -> None:
-    """A title or a comment may say that the columns, or the stock, run the other way."""
-    for clause in re.split("[;.]", text[:_LONGEST_TITLE]):
-        if not re.search("stock|talon", clause, re.IGNORECASE):
-            if _TOP_FIRST.search(clause):
-                raise RefusedFileError(
-                    f"line {line} says that the top card comes first; write each column from its "
-                    "buried card to the one that can be played, and take that line out"
-                )
-        elif _LAST_DRAWN_FIRST.search(clause):
-            raise RefusedFileError(
-                f"line {line} says that the stock is drawn from its end; write it in drawing "
-                "order, and take that line out"
-            )
 
 
 def _holds_numbers(text: str) -> bool:
@@ -118,7 +82,7 @@ def _undated(text: str) -> str:
     return _DATE_OR_TIME.sub("day", text[:_LONGEST_TITLE])
 
 
-def _counts_columns(text: str) -> bool:
+def counts_columns(text: str) -> bool:
     """`1 2 3 4`, `Column 0, Column 1, …` or `A B C D`."""
     names = _COLUMN_NAME.findall(text[:_LONGEST_TITLE])
     in_order = "0 1 2 3 4 5 6 7 8 9 10 ", "1 2 3 4 5 6 7 8 9 10 ", "A B C D E F G H I J "

@@ -14,7 +14,7 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     host = visit(site, "/races/", permissions=["clipboard-read", "clipboard-write"], **calm)
     host.press("Golf")
     host.press("Invite a friend")
-    expect(host.page.locator("#message")).to_have_text("The link is copied.")
+    expect(host.page.locator("#actions .copy p")).to_have_text("The link is copied.")
     path = host.page.evaluate("navigator.clipboard.readText()").removeprefix(site.url)
 
     second, quitter = (visit(site, path, size=size, **calm) for size in (PHONE, PHONE_SIDEWAYS))

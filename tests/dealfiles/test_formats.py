@@ -160,6 +160,11 @@ def test_a_gap_beside_the_face_up_cards_shows_which_end_is_the_top(game, showing
         ("# Playable card on the left; stock in drawing order", "top card comes first"),
         ("Columns, top card leftmost", "top card comes first"),
         ("# The first card in each line is the top card", "top card comes first"),
+        ("# top-first", "top card comes first"),
+        ("Top of pile first", "top card comes first"),
+        ("Each line starts with the free card", "top card comes first"),
+        ("# stock: last card on top", "drawn from its end"),
+        ("Stock is listed bottom to top", "drawn from its end"),
         ("Hidden cards last", "top card comes first"),
         ("In the stock, the last card is drawn first", "drawn from its end"),
         ("The stock is dealt from the end of the line", "drawn from its end"),
@@ -178,11 +183,53 @@ def test_a_file_that_says_it_runs_the_other_way_is_refused(words, cause):
         "A  B  C  D  E  F  G",
         "|1|2|3|4|5|6|7|\n|---|---|---|---|---|---|---|",
         ",".join(f"Column {n}" for n in range(1, 8)),
-        "Dealt row by row",
     ],
 )
 def test_a_square_under_the_names_of_its_columns_is_rows(heading):
     assert "rows" in assert_reads(f"{heading}\n{text_of(parts('penguin')[1])}", "penguin")
+
+
+def test_words_on_the_order_count_wherever_they_stand_and_only_for_what_they_can_mean():
+    columns = parts("freecell")[0]
+    board, deck = text_of(columns), " ".join(shuffle("freecell"))
+    for text, cause in {
+        board.replace("\n", " # top card first\n", 1): "top card comes first",
+        json.dumps({"deck": columns, "order": "top card first"}): "top card comes first",
+        f"deck,note\n{text_of(columns, ' | ')},top card first": "top card comes first",
+        f"# bottom card first\n{deck}": "dealt from its end",
+    }.items():
+        with pytest.raises(RefusedFileError, match=cause):
+            read(text, "freecell")
+    assert_reads(f"# Shuffled decks, top card first\n{deck}", "freecell")
+    assert_reads(f"deck,note\n{deck},Try the bottom card first", "freecell")
+    assert_reads(f"# Hint: play the exposed card first\n{board}", "freecell")
+    klondike = board_text("klondike", DECK)
+    assert_reads(f"Klondike, reverse the stock once it is empty\n{klondike}", "klondike")
+
+
+def test_words_do_not_turn_a_square():
+    square = text_of(parts("penguin")[0])
+    assert_reads(f"Penguin, dealt in rows; one column a line\n{square}", "penguin")
+    for words in ("Dealt row by row", "# row by row"):
+        with pytest.raises(RefusedFileError, match="Row 1:"):
+            read(f"{words}\n{square}", "penguin")
+
+
+@pytest.mark.parametrize("between", [", ", "  ", "\t"])
+@pytest.mark.parametrize("game", ["klondike", "golf", "spider", "pyramid"])
+def test_a_board_on_one_line_with_its_stock_first_is_no_deck(game, between):
+    columns, rows, waste, stock = parts(game)
+    assert faults(text_of([stock, waste, *(columns or rows)], between), game)
+
+
+@pytest.mark.parametrize("title", ["Game 11,982", "Deal 1,000,000", "Christmas 2026, 2027"])
+def test_a_boards_title_may_hold_one_long_number_or_two_years(title):
+    assert not faults(f"{title}\n{text_of(parts('freecell')[0])}")
+
+
+@pytest.mark.parametrize("text", ["ms1..ms10", "ms1...ms100", "ms1…ms100"])
+def test_a_range_is_not_taken_for_its_two_ends(text):
+    assert "not a Microsoft number" in faults(text)[1]
 
 
 def test_golfs_last_row_is_not_the_start_of_another_games_stock():

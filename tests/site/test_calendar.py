@@ -102,6 +102,19 @@ def test_a_gap_can_be_titled_in_every_variant_at_once(curator, settings):
     assert list(Daily.objects.values_list("title", flat=True)) == ["<b>Feast</b>"] * 2
 
 
+def test_a_title_for_every_variant_does_not_replace_one_that_the_page_had_not_seen(
+    curator, settings
+):
+    settings.GAMES = ["penguin", "golf"]
+    assert (
+        'name="seen_title_golf" value=""'
+        in curator.get(f"/admin/games/daily/on/penguin/{january(20)}/").text
+    )
+    planning.set_title(game="golf", day=january(20), title="Special", by=None)
+    change(curator, 20, "title", title="All", every_variant="on", seen_title_golf="")
+    assert [planning.title_of(game, january(20)) for game in settings.GAMES] == ["", "Special"]
+
+
 def test_filling_leaves_choices_alone_and_orders_what_the_pool_lacks(curator):
     pinned, *_ = make_pool(5, 1, 1)
     change(curator, 14, "pin", deal=pinned.pk)

@@ -52,6 +52,24 @@ def test_a_changed_title_note_and_review_are_shown_and_then_made():
     assert Daily.objects.values_list("title", "deal__note", "deal__review").get() == (*row[2:],)
 
 
+def test_a_new_deals_review_place_and_claim_on_a_taken_date_are_shown():
+    pack = get_variant("penguin").pack
+    decks = [" ".join(Random(seed).sample(pack, len(pack))) for seed in range(3)]
+    first, second, free = preview(
+        [decks[0], DAY, "", "", "approved"], [decks[1], DAY], [decks[2], "", "", "", "", "true"]
+    )
+    assert "It is stored as approved." in said(first)[0]
+    assert "If its deal is not proved, this one gets the day" in second.refusal
+    assert said(free)[0] == ["It goes to free play."]
+
+
+def test_a_change_late_in_a_long_note_is_quoted():
+    deal = titled_day()
+    Deal.objects.update(note="x" * 200 + " early")
+    [line] = preview([deal.deck, "", "", "x" * 200 + " late"])
+    assert "x late”, in place of" in said(line)[0][0]
+
+
 def test_what_a_colleague_wrote_after_the_preview_is_kept():
     [line] = preview([titled_day().deck, DAY, "Fast"])
     planning.set_title(game="penguin", day=DAY, title="Fair", by=None)

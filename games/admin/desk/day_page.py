@@ -37,6 +37,7 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         day=day,
         daily=daily,
         day_title=planning.title_of(game, day),
+        titles={other: planning.title_of(other, day) for other in settings.GAMES},
         has_begun=has_begun,
         frozen=planning.why_frozen(game, day),
         usual_grade=dailies.grade_for(day),
@@ -116,8 +117,13 @@ def _title(request: HttpRequest, game: str, day: date) -> str:
     pinning.locked_day(game, day)
     now = planning.title_of(game, day)
     refuse_if_changed(request, "title", now, f"the title has become “{now}”")
+    others = settings.GAMES if asked["every_variant"] else []
+    for other in others:
+        now = planning.title_of(other, day)
+        change = f"{get_variant(other).name} has got the title “{now}”"
+        refuse_if_changed(request, f"title_{other}", now, change)
     planning.set_title(game=game, day=day, title=title, by=actor(request))
-    for other in settings.GAMES if asked["every_variant"] else []:
+    for other in others:
         try:
             if other != game:
                 old = planning.title_of(other, day)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -17,7 +18,7 @@ PUBLIC_HAS_NO_DAY = "A public deal goes to free play only."
 
 # A variant, and the digest of a layout.
 Key = tuple[str, str]
-Kind = Literal["note", "review", "public", "day", "past day", "title"]
+Kind = Literal["new", "note", "review", "public", "day", "past day", "title"]
 
 _REJECTED = Deal.Review.REJECTED
 _LONGEST_QUOTE = 80
@@ -62,6 +63,7 @@ class _Day:
     title: str = ""
     # The line of this file that has taken it.
     line: int | None = None
+    is_unproved: bool = False
 
 
 class Planner:
@@ -106,6 +108,7 @@ class Planner:
         is_new = deal.verdict == Deal.Verdict.UNKNOWN and not deal.is_met
         if deal.pk is None and is_new:
             deal.note, deal.review = entry.note, entry.review
+            plan.changes += _of_a_new_deal(entry)
         deal.is_met = True
         self._note(plan, deal, entry)
         if deal.verdict == Deal.Verdict.LOST:
@@ -169,7 +172,9 @@ class Planner:
         if slot.deal in self._deals:
             self._deals[slot.deal].day = None
         deal.day = day
-        self._days[entry.game, day] = _Day(key, is_pinned=True, title=slot.title, line=line)
+        self._days[entry.game, day] = _Day(
+            key, is_pinned=True, title=slot.title, line=line, is_unproved=is_new
+        )
 
     def _title(self, plan: Plan, entry: Entry) -> None:
         slot = self._days[entry.game, entry.date] if entry.date else None
@@ -185,6 +190,13 @@ class Planner:
             text = f"The title of {entry.date} {_becomes(slot.title, entry.title)}."
             plan.changes.append(Change("title", text, slot.title))
             slot.title = entry.title
+
+
+def _of_a_new_deal(entry: Entry) -> list[Change]:
+    changes = [Change("new", f"It is stored as {entry.review}.")] if entry.review else []
+    if entry.public and not entry.number:
+        changes.append(Change("new", "It goes to free play."))
+    return changes
 
 
 def _known(deal: Deal) -> _Deal:
@@ -214,11 +226,16 @@ def _why_refused(deal: _Deal, slot: _Day, entry: Entry, is_history: bool) -> str
     if closed := planning.why_closed(entry.game, entry.date, slot.is_started):
         return closed
     if slot.line:
-        return f"Line {slot.line} asks for {entry.date} first."
+        fallback = " If its deal is not proved, this one gets the day, with its title."
+        return f"Line {slot.line} asks for {entry.date} first.{fallback * slot.is_unproved}"
     return f"A curator has already pinned another deal to {entry.date}." * slot.is_pinned
 
 
 def _becomes(old: str, new: str) -> str:
+    # Long texts are quoted from shortly before they differ.
+    differs = sum(takewhile(bool, map(str.__eq__, old, new)))
+    if (same := differs - _LONGEST_QUOTE // 2) > 0 and max(len(old), len(new)) > _LONGEST_QUOTE:
+        old, new = f"…{old[same:]}", f"…{new[same:]}"
     return f"becomes {_quoted(new)}" + f", in place of {_quoted(old)}" * bool(old)
 
 

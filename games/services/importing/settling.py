@@ -148,7 +148,9 @@ def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> N
                 raise ValidationError("Someone has changed that since the preview.")
             if change.kind == "title" and plan.refusal:
                 raise ValidationError("The deal did not get the day.")
-            _make(change, deal, entry, by)
+            # A new deal was stored with its review and its place.
+            if change.kind != "new":
+                _make(change, deal, entry, by)
             plan.changes.append(change)
         except ValidationError as error:
             if change.kind in ("day", "past day"):
