@@ -12,6 +12,7 @@ const OPTIONAL = [
   "properties.contain-intrinsic-size",
   "properties.content-visibility",
   "properties.overscroll-behavior",
+  "properties.resize",
   "properties.scrollbar-width",
   "properties.text-size-adjust",
   "properties.text-wrap",

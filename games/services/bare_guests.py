@@ -4,6 +4,9 @@ Django's own deletion asks every table about every guest while it holds the writ
 long in the worker, which has a low priority, and moves would wait. This asks beforehand.
 """
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 
@@ -25,9 +28,10 @@ def delete(guests: QuerySet[Player]) -> None:
 
 
 def _is_unreferenced(model: type[Model], except_by: type[Model] | None = None) -> Q:
-    condition = Q()
-    for relation in get_candidate_relations_to_delete(model._meta):
-        if relation.related_model is not except_by:
-            referrers = relation.related_model._base_manager
-            condition &= ~Exists(referrers.filter(**{relation.field.name: OuterRef("pk")}))
-    return condition
+    relations: Iterable[Any] = get_candidate_relations_to_delete(model._meta)
+    referrers = (
+        each.related_model._base_manager.filter(**{each.field.name: OuterRef("pk")})
+        for each in relations
+        if each.related_model is not except_by
+    )
+    return Q(*(~Exists(rows) for rows in referrers))

@@ -9,6 +9,7 @@ const DOUBLE_TAP_MS = 400;
 
 /** What only this page says, by subject. @type {Map<string, string>} */
 const remarks = new Map();
+let isHeld = false;
 
 /** @param {string} subject a later remark on it replaces this one @param {string} text empty takes it back */
 export function remark(subject, text) {
@@ -42,16 +43,22 @@ function takeFromLastPage() {
 function row(text, dismiss) {
   const [box, button] = [element("div"), element("button", say("dismiss"))];
   button.className = "button";
-  // What moves up in its place must not get the second half of a double tap.
   button.addEventListener("click", () => {
+    // What moves up in its place must not get the second half of a double tap.
     box.style.opacity = "0.4";
-    setTimeout(dismiss, DOUBLE_TAP_MS);
+    isHeld = true;
+    setTimeout(() => {
+      isHeld = false;
+      draw();
+    }, DOUBLE_TAP_MS);
+    dismiss();
   });
   box.append(element("p", text), button);
   return box;
 }
 
 function draw() {
+  if (isHeld) return;
   const stored = allNews().map(([key, { message, game }]) =>
     row(say(message, { game }), () => save(key, undefined)),
   );
