@@ -9,6 +9,8 @@ const { version, fallback, pages, assets } = worker.KEPT;
 const CACHE = `kabale-${version}`;
 // On a line this slow, the stored page is the better one.
 const SLOW_MS = 2500;
+// A page that has no stored copy gets longer, unless the device knows that it is offline.
+const SILENT_MS = 30_000;
 
 async function store() {
   const cache = await caches.open(CACHE);
@@ -35,8 +37,9 @@ async function page(request) {
   const inAnyLanguage = (path) => path.replace(/^\/(sv|da)\//, "/");
   const copy = pages.find((path) => inAnyLanguage(path) === inAnyLanguage(pathname));
   const online = fetch(request);
+  const patience = copy || !navigator.onLine ? SLOW_MS : SILENT_MS;
   /** @type {Promise<undefined>} */
-  const tooSlow = new Promise((resolve) => copy && setTimeout(resolve, SLOW_MS));
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, patience));
   const response = await Promise.race([online.catch(() => undefined), tooSlow]);
   if (response && response.status < 502) return response;
   return (await stored(copy ?? fallback)) ?? online;

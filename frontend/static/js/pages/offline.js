@@ -24,7 +24,12 @@ function explain() {
 }
 
 async function goBack() {
-  await api("GET", "today");
+  try {
+    await api("GET", "today");
+  } catch {
+    setTimeout(goBack, RETRY_MS);
+    return;
+  }
   await deliver();
   passOnRemarks();
   // This page may stand in for a form's answer, which a reload would send again.
@@ -33,4 +38,4 @@ async function goBack() {
 }
 
 explain();
-if (!location.pathname.endsWith("/offline/")) setInterval(() => goBack().catch(() => {}), RETRY_MS);
+if (!location.pathname.endsWith("/offline/")) setTimeout(goBack, RETRY_MS);
