@@ -10,10 +10,15 @@ from tests.support.servers import Postgres, Redis
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_SLOWEST_FIRST = "tabs", "browser", "live", "commands", "releases", "solver", "js", "security"
+_TURNS = {folder: turn for turn, folder in enumerate(_SLOWEST_FIRST)}
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a site go to one process, so it starts once and sees them in one order."""
+    # The long groups start first, so that no process is left with one at the end.
+    items.sort(key=lambda item: _TURNS.get(item.path.parent.name, len(_TURNS)))
     on_the_browsers_site = sorted(
         {item.path for item in items if {"browser", "site"} <= set(item.fixturenames)}
     )

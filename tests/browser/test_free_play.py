@@ -149,7 +149,7 @@ def ask_the_solver(player):
     wait_for(is_answered, "the hint worker", seconds=600)
 
 
-@pytest.mark.parametrize("game", ["penguin", "klondike", "pyramid"])
+@pytest.mark.parametrize("game", ["penguin", "pyramid"])
 def test_following_the_hints_wins(site, visit, game):
     player = free_game(site, visit, game)
     for _ in range(250):

@@ -1,4 +1,4 @@
-"""Every variant's table, won with real pointer input."""
+"""Every kind of table, won with real pointer input."""
 
 from itertools import cycle
 
@@ -14,9 +14,12 @@ from tests.support.programs import ROOT
 from tests.support.site import Site
 
 SIZES = cycle([DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET])
+# These have the table of another variant. `tests/js` wins each in the browser's engine.
+ALIKE = {"klondike", "spider2", "spider4", "russian"}
+GAMES = [game for game in variants() if game not in ALIKE]
 
 
-@pytest.mark.parametrize(("game", "size"), list(zip(variants(), SIZES, strict=False)))
+@pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=False)))
 def test_the_variant_can_be_won(site, visit, game, size):
     deck, proof = KNOWN[game]
     player = visit(site, f"/{game}/daily/", size=size, reduced_motion="reduce").start()

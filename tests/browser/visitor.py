@@ -34,6 +34,13 @@ window.WebSocket = class extends WebSocket {
 };
 """
 
+# Every page would ask for deals of every variant, which only offline use needs.
+_NO_STOCKING_UP = """{
+  const ask = fetch;
+  window.fetch = (url, options) =>
+    options?.headers?.["X-Offline-Copy"] ? Promise.reject(new TypeError()) : ask(url, options);
+}"""
+
 # Where a card or an empty place is going to be, whether or not it is still in flight.
 BOX = """(selector) => {
   const element = document.querySelector(selector);
@@ -100,6 +107,8 @@ class Visitor(Hand):
         )
         self.context.set_default_timeout(60_000)
         self.context.add_init_script(_EAVESDROP)
+        if options["service_workers"] == "block":
+            self.context.add_init_script(_NO_STOCKING_UP)
         self.open(path)
 
     def open(self, path):

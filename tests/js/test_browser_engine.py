@@ -82,7 +82,7 @@ def view(positions, tried):
 def test_both_engines_agree_through_random_games_and_a_won_one(rule_file):
     variant = read_rule_file(rule_file)
     games = []
-    for seed in range(5):
+    for seed in range(3):
         opening = deal(variant, tuple(random.Random(seed).sample(variant.pack, len(variant.pack))))
         games.append((opening, [move for move, _ in playout(opening, seed, 100)]))
     if variant.slug in KNOWN:

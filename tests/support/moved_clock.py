@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import time_machine
+from django.conf import global_settings
 
 COMMAND = sys.executable, "-P", __file__
 FILE_VARIABLE = "TEST_CLOCK_FILE"
@@ -41,6 +42,8 @@ def _follow(file, clock, known):
 def _main():
     from config.cli import main
 
+    # The real hasher takes half a second, and these sites sign in often.
+    global_settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     file = Path(os.environ[FILE_VARIABLE])
     first = file.read_text()
     clock = time_machine.travel(datetime.fromisoformat(first).timestamp()).start()
