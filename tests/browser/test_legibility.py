@@ -14,6 +14,10 @@ LANGUAGES = ["", "/sv", "/da"]
 @pytest.fixture(scope="module")
 def winner(site):
     """A guest with a won daily, a league and a room, and the pages that they can see."""
+    site.python(
+        "from games.models import Daily; from tests.support.deals import make_result\n"
+        "for n in range(1, 9): make_result(Daily.objects.get(game='golf'), n * 200_000)"
+    )
     with Bot(site) as bot:
         socket = bot.start("golf")
         socket.play(deciding_line("golf"))

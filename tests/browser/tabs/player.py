@@ -61,8 +61,7 @@ class Player(Visitor):
 
     def install(self):
         """Waits until the site can be opened offline."""
-        self.page.evaluate("navigator.serviceWorker.register('/sw.js').then(() => {})")
-        self.wait_until("navigator.serviceWorker.controller")
+        self.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
         return self
 
     def sees(self, text):
