@@ -75,7 +75,8 @@ export class FreeGame {
     if (this.isBehind) return queueMicrotask(this.#page.behind);
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
-    if (this.saved.isBegun && isOwn(this.saved.player)) this.saved.player = playerTag();
+    // Once only, as reading a cookie would slow every move.
+    if (this.saved.isBegun) this.saved.player ??= playerTag();
     this.#isFollowing &&= progressOf(this.saved) === this.#known;
     if (this.#isFollowing) return;
     save(this.slot, this.saved);
@@ -111,7 +112,8 @@ export class FreeGame {
     this.isOver = true;
     // The stored game is no longer this one, and is not this page's to end.
     if (isBehind) return;
-    const { key, deal, line, ms, assisted, isBegun, log, player = "" } = this.saved;
+    const { key, deal, line, ms, assisted, isBegun, log, player: began = "" } = this.saved;
+    const player = isOwn(began) ? playerTag() : began;
     if (isBegun) {
       const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
       addResult({ ...result, ...log, player, title: this.#table.variant.name });
