@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import stacked
 from tests.browser.visitor import PHONE, SMALL_PHONE, SMALL_PHONE_SIDEWAYS, grip
+from tests.positions import shuffled
 
 # The ends of the first three columns are 2♥, 9♣ and 10♣, and 3♥ is at the top of the fifth.
 AUSTRALIAN = stacked("australian", {21: "2H", 22: "9C", 23: "TC", 4: "3H"})
@@ -85,6 +86,35 @@ def test_no_notice_covers_a_card_on_a_full_table_that_is_turned(player, game, mo
             player.wait_until(f"!({_UNDER_THE_NOTICE})().length")
             expect(player.page.locator("#notice")).to_contain_text("Hint: ")
             expect(player.page.locator("#notice")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_refusal_on_a_full_table_moves_no_card(player):
+    player.page.set_viewport_size({"width": 320, "height": 500})
+    player.resume("penguin", " ".join(shuffled("penguin", seed=3).deck))
+    player.page.keyboard.press("l")
+    player.piles()
+    buried = shuffled("penguin", seed=3).piles["t3"][-2]
+    before = player.card_box(buried)
+    player.tap(before)
+    expect(player.page.locator("#notice")).to_contain_text("Q♣")
+    assert player.card_box(buried) == before
+    assert not player.page.evaluate(_UNDER_THE_NOTICE)
+
+
+def test_a_wrong_pair_and_a_card_with_no_place_are_explained_at_the_tap(player):
+    notice = player.page.locator("#notice")
+    player.resume("pyramid", stacked("pyramid", {21: "8C", 22: "4S"}))
+    for at in (21, 22):
+        player.tap(player.card_box(at))
+    expect(notice).to_contain_text("8♣")
+    assert player.marked("selected") == ["4S"]
+
+    opening = shuffled("australian", seed=3)
+    player.store("preferences", {"autoplay": False, "twoTaps": True})
+    player.resume("australian", " ".join(opening.deck))
+    player.piles()
+    player.tap(player.card_box(opening.deck.index("9H")))
+    expect(notice).to_contain_text("9♥ goes only on 10♥")
 
 
 def test_empty_places_say_what_they_take(player):

@@ -73,6 +73,7 @@ export function connectControls(table, pageActions = {}) {
       // A digit is a column as well as a rank, so it does not speak over the column's name.
       table.hand.find("TA23456789"[Number(key)], { isSilent: true });
     } else if (/^[atjqk]$/.test(key)) table.hand.find(key.toUpperCase());
+    else if (key === "e" && preferences.localLetters) table.hand.find("A");
     else if (key.startsWith("arrow") && isAtRest) table.keyboard.focus();
     else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
     else return;

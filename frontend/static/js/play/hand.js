@@ -108,7 +108,7 @@ export class Hand {
     } else if (id === undefined || id === held) {
       this.#select(null);
       if (held === null) this.tap(pile);
-    } else if (this.#stuck(position, id)) {
+    } else if (!this.targets(id)?.length) {
       this.#select(null);
       this.tap(pile, id);
     } else {
@@ -174,10 +174,12 @@ export class Hand {
     } else if (this.#selected === null || this.#selected === id) {
       this.#select(this.#selected === id ? null : id);
     } else {
-      const pair = moveOnto(position, this.#selected, locate(position, id).pile);
-      const isPair = pair.includes("+") && !refusal(position, pair);
-      if (isPair) this.#dealer.play(pair);
-      else this.#select(id);
+      const [first, { pile }] = [this.#selected, locate(position, id)];
+      const pair = moveOnto(position, first, pile);
+      if (pair.includes("+") && !refusal(position, pair)) return this.#dealer.play(pair);
+      // It may be a change of mind, so the second card is picked and nothing sounds.
+      this.#explain({ text: whyRefused(position, "not_thirteen", first, pile).text }, id);
+      this.#select(id);
     }
   }
 

@@ -20,7 +20,7 @@ export class Notices {
   /** @type {{text: string, near?: Point} | null} */
   #remark = null;
   #shown = "";
-  /** Null while it has a row of its own. @type {Box | null} */
+  /** Null while it is not on the felt. @type {Box | null} */
   #box = null;
   #timer = 0;
 
@@ -61,7 +61,8 @@ export class Notices {
   /** Makes way for cards that have moved. */
   keepClear = () => {
     const { room } = this.#board;
-    if (this.#box && !isFree(this.#box, this.#board.takenBoxes(), room)) this.#place();
+    const isInTheWay = this.#box && !isFree(this.#box, this.#board.takenBoxes(), room);
+    if (isInTheWay || this.#element.matches(".over-bar")) this.#place();
   };
 
   /** @param {{text: string, near?: Point} | null} remark */
@@ -76,7 +77,7 @@ export class Notices {
     this.#place();
   }
 
-  /** On the nearest bare felt. Where there is none, the table gives up a row for it. */
+  /** On the nearest bare felt, or else over the bar. As a last resort the table gives up a row. */
   #place() {
     const { classList, style } = this.#element;
     const board = this.#board;
@@ -84,6 +85,7 @@ export class Notices {
       classList.remove("in-row");
       board.refit();
     }
+    classList.remove("over-bar");
     this.#box = null;
     if (!this.#shown) return;
     const near = this.#remark?.near ?? { x: board.room.width / 2, y: board.room.height };
@@ -101,8 +103,23 @@ export class Notices {
     this.#box = best?.box ?? null;
     style.maxWidth = best?.maxWidth ?? "";
     style.transform = best ? `translate(${best.box.x}px, ${best.box.y}px)` : "";
-    if (best) return;
+    // A standing notice must not hide the clock.
+    if (best || (this.#remark && this.#fitsOverBar())) return;
     classList.add("in-row");
     board.refit();
+  }
+
+  #fitsOverBar() {
+    const element = this.#element;
+    element.classList.add("over-bar");
+    const own = element.getBoundingClientRect();
+    const felt = this.#board.element.getBoundingClientRect();
+    const firstCard = felt.top + Math.min(...this.#board.takenBoxes().map(({ y }) => y));
+    const isClear =
+      own.bottom <= firstCard || (own.left >= felt.right && own.bottom <= felt.bottom);
+    return element.classList.toggle(
+      "over-bar",
+      isClear && element.scrollWidth <= element.clientWidth,
+    );
   }
 }
