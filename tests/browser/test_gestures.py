@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import parse_move, play, refusal
+from games.engine import parse_move, refusal
 from tests.browser.visitor import DESKTOP, PHONE, grip, on_screen
 from tests.positions import dealt
 from tests.support.deals import KNOWN
@@ -92,8 +92,7 @@ def test_spider_says_why_it_will_not_deal(site, visit):
     player = visit(site, "/spider/daily/", reduced_motion="reduce").start()
     position = opening
     for move in KNOWN["spider"][1]:
-        player.make_move(position, move)
-        position = play(position, move)
+        position = player.make_moves(position, [move])
         if refusal(position, parse_move("s-t")) == "fill_columns":
             break
     player.tap(player.slot_box("s"))
