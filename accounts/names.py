@@ -64,7 +64,8 @@ _ANIMALS = {
 
 def generate_name(digits: int) -> str:
     """In the language of the request that makes the player."""
-    language = next((code for code in _MOODS if code == get_language()), "en")
+    asked = get_language() or "en"
+    language = asked if asked in _MOODS else "en"
     number = secrets.choice(range(10 ** (digits - 1), 10**digits))
     return f"{secrets.choice(_MOODS[language])} {secrets.choice(_ANIMALS[language])} {number}"
 

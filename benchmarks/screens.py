@@ -25,7 +25,8 @@ _GAP = 8
 
 def pictures(player: Any, game: str) -> Iterator[Image.Image]:
     deck, line = long_column(game)
-    for moves in (line[:0], line) if line else (line,):
+    stages: list[list[str]] = [[], line] if line else [[]]
+    for moves in stages:
         player.page.goto(f"{player.site.url}/offline/")
         player.store("preferences", {"autoplay": False})
         player.resume(game, deck, moves)

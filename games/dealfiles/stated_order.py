@@ -57,7 +57,7 @@ def check_stated_order(lines: list[str], findings: list[Finding], has_square: bo
     checked = set()
     # Among decks, a line below the first may be a note on one deal, as an export writes it.
     for number, line in enumerate(lines if boards else lines[: next(decks, 1) - 1], 1):
-        if len(line) < len("radvis") or line in checked:
+        if line in checked:
             continue
         checked.add(line)
         if _ANY_CLAIM.search(text := line[:_LONGEST_LINE].lower()) and (

@@ -37,7 +37,7 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         day=day,
         daily=daily,
         day_title=planning.title_of(game, day),
-        titles={other: planning.title_of(other, day) for other in settings.GAMES},
+        titles=_titles(day),
         has_begun=has_begun,
         frozen=planning.why_frozen(game, day),
         usual_grade=dailies.grade_for(day),
@@ -80,6 +80,10 @@ def _offered(game: str, day: date) -> list[ProvedDeal]:
     return list(few.order_by(distance, "grade", "-review", "-pk"))
 
 
+def _titles(day: date) -> dict[str, str]:
+    return {game: planning.title_of(game, day) for game in settings.GAMES}
+
+
 def _other_days(game: str, day: date) -> list[tuple[date, Daily | None]]:
     first, last = max(days.today(), day - _SWAP_REACH), day + _SWAP_REACH
     near = Daily.objects.filter(game=game, date__range=(first, last))
@@ -117,16 +121,14 @@ def _title(request: HttpRequest, game: str, day: date) -> str:
     pinning.locked_day(game, day)
     now = planning.title_of(game, day)
     refuse_if_changed(request, "title", now, f"the title has become “{now}”")
-    others = settings.GAMES if asked["every_variant"] else []
-    for other in others:
-        now = planning.title_of(other, day)
-        change = f"{get_variant(other).name} has got the title “{now}”"
-        refuse_if_changed(request, f"title_{other}", now, change)
+    others = _titles(day) if asked["every_variant"] else {}
+    for other, old in others.items():
+        change = f"{get_variant(other).name} has got the title “{old}”"
+        refuse_if_changed(request, f"title_{other}", old, change)
     planning.set_title(game=game, day=day, title=title, by=actor(request))
-    for other in others:
+    for other, old in others.items():
         try:
             if other != game:
-                old = planning.title_of(other, day)
                 planning.set_title(game=other, day=day, title=title, by=actor(request))
                 if old and old != title:
                     messages.info(request, f"{get_variant(other).name} had the title “{old}”.")

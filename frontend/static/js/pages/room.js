@@ -105,8 +105,8 @@ function showLobby(isCountingDown) {
   const { race, players } = room;
   const now = situation(room, seats, isCountingDown);
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
-  const outageText = say(table.isGivingUp ? "offline_giving_up" : "connecting");
-  write("#next-step", isCutOff ? outageText : now.nextStep);
+  if (isCutOff) write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
+  else write("#next-step", now.nextStep);
   standings.show(isCountingDown ? null : race);
   const isOtherGame = race && race.game !== room.game;
   write("#last-game", isOtherGame ? say("race_last", { game: games[race.game] ?? race.game }) : "");
