@@ -1,4 +1,4 @@
-# Kabale on PostgreSQL and Redis, behind a TLS proxy. docs/operating.md says what goes in .env.
+# Kabale on PostgreSQL and Redis, behind a TLS proxy. See docs/operators/deploying.md for .env.
 
 x-service: &service
   restart: unless-stopped

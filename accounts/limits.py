@@ -1,4 +1,4 @@
-"""How often one player or one address may do a costly thing. `docs/limits.md` lists the rates."""
+"""How often a player or an address may do a costly thing. See `docs/operators/limits.md`."""
 
 import ipaddress
 import logging

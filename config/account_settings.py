@@ -1,4 +1,4 @@
-"""Settings for signing in and for mail. `docs/accounts.md` describes the variables."""
+"""Settings for signing in and for mail. `docs/operators/settings.md` lists the variables."""
 
 from urllib.parse import urlsplit
 

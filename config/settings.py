@@ -1,4 +1,4 @@
-"""One settings file for every installation. `docs/operating.md` lists the variables."""
+"""The settings of every installation. `docs/operators/settings.md` lists the variables."""
 
 from pathlib import Path
 

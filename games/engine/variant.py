@@ -1,4 +1,4 @@
-"""What a rule file says. `docs/variants.md` describes each field."""
+"""What a rule file says. `docs/programmers/variants.md` describes each field."""
 
 from dataclasses import dataclass
 from functools import cached_property

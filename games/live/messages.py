@@ -1,4 +1,4 @@
-"""The frames of a run's socket. `docs/api.md` describes them."""
+"""The frames of a run's socket. `docs/programmers/sockets.md` describes them."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal

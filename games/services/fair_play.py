@@ -1,4 +1,4 @@
-"""Looks at a win for signs that no person played it. `docs/fair-play.md` gives the reasons."""
+"""Looks at a win for signs that no person played it. See `docs/curators/moderating.md`."""
 
 import hashlib
 import statistics

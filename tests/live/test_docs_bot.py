@@ -8,7 +8,8 @@ from tests.support.programs import ROOT
 
 
 def test_the_bot_in_the_docs_wins_a_daily_and_gets_on_its_board(site, bot):
-    command = [sys.executable, ROOT / "docs/bot.py", site.url, "penguin", "--pause=0"]
+    script = ROOT / "docs/programmers/bot.py"
+    command = [sys.executable, script, site.url, "penguin", "--pause=0"]
     direct = os.environ | {"no_proxy": "*", "NO_PROXY": "*"}
     done = subprocess.run(command, env=direct, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr

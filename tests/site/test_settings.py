@@ -65,6 +65,6 @@ def test_a_misspelt_setting_is_pointed_out_and_other_variables_are_not(monkeypat
 
 
 def test_the_manual_lists_every_setting():
-    section = (ROOT / "docs/operating.md").read_text().split("## Settings")[1].split("\n## ")[0]
-    first_cells = " ".join(re.findall(r"^\|(.*?)\|", section, re.MULTILINE))
+    page = (ROOT / "docs/operators/settings.md").read_text()
+    first_cells = " ".join(re.findall(r"^\|(.*?)\|", page, re.MULTILINE))
     assert sorted(re.findall(r"`(\w+)`", first_cells)) == sorted(environment.NAMES)

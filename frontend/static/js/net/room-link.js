@@ -1,4 +1,4 @@
-/** A room's socket, and the server's clock. `docs/races.md` describes the messages. */
+/** A room's socket, and the server's clock. `docs/programmers/sockets.md` describes the messages. */
 
 import { Socket } from "./socket.js";
 
