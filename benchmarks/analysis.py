@@ -12,8 +12,8 @@ from typing import Any
 
 from benchmarks.sites import empty_site
 from games import engine
-from tests.support.bot import Bot
 from tests.support.games import imperfect_game
+from tests.support.processes.bot import Bot
 
 _POLL_SECONDS = 0.08
 _MS_A_STEP = 1500

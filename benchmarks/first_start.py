@@ -6,7 +6,7 @@ python -m benchmarks.first_start
 import time
 from tempfile import TemporaryDirectory
 
-from tests.support.site import Site
+from tests.support.processes.site import Site
 
 _LONGEST_SECONDS = 600
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks.sites import supplied_site
 from games import engine
-from tests.support.bot import Bot
+from tests.support.processes.bot import Bot
 
 GAMES = "penguin,australian,klondike3,freecell,spider4,yukon,pyramid"
 _MOST_RANDOM_MOVES = 25

@@ -13,10 +13,10 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.visitor import PHONE, Visitor
-from tests.positions import dealt
-from tests.support.programs import ROOT, require_program
-from tests.support.site import Site
+from tests.support.browser.visitor import PHONE, Visitor
+from tests.support.positions import dealt
+from tests.support.processes.programs import ROOT, require_program
+from tests.support.processes.site import Site
 
 GAMES = ("penguin", "klondike", "spider4", "tripeaks")
 SLOWDOWN = 4

@@ -14,9 +14,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.sites import empty_site
 from games.engine import variants
-from tests.browser.decks import long_column
-from tests.browser.visitor import Visitor
-from tests.support.programs import require_program
+from tests.support.browser.decks import long_column
+from tests.support.browser.visitor import Visitor
+from tests.support.processes.programs import require_program
 
 # What the browser's own bars leave of a small phone, a common one and a laptop.
 SCREENS = [(320, 500), (390, 664), (1366, 650), (568, 270), (844, 340), (768, 1250)]

@@ -9,9 +9,9 @@ from typing import Any
 import django
 from platformdirs import user_cache_path
 
-from tests.support.programs import wait_for
-from tests.support.servers import Postgres, Redis
-from tests.support.site import Site
+from tests.support.processes.programs import wait_for
+from tests.support.processes.servers import Postgres, Redis
+from tests.support.processes.site import Site
 
 _IDLE_PERCENT = 5
 

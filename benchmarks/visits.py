@@ -12,9 +12,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.sites import empty_site, set_up_django
 from games.engine import variants
-from tests.browser.visitor import PHONE, Visitor
-from tests.positions import dealt
-from tests.support.programs import require_program
+from tests.support.browser.visitor import PHONE, Visitor
+from tests.support.positions import dealt
+from tests.support.processes.programs import require_program
 
 GAME = "penguin"
 _TOKEN = "a-token-for-this-benchmark"

@@ -17,7 +17,7 @@ from benchmarks import boards
 from benchmarks.load import long_changes, scenes
 from benchmarks.sites import empty_site, set_up_django
 from config.web.tuning import allow_many_sockets
-from tests.support.programs import ROOT, free_port, is_listening, wait_for
+from tests.support.processes.programs import ROOT, free_port, is_listening, wait_for
 
 _BASELINE_MOVES = 6
 _WARM_UP_GUESTS = 20

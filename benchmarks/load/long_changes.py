@@ -20,8 +20,8 @@ from benchmarks.load import scenes
 from benchmarks.load.crowd import HOST, Player, spread
 from benchmarks.sites import empty_site, set_up_django
 from config.web.tuning import allow_many_sockets
-from tests.support.bot import Bot
-from tests.support.site import KABALE
+from tests.support.processes.bot import Bot
+from tests.support.processes.site import KABALE
 
 GAMES, IDLE_GUESTS = 4000, 2000
 _PASSWORD = "seven of clubs"

@@ -9,9 +9,9 @@ from games.analysis import report
 from games.analysis.examination import Effort, Examination
 from games.analysis.survey import Survey
 from games.analysis.tree import GameTree
-from tests.positions import dealt, playout
 from tests.support.deals import KNOWN
 from tests.support.games import imperfect_game, line_to_a_mistake
+from tests.support.positions import dealt, playout
 
 AMPLE = Effort(rounds=(60,), total_seconds=600, winning_lines=3)
 

@@ -2,8 +2,8 @@ import pytest
 
 from games.engine import variants
 from games.engine.numbers import microsoft_deck
-from tests.shared_data import DATA
 from tests.support.deal_files import board_text, entries, faults, layout, read, shuffle
+from tests.support.shared_data import DATA
 
 
 def board(game, seed=1):

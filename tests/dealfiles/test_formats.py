@@ -12,8 +12,8 @@ from games.dealfiles import RefusedFileError, isolated, read_deals
 from games.dealfiles.microsoft import number_of, numbered_cards
 from games.dealfiles.shapes import shape_of
 from games.engine.numbers import microsoft_deck
-from tests.shared_data import DATA
 from tests.support.deal_files import asides, board_text, entries, faults, layout, read, shuffle
+from tests.support.shared_data import DATA
 
 GAMES = list(engine.variants())
 COLUMN_GAMES = [game for game in GAMES if shape_of(engine.get_variant(game)).columns]

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import get_variant, legal_moves, parse_move, play, refusal, variants
 from games.engine.cards import RANKS
-from tests.positions import arranged, dealt
+from tests.support.positions import arranged, dealt
 
 FULL_CELLS = {f"c{n}": f"{rank}C" for n, rank in enumerate("2346789", start=1)}
 SPADES_DOWN = " ".join(rank + "S" for rank in reversed(RANKS))

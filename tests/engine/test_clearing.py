@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import is_won, parse_move, play, play_line, refusal
-from tests.positions import arranged
+from tests.support.positions import arranged
 
 
 def why_not(position, move):

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import finishing_moves, is_won, play_line
 from games.engine.cards import RANKS
-from tests.positions import arranged
+from tests.support.positions import arranged
 
 
 def all_home_but_hearts_from(rank):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import History, MoveError, legal_moves, parse_move, play_line, variants
-from tests.positions import playout, shuffled
+from tests.support.positions import playout, shuffled
 
 games = st.sampled_from(list(variants()))
 

@@ -5,8 +5,8 @@ from itertools import accumulate
 import pytest
 
 from games.engine import play, progress, variants
-from tests.positions import dealt
 from tests.support.deals import KNOWN
+from tests.support.positions import dealt
 
 
 def positions_of(game):

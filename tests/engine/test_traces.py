@@ -1,8 +1,8 @@
 import pytest
 
 from games.engine import legal_moves, play, variants
-from tests.positions import dealt
-from tests.shared_data import shared_lines
+from tests.support.positions import dealt
+from tests.support.shared_data import shared_lines
 
 
 @pytest.mark.parametrize("game", variants())

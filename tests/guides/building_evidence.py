@@ -19,7 +19,7 @@ from tests.guides.probes import (
     upwards,
     words,
 )
-from tests.positions import arranged, shuffled
+from tests.support.positions import arranged, shuffled
 
 
 @shows("Move every card to the foundations, building up in suit from ace", "Read the table first")

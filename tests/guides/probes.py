@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 from games.engine import get_variant, parse_move, play, refusal
 from games.engine.cards import RANKS
 from games.engine.catalogue import BUILT_IN_RULES
-from tests.positions import arranged, shuffled
+from tests.support.positions import arranged, shuffled
 
 GAMES = sorted(path.stem for path in BUILT_IN_RULES.glob("*.json"))
 

@@ -15,7 +15,7 @@ from tests.guides.probes import (
     shows,
     upwards,
 )
-from tests.positions import arranged, shuffled
+from tests.support.positions import arranged, shuffled
 
 
 @shows("The stock turns one card", "The stock turns 3 cards")

@@ -24,7 +24,7 @@ from tests.guides.probes import (
     one_pass,
     says,
 )
-from tests.positions import shuffled
+from tests.support.positions import shuffled
 
 
 def statements():

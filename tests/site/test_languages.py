@@ -7,8 +7,8 @@ import subprocess
 import polib
 import pytest
 
-from tests.support.programs import ROOT, require_program
-from tests.support.site import KABALE
+from tests.support.processes.programs import ROOT, require_program
+from tests.support.processes.site import KABALE
 
 APPS = "accounts", "config", "frontend", "games", "leaderboards"
 CATALOGUES = sorted(ROOT.glob("frontend/**/django.po"))

@@ -6,9 +6,9 @@ from itertools import islice
 
 from games.engine import deal, get_variant, legal_moves, play, play_line
 from games.solver import solve
-from tests.positions import dealt, playout
-from tests.shared_data import shared_lines
 from tests.solver.exhaustive import is_winnable
+from tests.support.positions import dealt, playout
+from tests.support.shared_data import shared_lines
 
 
 def shuffled_with(game, seed, stock=None, **rules):

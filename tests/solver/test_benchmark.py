@@ -6,7 +6,7 @@ from benchmarks.solvers import calibrate
 from benchmarks.solvers.__main__ import main
 from benchmarks.solvers.fc_solve import board_text
 from benchmarks.solvers.report import winnable_interval
-from tests.positions import shuffled
+from tests.support.positions import shuffled
 
 
 def test_the_interval_is_wilsons_when_every_deal_is_decided():

@@ -15,8 +15,8 @@ from games.solver.board.encoding import (
     encode_rules,
 )
 from games.solver.jit import entry
-from tests.positions import arranged
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
+from tests.support.positions import arranged
 
 VARIANTS = {**variants(), **ODD_VARIANTS}
 

@@ -2,7 +2,6 @@ import pytest
 
 from games.solver import solve
 from games.solver.kernels import clearing
-from tests.positions import arranged, shuffled
 from tests.solver.consistency import (
     check_against_every_move,
     check_known_verdicts,
@@ -10,6 +9,7 @@ from tests.solver.consistency import (
     shuffled_with,
     winnable_deals,
 )
+from tests.support.positions import arranged, shuffled
 
 VARIANTS = [
     ("golf", {}),

@@ -3,11 +3,11 @@ import pytest
 from games.engine import get_variant, is_won, play_line
 from games.solver import solve
 from games.solver.kernels import freecell
-from tests.positions import dealt, shuffled
-from tests.shared_data import shared_lines
 from tests.solver.consistency import check_losses
 from tests.solver.exhaustive import is_winnable
 from tests.solver.odd_variants import changed, shuffle_of
+from tests.support.positions import dealt, shuffled
+from tests.support.shared_data import shared_lines
 
 MICROSOFT_11982 = (
     "AH AS 4H AC 2D 6S TS JS 3D 3H QS QC 8S 7H AD KS KD 6H 5S 4D 9H JH 9S 3C JC 5D "

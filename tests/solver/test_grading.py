@@ -14,8 +14,8 @@ from games.solver.grading import GRADES, THRESHOLDS_FILE, Difficulty, grade, har
 from games.solver.grading.instinct import appeal
 from games.solver.grading.players import CAREFUL, RANDOM, play_games
 from games.solver.jit import entry
-from tests.positions import arranged, playout, shuffled
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
+from tests.support.positions import arranged, playout, shuffled
 
 WON = Solution("won", states=100)
 

@@ -5,7 +5,6 @@ import pytest
 from games.engine import get_variant, play
 from games.solver import solve
 from games.solver.kernels import in_suit
-from tests.positions import shuffled
 from tests.solver.consistency import (
     check_against_every_move,
     check_known_verdicts,
@@ -13,6 +12,7 @@ from tests.solver.consistency import (
     shuffled_with,
     winnable_deals,
 )
+from tests.support.positions import shuffled
 
 
 @pytest.mark.parametrize("game", ["australian", "russian"])

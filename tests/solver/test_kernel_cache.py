@@ -4,7 +4,7 @@ import numba
 import pytest
 
 from games.solver.jit import entry
-from tests.support.programs import unable_to_write
+from tests.support.processes.programs import unable_to_write
 
 
 def double(number):

@@ -5,10 +5,10 @@ import pytest
 from games.engine import get_variant, play
 from games.solver import solve
 from games.solver.kernels import klondike
-from tests.positions import dealt, shuffled
-from tests.shared_data import shared_lines
 from tests.solver.consistency import check_losses, shuffled_with
 from tests.solver.endgames import check_endgames, endgame
+from tests.support.positions import dealt, shuffled
+from tests.support.shared_data import shared_lines
 
 DRAWS = ["klondike", "klondike3"]
 

@@ -12,8 +12,8 @@ from games.solver.par import shorten
 from games.solver.par.beam import find_win
 from games.solver.par.trimming import trim
 from games.solver.solving import FalseProofError
-from tests.positions import shuffled
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
+from tests.support.positions import shuffled
 
 # Where the deal of seed 0 is lost.
 SEEDS = {"australian": 1, "yukon": 1, "russian": 13}

@@ -5,13 +5,13 @@ import pytest
 from games.engine import get_variant, play
 from games.solver import solve
 from games.solver.kernels import penguin
-from tests.positions import dealt, shuffled
 from tests.solver.consistency import (
     check_against_every_move,
     check_known_verdicts,
     check_losses,
     shuffled_with,
 )
+from tests.support.positions import dealt, shuffled
 
 NEEDS_THE_BEAK = (
     "AC TD JS QS 6H 7D 7C 2H 3D KS TC 3H 7S JD 7H 3C QD 8S 5C 2S TH 6S 9C AS 9S 4D "

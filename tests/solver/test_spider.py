@@ -3,9 +3,9 @@ import pytest
 from games.engine import play_line
 from games.solver import solve
 from games.solver.kernels import spider
-from tests.positions import arranged, playout, shuffled
 from tests.solver.consistency import shuffled_with
 from tests.solver.endgames import check_endgames
+from tests.support.positions import arranged, playout, shuffled
 
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 

@@ -8,11 +8,11 @@ from games.solver.kernels import yukon
 from games.solver.kernels.alternating.descent import descend
 from games.solver.kernels.alternating.layout import read_position
 from games.solver.kernels.room import empty_table
-from tests.positions import dealt, shuffled
-from tests.shared_data import shared_lines
 from tests.solver.consistency import check_losses, shuffled_with
 from tests.solver.endgames import check_endgames, endgame
 from tests.solver.exhaustive import is_winnable
+from tests.support.positions import dealt, shuffled
+from tests.support.shared_data import shared_lines
 
 
 def test_verdicts_agree_with_other_solvers():

@@ -6,7 +6,7 @@ from pathlib import Path
 from games import solver
 from games.solver.grading import grade
 from games.solver.par import shorten
-from tests.positions import dealt
+from tests.support.positions import dealt
 
 if __name__ == "__main__":
     for line in (Path(__file__).parents[1] / "vectors" / "deals.jsonl").read_text().splitlines():

@@ -12,7 +12,7 @@ from games.models import Daily, ProvedDeal, Run
 from games.services import days, run_log, runs
 from games.services.referee import Referee
 from leaderboards import results
-from tests.positions import dealt
+from tests.support.positions import dealt
 
 
 def _read(name):

@@ -9,8 +9,8 @@ from django.test import Client
 
 from accounts.models import Player
 from games.models import Deal
-from tests.positions import shuffled
 from tests.support.deals import make_deal
+from tests.support.positions import shuffled
 
 # The first order is left to `make_daily`.
 SUITS = ["".join(order) for order in permutations("CDHS")][1:]

@@ -7,8 +7,8 @@ from games.engine import parse_move, play
 from games.engine.safety import is_safe
 from games.services import run_log
 from games.services.referee import Referee
-from tests.positions import dealt
 from tests.support.deals import KNOWN, deciding_line, start_run
+from tests.support.positions import dealt
 
 
 def by_script(game, wait_ms=0):

@@ -1,0 +1,124 @@
+"""A small site with a row in every table, for a release's backup."""
+
+from datetime import timedelta
+
+import time_machine
+from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.mfa.models import Authenticator
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.test.utils import setup_test_environment
+from django.utils import timezone
+
+from accounts import transfers
+from accounts.players import create_guest
+from games.models import Hint, Run
+from games.models.analysis import Analysis
+from games.models.curating import Order
+from games.models.health import Alarm, FailedTask, Pulse
+from games.models.report import Report, Ruling
+from games.services import analysing, days, free_games, moderation, planning, reports
+from games.services.importing import batches, working
+from leaderboards import leagues
+from leaderboards.models import StaleRun
+from tests.operations.backups.cast import (
+    ACCOUNT,
+    COOKIES,
+    EMAIL,
+    GUEST,
+    LEAGUE,
+    MADE_AT,
+    NOTE,
+    PASSWORD,
+)
+from tests.support import accounts, rooms
+from tests.support.deal_files import read
+from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
+from tests.support.desk import make_staff, make_unproved
+from tests.support.ended_runs import end_run
+
+
+def fill():
+    setup_test_environment()
+    traveller = time_machine.travel(MADE_AT)
+    clock = traveller.start()
+    browsers = {name: Client() for name in COOKIES}
+    guest, account = (accounts.as_guest(browsers[name], name) for name in (GUEST, ACCOUNT))
+    winning = _play(guest, account)
+    _race(clock)
+    clock.shift(timedelta(days=1))
+    # Signing up after the board has closed leaves a trace of its own.
+    assert accounts.sign_up(browsers[ACCOUNT], EMAIL, PASSWORD).status_code == 200
+    account.refresh_from_db()
+    leagues.join(player=guest, league=leagues.create(player=account, name=LEAGUE))
+    _add_credentials(guest, account)
+    staff = make_staff()
+    browsers["curator"].force_login(staff)
+    _curate(staff)
+    _moderate(make_staff("Moderator"), winning, account)
+    _note_health()
+    create_guest().delete()
+    for name, browser in browsers.items():
+        Session.objects.filter(pk=browser.session.session_key).update(session_key=COOKIES[name])
+    models = apps.get_models(include_auto_created=True)
+    empty = [model._meta.label for model in models if not model._base_manager.exists()]
+    assert not empty, f"{__file__} must add a row to {empty}"
+
+
+def _play(guest, account):
+    daily, line = make_daily("penguin"), deciding_line("penguin")
+    winning = end_run(start_run(daily, guest), line)
+    end_run(start_run(daily, account), line, [2000 * (at + 1) for at in range(len(line))])
+    analysis = Analysis.objects.create(run=winning)
+    while analysis.report is None:
+        analysing.take_turn(analysis.pk, analysis.turn)
+        analysis.refresh_from_db()
+    deal = make_free_deal("golf")
+    free_games.record(
+        player=guest, key="a" * 32, deal=deal, moves=FREE["golf"][1], ms=60_000, assisted=False
+    )
+    Hint.objects.create(player=guest, deal=deal, line="", verdict="won", solution=deal.proof)
+    return winning
+
+
+def _race(clock):
+    for member in rooms.race_of(2, clock):
+        member.play(rooms.LINE)
+
+
+def _add_credentials(guest, account):
+    transfers.make_code(guest)
+    address = EmailAddress.objects.get_or_create(user=account, email=EMAIL)[0]
+    EmailConfirmation.create(address)
+    passkey = {"name": "Phone", "credential": {"id": "AQID", "clientExtensionResults": {}}}
+    Authenticator.objects.create(user=account, type=Authenticator.Type.WEBAUTHN, data=passkey)
+
+
+def _curate(curator):
+    curator.user_permissions.add(Permission.objects.get(codename="view_player"))
+    findings = read(f"deck,note\nms1,{NOTE}\nms11982,\nnothing,\n")
+    batch = batches.preview(name="classics.csv", findings=findings, by=curator)
+    batches.confirm(batch=batch, by=curator)
+    working.take_turn(batch.pk, 0, seconds=600)
+    later = days.today() + timedelta(days=40)
+    planning.set_title(game="penguin", day=later, title="Midvinter", by=curator)
+    undecided = make_unproved(verdict="unknown")
+    Order.objects.create(kind=Order.Kind.SOLVE, game="penguin", deal=undecided, seconds=60)
+    LogEntry.objects.log_actions(curator.pk, [undecided], CHANGE, "Looked at it")
+
+
+def _moderate(moderator, run, reporter):
+    reports.make(reporter=reporter, run=run, about=Report.About.RUN, note="Very steady")
+    Run.objects.filter(pk=run.pk).update(review=Run.Review.FLAGGED)
+    run.refresh_from_db()
+    moderation.review(moderator=moderator, run=run, action=Ruling.Action.RESTORE, reason="Honest")
+
+
+def _note_health():
+    Pulse.objects.get_or_create(process=Pulse.Process.BEAT, defaults={"seen_at": timezone.now()})
+    FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
+    Alarm.objects.create(key="worker", mail_at=timezone.now())
+    StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.security.world import World
-
-
-@pytest.fixture
-def world(db):
-    return World()

@@ -1,0 +1,57 @@
+"""Finding, starting and waiting for real programs."""
+
+import os
+import shutil
+import socket
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+def require_program(*names):
+    """The first of these programs that is installed. Without one, CI fails and others skip."""
+    debian_postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    path = os.pathsep.join([*map(str, debian_postgres), os.environ["PATH"]])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return give_up(f"{names[0]} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as trial:
+        return trial.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_for(check, what, seconds=120):
+    """Returns the check's first true value. The limit only ends a hang; it times nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+@contextmanager
+def unable_to_write(pid=None):
+    """As on a full disk: the process can make a file, and cannot put anything in one."""
+    if not hasattr(psutil, "RLIMIT_FSIZE"):
+        pytest.skip("this system cannot limit a running process")
+    process = psutil.Process(pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)

@@ -1,0 +1,134 @@
+"""PostgreSQL and Redis of the tests' own, on free loopback ports."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+import psutil
+import psycopg
+import redis
+
+from tests.support.processes.programs import free_port, require_program, wait_for
+from tests.support.processes.site import Site
+
+
+class Server:
+    @contextmanager
+    def paused(self):
+        """As a hung machine would: connections are taken, and nothing is answered."""
+        parent = psutil.Process(self._process.pid)
+        parent.suspend()
+        family = [parent, *parent.children()]
+        _signal_each(family, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _signal_each(family, signal.SIGCONT)
+
+
+def _signal_each(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+class Postgres(Server):
+    def __init__(self):
+        self._programs = Path(require_program("initdb")).resolve().parent
+        self._folder = tempfile.mkdtemp(prefix="kabale-postgres-")
+        self._port = free_port()
+        self._numbers = itertools.count(1)
+        # PostgreSQL refuses to run as root.
+        self._as_user = {"cwd": self._folder}
+        if os.geteuid() == 0:
+            shutil.chown(self._folder, "nobody")
+            self._as_user["user"] = "nobody"
+        options = ["--username=kabale", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N"]
+        command = [self._programs / "initdb", *options, self._folder]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as_user)
+        self.start()
+
+    def start(self):
+        options = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self._port), "-k", ""]
+        self._process = subprocess.Popen(
+            [self._programs / "postgres", *options], stderr=subprocess.DEVNULL, **self._as_user
+        )
+        wait_for(self._answers, "PostgreSQL")
+
+    def stop(self):
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        """With the site's tables. Migrating takes seconds, so they are made once, and copied."""
+        return self._create(template=self._migrated)
+
+    def new_empty_database(self):
+        return self._create(template="template1")
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_empty_database()
+        with tempfile.TemporaryDirectory() as folder:
+            Site(folder, DATABASE_URL=url).kabale("migrate")
+        return url.rpartition("/")[2]
+
+    def _create(self, template):
+        name = f"site{next(self._numbers)}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self._url(name)
+
+    def _url(self, database):
+        return f"postgres://kabale@127.0.0.1:{self._port}/{database}"
+
+    def _answers(self):
+        try:
+            psycopg.connect(self._url("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis(Server):
+    def __init__(self, *more_options):
+        self._port, self._more_options = free_port(), more_options
+        self._numbers = itertools.count()
+        self.start()
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self._port), "--databases", "64"]
+        options += self._more_options
+        self._process = subprocess.Popen(
+            [require_program("redis-server", "valkey-server"), *options, "--save", ""],
+            stdout=subprocess.DEVNULL,
+        )
+        wait_for(self._answers, "Redis")
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+    remove = stop
+
+    def flush(self):
+        redis.Redis("127.0.0.1", self._port).flushall()
+
+    def new_database(self):
+        return f"redis://127.0.0.1:{self._port}/{next(self._numbers)}"
+
+    def _answers(self):
+        try:
+            return redis.Redis("127.0.0.1", self._port).ping()
+        except redis.ConnectionError:
+            return False

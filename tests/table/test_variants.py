@@ -1,0 +1,66 @@
+"""Every kind of table, won with real pointer input."""
+
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import deal, finishing_moves, play, variants
+from games.engine.catalogue import read_rule_file
+from tests.support.browser.visitor import DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET, on_screen
+from tests.support.deals import KNOWN
+from tests.support.positions import dealt
+from tests.support.processes.programs import ROOT
+from tests.support.processes.site import Site
+
+SIZES = cycle([DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET])
+# These have the table of another variant. `tests/engine` wins each in the browser's engine.
+ALIKE = {"klondike", "spider2", "spider4", "russian"}
+GAMES = [game for game in variants() if game not in ALIKE]
+
+
+@pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=False)))
+def test_the_variant_can_be_won(site, visit, game, size):
+    deck, proof = KNOWN[game]
+    player = visit(site, f"/{game}/daily/", size=size, reduced_motion="reduce").start()
+    player.follow(dealt(game, deck), proof)
+    expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()
+    moves = player.page.locator("#result-moves").text_content()
+    expect(player.page.locator("#leaderboard .me td").last).to_have_text(moves)
+
+
+def test_the_home_page_shows_ten_games_with_variants_inside(site, visit):
+    page = visit(site, "/").page
+    expect(page.locator(".tile h2")).to_have_count(10)
+    assert page.locator(".tile h2").all_text_contents()[:2] == ["Penguin", "Australian Patience"]
+    for part, name in (("use", "href"), ("rect", "fill")):
+        parts = page.locator(f".tile .emblem {part}").all()
+        assert len({each.get_attribute(name) for each in parts}) == 10
+    page.get_by_role("link", name="Spider 2 suits").click()
+    expect(page.get_by_role("img", name="Difficulty 3 of 5")).to_be_visible()
+    page.get_by_role("link", name="4 suits").click()
+    expect(page).to_have_url(f"{site.url}/spider4/daily/")
+
+
+def test_a_rule_file_alone_adds_a_variant_to_the_engines_and_the_table(tmp_path, visit):
+    folder = ROOT / "tests" / "vectors" / "rules"
+    # Every column is in order, but for the king of clubs on top of the first.
+    deck = [rank + suit for rank in "KQJT98765432A" for suit in "CDHS"]
+    deck[0::8] = [*deck[8::8], "KC"]
+    opening = deal(read_rule_file(folder / "baker.json"), tuple(deck))
+    proof = ["t1-c1", *map(str, finishing_moves(play(opening, "t1-c1")))]
+
+    site = Site(tmp_path, KABALE_RULES_DIR=str(folder))
+    site.python(
+        "from tests.support.deals import KNOWN, make_daily\n"
+        f"KNOWN['baker'] = {' '.join(deck)!r}, {proof}\n"
+        "make_daily('baker')"
+    )
+    with site.start_web():
+        player = visit(site, "/", size=PHONE, reduced_motion="reduce")
+        player.page.locator("a[data-game=baker]").click()
+        expect(player.page.get_by_text("Columns build down in suit.").first).to_be_visible()
+        player.start()
+        assert player.piles() == on_screen(player.history(opening).position)
+        player.tap(player.card_box(deck.index("KC")))
+        expect(player.page.locator("#result-moves")).to_have_text("53")
