@@ -1,6 +1,7 @@
 FROM python:3.13-slim
 
-RUN --mount=type=bind,target=/source pip install --no-cache-dir --prefer-binary /source
+RUN --mount=type=bind,target=/source \
+    pip install --no-cache-dir --constraint /source/requirements.lock /source
 RUN useradd --create-home --uid 1000 kabale && install -d -o kabale -g kabale -m 700 /data
 
 USER kabale

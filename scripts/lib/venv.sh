@@ -1,4 +1,4 @@
-# Makes $root/.venv and keeps it in step with pyproject.toml.
+# Makes $root/.venv and keeps it in step with pyproject.toml and requirements.lock.
 
 find_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11; do
@@ -23,11 +23,14 @@ ensure_venv() {
         fi
         echo "$venv" >"$venv/made-at"
     fi
-    if ! cmp -s "$root/pyproject.toml" "$venv/installed-for-$1"; then
+    wanted=$(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)
+    if [ "$(cat "$venv/installed-for-$1" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing Kabale's dependencies; this takes a minute the first time" >&2
-        # Where the newest release has no wheel, as llvmlite on an Intel Mac, an older one does.
+        versions=--constraint=requirements.lock
+        # The locked llvmlite has no wheel for an Intel Mac, so pip picks older versions there.
+        [ "$(uname -sm)" != "Darwin x86_64" ] || versions=--prefer-binary
         (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-            --prefer-binary -e "$2")
-        cp "$root/pyproject.toml" "$venv/installed-for-$1"
+            "$versions" -e "$2")
+        echo "$wanted" >"$venv/installed-for-$1"
     fi
 }
