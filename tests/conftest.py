@@ -6,8 +6,10 @@ from hypothesis import settings
 import config.celery  # noqa: F401 (else Celery would look for a broker of its own)
 
 pytest_plugins = [
+    "tests.support.quick",  # first, since the others import it
     "tests.support.browser.fixtures",
     "tests.support.browser.tab_fixtures",
+    "tests.support.databases",
     "tests.support.processes.fixtures",
     "tests.support.scheduling",
 ]

@@ -10,6 +10,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.quick import skip_if_quick
+
 ROOT = Path(__file__).resolve().parents[3]
 
 
@@ -25,6 +27,7 @@ def require_program(*names):
 
 
 def free_port():
+    skip_if_quick()
     with socket.create_server(("127.0.0.1", 0)) as trial:
         return trial.getsockname()[1]
 

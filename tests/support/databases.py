@@ -1,0 +1,91 @@
+"""Puts the test's own process on PostgreSQL. On SQLite, `select_for_update` does nothing."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, connections, transaction
+from django.test import override_settings
+
+from config import environment
+from tests.support.processes.programs import wait_for
+
+_IS_ANYONE_WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+
+
+@contextmanager
+def _connected_to(url):
+    with pytest.MonkeyPatch.context() as patch, override_settings(EMBEDDED_DATABASE=False):
+        patch.setenv("DATABASE_URL", url)
+        chosen = connections.configure_settings({"default": environment.database(Path())})
+        patch.delenv("DATABASE_URL")
+        patch.setitem(connections.settings, "default", chosen["default"])
+        usual, own = connections["default"], connections.create_connection("default")
+        connections["default"] = own
+        ContentType.objects.clear_cache()
+        try:
+            yield
+        finally:
+            own.close()
+            own.close_pool()
+            connections["default"] = usual
+            ContentType.objects.clear_cache()
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def each_database(request, django_db_setup):
+    """Runs a module's `db` tests twice."""
+    if request.param == "sqlite":
+        yield
+        return
+    with _connected_to(request.getfixturevalue("postgres").new_database()):
+        yield
+
+
+@pytest.fixture
+def postgres_db(postgres, django_db_blocker):
+    """An empty site in which transactions really commit, so that threads see each other's rows."""
+    with _connected_to(postgres.new_database()), django_db_blocker.unblock():
+        yield
+
+
+def overlap(first, second, before=None):
+    """Calls `second` in another thread in the middle of `first`, and returns what both gave.
+
+    `first` is held just before its commit, or before its first statement that starts with
+    `before`. It goes on when `second` has ended or waits for a lock, so timing plays no part.
+    """
+    begun = []
+
+    def call_second():
+        try:
+            return second()
+        finally:
+            connection.close()
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute(_IS_ANYONE_WAITING)
+            return cursor.fetchone()[0]
+
+    def hold():
+        begun.append(thread.submit(call_second))
+        wait_for(lambda: begun[0].done() or is_waiting(), "the second action")
+
+    def hold_at_statement(execute, sql, *arguments):
+        if not begun and sql.startswith(before):
+            hold()
+        return execute(sql, *arguments)
+
+    with ThreadPoolExecutor(1) as thread:
+        if before:
+            with connection.execute_wrapper(hold_at_statement):
+                result = first()
+        else:
+            with transaction.atomic():
+                result = first()
+                connection.check_constraints()  # as a commit does, which locks the rows referred to
+                hold()
+        return result, begun[0].result()
