@@ -121,8 +121,8 @@ def _unsolved(entry: Entry) -> Deal:
 
 def _save(solved: Deal, entry: Entry) -> bool:
     """False if it stays out, or someone else has just stored it."""
-    if solved.pk:
-        undecided = Deal.objects.filter(pk=solved.pk, verdict=Deal.Verdict.UNKNOWN)
+    if solved.id:  # not `pk`, which a `ProvedDeal` lacks until it is saved
+        undecided = Deal.objects.filter(pk=solved.id, verdict=Deal.Verdict.UNKNOWN)
         if solved.verdict == Deal.Verdict.UNKNOWN or not undecided.select_for_update().first():
             return False
     elif solved.verdict == Deal.Verdict.LOST:
