@@ -10,9 +10,10 @@ from accounts.signals import merging, visibility_changed
 from games.models import Run, Sighting
 from games.services import days, ranking, runs
 from tests.support.accounts import as_guest, make_account, me, send, sign_in, sign_up
+from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_daily, start_run, win_run
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 @pytest.fixture
@@ -209,6 +210,7 @@ def test_the_receiving_browser_loses_nothing(client, guest, win, is_signed_in):
     assert set(me(phone).runs.all()) == played
 
 
+@on_sqlite_only
 def test_guessing_codes_is_limited(settings):
     settings.RATE_LIMITS, settings.RATES = True, {**settings.RATES, "transfers": "2/hour"}
     guesser = Client(REMOTE_ADDR="192.0.2.77")

@@ -17,7 +17,7 @@ from tests.support import boards
 from tests.support.boards import daily_of, make_account, set_player, set_void
 from tests.support.deals import make_daily, make_result
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 def board_of(daily, limit=100, **view):

@@ -10,7 +10,7 @@ from games.services import orders, planning
 from tests.support.deals import make_daily, make_result
 from tests.support.desk import OpenPage, make_pool, make_staff, post, signed_in
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 ONE, TWO = date(2027, 1, 20), date(2027, 1, 21)
 DAY = f"games/daily/on/penguin/{ONE}/"

@@ -13,7 +13,7 @@ from games.services import dailies, days, free_play, ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.desk import make_pool, make_staff, make_unproved, post, signed_in
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 @pytest.fixture

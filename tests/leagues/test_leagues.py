@@ -12,9 +12,10 @@ from accounts.signals import exporting
 from leaderboards import leagues
 from leaderboards.models import League
 from tests.support.boards import daily_of, make_account, set_player
+from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_result
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 class Person:
@@ -178,6 +179,7 @@ def test_the_limits_on_size_and_number_are_kept(monkeypatch, people, league):
     assert League.objects.count() == 1
 
 
+@on_sqlite_only
 def test_making_leagues_and_trying_invitations_are_rate_limited(settings, people):
     settings.RATE_LIMITS = True
     settings.RATES = settings.RATES | {"leagues": "1/day", "invitations": "1/hour"}

@@ -17,7 +17,7 @@ from tests.support.deals import KNOWN, make_daily, make_result, start_run
 from tests.support.hands import by_hand, by_script, play_out
 from tests.support.rooms import LINE, race_of
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 QUEUE = "/admin/games/queuedrun/"
 

@@ -16,7 +16,7 @@ from tests.support.deals import make_daily, make_deal, make_free_deal
 from tests.support.desk import make_staff
 from tests.support.rooms import GAME, LINE, SUIT_ORDERS, Member, gather, race_of, stock_pool, wait
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 def test_a_race_takes_only_a_deal_that_nobody_has_seen_or_has_plans_for():

@@ -10,7 +10,7 @@ from games.models.race import Room
 from games.services import rooms
 from tests.support.rooms import LINE, Member, gather, race_of, stock_pool, wait
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
+pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 def flags(member, name):

@@ -14,6 +14,9 @@ from tests.support.processes.programs import wait_for
 
 _IS_ANYONE_WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
 
+# For a test that cannot run twice in one process, such as one that uses up a rate limit.
+on_sqlite_only = pytest.mark.parametrize("each_database", ["sqlite"], indirect=True)
+
 
 @contextmanager
 def _connected_to(url):

@@ -15,9 +15,14 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         os.environ[_VARIABLE] = "yes"
-        slow = {item for item in items if _SERVER_FIXTURES.intersection(item.fixturenames)}
+        slow = set(filter(_needs_a_server, items))
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]
+
+
+def _needs_a_server(item):
+    database = item.callspec.params.get("each_database") if hasattr(item, "callspec") else None
+    return _SERVER_FIXTURES.intersection([*item.fixturenames, database])
 
 
 def skip_if_quick():

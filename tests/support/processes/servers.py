@@ -55,7 +55,7 @@ class Postgres(Server):
         self.start()
 
     def start(self):
-        options = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self._port), "-k", ""]
+        options = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self._port), "-k", "", "-F"]
         self._process = subprocess.Popen(
             [self._programs / "postgres", *options], stderr=subprocess.DEVNULL, **self._as_user
         )
