@@ -1,11 +1,10 @@
 """Who waits for a service that has failed. `test_unresponsive_services` has real ones."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
 from accounts import breaker
-from tests.support.processes.programs import wait_for
 
 
 def test_while_one_tries_again_the_first_to_come_waits_and_the_crowd_is_refused(monkeypatch):
@@ -19,8 +18,10 @@ def test_while_one_tries_again_the_first_to_come_waits_and_the_crowd_is_refused(
         raise TimeoutError("silent")
     with ThreadPoolExecutor() as threads:
         with service.attempt():
-            first = threads.submit(ask)
-            wait_for(lambda: service._waited, "the first to wait")
+            pair = {threads.submit(ask), threads.submit(ask)}
+            refused = next(as_completed(pair))
+            assert isinstance(refused.exception(), TimeoutError)
+            [first] = pair - {refused}
             with pytest.raises(TimeoutError, match="silent"):
                 ask()
         assert [first.result(), ask()] == ["answer"] * 2

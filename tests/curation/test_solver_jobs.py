@@ -1,6 +1,7 @@
 """What curators ask of the solver."""
 
 from datetime import date, timedelta
+from unittest import mock
 
 import pytest
 
@@ -28,6 +29,18 @@ def curator(settings, monkeypatch):
 
 def undecided(deck=KNOWN["penguin"][0], game="penguin"):
     return Deal.objects.create(game=game, deck=deck, rules_version=1, verdict="unknown", note="Odd")
+
+
+def kill_the_worker_in_a_search():
+    left = []
+
+    def die(*arguments, **options):
+        left.append(Order.objects.get())
+        raise SystemExit
+
+    with mock.patch.object(supply, "solve_again", die), pytest.raises(SystemExit):
+        order_work.work(seconds=LONG_ENOUGH)
+    left[0].save()  # a killed process would not have tidied up
 
 
 def test_an_order_adds_just_the_deals_asked_for_and_shows_its_progress(curator):
@@ -84,7 +97,7 @@ def test_a_search_that_a_killed_worker_had_begun_is_taken_up_again(curator, time
     deal = undecided()
     post(curator, f"deal/{deal.pk}/solve/", seconds=30)
     assert "already working" in post(curator, f"deal/{deal.pk}/solve/", seconds=60)
-    assert order_work._claim()
+    kill_the_worker_in_a_search()
     order_work.work(seconds=LONG_ENOUGH)
     assert not ProvedDeal.objects.filter(pk=deal.pk).exists()
 
@@ -100,7 +113,7 @@ def test_a_search_that_a_killed_worker_had_begun_is_taken_up_again(curator, time
 def test_a_search_that_keeps_killing_the_worker_is_given_up(curator, time_machine):
     post(curator, "deal/", action="solve_again", _selected_action=[undecided().pk])
     for _ in range(3):
-        assert order_work._claim()
+        kill_the_worker_in_a_search()
         time_machine.shift(timedelta(minutes=5))
     order_work.work(seconds=LONG_ENOUGH)
     assert Order.objects.values_list("state", "deal__verdict").get() == ("gave_up", "unknown")

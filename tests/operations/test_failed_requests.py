@@ -48,7 +48,7 @@ def test_an_outage_is_told_from_a_fault_in_a_query(tmp_path):
 )
 def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status, words):
     client = Client(raise_request_exception=False)
-    with mock.patch("django.db.backends.base.base.BaseDatabaseWrapper._cursor", side_effect=error):
+    with mock.patch("django.db.backends.base.base.BaseDatabaseWrapper.cursor", side_effect=error):
         page = client.get("/")
         client.cookies["sessionid"] = "a" * 32
         api = client.get("/api/v1/me/statistics")
@@ -60,7 +60,7 @@ def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status
 def test_a_returning_player_waits_for_a_database_that_is_away_only_once(db):
     client = Client(raise_request_exception=False)
     client.cookies["sessionid"] = "a" * 32
-    cursor = "django.db.backends.base.base.BaseDatabaseWrapper._cursor"
+    cursor = "django.db.backends.base.base.BaseDatabaseWrapper.cursor"
     with mock.patch(cursor, side_effect=UNREACHABLE) as attempts:
         assert client.get("/api/v1/today").status_code == 503
     assert attempts.call_count == 1

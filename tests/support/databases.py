@@ -12,7 +12,7 @@ from django.test import override_settings
 from config import environment
 from tests.support.processes.programs import wait_for
 
-_IS_ANYONE_WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+_WAITING_FOR_US = "SELECT pid FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 
 # For a test that cannot run twice in one process, such as one that uses up a rate limit.
 on_sqlite_only = pytest.mark.parametrize("each_database", ["sqlite"], indirect=True)
@@ -70,8 +70,8 @@ def overlap(first, second, before=None):
 
     def is_waiting():
         with connection.cursor() as cursor:
-            cursor.execute(_IS_ANYONE_WAITING)
-            return cursor.fetchone()[0]
+            cursor.execute(_WAITING_FOR_US)
+            return cursor.fetchone()
 
     def hold():
         begun.append(thread.submit(call_second))
