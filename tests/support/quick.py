@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-_SERVER_FIXTURES = {"browser", "live_site", "new_backend", "postgres", "redis_server"}
+_SERVER_FIXTURES = {"browser", "live_site", "new_backend", "new_bot", "postgres", "redis_server"}
 _VARIABLE = "TESTS_ARE_QUICK"
 
 
