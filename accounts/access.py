@@ -10,7 +10,8 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import players, set_aside
+from accounts import players
+from accounts.guests import set_aside
 from accounts.models import Player
 
 # A change in any of these can end a session whose row is still there.

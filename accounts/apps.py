@@ -10,7 +10,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import mail, players  # noqa: F401 (mail registers a check)
+        from accounts import players
+        from accounts.signin import mail  # noqa: F401 (mail registers a check)
 
         user_logged_in.connect(players.take_guest_in)
         post_migrate.connect(_make_table_of_attempts, sender=self)

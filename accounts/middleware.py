@@ -6,8 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import set_aside, tags, visitors
-from accounts.merging import merge_waiting_guests
+from accounts import tags
+from accounts.guests import set_aside, visitors
+from accounts.guests.merging import merge_waiting_guests
 from accounts.models import Player
 from accounts.players import MERGED_KEY, RENEWED_KEY, id_in
 

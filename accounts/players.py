@@ -18,9 +18,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits, set_aside, visitors
+from accounts import limits
+from accounts.guests import set_aside, visitors
+from accounts.guests.merging import merge, merge_waiting_guests
 from accounts.likeness import looks_official
-from accounts.merging import merge, merge_waiting_guests
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.signals import renamed, visibility_changed
@@ -169,11 +170,17 @@ def create_guest(username: str | None = None) -> Player:
 
 
 def rename(*, player: Player, name: str) -> None:
-    """Raises `ValidationError` with the cause."""
+    """Checks and sets a name that the player chose. Raises `ValidationError` with the cause."""
     name = clean_name(name)
     if looks_official(name) and not player.is_staff:
         raise ValidationError(_("That name could be taken for one of the site’s staff."))
     limits.spend("renames", player.pk)
+    if not set_name(player, name):
+        raise ValidationError(_("That name is taken, or looks too like one that is."))
+
+
+def set_name(player: Player, name: str) -> bool:
+    """Stores and announces a name, whoever chose it. Returns False if it is taken."""
     player.name = name
     try:
         with transaction.atomic():
@@ -181,7 +188,8 @@ def rename(*, player: Player, name: str) -> None:
             renamed.send(Player, player=player)
     except IntegrityError:
         player.refresh_from_db()
-        raise ValidationError(_("That name is taken, or looks too like one that is.")) from None
+        return False
+    return True
 
 
 @transaction.atomic

@@ -18,10 +18,11 @@ from tests.support.processes.bot import Bot
 _POLL_SECONDS = 0.08
 _MS_A_STEP = 1500
 _STOCK_THE_SHELF = """
-from games.services import free_play, supply
+from games.deals import proving
+from games.freeplay import deals
 for game in {games}:
-    while free_play.shelf(game).count() < {count}:
-        supply.add_shuffled_deal(game, is_public=True)
+    while deals.on_offer(game).count() < {count}:
+        proving.add_shuffled_deal(game, is_public=True)
 """
 
 

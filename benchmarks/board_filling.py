@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from accounts.models import Player
 from games.models import Daily, Run
-from leaderboards import results
+from leaderboards.boards import results
 from tests.support.deals import make_result
 
 _NUMBERS = (

@@ -13,12 +13,12 @@ from django.test import Client
 
 from benchmarks.board_filling import fill
 from games.models import Daily, Run
-from leaderboards import points
-from leaderboards.histogram import histogram
-from leaderboards.models import Among, Order
-from leaderboards.periods import Period, Span
-from leaderboards.results import rank_of
-from leaderboards.standings import standings
+from leaderboards.boards import points
+from leaderboards.boards.day_board import standings
+from leaderboards.boards.histogram import histogram
+from leaderboards.boards.periods import Period, Span
+from leaderboards.boards.results import rank_of
+from leaderboards.models import Among, Ordering
 from tests.support.boards import set_player
 from tests.support.deals import make_daily, make_result
 
@@ -51,7 +51,7 @@ def main(sizes: list[int]) -> None:
     tasks: dict[str, Callable[[Daily, Run], object]] = {
         "Top 100 with own rank and neighbours": top,
         "  as a whole request, with its session": lambda day, _: ask_the_api(clients[day], day),
-        "  by fewest moves": lambda daily, run: top(daily, run, order=Order.MOVES),
+        "  by fewest moves": lambda daily, run: top(daily, run, order=Ordering.MOVES),
         "  among the signed-in": lambda daily, run: top(daily, run, among=Among.SIGNED_IN),
         "  but the page in the middle": lambda daily, run: top(daily, run, offset=middle[daily]),
         "The rank in `won`": lambda _, run: rank_of(run.pk),

@@ -1,4 +1,4 @@
-"""Joins the apps' routes into one documented API."""
+"""Joins the features' routes into one documented API."""
 
 from typing import Any
 
@@ -7,16 +7,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 import accounts.api
-import games.api
-import leaderboards.api
 from accounts.limits import LimitError
 from accounts.security import CodedError
+from config import features
 from config.openapi import DescribedAPI
 from games.engine import LineError
 
 api = DescribedAPI(title="Kabale", version="1", docs_url=None, urls_namespace="api")
-for app in (games, leaderboards, accounts):
-    api.add_router("", app.api.router)
+for module in (*features.load("api"), accounts.api):
+    api.add_router("", module.router)
 
 
 @api.exception_handler(Http404)

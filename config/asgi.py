@@ -8,9 +8,9 @@ import django
 from django.conf import settings
 
 from config import celery  # noqa: F401 (hints are sent through it)
-from config.preparation import collect_static_files
-from config.web.proxies import client_address
-from config.web.requests import Channel, PooledHandler
+from config.operations.preparation import collect_static_files
+from config.operations.server.proxies import client_address
+from config.operations.server.requests import Channel, PooledHandler
 
 Application = Callable[[dict[str, Any], Channel, Channel], Awaitable[None]]
 
@@ -21,10 +21,10 @@ def _build() -> Application:
     collect_static_files()
 
     # These import models, so only now.
+    from config.operations.server import background
     from config.sockets import sockets
-    from config.web import watching
 
-    watching.start()
+    background.start()
     handlers: dict[str, Application] = {"http": PooledHandler(), "websocket": sockets}
 
     async def application(scope: dict[str, Any], receive: Channel, send: Channel) -> None:

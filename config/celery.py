@@ -8,6 +8,7 @@ from celery.signals import beat_init
 from kombu.exceptions import OperationalError
 
 from accounts.breaker import Breaker
+from config import features
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -28,7 +29,7 @@ class _Celery(Celery):
                 raise OperationalError(str(error)) from error
 
 
-app = _Celery("kabale", include=["games.tasks"])
+app = _Celery("kabale", include=features.names("tasks"))
 app.set_default()  # for every thread of the web process
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Every task is safe to repeat, so beat keeps no file that a kill could damage.

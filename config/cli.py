@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-from config.preparation import require_connection, require_current_database
+from config.operations.preparation import require_connection, require_current_database
 from games.engine import RuleFileError
 
 # These start at once and write nothing, as they never read the settings.

@@ -136,7 +136,7 @@ def database(folder: Path) -> dict[str, Any]:
     # The pool doubles its pause between attempts to connect; a short limit starts it afresh.
     pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 3}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return config | {"ENGINE": "config.postgresql", "OPTIONS": options}
+    return config | {"ENGINE": "config.operations.postgresql", "OPTIONS": options}
 
 
 def _require_recent_sqlite() -> None:

@@ -1,8 +1,11 @@
-"""Adds to the API's description the refusals that no route makes by itself."""
+"""The API's OpenAPI description: stable names, and the errors that any route can give."""
 
 from typing import Any
 
 from ninja import NinjaAPI
+from ninja.operation import Operation
+
+import old_paths
 
 _PROBLEM = {"$ref": "#/components/schemas/Problem"}
 _FAULTS = {
@@ -13,6 +16,13 @@ _FAULTS = {
 
 
 class DescribedAPI(NinjaAPI):
+    """Generated clients take their names from it, so a moved route keeps its operation id."""
+
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        view = operation.view_func
+        module = old_paths.released_module(view.__module__, view.__name__)
+        return f"{module}_{view.__name__}".replace(".", "_")
+
     def get_openapi_schema(self, **options: Any) -> Any:
         schema = super().get_openapi_schema(**options)
         for methods in schema["paths"].values():

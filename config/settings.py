@@ -4,9 +4,11 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from config import bodies, data_folder, environment, logs
+from config import data_folder, environment
 from config.account_settings import *  # noqa: F403
 from config.account_settings import ACCOUNT_APPS, ACCOUNT_MIDDLEWARE
+from config.guards import bodies
+from config.operations import logs
 
 DATA_DIR = data_folder.data_dir()
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
@@ -52,13 +54,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.probes.answer_probes",
-    "config.metrics.measure",
+    "config.operations.probes.answer_probes",
+    "config.operations.request_metrics.measure",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.bodies.refuse_large_bodies",
+    "config.guards.bodies.refuse_large_bodies",
     "frontend.languages.choose_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -145,7 +147,7 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "config.file_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "config.operations.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": DATA_DIR / "queue", "polling_interval": 0.05}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "supply"
@@ -160,7 +162,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.DiscreetFormatter",
+            "class": "config.operations.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
         }
     },
@@ -181,9 +183,9 @@ LOGGING = {
         "games": {"level": "INFO"},
         # In an outage, these would say the same for every request.
         "accounts.limits": {"filters": [logs.OnceAMinute()]},
-        "games.live.polling": {"filters": [logs.OnceAMinute()]},
-        "games.services.chores": {"filters": [logs.OnceAMinute()]},
-        "games.services.errands": {"filters": [logs.OnceAMinute()]},
+        "games.common.topics": {"filters": [logs.OnceAMinute()]},
+        "config.operations.server.background": {"filters": [logs.OnceAMinute()]},
+        "games.common.queue": {"filters": [logs.OnceAMinute()]},
         "psycopg.pool": {"filters": [logs.OnceAMinute()]},
     },
 }

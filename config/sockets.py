@@ -9,28 +9,22 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.urls import path, re_path
+from django.urls import re_path
 
 from accounts import access
 from accounts.limits import refusals, subscriber_of
+from config import features
 from config.guards.sockets import closing_with_session
-from config.web.requests import Channel
-from config.web.seats import NoSeatError, seat
+from config.operations.server.requests import Channel
+from config.operations.server.socket_limits import TooManySocketsError, counted
 from frontend import converters  # noqa: F401 (registers them)
-from games.live import messages
-from games.live.base import TOO_MANY, TRY_AGAIN_LATER, to_json
-from games.live.room_consumer import RoomConsumer
-from games.live.run_consumer import RunConsumer
-from games.services.threads import in_thread
-from leaderboards.live import BoardConsumer
+from games.common.db import in_thread
+from games.common.sockets import TOO_MANY, TRY_AGAIN_LATER, to_json
+from games.runs import messages
 
 log = logging.getLogger(__name__)
 
-ROUTES = [
-    path("ws/runs/<slug:key>", RunConsumer.as_asgi()),
-    path("ws/rooms/<slug:key>", RoomConsumer.as_asgi()),
-    path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi()),
-]
+ROUTES = [route for module in features.load("socket") for route in module.routes]
 
 _deny = WebsocketDenier.as_asgi()
 _router = URLRouter([*ROUTES, re_path("", _deny)])
@@ -47,12 +41,10 @@ async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> Non
         found = None if is_public else await in_thread(access.look_up, _session_key(headers))
         player = scope["player"] = found[0] if found else None
         address = subscriber_of(scope["client"][0] if scope.get("client") else "")
-        with (
-            seat(address=address, player_id=player.pk if player else None),
-            closing_with_session(found[1] if found else None, receive, send) as guarded_receive,
-        ):
-            await _router(scope, guarded_receive, send)
-    except NoSeatError as error:
+        with counted(address=address, player_id=player.pk if player else None):
+            async with closing_with_session(found[1] if found else None, receive, send) as guarded:
+                await _router(scope, guarded, send)
+    except TooManySocketsError as error:
         refusals.labels("sockets").inc()
         await send({"type": "websocket.accept"})
         await send({"type": "websocket.send", "text": to_json(messages.error(str(error)))})

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import path, re_path
 
 import frontend.urls
-from accounts.staff_login import LimitedAdminLoginForm
+from accounts.signin.staff_login import LimitedAdminLoginForm
 from config.api import api, no_such_route
 from config.faults import server_error
 

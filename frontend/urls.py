@@ -3,7 +3,7 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
 from frontend import installing
-from frontend.pages import account, anytime, boards, dailies, leagues, profile, races, replays
+from frontend.pages import accounts, boards, dailies, freeplay, leagues, profiles, races, replays
 from frontend.previews import views as previews
 
 urlpatterns = [
@@ -14,15 +14,15 @@ urlpatterns = [
     *previews.urlpatterns,
     *i18n_patterns(
         path("", dailies.home, name="home"),
-        path("statistics/", anytime.statistics, name="statistics"),
-        path("offline/", anytime.offline, name="offline"),
-        path("<game:game>/", anytime.free_play, name="free"),
+        path("statistics/", freeplay.statistics, name="statistics"),
+        path("offline/", freeplay.offline, name="offline"),
+        path("<game:game>/", freeplay.free_play, name="free"),
         path("<game:game>/daily/", dailies.daily, name="daily"),
         path("<game:game>/daily/<day:date>/", dailies.daily, name="dated-daily"),
-        *account.urlpatterns,
+        *accounts.urlpatterns,
         *boards.urlpatterns,
         *leagues.urlpatterns,
-        *profile.urlpatterns,
+        *profiles.urlpatterns,
         *races.urlpatterns,
         *replays.urlpatterns,
         prefix_default_language=False,

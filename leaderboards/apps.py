@@ -5,7 +5,7 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from games.services import ranking
-        from leaderboards import receivers, results  # noqa: F401
+        from games.runs import ranking
+        from leaderboards.boards import results
 
         ranking.register(results)

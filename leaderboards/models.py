@@ -11,6 +11,10 @@ class Order(models.TextChoices):
     MOVES = "moves"
 
 
+# The class keeps its released name, which the API's description shows.
+Ordering = Order
+
+
 class Among(models.TextChoices):
     """A public board. Each is a flag on `Result`, and a count on `Tally` and `Board`."""
 
@@ -20,8 +24,8 @@ class Among(models.TextChoices):
 
 # A bucket sorts unassisted runs first. The run settles the last tie, so no two share a rank.
 SORT_KEYS = {
-    Order.TIME: ("time_bucket", "ms", "moves", "finished_at", "run_id"),
-    Order.MOVES: ("moves_bucket", "ms", "finished_at", "run_id"),
+    Ordering.TIME: ("time_bucket", "ms", "moves", "finished_at", "run_id"),
+    Ordering.MOVES: ("moves_bucket", "ms", "finished_at", "run_id"),
 }
 LONGEST_LEAGUE_NAME = 40
 
@@ -78,7 +82,7 @@ class Tally(models.Model):
     """How many results are in one bucket, so that a rank never counts a whole board."""
 
     board = models.ForeignKey(Board, on_delete=models.CASCADE, db_index=False)
-    ordering = models.CharField(max_length=5, choices=Order)
+    ordering = models.CharField(max_length=5, choices=Ordering)
     bucket = models.IntegerField()
     everyone = models.IntegerField()
     signed_in = models.IntegerField()

@@ -4,7 +4,7 @@ from django.contrib.auth import logout
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from accounts import credentials, mail, players, signing
+from accounts import players
 from accounts.api.common import (
     CSRF,
     REFUSALS,
@@ -19,9 +19,10 @@ from accounts.api.common import (
     arrival,
     require_signed_out,
 )
-from accounts.mail import Delivery
 from accounts.models import Player
 from accounts.security import Problem
+from accounts.signin import credentials, mail, signing
+from accounts.signin.mail import Delivery
 
 router = Router(tags=["accounts"])
 

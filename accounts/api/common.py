@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.errors import HttpError
 
-from accounts import set_aside
-from accounts.merge_choice import Choice
+from accounts.guests import set_aside
+from accounts.guests.merge_choice import Choice
 from accounts.models import Player
 from accounts.security import AnyoneWithCsrfToken, Problem
 

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 
-from accounts import limits, merge_choice, personal_data, players, signing, transfers
+from accounts import limits, personal_data, players
 from accounts.api.common import CSRF, REFUSALS, Arrival, Me, Merge, Text, arrival
+from accounts.guests import merge_choice, transfers
 from accounts.likeness import name_key
 from accounts.models import Player
 from accounts.security import Problem
+from accounts.signin import signing
 from accounts.tags import tag_of
 
 router = Router(tags=["players"])

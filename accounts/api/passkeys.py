@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema
 
-from accounts import passkeys, signing
 from accounts.api.common import (
     CSRF,
     SIGNED_IN_ONLY,
@@ -19,6 +18,7 @@ from accounts.api.common import (
     require_signed_out,
 )
 from accounts.security import Problem
+from accounts.signin import passkeys, signing
 
 router = Router(tags=["accounts"])
 

@@ -16,7 +16,7 @@ import psutil
 from benchmarks import boards
 from benchmarks.load import long_changes, scenes
 from benchmarks.sites import empty_site, set_up_django
-from config.web.tuning import allow_many_sockets
+from config.operations.server.tuning import allow_many_sockets
 from tests.support.processes.programs import ROOT, free_port, is_listening, wait_for
 
 _BASELINE_MOVES = 6

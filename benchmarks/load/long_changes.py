@@ -19,7 +19,7 @@ from typing import Any
 from benchmarks.load import scenes
 from benchmarks.load.crowd import HOST, Player, spread
 from benchmarks.sites import empty_site, set_up_django
-from config.web.tuning import allow_many_sockets
+from config.operations.server.tuning import allow_many_sockets
 from tests.support.processes.bot import Bot
 from tests.support.processes.site import KABALE
 
@@ -29,7 +29,7 @@ _QUIET_SECONDS = 10
 # At the worker's priority. It starts ahead of time, so that starting is not measured.
 _CLEANER = """
 import os
-from games.tasks.upkeep import clean_up
+from games.health.tasks import clean_up
 os.nice(10)
 print(flush=True)
 input()
@@ -47,7 +47,8 @@ def report(on_servers: bool, game: str, players: int) -> None:
             site.seed(game).start_web()
             with _changes(site) as changes:
                 asyncio.run(_measure(site, game, players, changes))
-            faults = site.python("from leaderboards import recount; print(recount.differences())")
+            recount = "from leaderboards.boards.recount import differences; print(differences())"
+            faults = site.python(recount)
             print(f"  Afterwards the boards differ from a recount in {faults.strip()}")
 
 

@@ -1,7 +1,7 @@
 """Closes a socket whose session has ended: by a new password, a transfer or signing out."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Mapping, Set
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,9 @@ from autobahn.exception import Disconnected
 
 from accounts import access
 from accounts.access import Access
-from config.web.requests import Channel
-from games.live.base import SESSION_ENDED
-from games.live.polling import Poller
-from games.services.threads import in_thread
-
-_POLL_SECONDS = 2
+from config.operations.server.requests import Channel
+from games.common.sockets import SESSION_ENDED
+from games.common.topics import Topic
 
 
 @dataclass(eq=False)
@@ -23,26 +20,34 @@ class _Socket:
     send: Channel
     has_ended: bool = False
 
-
-async def _review(sockets: list[_Socket]) -> None:
-    changed = await in_thread(access.review, {socket.access for socket in sockets})
-    for socket in sockets:
-        if renewed := changed.get(socket.access, socket.access):
-            socket.access = renewed
-            continue
-        socket.has_ended = True
-        _poller.remove(socket)
+    async def show(self, current: Access | None) -> None:
+        if current == self.access:
+            return
+        _sessions.unfollow(self.access, self)
+        if current:
+            self.access = current
+            await _sessions.follow(current, self)
+            return
+        self.has_ended = True
         with suppress(Disconnected):
-            await socket.send({"type": "websocket.close", "code": SESSION_ENDED})
+            await self.send({"type": "websocket.close", "code": SESSION_ENDED})
 
 
-_poller = Poller("Sessions", _POLL_SECONDS, _review)
+class Sessions(Topic[Access, _Socket]):
+    poll_seconds = 2
+
+    def versions(self, followed: Mapping[Access, Set[_Socket]]) -> dict[Access, Access | None]:
+        changed = access.review(followed)
+        return {each: changed.get(each, each) for each in followed}
 
 
-@contextmanager
-def closing_with_session(
+_sessions = Sessions()
+
+
+@asynccontextmanager
+async def closing_with_session(
     found: Access | None, receive: Channel, send: Channel
-) -> Iterator[Channel]:
+) -> AsyncIterator[Channel]:
     """Gives a `receive` that passes over the frames that come after the end."""
     if found is None:
         yield receive
@@ -54,8 +59,8 @@ def closing_with_session(
             pass
         return message
 
-    _poller.add(socket)
+    await _sessions.follow(found, socket)
     try:
         yield guarded_receive
     finally:
-        _poller.remove(socket)
+        _sessions.unfollow(socket.access, socket)

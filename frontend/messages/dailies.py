@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.services.ranking import Reason
+from games.runs.ranking import Reason
 
 
 def messages() -> dict[str, str]:

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
-from frontend.board_parts import (
+from frontend.charts.times import time_chart
+from frontend.pages.board_filters import (
     PAGE_SIZE,
     Option,
     changed,
@@ -22,16 +23,16 @@ from frontend.board_parts import (
     paging,
     variant_names,
 )
-from frontend.time_chart import time_chart
+from games.common import days
 from games.engine import get_variant
 from games.models import Daily
-from games.services import days
-from leaderboards import leagues, points, ranks
-from leaderboards.histogram import histogram
-from leaderboards.models import Among, League, Order
-from leaderboards.periods import Period, Span
-from leaderboards.results import SCORING_PLACES
-from leaderboards.standings import standings
+from leaderboards.boards import points, ranks
+from leaderboards.boards.changes import SCORING_PLACES
+from leaderboards.boards.day_board import standings
+from leaderboards.boards.histogram import histogram
+from leaderboards.boards.periods import Period, Span
+from leaderboards.leagues import leagues
+from leaderboards.models import Among, League, Ordering
 
 _DAY = datetime.timedelta(days=1)
 
@@ -42,7 +43,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     today, player = days.today(), current_player(request)
     if date > today:
         raise Http404
-    order = Order.MOVES if request.GET.get("order") == Order.MOVES else Order.TIME
+    order = Ordering.MOVES if request.GET.get("order") == Ordering.MOVES else Ordering.TIME
     public = Among.SIGNED_IN if request.GET.get("among") == Among.SIGNED_IN else Among.EVERYONE
     league = _league(request)
     among, offset = league or public, offset_of(request)
@@ -79,8 +80,10 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
             for slug, name in variant_names().items()
         ],
         "orders": [
-            Option(_("Fastest"), changed(request, order=None), order == Order.TIME),
-            Option(_("Fewest moves"), changed(request, order=Order.MOVES), order == Order.MOVES),
+            Option(_("Fastest"), changed(request, order=None), order == Ordering.TIME),
+            Option(
+                _("Fewest moves"), changed(request, order=Ordering.MOVES), order == Ordering.MOVES
+            ),
         ],
         "audiences": [
             everyone,

@@ -16,17 +16,19 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
+from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.messages.dailies import why_unranked
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
-from frontend.shelf import shelf
-from games.api.dailies import describe_today
+from games.common import days
+from games.dailies import schedule
+from games.dailies.api import describe_today
 from games.engine import get_variant
 from games.models import Daily, Run
-from games.services import dailies, days
-from leaderboards import ranks, streaks
-from leaderboards.outcomes import OwnDaily, own_daily
+from leaderboards.boards import ranks
+from leaderboards.profiles import streaks
+from leaderboards.profiles.outcomes import OwnDaily, own_daily
 
 # Back shows a stored page without asking, unless it may not be stored.
 fresh = never_cache
@@ -53,7 +55,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 for variant in game.variants
             ],
         )
-        for game in shelf()
+        for game in catalogue()
     ]
     streak = streaks.overall(player) if player else None
     closes_at = days.ranking_closes_at(today.date - datetime.timedelta(days=1))
@@ -64,7 +66,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "left_over": _left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
     }
-    return render(request, "home.html", context)
+    return render(request, "dailies/home.html", context)
 
 
 @require_safe
@@ -74,8 +76,8 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
     today = describe_today()
     date = date or today.date
     try:
-        daily = dailies.published(game, date)
-    except dailies.NoDailyError as error:
+        daily = schedule.published(game, date)
+    except schedule.NoDailyError as error:
         if date != today.date:
             raise Http404(str(error)) from error
         daily = None
@@ -108,7 +110,7 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "own": own.model_dump(),
         },
     }
-    return render(request, "daily.html", context)
+    return render(request, "dailies/daily.html", context)
 
 
 def _state(daily: Daily | None, own: OwnDaily) -> str:

@@ -15,13 +15,14 @@ from ninja.errors import AuthorizationError
 from accounts import limits
 from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
-from frontend.board_parts import Option, changed, variant_names
+from frontend.pages.board_filters import Option, changed, variant_names
 from frontend.pages.boards import live_board
-from games.services import days
-from leaderboards import leagues, points
+from games.common import days
+from leaderboards.boards import points
+from leaderboards.boards.day_board import standings
+from leaderboards.boards.periods import Period, Span
+from leaderboards.leagues import leagues
 from leaderboards.models import LONGEST_LEAGUE_NAME, League
-from leaderboards.periods import Period, Span
-from leaderboards.standings import standings
 
 _SHOWN_ROWS = 20
 _MOST_ID_DIGITS = 18

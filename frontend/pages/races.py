@@ -8,12 +8,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.pages.table import table_context
-from frontend.shelf import shelf
 from games.engine import get_variant, variants
-from games.services import room_view, rooms
-from games.services.room_state import MOST_PLAYERS
+from games.races import room_view, rooms
+from games.races.room_state import MOST_PLAYERS
 
 # Stands in for a key in the addresses that scripts fill in.
 _ANY_KEY = "0" * 16
@@ -26,7 +26,7 @@ def races(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     own_rooms = rooms.of_player(player) if player else []
     context = {
-        "games": shelf(),
+        "games": catalogue(),
         "own_rooms": [(room, get_variant(room.game)) for room in own_rooms],
     }
     return render(request, "races/new.html", context)
@@ -45,7 +45,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         **table_context(view.game),
         "without_hints": True,
-        "games": shelf(),
+        "games": catalogue(),
         "player": player,
         "link": request.build_absolute_uri(request.path),
         "browser_room": {

@@ -1,6 +1,7 @@
 """Pages that show how a deal was played: a replay, its analysis, and the solver's line."""
 
 import datetime
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,13 +14,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from ninja.errors import HttpError
 
+from accounts.models import Player
 from accounts.players import current_player
 from frontend.guides.names import name_of
-from games.api.dailies import daily_or_404
-from games.api.replays import ended_game_or_error
+from games.dailies.api import daily_or_404
+from games.dailies.contest import DailyContest
 from games.engine import Variant
-from games.models import Daily, FreeGame, Run
-from games.services import recordings, runs
+from games.models import Daily, FreeGame, Race, Run
+from games.replays import recordings
+from games.replays.access import ended_game_or_error
+from games.runs import access as run_access
+from games.runs import store as run_store
 
 _SEALED = "replays/sealed.html"
 
@@ -31,7 +36,7 @@ def played(request: HttpRequest, key: str, template: str) -> HttpResponse:
     try:
         game = ended_game_or_error(request, key)
     except HttpError:
-        run = runs.load(key)
+        run = run_store.load(key)
         assert run is not None
         context = _public_facts(request, run) | {"is_playing": not run.is_over}
         return render(request, _SEALED, context, status=403)
@@ -53,9 +58,11 @@ def played(request: HttpRequest, key: str, template: str) -> HttpResponse:
 @ensure_csrf_cookie
 def solution(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     daily, player = daily_or_404(game, date), current_player(request)
-    facts = _about_daily(daily) | {"name": _("The solver")}
-    if not runs.may_see_cards(player=player, contest=daily):
+    facts = _about_daily(daily, player) | {"name": _("The solver")}
+    contest = DailyContest(daily)
+    if not contest.may_see_cards(player):
         return render(request, _SEALED, facts, status=403)
+    contest.record_opened_replay(player, None)
     own = player and daily.runs.filter(player=player).exclude(status=Run.Status.PLAYING).first()
     recording = recordings.of_proof(daily.deal).for_viewer(
         title=_("The solver’s line"), back=facts["back"], hints={"run": own.key} if own else None
@@ -66,31 +73,36 @@ def solution(request: HttpRequest, game: str, date: datetime.date) -> HttpRespon
 def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
     """What spoils nothing."""
     viewer, variant = current_player(request), game.deal.variant
-    name = recordings.name_for(viewer, game.player)
+    name = run_access.name_for(viewer, game.player)
     facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}
     if isinstance(game, FreeGame):
         back = reverse("free", args=[variant.slug])
         return facts | {"occasion": _occasion(variant, _("Free play")), "back": back}
     facts["may_report"] = game.is_over and game.player != viewer
-    if game.daily:
-        return facts | _about_daily(game.daily)
-    # A room's key is its invitation, so only those who raced there are led to it.
-    room = game.race.room if game.race and game.race.runs.filter(player=viewer).exists() else None
-    back = reverse("room", args=[room.key]) if room else reverse("races")
-    return facts | {"occasion": _occasion(variant, _("Race")), "back": back}
+    return facts | _ABOUT[game.kind](game.contest, viewer)
 
 
 def _occasion(variant: Variant, what: str) -> str:
     return f"{name_of(variant)} · {what}"
 
 
-def _about_daily(daily: Daily) -> dict[str, Any]:
+def _about_daily(daily: Daily, viewer: Player | None) -> dict[str, Any]:
     return {
         "daily": daily,
         "occasion": _occasion(daily.variant, date_format(daily.date, _("j F Y"))),
         "back": reverse("dated-daily", args=[daily.game, daily.date]),
     }
 
+
+def _about_race(race: Race, viewer: Player | None) -> dict[str, Any]:
+    # A room's key is its invitation, so only those who raced there get a link to it.
+    room = race.room if race.runs.filter(player=viewer).exists() else None
+    back = reverse("room", args=[room.key]) if room else reverse("races")
+    return {"occasion": _occasion(race.deal.variant, _("Race")), "back": back}
+
+
+# For each kind of contest: the page's subtitle, and where its Back button leads.
+_ABOUT: dict[str, Callable[..., dict[str, Any]]] = {"daily": _about_daily, "race": _about_race}
 
 urlpatterns = [
     path("runs/<slug:key>/", played, {"template": "replays/run.html"}, name="replay"),

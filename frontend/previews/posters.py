@@ -8,15 +8,15 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from frontend.game_catalogue import game_of
 from frontend.guides.names import name_of
 from frontend.previews.picture import Poster
-from frontend.shelf import game_of
 from frontend.templatetags.kabale import stopwatch
 from games.engine import get_variant
 from games.models import Daily, Run
-from games.services import runs
-from leaderboards import ranks
-from leaderboards.outcomes import streak_of
+from games.runs import access as run_access
+from leaderboards.boards import ranks
+from leaderboards.profiles.outcomes import streak_of
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def shared_win(daily: Daily, key: str) -> SharedWin | None:
         return None
     wins = daily.runs.filter(key=key, status=Run.Status.WON)
     run = wins.select_related("player").defer("log").first()
-    if run is None or run.player.is_hidden or runs.is_withdrawn(run):
+    if run is None or run.player.is_hidden or run_access.is_withdrawn(run):
         return None
     place, streak = ranks.places([run.pk]).get(run.pk), streak_of(run, daily)
     remarks = [_place_in_words(place)]

@@ -11,7 +11,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from frontend.installing import asked_language
 from frontend.previews import posters
 from frontend.previews.picture import Poster, draw_jpeg
-from games.api.dailies import daily_or_404
+from games.dailies.api import daily_or_404
 
 # Short, so that a name leaves the caches soon after its player hides.
 briefly_kept = cache_control(max_age=600)

@@ -90,3 +90,7 @@ class Deed(models.Model):
 
     def __str__(self) -> str:
         return f"{self.actor_name}: {self.text}"
+
+
+# The class keeps its released name, on which its table and permissions depend.
+AuditEntry = Deed

@@ -23,6 +23,10 @@ class Pulse(models.Model):
         return self.process
 
 
+# The class keeps its released name, on which its table and permissions depend.
+Heartbeat = Pulse
+
+
 class FailedTask(models.Model):
     task = models.CharField(max_length=100)
     error = models.CharField(max_length=300)

@@ -31,7 +31,7 @@ def new_key() -> str:
 
 
 class Run(models.Model):
-    """One player's attempt at a daily or a race."""
+    """One player's attempt at a contest, such as a daily or a race."""
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -52,6 +52,11 @@ class Run(models.Model):
 
     # The reviews that keep a run from everyone but its player.
     WITHHELD = (Review.HELD, Review.HIDDEN)
+
+    # The foreign keys to contests. A run has exactly one of them. See `games.runs.contest`.
+    CONTESTS = ("daily", "race")
+    # For `select_related`.
+    DEALS = tuple(f"{kind}__deal" for kind in CONTESTS)
 
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     player = models.ForeignKey(
@@ -108,9 +113,12 @@ class Run(models.Model):
         return f"Run {self.key}"
 
     @property
+    def kind(self) -> str:
+        return next(kind for kind in self.CONTESTS if getattr(self, f"{kind}_id"))
+
+    @property
     def contest(self) -> Daily | Race:
-        contest = self.daily or self.race
-        assert contest is not None
+        contest: Daily | Race = getattr(self, self.kind)
         return contest
 
     @property
@@ -121,5 +129,39 @@ class Run(models.Model):
     def is_over(self) -> bool:
         return self.status != Run.Status.PLAYING
 
+    @property
+    def contest_name(self) -> str:
+        """For staff, in English."""
+        return str(self.daily) if self.daily else f"{self.deal.variant.name}, a {self.kind}"
+
     def steps(self) -> list[Step]:
         return read_steps(self.log)
+
+
+# The columns that may hold a run's variant. All but one are null.
+GAME_COLUMNS = [
+    f"{kind}__game" if kind == "daily" else f"{kind}__deal__game" for kind in Run.CONTESTS
+]
+
+
+class OpenedReplay(models.Model):
+    """A player was shown a line of a deal while others could still play it for a rank."""
+
+    # That the line is known stays true after the viewer is deleted.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        on_delete=models.SET_NULL,
+        null=True,
+        related_name="opened_replays",
+    )
+    deal = models.ForeignKey(ProvedDeal, on_delete=models.CASCADE, related_name="+")
+    run = models.ForeignKey(
+        Run, on_delete=models.CASCADE, null=True, related_name="+", help_text="Null for the solver."
+    )
+    opened_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Opened replay {self.pk}"

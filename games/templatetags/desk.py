@@ -1,3 +1,4 @@
-from games.admin.desk.tags import register
+from games.admin.tags import register
+from games.health.admin import desk_health
 
-__all__ = ["register"]
+register.inclusion_tag("admin/games/desk/health.html", takes_context=True)(desk_health)

@@ -10,11 +10,15 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import OperationalError, connection
 from django.test import Client
 
-from accounts import batches, mail, merging, personal_data, players
+from accounts import batches, personal_data, players
+from accounts.guests import merging
 from accounts.models import Player
+from accounts.signin import mail
+from games.common import days
+from games.health import cleanup
 from games.models import FreeGame, Run, Sighting
-from games.services import days, moderation, upkeep
-from leaderboards import recount, results
+from games.moderation import rulings
+from leaderboards.boards import recount, results
 from leaderboards.models import Result, StaleRun
 from tests.support.histories import add_free_games, make_past_dailies, win_all
 
@@ -54,7 +58,7 @@ def account(dailies):
 
 def ban(player):
     moderator = Player.objects.create_superuser("moderator")
-    moderation.set_ban(moderator=moderator, player=player, action="ban", reason="A test")
+    rulings.set_ban(moderator=moderator, player=player, action="ban", reason="A test")
 
 
 def hide(player):
@@ -98,7 +102,7 @@ def test_another_writer_has_a_turn_during_clean_up(pauses, time_machine):
     time_machine.shift(timedelta(days=500))
     left = []
     pauses.append(lambda: left.append(another_writer_counts("accounts_player")))
-    assert upkeep.forget_abandoned_guests() == 90
+    assert cleanup.forget_abandoned_guests() == 90
     assert left == [90, 50, 10]
 
 

@@ -7,8 +7,10 @@ from django.test import Client
 
 from accounts.models import Player, TransferCode
 from accounts.signals import merging, visibility_changed
+from games.common import days
+from games.dailies import contest
 from games.models import Run, Sighting
-from games.services import days, ranking, runs
+from games.runs import ranking
 from tests.support.accounts import as_guest, make_account, me, send, sign_in, sign_up
 from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_daily, start_run, win_run
@@ -68,7 +70,7 @@ def test_a_later_win_is_unranked_and_keeps_the_streak(client, guest, win, time_m
     later = win(daily, guest)
     sign_in(client)
     assert (board(daily), ranking.why_unranked(later.pk), streak(client)) == ([], "spare", 1)
-    assert runs.enter(player=me(client), daily=daily) == first
+    assert contest.enter(player=me(client), daily=daily) == first
     assert [run["deck"] for run in client.get("/api/v1/me/export").json()["runs"]] == [None, None]
 
 
@@ -86,7 +88,7 @@ def test_a_run_in_play_can_be_won_after_the_merge(client, guest, win, time_machi
 
 def test_a_run_that_never_started_gives_way(client, guest, win):
     daily = make_daily("golf")
-    runs.enter(player=make_account(), daily=daily)
+    contest.enter(player=make_account(), daily=daily)
     won = win(daily, guest)
     sign_in(client)
     assert (list(Run.objects.all()), board(daily)) == ([won], [won.key])

@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import personal_data
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest
 from tests.support.deals import make_daily, make_result

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
-from games.models.curating import Deed
+from games.models.curating import AuditEntry
 from games.models.report import Ruling
 from tests.support.accounts import EMAIL, make_account
 from tests.support.deals import make_daily, make_result
@@ -108,7 +108,7 @@ def test_no_export_holds_the_deck_of_a_running_race(time_machine):
 def test_a_run_that_was_never_held_is_let_stand_and_the_log_names_its_player(moderator, run):
     said = rule(moderator, run, "restore")
     assert "Let the run stand: Looked" in said and "Restored" not in said
-    deed = Deed.objects.get()
+    deed = AuditEntry.objects.get()
     assert deed.actor_name == "moderator" and run.player.name in deed.subject
 
 

@@ -3,16 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest, rename
 from accounts.signals import visibility_changed
 from games.models import Run
-from leaderboards import ranks, recount
-from leaderboards.histogram import histogram
+from leaderboards.boards import ranks, recount
+from leaderboards.boards.day_board import standings
+from leaderboards.boards.histogram import histogram
+from leaderboards.boards.results import rank_of, sync
 from leaderboards.models import Among, Board, Result, Tally
-from leaderboards.results import rank_of, sync
-from leaderboards.standings import standings
 from tests.support import boards
 from tests.support.boards import daily_of, make_account, set_player, set_void
 from tests.support.deals import make_daily, make_result

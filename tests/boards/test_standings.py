@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.players import create_guest
 from tests.support.boards import crowd, daily_of, make_account, set_player, set_void
 from tests.support.deals import make_result

@@ -2,8 +2,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from games.services import days
-from leaderboards.results import rank_of
+from games.common import days
+from leaderboards.boards.results import rank_of
 from tests.support.deals import make_daily, start_run, win_run
 
 DAY = date(2027, 1, 15)

@@ -9,23 +9,19 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.players import create_guest
+from games.curation import calendar
+from games.dailies import contest
+from games.deals import proving, review
+from games.health import alerts
 from games.models import Daily, Deal, Run
 from games.models.race import Race, Seat
-from games.services import (
-    moderation,
-    planning,
-    race_deals,
-    race_ending,
-    reviewing,
-    room_state,
-    rooms,
-    runs,
-    supply,
-    watchman,
-)
-from leaderboards import leagues, recount
+from games.moderation import rulings
+from games.races import deals, ending, room_state, rooms
+from games.runs import store
+from leaderboards.boards import recount
+from leaderboards.leagues import leagues
 from leaderboards.models import League, Result
 from tests.support.boards import make_account
 from tests.support.databases import overlap
@@ -49,15 +45,15 @@ def test_a_guest_who_signs_in_to_two_accounts_joins_only_the_first():
 def test_a_merge_does_not_delete_a_run_that_is_just_starting():
     daily, guest, account = make_daily("golf"), create_guest(), make_account()
     start_run(daily, account)
-    run = runs.enter(player=guest, daily=daily)
-    overlap(partial(runs.start, run), partial(merge, guest=guest, into=account))
+    run = contest.enter(player=guest, daily=daily)
+    overlap(partial(store.start, run), partial(merge, guest=guest, into=account))
     assert account.runs.get(is_spare=True) == run
 
 
 def test_an_old_page_does_not_approve_a_deal_that_is_being_rejected():
     [deal] = make_pool(1)
     page = OpenPage(signed_in(make_staff()), f"games/deal/{deal.pk}/change/")
-    reject = partial(reviewing.reject, deal=deal, note="Dull", by=None)
+    reject = partial(review.reject, deal=deal, note="Dull", by=None)
     assert STALE in overlap(reject, partial(page.send, "approve"))[1]
     assert Deal.objects.get().review == "rejected"
 
@@ -66,21 +62,21 @@ def test_an_old_page_does_not_undo_a_pin_that_is_being_made():
     make_daily("penguin", DAY)
     theirs, mine = make_pool(1, 2)
     page = OpenPage(signed_in(make_staff()), f"games/daily/on/penguin/{DAY}/")
-    pin = partial(planning.pin, deal=theirs, day=DAY, by=None)
+    pin = partial(calendar.pin, deal=theirs, day=DAY, by=None)
     assert STALE in overlap(pin, partial(page.send, "pin", deal=mine.pk))[1]
     assert Daily.objects.get().deal == theirs
 
 
 def test_a_day_that_is_being_started_gets_no_other_deal():
     daily, [other] = make_daily("penguin"), make_pool(1)
-    pin = partial(planning.pin, deal=other, day=daily.date, by=None)
+    pin = partial(calendar.pin, deal=other, day=daily.date, by=None)
     with pytest.raises(ValidationError, match="frozen"):
         overlap(partial(start_run, daily), pin)
 
 
 def test_a_day_that_is_being_started_keeps_its_rejected_deal():
     daily = make_daily("penguin")
-    reject = partial(reviewing.reject, deal=daily.deal, note="Dull", by=None)
+    reject = partial(review.reject, deal=daily.deal, note="Dull", by=None)
     assert overlap(partial(start_run, daily), reject)[1] == daily == Daily.objects.get()
 
 
@@ -91,36 +87,36 @@ def undecided():
 
 
 def test_a_search_keeps_a_review_that_is_being_made(undecided):
-    reject = partial(reviewing.reject, deal=undecided, note="Dull", by=None)
-    overlap(reject, partial(supply.solve_again, undecided, 600))
+    reject = partial(review.reject, deal=undecided, note="Dull", by=None)
+    overlap(reject, partial(proving.solve_again, undecided, 600))
     assert Deal.objects.values_list("verdict", "review").get() == ("won", "rejected")
 
 
 def test_an_import_does_not_add_a_deal_that_a_search_is_storing(undecided, tmp_path, capsys):
     (tmp_path / "deals").write_text(f"penguin {undecided.deck}")
     load = partial(call_command, "import_deals", tmp_path / "deals", "--json")
-    overlap(partial(supply.solve_again, undecided, 600), load)
+    overlap(partial(proving.solve_again, undecided, 600), load)
     assert '"duplicate"' in capsys.readouterr().out
 
 
 def test_an_old_page_does_not_restore_a_run_that_is_being_hidden():
     moderator, run = make_staff("Moderator"), make_result(make_daily("golf"), 50_000)
     page = OpenPage(signed_in(moderator), f"games/run/{run.pk}/change/")
-    hide = partial(moderation.review, moderator=moderator, run=run, action="hide", reason="A bot")
+    hide = partial(rulings.review, moderator=moderator, run=run, action="hide", reason="A bot")
     assert STALE in overlap(hide, partial(page.send, action="restore", reason="Fine"))[1]
     assert Run.objects.get().review == "hidden"
 
 
 def test_a_player_is_banned_once():
     who = {"moderator": make_staff("Moderator"), "player": create_guest()}
-    ban = partial(moderation.set_ban, **who, action="ban", reason="A bot")
+    ban = partial(rulings.set_ban, **who, action="ban", reason="A bot")
     with pytest.raises(ValidationError, match="done already"):
         overlap(ban, ban)
 
 
 def test_two_rooms_get_different_deals():
     stock_pool(races=2)
-    claim = transaction.atomic(lambda: race_deals.claim(GAME))
+    claim = transaction.atomic(lambda: deals.claim(GAME))
     first, second = overlap(claim, claim)
     assert first.pk != second.pk
 
@@ -136,7 +132,7 @@ def test_a_race_ends_once(time_machine):
     time_machine.shift(room_state.LONGEST_RACE)
 
     def end():
-        race_ending.end_if_due(Race.objects.get().pk)
+        ending.end_if_due(Race.objects.get().pk)
         return Race.objects.get().ended_at
 
     first, second = overlap(end, end)
@@ -158,9 +154,9 @@ def test_renewing_presence_passes_over_a_seat_that_is_being_changed():
 def test_two_web_processes_mail_one_warning(settings, time_machine, mailoutbox):
     settings.GAMES = ["penguin"]
     make_staff(email="curator@example.org")
-    watchman.watch()
+    alerts.check_site()
     time_machine.shift(timedelta(hours=1))
-    overlap(watchman.watch, watchman.watch, before='UPDATE "games_alarm"')
+    overlap(alerts.check_site, alerts.check_site, before='UPDATE "games_alarm"')
     assert len(mailoutbox) == 1
 
 

@@ -9,7 +9,7 @@ from celery.utils.time import maybe_iso8601
 from kombu.exceptions import OperationalError
 
 from config import environment
-from games.services import errands
+from games.common import queue
 from tests.support.processes.programs import free_port, unable_to_write
 from tests.support.processes.servers import Redis
 
@@ -20,9 +20,9 @@ def test_a_full_queue_folder_refuses_a_task_and_keeps_no_draft(settings):
 
     before = files()
     with unable_to_write():
-        is_sent = errands.send("games.tasks.ping", [], seconds=1)
+        is_sent = queue.send("games.tasks.ping", expires=1)
     assert not is_sent and files() == before
-    assert errands.send("games.tasks.ping", [], seconds=1)
+    assert queue.send("games.tasks.ping", expires=1)
     assert [path.suffix for path in files() - before] == [".msg"]
 
 

@@ -9,9 +9,10 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import Player
 from accounts.players import create_guest
+from games.common import days
+from games.curation import orders
 from games.models import Sighting
-from games.models.curating import Deed
-from games.services import days, orders
+from games.models.curating import AuditEntry
 from tests.support.deals import make_daily
 from tests.support.desk import make_staff, post, signed_in
 
@@ -84,7 +85,7 @@ def test_appointing_opens_the_admin_and_removing_the_last_role_closes_it():
     assert client.get("/admin/games/deal/").status_code == 403
     call_command("appoint", "kim", "moderator", "--remove")
     assert client.get("/admin/").status_code == 302
-    assert Deed.objects.count() == 4
+    assert AuditEntry.objects.count() == 4
 
 
 def test_only_someone_with_an_account_can_be_appointed():
@@ -105,7 +106,7 @@ def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client)
     admin_client.post("/admin/auth/group/", fields)
     Player.objects.all().delete()
 
-    assert set(Deed.objects.values_list("actor_name", "text", "subject")) == {
+    assert set(AuditEntry.objects.values_list("actor_name", "text", "subject")) == {
         ("Former Curator", "Approved", str(deal)),
         ("admin", "Deleted", "First"),
         ("admin", "Deleted", "Second"),
@@ -117,7 +118,7 @@ def test_not_even_a_superuser_edits_the_log(admin_client):
     admin_client.post("/admin/auth/group/add/", {"name": "Readers"})
     for _ in range(2):
         assert "Readers" in admin_client.get("/admin/games/deed/").text
-    pk = Deed.objects.get().pk
+    pk = AuditEntry.objects.get().pk
     paths = ["deed/add/", f"deed/{pk}/change/", f"deed/{pk}/delete/"]
     assert statuses(admin_client.post, paths) == {403}
 

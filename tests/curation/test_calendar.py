@@ -6,10 +6,12 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games.curation import calendar as curation_calendar
+from games.dailies import participation, pool
 from games.models import Daily, Run
-from games.models.curating import Deed, Order
-from games.models.health import Pulse
-from games.services import dailies, planning, ranking, turnout
+from games.models.curating import AuditEntry, Order
+from games.models.health import Heartbeat
+from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, make_result, start_run
 from tests.support.desk import make_pool, make_staff, make_unproved, post, signed_in
 
@@ -37,8 +39,8 @@ def test_a_pinned_deal_sends_the_days_own_back_to_the_pool(curator):
     old, (new,) = make_daily("penguin").deal, make_pool(5)
     change(curator, 13, "pin", deal=new.pk)
     assert calendar() == {13: new}
-    assert list(dailies.pool("penguin")) == [old]
-    assert Deed.objects.get().text == f"Pinned deal {new.pk} in place of deal {old.pk}"
+    assert list(pool.of("penguin")) == [old]
+    assert AuditEntry.objects.get().text == f"Pinned deal {new.pk} in place of deal {old.pk}"
 
 
 def test_a_deal_that_cannot_be_pinned_is_told_why(curator):
@@ -53,15 +55,15 @@ def test_a_deal_that_cannot_be_pinned_is_told_why(curator):
     ]:
         assert cause in change(curator, 14, "pin", deal=deal.pk)
     assert calendar() == {20: taken}
-    assert not Deed.objects.exists()
+    assert not AuditEntry.objects.exists()
 
 
 def test_a_pin_can_be_told_to_respect_an_earlier_one():
     make_daily("penguin")
     first, second = make_pool(1, 2)
-    planning.pin(deal=first, day=january(13), by=None, keep_pinned=True)
+    curation_calendar.pin(deal=first, day=january(13), by=None, keep_pinned=True)
     with pytest.raises(ValidationError, match="already pinned"):
-        planning.pin(deal=second, day=january(13), by=None, keep_pinned=True)
+        curation_calendar.pin(deal=second, day=january(13), by=None, keep_pinned=True)
 
 
 def test_a_swap_exchanges_deals_and_leaves_titles_with_their_days(curator):
@@ -110,9 +112,12 @@ def test_a_title_for_every_variant_does_not_replace_one_that_the_page_had_not_se
         'name="seen_title_golf" value=""'
         in curator.get(f"/admin/games/daily/on/penguin/{january(20)}/").text
     )
-    planning.set_title(game="golf", day=january(20), title="Special", by=None)
+    curation_calendar.set_title(game="golf", day=january(20), title="Special", by=None)
     change(curator, 20, "title", title="All", every_variant="on", seen_title_golf="")
-    assert [planning.title_of(game, january(20)) for game in settings.GAMES] == ["", "Special"]
+    assert [curation_calendar.title_of(game, january(20)) for game in settings.GAMES] == [
+        "",
+        "Special",
+    ]
 
 
 def test_filling_leaves_choices_alone_and_orders_what_the_pool_lacks(curator):
@@ -126,7 +131,7 @@ def test_filling_leaves_choices_alone_and_orders_what_the_pool_lacks(curator):
 
 def test_a_running_worker_is_left_the_days_whose_grade_the_pool_lacks(curator):
     for process in ("worker", "beat"):
-        Pulse.objects.create(process=process, seen_at=timezone.now())
+        Heartbeat.objects.create(process=process, seen_at=timezone.now())
     (hard,) = make_pool(5)
     post(curator, "daily/fill/", game="penguin", month="2027-01")
     assert calendar() == {17: hard}
@@ -140,7 +145,7 @@ def test_a_voided_day_ranks_nobody_until_it_counts_again(curator):
     assert "The deal leaked" in curator.get("/penguin/daily/").text
     change(curator, 13, "unvoid")
     assert ranking.current().rank_of(run.pk) == 1
-    assert Deed.objects.count() == 2
+    assert AuditEntry.objects.count() == 2
 
 
 def test_a_day_shows_how_it_went(curator):
@@ -152,7 +157,7 @@ def test_a_day_shows_how_it_went(curator):
     start_run(even)
     make_result(even, 1, finished_at=timezone.now() + timedelta(days=2))
     Run.objects.filter(pk=make_result(even, 2).pk).update(review="held")
-    assert turnout.of([even, odd]) == {even.pk: (5, 4, 1, 95_000), odd.pk: (3, 3, 0, 30_000)}
+    assert participation.of([even, odd]) == {even.pk: (5, 4, 1, 95_000), odd.pk: (3, 3, 0, 30_000)}
     for path in ("daily/", f"daily/on/penguin/{even.date}/"):
         assert "1:35" in curator.get(f"/admin/games/{path}").text
 

@@ -25,9 +25,12 @@ call_command("appoint", "curator", "curator")
 # The real worker, with little of its own to do.
 WORKER = """
 from django.core.management import call_command
-from games.services import dailies, free_play, race_deals, supply
-dailies.DAYS_AHEAD = supply.POOL_SIZE = supply._PATIENCE_LATER = race_deals.STOCK = 0
-free_play.FIRST_SHELF = free_play.LARGEST_SHELF = free_play._BALANCED_BY = 0
+from games.dailies import schedule
+from games.deals import supply
+from games.freeplay import deals as free_deals
+from games.races import deals as race_deals
+schedule.DAYS_AHEAD = supply.POOL_SIZE = supply._PATIENCE_LATER = race_deals.STOCK = 0
+free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals._BALANCED_BY = 0
 call_command("service", "worker")
 """
 # A browser sends the form for each click, and drops the first answer.

@@ -5,11 +5,16 @@ from unittest import mock
 
 import pytest
 
+from games.common import days
+from games.curation import calendar as curation_calendar
+from games.curation import order_worker, orders
+from games.dailies import pool, schedule
+from games.deals import proving
 from games.engine import is_won, play_line
 from games.engine.numbers import microsoft_deck
+from games.health import heartbeats, status
 from games.models import Daily, Deal, ProvedDeal
 from games.models.curating import Order
-from games.services import dailies, days, health, order_work, orders, planning, pulses, supply
 from tests.support.deals import KNOWN, make_daily
 from tests.support.desk import make_staff, make_unproved, post, signed_in
 
@@ -22,7 +27,7 @@ LONG_ENOUGH = 3600
 def curator(settings, monkeypatch):
     """Of a Penguin site whose calendar is full."""
     settings.GAMES = ["penguin"]
-    monkeypatch.setattr(dailies, "DAYS_AHEAD", 0)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
     make_daily("penguin", suits="DCHS")
     return signed_in(make_staff())
 
@@ -38,25 +43,25 @@ def kill_the_worker_in_a_search():
         left.append(Order.objects.get())
         raise SystemExit
 
-    with mock.patch.object(supply, "solve_again", die), pytest.raises(SystemExit):
-        order_work.work(seconds=LONG_ENOUGH)
+    with mock.patch.object(proving, "solve_again", die), pytest.raises(SystemExit):
+        order_worker.work(seconds=LONG_ENOUGH)
     left[0].save()  # a killed process would not have tidied up
 
 
 def test_an_order_adds_just_the_deals_asked_for_and_shows_its_progress(curator):
     post(curator, "order/place/", game="penguin", grade=4, count=2)
     assert "0 of 2 made" in curator.get("/admin/games/order/").text
-    order_work.work(seconds=LONG_ENOUGH)
-    assert list(dailies.pool("penguin").values_list("grade", "source")) == [(4, "order")] * 2
+    order_worker.work(seconds=LONG_ENOUGH)
+    assert list(pool.of("penguin").values_list("grade", "source")) == [(4, "order")] * 2
     assert Order.objects.get().state == "done"
     assert "2 of 2 made" in curator.get("/admin/games/order/").text
 
 
 def test_the_coming_days_go_before_an_order(curator, monkeypatch):
-    monkeypatch.setattr(dailies, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
     post(curator, "order/place/", game="penguin", grade=1, count=100)
-    order_work.work(seconds=0)
-    assert not dailies.open_days(["penguin"])
+    order_worker.work(seconds=0)
+    assert not schedule.open_days(["penguin"])
     assert Order.objects.values_list("state", "tries").get() == ("open", 1)
 
 
@@ -68,15 +73,15 @@ def test_orders_are_bounded_and_can_be_cancelled(curator, monkeypatch):
     cancelled, slow = Order.objects.order_by("pk")
     post(curator, f"order/{cancelled.pk}/cancel/")
     Order.objects.filter(pk=slow.pk).update(seconds_spent=slow.seconds)
-    order_work.work(seconds=LONG_ENOUGH)
+    order_worker.work(seconds=LONG_ENOUGH)
     assert set(Order.objects.values_list("state", "tries")) == {("cancelled", 0), ("gave_up", 1)}
 
 
 def test_the_worker_fills_a_month_beyond_the_usual_days(curator, monkeypatch):
-    monkeypatch.setattr(dailies, "end_of_month", lambda first: first + timedelta(days=1))
+    monkeypatch.setattr(schedule, "end_of_month", lambda first: first + timedelta(days=1))
     post(curator, "daily/fill/", game="penguin", month="2027-06")
-    order_work.work(seconds=LONG_ENOUGH)
-    assert not dailies.gaps("penguin", date(2027, 6, 1), date(2027, 6, 2))
+    order_worker.work(seconds=LONG_ENOUGH)
+    assert not schedule.gaps("penguin", date(2027, 6, 1), date(2027, 6, 2))
     assert Order.objects.values_list("state", "made").get() == ("done", 2)
 
 
@@ -87,9 +92,9 @@ def test_the_calendar_says_that_it_is_being_filled_only_while_the_worker_is_hear
         return curator.get("/admin/games/daily/?game=penguin&month=2027-06").text
 
     post(curator, "daily/fill/", game="penguin", month="2027-06")
-    pulses.note("worker"), pulses.note("beat")
+    heartbeats.record("worker"), heartbeats.record("beat")
     assert "The worker is filling" in calendar()
-    time_machine.shift(health.SILENT_AFTER + timedelta(seconds=1))
+    time_machine.shift(status.SILENT_AFTER + timedelta(seconds=1))
     assert "Waiting for the worker" in calendar() and "is filling" not in calendar()
 
 
@@ -98,11 +103,11 @@ def test_a_search_that_a_killed_worker_had_begun_is_taken_up_again(curator, time
     post(curator, f"deal/{deal.pk}/solve/", seconds=30)
     assert "already working" in post(curator, f"deal/{deal.pk}/solve/", seconds=60)
     kill_the_worker_in_a_search()
-    order_work.work(seconds=LONG_ENOUGH)
+    order_worker.work(seconds=LONG_ENOUGH)
     assert not ProvedDeal.objects.filter(pk=deal.pk).exists()
 
     time_machine.shift(timedelta(minutes=2))
-    order_work.work(seconds=LONG_ENOUGH)
+    order_worker.work(seconds=LONG_ENOUGH)
     proved = ProvedDeal.objects.get(pk=deal.pk)
     assert is_won(play_line(proved.opening(), proved.proof.split()))
     assert (proved.verdict, proved.note, proved.created_at) == ("won", "Odd", deal.created_at)
@@ -115,24 +120,24 @@ def test_a_search_that_keeps_killing_the_worker_is_given_up(curator, time_machin
     for _ in range(3):
         kill_the_worker_in_a_search()
         time_machine.shift(timedelta(minutes=5))
-    order_work.work(seconds=LONG_ENOUGH)
+    order_worker.work(seconds=LONG_ENOUGH)
     assert Order.objects.values_list("state", "deal__verdict").get() == ("gave_up", "unknown")
 
 
 def test_pruning_spares_imports_and_deals_being_solved_again(curator, monkeypatch, settings):
     settings.GAMES = ["freecell"]
-    monkeypatch.setattr(supply, "UNPROVED_KEPT", 1)
+    monkeypatch.setattr(proving, "UNPROVED_KEPT", 1)
     make_unproved("freecell", seed=1)
     imported = make_unproved("freecell", source="import")
     searched = make_unproved("freecell", "unknown", seed=2)
     orders.order_search(deal=searched, seconds=10, by=curator.player)
-    new = supply.add_deal(game="freecell", deck=microsoft_deck(11982))
+    new = proving.add_deal(game="freecell", deck=microsoft_deck(11982))
     assert set(Deal.objects.filter(game="freecell")) == {imported, searched, new}
 
 
 def test_a_deal_that_turns_out_to_have_a_public_number_leaves_the_calendar():
-    deal = supply.add_deal(game="freecell", deck=microsoft_deck(617), source="import")
-    planning.pin(deal=deal, day=days.today() + timedelta(days=2), by=None)
-    supply.add_numbered_deal(617)
+    deal = proving.add_deal(game="freecell", deck=microsoft_deck(617), source="import")
+    curation_calendar.pin(deal=deal, day=days.today() + timedelta(days=2), by=None)
+    proving.add_numbered_deal(617)
     assert ProvedDeal.objects.values_list("number", "is_public").get() == (617, True)
     assert not Daily.objects.exists()

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
+from games.curation import calendar as curation_calendar
+from games.curation import orders
 from games.models import Daily, Deal, Run
-from games.models.curating import Deed, Order
-from games.services import orders, planning
+from games.models.curating import AuditEntry, Order
 from tests.support.deals import make_daily, make_result
 from tests.support.desk import OpenPage, make_pool, make_staff, post, signed_in
 
@@ -23,7 +24,7 @@ def curator():
 
 
 def pinned(deal, day=ONE):
-    planning.pin(deal=deal, day=day, by=None)
+    curation_calendar.pin(deal=deal, day=day, by=None)
     return deal
 
 
@@ -53,9 +54,9 @@ def test_an_old_page_does_not_undo_a_colleagues_pin(curator, action):
 
 def test_an_old_page_does_not_replace_a_colleagues_title(curator):
     page = OpenPage(curator, DAY)
-    planning.set_title(game="penguin", day=ONE, title="Feast", by=None)
+    curation_calendar.set_title(game="penguin", day=ONE, title="Feast", by=None)
     assert "the title has become “Feast”" in page.send("title", title="Fast")
-    assert planning.title_of("penguin", ONE) == "Feast"
+    assert curation_calendar.title_of("penguin", ONE) == "Feast"
 
 
 def test_an_old_page_does_not_replace_the_reason_for_a_void_day(curator):
@@ -96,7 +97,7 @@ def test_rejecting_a_pinned_deal_says_what_becomes_of_its_day(curator):
     assert f"Rejecting it takes it off {ONE}, to which it is pinned." in page.text
     said = page.send("reject", note="Dull")
     assert f"lost its pinned deal {deal.pk}, and now has deal {spare.pk}." in said
-    assert Deed.objects.filter(text=f"Lost deal {deal.pk}, which was rejected").exists()
+    assert AuditEntry.objects.filter(text=f"Lost deal {deal.pk}, which was rejected").exists()
 
 
 def test_an_order_that_has_ended_is_not_called_cancelled(curator):

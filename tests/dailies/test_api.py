@@ -6,8 +6,8 @@ from ninja.openapi.schema import OpenAPISchema
 
 from accounts.models import Player
 from config.api import api
+from games.common import days
 from games.models import Run
-from games.services import days
 from tests.support.deals import KNOWN, make_daily, start_run, win_run
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")

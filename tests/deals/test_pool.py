@@ -7,9 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.common import days
+from games.dailies import schedule
 from games.engine import variants
+from games.freeplay import deals
 from games.models import Daily, ProvedDeal, Race, Sighting
-from games.services import dailies, days, free_play, ranking
+from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.desk import make_pool, make_staff, make_unproved, post, signed_in
 
@@ -125,7 +128,7 @@ def test_scheduling_takes_an_approved_deal_first_within_the_grade(curator):
     said = post(curator, "deal/", action="approve", _selected_action=chosen)
     assert "Approved 2 deals" in said
     assert "has not been proved" in said
-    dailies.schedule(game="penguin", day=days.today(), any_grade=True)
+    schedule.assign(game="penguin", day=days.today(), any_grade=True)
     assert Daily.objects.get().deal == approved
 
 
@@ -139,10 +142,10 @@ def test_a_rejected_deal_leaves_its_day_which_keeps_its_title(curator):
 
     post(curator, "deal/", action="reject", _selected_action=[second.pk], note="Duller")
     assert not Daily.objects.exists()
-    assert not dailies.schedule(game="penguin", day=tomorrow, any_grade=True)
+    assert not schedule.assign(game="penguin", day=tomorrow, any_grade=True)
 
     post(curator, f"deal/{first.pk}/approve/")
-    dailies.schedule(game="penguin", day=tomorrow, any_grade=True)
+    schedule.assign(game="penguin", day=tomorrow, any_grade=True)
     assert Daily.objects.values_list("deal", "title").get() == (first.pk, "Twelfth Night")
 
 
@@ -154,4 +157,4 @@ def test_a_rejected_deal_leaves_free_play_but_not_a_started_day(curator):
     assert "Reject 2 deals" in curator.post("/admin/games/deal/", chosen).text
     assert "is frozen" in post(curator, "deal/", note="Dull", **chosen)
     assert Daily.objects.get().deal == daily.deal
-    assert not free_play.shelf("penguin").exists()
+    assert not deals.on_offer("penguin").exists()

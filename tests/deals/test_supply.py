@@ -3,10 +3,13 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError, connection, transaction
 
+from games.common import days
+from games.dailies import pool, schedule
+from games.deals import proving, supply
 from games.engine import MoveError, get_variant, is_won, play_line
 from games.engine.numbers import microsoft_deck
+from games.freeplay import deals as freeplay_deals
 from games.models import Daily, Deal, ProvedDeal
-from games.services import dailies, days, free_play, supply
 from tests.support.deals import KNOWN, make_daily, make_deal
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -16,10 +19,10 @@ LONG_ENOUGH = 3600
 
 @pytest.fixture(autouse=True)
 def small_and_patient(monkeypatch):
-    monkeypatch.setattr(dailies, "DAYS_AHEAD", 2)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
     monkeypatch.setattr(supply, "POOL_SIZE", 3)
-    for name in ("FIRST_SHELF", "_BALANCED_BY", "_UNSERVED"):
-        monkeypatch.setattr(free_play, name, 3)
+    for name in ("FIRST_DEALS", "_BALANCED_BY", "_UNSERVED"):
+        monkeypatch.setattr(freeplay_deals, name, 3)
     monkeypatch.setattr(supply, "_LONGEST_TURN", LONG_ENOUGH)
 
 
@@ -33,8 +36,8 @@ def test_supply_fills_today_first_then_later_days_and_the_pool_and_then_stops(se
     for daily in made:
         assert is_won(play_line(daily.deal.opening(), daily.deal.proof.split()))
         assert (daily.deal.verdict, daily.deal.is_public) == ("won", False)
-    assert all(dailies.pool(game).count() >= supply.POOL_SIZE for game in settings.GAMES)
-    assert all(free_play.shelf(game).count() >= 3 for game in settings.GAMES)
+    assert all(pool.of(game).count() >= supply.POOL_SIZE for game in settings.GAMES)
+    assert all(freeplay_deals.on_offer(game).count() >= 3 for game in settings.GAMES)
 
     deals = list(Deal.objects.all())
     supply.supply(seconds=LONG_ENOUGH)
@@ -42,17 +45,17 @@ def test_supply_fills_today_first_then_later_days_and_the_pool_and_then_stops(se
 
 
 def test_an_unwinnable_deal_is_stored_with_its_verdict_and_stays_out_of_the_pool():
-    deal = supply.add_deal(game="freecell", deck=microsoft_deck(11982))
+    deal = proving.add_deal(game="freecell", deck=microsoft_deck(11982))
     assert (deal.verdict, deal.proved) == ("lost", None)
-    assert not dailies.pool("freecell").exists()
+    assert not pool.of("freecell").exists()
 
 
 def test_the_shelf_of_free_play_grows_as_it_is_used(settings):
     settings.GAMES = ["golf"]
     supply.supply(seconds=LONG_ENOUGH)
-    before = free_play.shelf("golf").update(times_served=1)
+    before = freeplay_deals.on_offer("golf").update(times_served=1)
     supply.supply(seconds=LONG_ENOUGH)
-    assert free_play.shelf("golf").count() == before + 3
+    assert freeplay_deals.on_offer("golf").count() == before + 3
 
 
 def test_today_is_filled_however_short_the_round(settings):
@@ -69,7 +72,7 @@ def test_the_week_runs_from_easy_on_monday_to_hard_on_sunday():
         make_deal("penguin", suits, grade)
     monday = days.today() + timedelta(days=7 - days.today().weekday())
     for ahead in range(7):
-        assert dailies.schedule(game="penguin", day=monday + timedelta(days=ahead))
+        assert schedule.assign(game="penguin", day=monday + timedelta(days=ahead))
     assert [daily.deal.grade for daily in Daily.objects.order_by("date")] == [1, 2, 2, 3, 4, 4, 5]
 
 
@@ -78,8 +81,8 @@ def test_a_day_takes_the_nearest_grade_only_when_told_and_never_a_deal_of_free_p
     make_deal("penguin", "CDHS", grade=2, is_public=True)
     make_deal("penguin", "CDSH", grade=5)
     nearest = make_deal("penguin", "CHDS", grade=3)
-    assert not dailies.schedule(game="penguin", day=wednesday)
-    assert dailies.schedule(game="penguin", day=wednesday, any_grade=True)
+    assert not schedule.assign(game="penguin", day=wednesday)
+    assert schedule.assign(game="penguin", day=wednesday, any_grade=True)
     assert Daily.objects.get().deal == nearest
 
 

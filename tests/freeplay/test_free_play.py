@@ -6,9 +6,11 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.models import Player
+from games.dailies import pool
+from games.deals import proving
 from games.engine.numbers import microsoft_deck
+from games.freeplay import deals as freeplay_deals
 from games.models import Deal
-from games.services import dailies, free_play, supply
 from leaderboards.models import Result
 from tests.support.deals import (
     FREE,
@@ -74,10 +76,10 @@ def test_microsoft_numbers_give_the_known_deals_which_stay_out_of_the_pool_and_t
     assert microsoft_deck(1)[:8] == ("JD", "2D", "9H", "JC", "5D", "7H", "7C", "5H")
     for number in (1, 1, 11982):
         with transaction.atomic():
-            supply.add_numbered_deal(number)
+            proving.add_numbered_deal(number)
     assert dict(Deal.objects.values_list("number", "verdict")) == {1: "won", 11982: "lost"}
-    assert not dailies.pool("freecell").exists()
-    assert not free_play.shelf("freecell").exists()
+    assert not pool.of("freecell").exists()
+    assert not freeplay_deals.on_offer("freecell").exists()
 
 
 def test_a_game_is_replayed_counted_once_and_never_ranked(client):

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 import pytest
 
 from accounts import limits
-from config.web.proxies import client_address
+from config.operations.server.proxies import client_address
 from tests.support.deals import make_daily, make_free_deal
 
 PROXIES = [ip_network("10.0.0.0/8")]

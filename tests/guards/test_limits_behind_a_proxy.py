@@ -11,9 +11,9 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.web import seats
-from config.web.flow import BURST_FRAMES
-from games.services.referee import MOST_STEPS
+from config.operations.server import socket_limits
+from config.operations.server.backpressure import BURST_FRAMES
+from games.runs.referee import MOST_STEPS
 from tests.support.deals import deciding_line
 from tests.support.processes.programs import ROOT, unable_to_write, wait_for
 from tests.support.processes.site import Site
@@ -93,7 +93,7 @@ def test_an_upload_is_not_parsed_on_the_thread_that_answers_moves(live_site, bot
 
 def test_one_socket_too_many_is_told_so_until_another_closes(bot):
     bot.enter("penguin")
-    tabs = [bot.connect() for _ in range(seats.FOR_A_PLAYER)]
+    tabs = [bot.connect() for _ in range(socket_limits.FOR_A_PLAYER)]
     refused = bot.connect()
     assert "Close some tabs" in refused.state["reason"]
     with pytest.raises(ConnectionClosed, match="4429"):

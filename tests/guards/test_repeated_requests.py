@@ -10,7 +10,7 @@ from accounts import access
 from accounts.models import Player
 from config.guards import repeats
 from games.models.curating import Order
-from leaderboards import leagues
+from leaderboards.leagues import leagues
 from leaderboards.models import League
 from tests.support.accounts import PASSWORD, as_guest, make_account, me, send, sign_in, sign_up
 from tests.support.desk import make_staff, signed_in

@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.test import Client
 
 from accounts.models import Player
+from games.common import days
+from games.dailies import contest
 from games.models import Daily, Deal, Run
-from games.services import days, runs
 from leaderboards.models import League, Membership
 from tests.support import accounts
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
@@ -34,7 +35,7 @@ class World:
         future, pooled = make_daily("penguin", self.tomorrow, "DCHS"), make_deal("penguin", "HDCS")
         self.free, self.pooled = make_free_deal("penguin"), pooled
         self.won = win_run(start_run(self.daily, self.guest))
-        self.playing = runs.enter(player=self.guest, daily=golf)
+        self.playing = contest.enter(player=self.guest, daily=golf)
 
         accounts.send(own, "POST leagues", name="Fika")
         self.league = League.objects.get()

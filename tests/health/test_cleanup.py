@@ -8,10 +8,10 @@ from django.db import OperationalError, connection
 
 from accounts.models import Player
 from accounts.players import create_guest
+from games.health import bare_guests, cleanup
+from games.health.tasks import clean_up
 from games.models import FreeGame, Hint, Run
 from games.models.report import Report
-from games.services import bare_guests, upkeep
-from games.tasks.upkeep import clean_up
 from leaderboards.models import League, Membership
 from tests.support.deals import make_daily, make_free_deal, make_result, start_run
 
@@ -54,11 +54,11 @@ def test_a_guest_who_keeps_visiting_keeps_the_name_and_the_league(client, time_m
 
 
 def test_a_round_removes_a_bounded_number_and_the_next_goes_on(time_machine, monkeypatch):
-    monkeypatch.setattr(upkeep, "_GUESTS_A_ROUND", 10)
+    monkeypatch.setattr(cleanup, "_GUESTS_A_ROUND", 10)
     for _ in range(13):
         create_guest()
     time_machine.shift(timedelta(days=500))
-    assert [upkeep.forget_abandoned_guests() for _ in range(3)] == [10, 3, 0]
+    assert [cleanup.forget_abandoned_guests() for _ in range(3)] == [10, 3, 0]
 
 
 def test_a_guest_goes_whatever_refers_to_them_or_to_their_run(time_machine):
@@ -68,7 +68,7 @@ def test_a_guest_goes_whatever_refers_to_them_or_to_their_run(time_machine):
     Hint.objects.create(player=hinted.player, deal=daily.deal)
     assert list(bare_guests.among(Player.objects.all())) == [bare.player]
     time_machine.shift(timedelta(days=500))
-    assert upkeep.forget_abandoned_guests() == 3
+    assert cleanup.forget_abandoned_guests() == 3
     assert not any(model.objects.exists() for model in (Run, Report, Hint))
     assert Player.objects.get().username == "a"
 
@@ -83,7 +83,7 @@ def test_a_job_that_fails_stops_no_other(time_machine):
 
 
 def test_expired_cache_entries_go_though_nobody_asks_for_them(time_machine, monkeypatch):
-    monkeypatch.setattr(upkeep, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(cleanup, "_ROWS_AT_ONCE", 2)
     cache.set_many({f"old{number}": number for number in range(5)}, timeout=600)
     cache.set("fresh", 1, timeout=720)
     cache.set("lasting", 2, timeout=None)

@@ -8,11 +8,13 @@ import pytest
 from celery import shared_task
 from django.utils import timezone
 
+from games.common import days
+from games.dailies import schedule
+from games.deals import supply
 from games.engine import is_won, play_line
+from games.health import alerts, status
 from games.models import Daily
-from games.models.health import Pulse
-from games.services import dailies, days, health, supply, watchman
-from games.tasks import curating  # noqa: F401 (it notes failures)
+from games.models.health import Heartbeat
 from tests.support.deals import make_daily, make_result, start_run
 from tests.support.desk import make_pool, make_staff, post, signed_in
 
@@ -35,8 +37,8 @@ def wait(time_machine):
         for step in (span, MINUTE):
             time_machine.shift(step)
             for process in alive:
-                Pulse.objects.update_or_create(pk=process, defaults={"seen_at": timezone.now()})
-            watchman.watch()
+                Heartbeat.objects.update_or_create(pk=process, defaults={"seen_at": timezone.now()})
+            alerts.check_site()
 
     return wait
 
@@ -50,27 +52,27 @@ def test_with_the_worker_down_for_two_weeks_every_day_has_a_deal_and_a_warning_c
     assert not mailoutbox
     assert "All is well" in curator.get("/admin/").text
 
-    wait(health.SILENT_AFTER, alive=["hints", "beat"])
+    wait(status.SILENT_AFTER, alive=["hints", "beat"])
     (warning,) = mailoutbox
     assert "Worker has been silent" in warning.subject
-    assert health.reserves()[0].days >= 30
+    assert status.reserves()[0].days >= 30
     for _ in range(14):
         wait(DAY, alive=["hints", "beat"])
         assert client.get("/api/v1/today").json()["games"][0]["ready"]
-        deal = dailies.published("penguin", days.today()).deal
+        deal = schedule.published("penguin", days.today()).deal
         assert is_won(play_line(deal.opening(), deal.proof.split()))
     assert len(mailoutbox) == 15
-    assert not health.reserves()[0].is_low
+    assert not status.reserves()[0].is_low
     assert "Worker has been silent" in curator.get("/admin/").text
 
 
 def test_the_reserve_is_the_calendar_up_to_the_first_gap_that_the_pool_cannot_fill():
-    assert health.reserves()[0].days == 0
+    assert status.reserves()[0].days == 0
     for ahead, deal in zip([0, 1, 3, 9], make_pool(1, 1, 1, 1), strict=True):
         Daily.objects.create(game="penguin", date=days.today() + ahead * DAY, deal=deal)
-    assert health.reserves()[0].days == 1
+    assert status.reserves()[0].days == 1
     make_pool(1, 1)
-    assert health.reserves() == [("penguin", "Penguin", 4, 3, 2)]
+    assert status.reserves() == [("penguin", "Penguin", 4, 3, 2)]
 
 
 def test_the_web_process_schedules_from_the_pool_and_warns_under_seven_days(
@@ -78,7 +80,7 @@ def test_the_web_process_schedules_from_the_pool_and_warns_under_seven_days(
 ):
     make_pool(*[3] * 8)
     wait()
-    assert dailies.gaps("penguin", days.today(), days.today() + DAY) == []
+    assert schedule.gaps("penguin", days.today(), days.today() + DAY) == []
     wait(DAY)
     assert "Penguin has 6 days of reserve" in curator.get("/admin/").text
     assert not mailoutbox  # the worker may be about to mend it
@@ -107,14 +109,14 @@ def test_a_mail_that_fails_is_sent_later_and_no_other_process_sends_it_meanwhile
 
     def fail(*arguments):
         attempts.append(arguments)
-        watchman.watch()
+        alerts.check_site()
         raise SMTPServerDisconnected
 
     with monkeypatch.context() as broken:
-        broken.setattr(watchman, "send_mail", fail)
+        broken.setattr(alerts, "send_mail", fail)
         wait(alive=[])
     assert (len(attempts), mailoutbox) == (1, [])
-    wait(watchman.RETRY_AFTER, alive=[])
+    wait(alerts.RETRY_AFTER, alive=[])
     assert len(mailoutbox) == 1
 
 
@@ -128,7 +130,7 @@ def test_the_first_page_counts_failed_tasks_and_live_runs(curator, time_machine)
     time_machine.shift(timedelta(hours=2))
     start_run(daily), make_result(daily, 1000)
     broken.apply()
-    figures, page = health.figures(), curator.get("/admin/").text
+    figures, page = status.figures(), curator.get("/admin/").text
     assert (figures.live_runs, figures.failed_tasks) == (1, 1)
     assert "ValueError: no good" in page
     assert "5H 9C" not in page

@@ -7,10 +7,10 @@ from tests.support.processes.site import Site
 SETTING = """
 from django.test import Client
 from accounts.models import Player
-from games.services import pulses
+from games.health import heartbeats
 from tests.support.desk import make_pool
 make_pool(*[3] * 9, game="golf")
-for process in ("worker", "hints", "beat"): pulses.note(process)
+for process in ("worker", "hints", "beat"): heartbeats.record(process)
 (admin := Client()).force_login(Player.objects.create_superuser("keeper"))
 print(admin.session.session_key)
 """

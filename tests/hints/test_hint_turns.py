@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts.players import create_guest
 from games import engine, solver
+from games.common import queue as common_queue
+from games.hints import jobs, worker
 from games.models import Hint
-from games.services import errands, hint_solving, hints
 from tests.support.deals import make_free_deal
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -22,9 +23,11 @@ def ask_at_once(monkeypatch, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     deal, player, queue = make_free_deal("golf"), create_guest(), []
     proof = tuple(map(engine.parse_move, deal.proof.split()))
-    monkeypatch.setattr(errands, "send", lambda task, arguments, _: not queue.append(arguments))
-    monkeypatch.setattr(hint_solving, "shorten", lambda position, moves: moves)
-    monkeypatch.setattr(hint_solving, "tidy", lambda position, moves: moves)
+    monkeypatch.setattr(
+        common_queue, "send", lambda task, *arguments, **_: not queue.append(list(arguments))
+    )
+    monkeypatch.setattr(worker, "shorten", lambda position, moves: moves)
+    monkeypatch.setattr(worker, "tidy", lambda position, moves: moves)
 
     def ask_at_once(needs):
         def solve(position, seconds):
@@ -35,9 +38,9 @@ def ask_at_once(monkeypatch, time_machine):
         monkeypatch.setattr(solver, "solve", solve)
         need_of = {Hint.objects.create(player=player, deal=deal).pk: need for need in needs}
         queue.extend([pk] for pk in need_of)
-        deadline = timezone.now() + timedelta(seconds=hints.LONGEST_WAIT_SECONDS)
+        deadline = timezone.now() + timedelta(seconds=jobs.LONGEST_WAIT_SECONDS)
         while queue:
-            hint_solving.answer(*(task := queue.pop(0)))
+            worker.answer(*(task := queue.pop(0)))
             assert timezone.now() < deadline
         return list(Hint.objects.order_by("pk").values_list("verdict", flat=True))
 

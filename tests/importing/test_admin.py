@@ -3,16 +3,17 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from kombu.exceptions import OperationalError
 
+from games.common import days
+from games.importing import jobs, settling, worker
 from games.models import Deal, Sighting
-from games.models.curating import Deed
+from games.models.curating import AuditEntry
 from games.models.deal_import import DealImport
-from games.services import days
-from games.services.importing import batches, settling, working
 from tests.support.deals import KNOWN, make_daily, make_deal, make_free_deal
 from tests.support.desk import make_staff
 
@@ -36,7 +37,7 @@ def curator(client):
 @pytest.fixture
 def queued(monkeypatch):
     turns = []
-    monkeypatch.setattr(batches.current_app, "send_task", lambda _, args, **kw: turns.append(args))
+    monkeypatch.setattr(current_app, "send_task", lambda _, args, **kw: turns.append(args))
     return turns
 
 
@@ -73,14 +74,14 @@ def test_an_import_is_solved_turn_by_turn_logged_and_seen_by_its_importer(
     client, curator, queued, confirmed
 ):
     [first] = queued
-    working.take_turn(*first, seconds=0)
-    working.take_turn(*first, seconds=0)
+    worker.take_turn(*first, seconds=0)
+    worker.take_turn(*first, seconds=0)
     assert "<b>1 of 2</b>" in client.get(confirmed).text
-    working.take_turn(*queued[1])
+    worker.take_turn(*queued[1])
     assert "2 added." in client.get(confirmed).text
     assert "Pasted text" in client.get(HOME).text
     assert Sighting.objects.filter(player=curator).count() == 2
-    assert Deed.objects.filter(actor=curator, text="Imported: 2 added").count() == 1
+    assert AuditEntry.objects.filter(actor=curator, text="Imported: 2 added").count() == 1
 
 
 def test_an_import_goes_on_after_a_killed_worker_and_a_queue_that_is_down(
@@ -94,23 +95,23 @@ def test_an_import_goes_on_after_a_killed_worker_and_a_queue_that_is_down(
 
     with monkeypatch.context() as patched, pytest.raises(SystemExit):
         patched.setattr(settling, "store", fail(SystemExit))
-        working.take_turn(*queued.pop())
-    batches.resume_stalled()
+        worker.take_turn(*queued.pop())
+    jobs.resume_stalled()
     assert not queued
     time_machine.shift(timedelta(minutes=2))
     with monkeypatch.context() as patched:
-        patched.setattr(batches.current_app, "send_task", fail(OperationalError))
-        batches.resume_stalled()
+        patched.setattr(current_app, "send_task", fail(OperationalError))
+        jobs.resume_stalled()
     assert "The worker is busy or down" in client.get(confirmed).text
-    batches.resume_stalled()
-    working.take_turn(*queued.pop())
+    jobs.resume_stalled()
+    worker.take_turn(*queued.pop())
     assert "2 added." in client.get(confirmed).text
 
 
 def test_a_stopped_import_keeps_what_went_in(client, queued, confirmed):
-    working.take_turn(*queued.pop(), seconds=0)
+    worker.take_turn(*queued.pop(), seconds=0)
     client.post(confirmed, {"stop": ""})
-    working.take_turn(*queued.pop())
+    worker.take_turn(*queued.pop())
     assert "1 added, 1 not solved." in client.get(confirmed).text
 
 
@@ -122,10 +123,10 @@ def test_previewing_a_stored_deal_is_seeing_it(client, curator):
 
 def test_a_preview_is_forgotten_after_a_day(client, curator, time_machine):
     page = client.post(f"{HOME}add/", {"text": "ms1"}).url
-    batches.forget_old()
+    jobs.forget_old()
     assert client.get(page).status_code == 200
     time_machine.shift(timedelta(hours=25))
-    batches.forget_old()
+    jobs.forget_old()
     assert client.get(page).status_code == 404
 
 
@@ -150,7 +151,7 @@ def test_an_export_holds_what_was_asked_for_and_counts_as_seeing_it(client, cura
     assert '"\'=SUM(A1)"' in file.text
     assert free.deck not in file.text
     assert Sighting.objects.filter(player=curator, deal=pooled).exists()
-    assert Deed.objects.filter(actor=curator, text="Exported as CSV").exists()
+    assert AuditEntry.objects.filter(actor=curator, text="Exported as CSV").exists()
 
 
 def test_a_moderator_can_neither_import_nor_export(client):

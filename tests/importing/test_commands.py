@@ -7,9 +7,11 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.common import days
+from games.dailies import pool
+from games.deals import proving, supply
 from games.engine.numbers import microsoft_deck
 from games.models import Daily, Deal, ProvedDeal
-from games.services import dailies, days, supply
 from games.solver import Solution
 from tests.support.deal_files import board_text
 from tests.support.deals import KNOWN, make_daily, make_deal, start_run
@@ -55,7 +57,7 @@ def test_a_deal_is_solved_here_and_an_unwinnable_one_stays_out(run_import):
     claim = {"game": "freecell", "deck": " ".join(microsoft_deck(11982)), "verdict": "won"}
     assert outcomes(run_import(f"penguin {deck()}\n{json.dumps(claim)}")) == ["added", "unwinnable"]
     assert [deal.deck for deal in Deal.objects.all()] == [deck()]
-    assert dailies.pool("penguin").get().source == "import"
+    assert pool.of("penguin").get().source == "import"
 
 
 def test_a_layout_is_a_duplicate_however_it_was_written(run_import):
@@ -94,7 +96,7 @@ def test_what_a_number_reaches_goes_to_free_play_only(run_import):
 
 
 def test_a_private_deal_becomes_public_and_leaves_its_day_when_it_comes_by_number(run_import):
-    deal = supply.add_deal(game="penguin", deck=microsoft_deck(24), source="import")
+    deal = proving.add_deal(game="penguin", deck=microsoft_deck(24), source="import")
     Daily.objects.create(game="penguin", date=TOMORROW, deal_id=deal.pk, is_pinned=True)
     [answer] = run_import("ms24", "--game=penguin")
     assert answer["outcome"] == "duplicate"
@@ -113,8 +115,8 @@ def test_a_date_pins_and_a_refused_date_loses_no_deal(run_import):
         assert outcomes(answers) == ["added"] * 4
         assert ["not_pinned" in answer for answer in answers] == [False, True, True, True]
     assert Daily.objects.get(date=TOMORROW, is_pinned=True).deal.deck == deck()
-    assert dailies.pool("penguin").count() == 4
-    assert automatic in dailies.pool("penguin")
+    assert pool.of("penguin").count() == 4
+    assert automatic in pool.of("penguin")
 
 
 def test_a_duplicate_brings_its_date_and_note_to_the_stored_deal(run_import):

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
+from games.common import days
+from games.curation import calendar
 from games.dealfiles import read_deals
 from games.engine import get_variant
+from games.importing import lines, settling
 from games.models import Daily, Deal
-from games.services import days, planning
-from games.services.importing import lines, settling
 from tests.support.deals import make_daily, start_run
 from tests.support.desk import make_pool, make_staff, signed_in
 
@@ -35,8 +36,8 @@ def said(line):
 
 def titled_day(title="Feast"):
     [deal] = make_pool(1)
-    planning.pin(deal=deal, day=DAY, by=None)
-    planning.set_title(game="penguin", day=DAY, title=title, by=None)
+    calendar.pin(deal=deal, day=DAY, by=None)
+    calendar.set_title(game="penguin", day=DAY, title=title, by=None)
     Deal.objects.update(note="Old")
     return deal
 
@@ -72,7 +73,7 @@ def test_a_change_late_in_a_long_note_is_quoted():
 
 def test_what_a_colleague_wrote_after_the_preview_is_kept():
     [line] = preview([titled_day().deck, DAY, "Fast"])
-    planning.set_title(game="penguin", day=DAY, title="Fair", by=None)
+    calendar.set_title(game="penguin", day=DAY, title="Fair", by=None)
     carry_out([line])
     assert Daily.objects.get().title == "Fair"
     assert "changed that since the preview" in line.facts["kept"][0]
@@ -83,7 +84,7 @@ def test_a_game_that_is_not_on_offer_gets_no_day(settings):
     [line] = preview([make_pool(1)[0].deck, DAY, "Feast"])
     assert "not on offer" in line.refusal
     carry_out([line])
-    assert not Daily.objects.exists() and planning.title_of("penguin", DAY) == ""
+    assert not Daily.objects.exists() and calendar.title_of("penguin", DAY) == ""
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -91,7 +92,7 @@ def test_any_mix_of_lines_ends_as_its_preview_said(seed):
     random, started = Random(seed), make_daily("penguin")
     start_run(started)
     pinned, automatic, *pool = make_pool(1, 2, 3, 4, 5)
-    planning.pin(deal=pinned, day=DAY, by=None)
+    calendar.pin(deal=pinned, day=DAY, by=None)
     Daily.objects.create(game="penguin", date=date(2027, 1, 21), deal=automatic)
     dates = ["", "", "2027-01-01", days.today(), DAY, "2027-01-21", "2027-01-22", "2099-01-01"]
     decks = [deal.deck for deal in (started.deal, pinned, automatic, *pool)]

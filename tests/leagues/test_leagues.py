@@ -5,11 +5,11 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest
 from accounts.signals import exporting
-from leaderboards import leagues
+from leaderboards.leagues import leagues
 from leaderboards.models import League
 from tests.support.boards import daily_of, make_account, set_player
 from tests.support.databases import on_sqlite_only

@@ -8,10 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.players import create_guest
+from games.common import days
 from games.models import Race, Run, Sighting
-from games.models.curating import Deed
+from games.models.curating import AuditEntry
 from games.models.report import Report, Ruling
-from games.services import days, moderation, ranking, reports
+from games.moderation import reports, rulings
+from games.runs import ranking
 from leaderboards.models import Board, League, Membership
 from tests.support.deals import KNOWN, make_daily, make_result, start_run
 from tests.support.hands import by_hand, by_script, play_out
@@ -76,13 +78,13 @@ def test_a_held_run_stays_stored_and_a_moderator_restores_it(moderator, daily):
 
     rule(moderator, held, "restore", "A known speed player")
     assert board(daily) == [(1, held.player.name)]
-    assert not moderation.queue().exists()
+    assert not rulings.queue().exists()
     assert "done already" in rule(moderator, held, "restore").text
-    deed = Deed.objects.get()
+    deed = AuditEntry.objects.get()
     assert (deed.actor, deed.text) == (moderator.player, "Restored the run: A known speed player")
 
     undo(moderator, held)
-    assert (board(daily), list(moderation.queue())) == ([], [held])
+    assert (board(daily), list(rulings.queue())) == ([], [held])
 
 
 def test_ban_the_leader_and_delete_the_runner_up(
@@ -110,7 +112,7 @@ def test_ban_the_leader_and_delete_the_runner_up(
     assert board(daily, member, league=league.key) == board(daily)
     assert leader.player.name not in member.get(f"/api/v1/leagues/{league.key}").text
     assert "Banned the player: Sells solutions" in moderator.get("/admin/games/deed/").text
-    assert list(moderation.queue()) == [third]
+    assert list(rulings.queue()) == [third]
 
     rule(moderator, leader.player, "unban")
     assert board(daily) == [(1, leader.player.name), (2, third.player.name)]
@@ -121,9 +123,9 @@ def test_hiding_answers_the_reports_and_undoing_it_opens_them_again(moderator, d
     run = reported(make_result(daily, 50_000), note="<b>bot</b>")
     assert "&lt;b&gt;bot" in moderator.get(page_of(run)).text
     rule(moderator, run, "hide")
-    assert (board(daily), moderation.queue().count()) == ([], 0)
+    assert (board(daily), rulings.queue().count()) == ([], 0)
     undo(moderator, run)
-    assert (board(daily), moderation.queue().count()) == ([(1, run.player.name)], 1)
+    assert (board(daily), rulings.queue().count()) == ([(1, run.player.name)], 1)
 
 
 def test_a_removed_name_cannot_be_taken_again_but_can_be_put_back(moderator, daily, client):
@@ -133,7 +135,7 @@ def test_a_removed_name_cannot_be_taken_again_but_can_be_put_back(moderator, dai
     rule(moderator, run, "rename", name="")
     player.refresh_from_db()
     assert board(daily) == [(1, player.name)] != [(1, "Rude Word")]
-    assert Board.objects.get().version > version and not moderation.queue().exists()
+    assert Board.objects.get().version > version and not rulings.queue().exists()
     assert player.name in moderator.get("/admin/games/competitor/?q=rude").text
 
     client.force_login(player)
@@ -144,9 +146,9 @@ def test_a_removed_name_cannot_be_taken_again_but_can_be_put_back(moderator, dai
     assert "Another player has the name" in undo(moderator, player).text
     squatter.delete()
     undo(moderator, player)
-    assert (board(daily), moderation.queue().count()) == ([(1, "Rude Word")], 1)
+    assert (board(daily), rulings.queue().count()) == ([(1, "Rude Word")], 1)
     rule(moderator, player, "keep_name")
-    assert not moderation.queue().exists()
+    assert not rulings.queue().exists()
 
 
 def test_only_the_latest_ruling_on_a_matter_can_be_undone(moderator, daily):
@@ -173,7 +175,7 @@ def test_only_the_latest_ruling_on_a_matter_can_be_undone(moderator, daily):
 )
 def test_a_decision_that_cannot_be_made_says_why(moderator, daily, form, cause):
     assert cause in moderator.post(page_of(start_run(daily)), form).text
-    assert not Ruling.objects.exists() and not Deed.objects.exists()
+    assert not Ruling.objects.exists() and not AuditEntry.objects.exists()
 
 
 def test_a_moderator_cannot_act_on_a_superuser_or_on_themselves(moderator, daily, admin_user):
@@ -189,7 +191,7 @@ def test_several_runs_are_decided_at_once(moderator, daily):
     form = {"action": "restore", "_selected_action": chosen}
     assert "Give a reason" in moderator.post(QUEUE, form, follow=True).text
     assert "Restored 2 runs" in moderator.post(QUEUE, form | {"reason": "Fine"}, follow=True).text
-    assert (len(board(daily)), moderation.queue().count(), Deed.objects.count()) == (2, 1, 2)
+    assert (len(board(daily)), rulings.queue().count(), AuditEntry.objects.count()) == (2, 1, 2)
 
 
 def test_watching_an_open_daily_warns_first_and_then_unranks_the_moderator(moderator, daily):
@@ -203,7 +205,7 @@ def test_watching_an_open_daily_warns_first_and_then_unranks_the_moderator(moder
     assert deck in moderator.post(watch, follow=True).text
     own = play_out(daily, by_hand("penguin"), moderator.player)
     assert ranking.why_unranked(own.pk) == "seen"
-    assert Deed.objects.get().text == "Watched the replay"
+    assert AuditEntry.objects.get().text == "Watched the replay"
 
 
 def test_a_moderator_who_has_played_watches_for_nothing(moderator, daily):

@@ -1,12 +1,13 @@
 import pytest
 from django.test import Client
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.signals import exporting
 from games.models import Run
 from games.models.report import Report
-from games.services import moderation, ranking
+from games.moderation import rulings
+from games.runs import ranking
 from tests.support.deals import make_daily, make_result, start_run
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -23,9 +24,9 @@ def report(client, key, about="run", note="", **headers):
 
 
 def test_a_strangers_report_queues_a_run_and_leaves_it_ranked(client, run):
-    assert not moderation.queue().exists()
+    assert not rulings.queue().exists()
     assert report(client, run.key, note=" too\x00 good\n").status_code == 200
-    assert list(moderation.queue()) == [run]
+    assert list(rulings.queue()) == [run]
     assert Report.objects.get().note == "too good"
     assert ranking.current().rank_of(run.pk) == 1
 

@@ -12,10 +12,10 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from config import probes
 from config.faults import is_outage
-from config.logs import OnceAMinute, shorten_outages
-from games.services import health
+from config.operations import probes
+from config.operations.logs import OnceAMinute, shorten_outages
+from games.health import status as health_status
 
 
 def django_error(cause):
@@ -93,7 +93,7 @@ def test_a_disk_that_fills_is_first_a_warning_and_then_not_healthy(
     client, db, monkeypatch, free, status
 ):
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=free))
-    assert health.troubles(health.figures())[0].key == "disk"
+    assert health_status.troubles(health_status.figures())[0].key == "disk"
     assert client.get("/healthz").status_code == status
 
 

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.urls import resolve
 from prometheus_client.parser import text_string_to_metric_families
 
-from config.logs import DiscreetFormatter
+from config.operations.logs import DiscreetFormatter
 from tests.support.deals import make_daily, start_run
 
 TOKEN = "a-token-that-only-this-test-has"
@@ -55,7 +55,7 @@ def test_requests_are_counted_by_route_beside_the_sites_health(client, scrape, a
 
 
 def test_the_processs_own_figures_outlast_the_database(scrape):
-    with mock.patch("games.services.health.figures", side_effect=OperationalError):
+    with mock.patch("games.health.status.figures", side_effect=OperationalError):
         figures = scrape()
     assert figures["kabale_database_up",] == 0 and ("kabale_moves_total",) in figures
 

@@ -27,7 +27,7 @@ def sites(tmp_path_factory, postgres, redis_server):
     with first, Site(folder, **first.environment) as second:
         first.add_service("service", "hints").start_web()
         yield first, second.start_web()
-        recount = "from leaderboards.recount import differences; print(differences())"
+        recount = "from leaderboards.boards.recount import differences; print(differences())"
         assert first.python(recount) == "[]\n"
 
 

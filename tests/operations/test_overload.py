@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.http import HttpResponse
 
-from config.web import requests
+from config.operations.server import requests
 
 
 class Stalled(requests.PooledHandler):

@@ -77,7 +77,7 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
         first.sql("DELETE FROM games_daily")
         first.python(
             "from concurrent.futures import ThreadPoolExecutor\n"
-            "from games.tasks.supply import keep_supplied\n"
+            "from games.deals.tasks import keep_supplied\n"
             "list(ThreadPoolExecutor(4).map(keep_supplied, [600] * 4))"
         )
         counts = "SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) FROM games_daily"

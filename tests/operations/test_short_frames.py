@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from config.web import short_frames
+from config.operations.server import short_frames
 
 
 @given(

@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.players import create_guest
+from games.common import days
 from games.models import Daily, Run, Sighting
-from games.services import days, ranking
+from games.runs import ranking
 from tests.support.careers import Calendar, as_guest
 from tests.support.deals import make_result
 

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.players import create_guest
+from games.common import days
 from games.models import Daily, Race, Run
-from games.services import days
-from leaderboards import streaks
+from leaderboards.profiles import streaks
 from tests.support.careers import Calendar
 from tests.support.deals import make_deal, start_run, win_run
 

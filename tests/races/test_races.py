@@ -1,6 +1,7 @@
 """A race from its deal to its rematch."""
 
 import json
+from collections import namedtuple
 from importlib import import_module
 
 import pytest
@@ -8,13 +9,17 @@ from django.apps import apps
 from django.urls import reverse
 
 from accounts import personal_data
-from games.live.room_watch import Lookout
+from games.dailies import pool
 from games.models import Deal, ProvedDeal, Race, Run, Sighting
 from games.models.report import Ruling
-from games.services import dailies, moderation, race_deals, race_progress
+from games.moderation import rulings
+from games.races import deals, progress
+from games.races.room_topic import Rooms
 from tests.support.deals import make_daily, make_deal, make_free_deal
 from tests.support.desk import make_staff
 from tests.support.rooms import GAME, LINE, SUIT_ORDERS, Member, gather, race_of, stock_pool, wait
+
+Viewer = namedtuple("Viewer", "player_id")
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
@@ -33,20 +38,20 @@ def test_a_race_takes_only_a_deal_that_nobody_has_seen_or_has_plans_for():
     assert (refusal.status_code, Race.objects.count()) == (425, 0)
     assert "being proved" in refusal.json()["detail"]
 
-    assert race_deals.awaited([GAME, "penguin"]) == [GAME]
+    assert deals.awaited([GAME, "penguin"]) == [GAME]
 
     fresh = make_deal(GAME, next(suits))
-    assert race_deals.awaited([GAME]) == []
+    assert deals.awaited([GAME]) == []
     assert host.ask("post", "/race").status_code == 200
     assert Race.objects.get().deal == fresh
-    assert fresh not in dailies.pool(GAME)
+    assert fresh not in pool.of(GAME)
 
 
 def test_races_leave_the_dailies_their_reserve():
     stock_pool(races=1)
     answers = [gather(2)[0].ask("post", "/race").status_code for _ in range(2)]
     assert answers == [200, 425]
-    assert dailies.pool(GAME).count() == race_deals.KEPT_FOR_DAILIES
+    assert pool.of(GAME).count() == deals.KEPT_FOR_DAILIES
 
 
 def test_the_host_starts_one_race_for_those_who_are_present(time_machine):
@@ -129,9 +134,9 @@ def test_an_ended_race_keeps_its_places_whatever_becomes_of_its_winner(time_mach
     if fate == "deleted":
         personal_data.erase(winner.player)
     elif fate == "hidden":
-        moderation.review(run=winner.run, action=Ruling.Action.HIDE, **ruling)
+        rulings.review(run=winner.run, action=Ruling.Action.HIDE, **ruling)
     else:
-        moderation.set_ban(player=winner.player, action=Ruling.Action.BAN, **ruling)
+        rulings.set_ban(player=winner.player, action=Ruling.Action.BAN, **ruling)
     room = second.view()
     assert [racer["place"] for racer in room["race"]["racers"] if racer["place"]] == [2]
     assert (room["race"]["starters"], room["race"]["has_winner"]) == (2, True)
@@ -201,26 +206,27 @@ def test_a_process_sends_only_news_plays_each_step_once_and_names_no_card(
 ):
     runner, watcher = race_of(2, time_machine)
     quiet = Member()
-    viewer, lookout = watcher.player.pk, Lookout()
-    viewers = {runner.key: {viewer, None}, quiet.key: {None}}
-    assert lookout.look(viewers | {"missing": {None}}, set())["missing"] == {}
+    viewer, topic = watcher.player.pk, Rooms()
+    viewers = {runner.key: {Viewer(viewer), Viewer(None)}, quiet.key: {Viewer(None)}}
+    versions = topic.versions(viewers | {"missing": {Viewer(None)}})
+    assert topic.read("missing", versions.get("missing"), {Viewer(None)}) == {}
     with django_assert_num_queries(4):
-        assert lookout.look(viewers, set()) == {}
+        assert topic.versions(viewers) == versions
 
     played = []
 
-    class Counting(race_progress.History):
+    class Counting(progress.History):
         def step(self, step):
             played.append(step)
             return super().step(step)
 
-    monkeypatch.setattr(race_progress, "History", Counting)
+    monkeypatch.setattr(progress, "History", Counting)
     figures = []
     for moves in (LINE[:10], LINE[10:30], ["restart"]):
         runner.play(moves)
-        news = lookout.look(viewers, set())
-        assert list(news) == [runner.key]
-        frames = news[runner.key]
+        before, versions = versions, topic.versions(viewers)
+        assert [key for key in viewers if versions[key] != before[key]] == [runner.key]
+        frames = topic.read(runner.key, versions[runner.key], viewers[runner.key])
         assert not any(f'"{card}"' in frames[viewer] for card in runner.run.deal.deck.split())
         assert json.loads(frames[None])["race"]["socket"] is None
         figures.append(json.loads(frames[viewer])["race"]["racers"][0]["progress"])
@@ -230,8 +236,7 @@ def test_a_process_sends_only_news_plays_each_step_once_and_names_no_card(
 
 def test_an_open_socket_keeps_its_player_present(time_machine):
     host, guest = gather(2)
-    lookout = Lookout()
     for _ in range(4):
         wait(time_machine, 6, [])
-        lookout.look({host.key: {guest.player.pk}}, set())
+        Rooms().versions({host.key: {Viewer(guest.player.pk)}})
     assert [player["is_present"] for player in host.view()["players"]] == [False, True]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.signals import exporting
 from games.models import Race, Run
 from games.models.race import Room
-from games.services import rooms
+from games.races import rooms
 from tests.support.rooms import LINE, Member, gather, race_of, stock_pool, wait
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LONG_PAUSE_MS, Playback } from "../../frontend/static/js/replay/playback.js";
+import { LONG_PAUSE_MS, Playback } from "../../frontend/static/js/replays/playback.js";
 
 /** The real time at which each step is shown. @param {number[]} times @param {object} [settings] */
 function shownAt(times, settings = {}) {

@@ -7,9 +7,10 @@ from django.test import Client
 
 from accounts.players import create_guest
 from games import engine
+from games.common import queue as common_queue
 from games.models import Hint
 from games.models.analysis import Analysis
-from games.services import analysing, errands
+from games.replays import analysis_worker
 from tests.support.deals import FREE, KNOWN, deciding_line, make_daily, make_free_deal, start_run
 from tests.support.ended_runs import end_run
 from tests.support.games import line_to_a_mistake
@@ -21,8 +22,10 @@ pytestmark = pytest.mark.usefixtures("db", "at_noon")
 def queue(monkeypatch):
     """One search a slice, so that a job takes several."""
     tasks = []
-    monkeypatch.setattr(errands, "send", lambda task, arguments, seconds: tasks.append(arguments))
-    monkeypatch.setattr(analysing, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(
+        common_queue, "send", lambda task, *arguments, **_: tasks.append(list(arguments))
+    )
+    monkeypatch.setattr(analysis_worker, "_SLICE_SECONDS", -1)
     return tasks
 
 
@@ -39,7 +42,7 @@ def run(client):
 
 def work_off(queue):
     while queue:
-        analysing.take_turn(*queue.pop(0))
+        analysis_worker.take_turn(*queue.pop(0))
 
 
 def test_one_job_serves_all_who_ask_and_its_report_is_kept(client, run, queue):
@@ -48,7 +51,7 @@ def test_one_job_serves_all_who_ask_and_its_report_is_kept(client, run, queue):
     for _ in range(3):
         assert client.post(path).json() == {"status": "working", "percent": 0, "report": None}
     assert len(queue) == 1
-    analysing.take_turn(*queue.pop())
+    analysis_worker.take_turn(*queue.pop())
     assert 0 < client.get(path).json()["percent"] < 100
     work_off(queue)
 
@@ -69,7 +72,7 @@ def test_one_job_serves_all_who_ask_and_its_report_is_kept(client, run, queue):
 def test_a_lost_task_is_sent_again_and_a_repeated_one_is_dropped(client, run, queue, time_machine):
     path = f"/api/v1/analyses/{run.key}"
     client.post(path)
-    analysing.take_turn(*queue.pop())
+    analysis_worker.take_turn(*queue.pop())
     queue.clear()
     statuses = []
     for _ in range(3):
@@ -77,7 +80,7 @@ def test_a_lost_task_is_sent_again_and_a_repeated_one_is_dropped(client, run, qu
         statuses.append(client.get(path).json()["status"])
     assert statuses == ["working", "working", "unanswered"]
     for task in [queue.pop() for _ in range(3)]:
-        analysing.take_turn(*task)
+        analysis_worker.take_turn(*task)
     assert len(queue) <= 1
     assert client.get(path).json()["status"] != "unanswered"
     work_off(queue)
@@ -99,7 +102,7 @@ def test_a_worker_killed_in_a_slice_loses_only_that_slice(client, run, queue, ti
 def test_a_waiting_hint_goes_first(client, run, queue):
     client.post(f"/api/v1/analyses/{run.key}")
     hint = Hint.objects.create(player=run.player, deal=run.deal, line="")
-    analysing.take_turn(*queue.pop())
+    analysis_worker.take_turn(*queue.pop())
     assert (Analysis.objects.get().notes, len(queue)) == (None, 1)
     hint.delete()
     work_off(queue)

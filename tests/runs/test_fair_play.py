@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from games.common import days
 from games.engine import variants
 from games.models import ProvedDeal
-from games.services import days, fair_play, ranking, runs
+from games.runs import fair_play, ranking, store
 from tests.support.deals import make_daily, start_run
 from tests.support.hands import by_hand, by_script, play_out, stalled
 
@@ -146,6 +147,6 @@ def test_following_hints_is_no_sign(time_machine):
     daily = make_daily("freecell")
     for seed in range(2):
         run = start_run(daily)
-        runs.mark_assisted(run.pk)
+        store.mark_assisted(run.pk)
         assert play_out(daily, by_hand("freecell", 1, seed), run=run).review == ""
         later(time_machine)

@@ -1,10 +1,9 @@
 import pytest
 
 from games.engine import variants
-from games.live import messages
-from games.services import referee as refereeing
-from games.services import runs
-from games.services.referee import Referee, RefusedError
+from games.runs import messages, store
+from games.runs import referee as run_referee
+from games.runs.referee import Referee, RefusedError
 from tests.support.deals import deciding_line, make_daily, start_run, win_run
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -28,7 +27,7 @@ def test_a_card_leaves_the_server_only_when_it_turns_up(game):
 def test_a_finished_run_reads_back_as_it_ended():
     run = win_run(start_run(make_daily("klondike")))
     state = messages.state(Referee(run), 0, 0)
-    assert state["line"] == [step.text for step in runs.final_line(run)]
+    assert state["line"] == [step.text for step in store.final_line(run)]
     assert (state["status"], len(state["line"]), len(state["seen"])) == ("won", run.moves, 52)
 
 
@@ -41,7 +40,7 @@ def test_a_runs_clock_does_not_go_back_with_the_systems():
 
 
 def test_a_run_has_a_limit_on_its_steps(monkeypatch):
-    monkeypatch.setattr(refereeing, "MOST_STEPS", 1)
+    monkeypatch.setattr(run_referee, "MOST_STEPS", 1)
     referee = Referee(start_run(make_daily("australian")))
     referee.judge(1, "s-w", 0)
     with pytest.raises(RefusedError, match="at most 1 moves"):

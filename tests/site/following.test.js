@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow } from "../../frontend/static/js/net/following.js";
+import { follow } from "../../frontend/static/js/boards/following.js";
 
 const STEP_MS = 100;
 

@@ -130,7 +130,7 @@ def test_a_new_release_mid_run_lets_the_run_finish_and_is_there_at_the_next_laun
         release = tmp_path / "release"
         shutil.copytree(ROOT / "frontend", release / "frontend")
         shutil.copytree(ROOT / "config", release / "config")
-        with (release / "frontend/static/js/pages/site.js").open("a") as script:
+        with (release / "frontend/static/js/site/site.js").open("a") as script:
             script.write("window.isNewRelease = true;\n")
         site.kill()
         site.environment["PYTHONPATH"] = f"{release}{os.pathsep}{ROOT}"

@@ -89,7 +89,7 @@ def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(
     expect(winner.go(DAILY).page.locator("#result-rank")).to_have_text("1")
     golf_site.python(
         "from accounts.models import Player; from games.models import Daily\n"
-        "from games.services.planning import set_void_reason\n"
+        "from games.curation.calendar import set_void_reason\n"
         f"set_void_reason(daily=Daily.objects.get(date='{day}'), reason='A leak',"
         " by=Player.objects.first())"
     )

@@ -8,13 +8,14 @@ from threading import Barrier
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 
-from accounts.merging import merge
+from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest
-from leaderboards import leagues, points, ranks, recount
-from leaderboards.histogram import histogram
+from leaderboards.boards import points, ranks, recount
+from leaderboards.boards.histogram import histogram
+from leaderboards.boards.periods import Period, Span
+from leaderboards.leagues import leagues
 from leaderboards.models import League, Result
-from leaderboards.periods import Period, Span
 from tests.support import boards
 from tests.support.deals import make_result, start_run, win_run
 

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import visibility_changed
+from games.common import days
 from games.models import Daily, Run
-from games.services import days, ranking
-from leaderboards.models import Among, Order
-from leaderboards.standings import standings
+from games.runs import ranking
+from leaderboards.boards.day_board import standings
+from leaderboards.models import Among, Ordering
 from tests.support.deals import make_daily
 
 _SUITS = ["".join(suits) for suits in permutations("CDHS")]
@@ -75,8 +76,8 @@ def crowd(daily, size, seed=1):
 
 def assert_every_view_matches_a_plain_sort(daily, step):
     runs = list(ranking.ranked(daily.runs.all()).select_related("player"))
-    for order, among in product(Order, Among):
-        figures = ("ms", "moves") if order == Order.TIME else ("moves", "ms")
+    for order, among in product(Ordering, Among):
+        figures = ("ms", "moves") if order == Ordering.TIME else ("moves", "ms")
         key = ("assisted", *figures, "finished_at", "pk")
         listed = sorted(
             (

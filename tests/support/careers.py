@@ -4,8 +4,9 @@ from datetime import timedelta
 from itertools import permutations
 
 from accounts.players import GUEST_KEY, create_guest
+from games.common import days
 from games.models import Daily, Run
-from games.services import days, ranking
+from games.runs import ranking
 from tests.support.deals import make_daily
 
 _WON = {"status": "won", "timing": "on_time", "moves": 90}

@@ -7,11 +7,13 @@ from pathlib import Path
 from django.utils import timezone
 
 from accounts.players import create_guest
+from games.common import days
+from games.dailies import contest
 from games.engine import finishing_moves, play
 from games.models import Daily, ProvedDeal, Run
-from games.services import days, run_log, runs
-from games.services.referee import Referee
-from leaderboards import results
+from games.runs import ending, store
+from games.runs.referee import Referee
+from leaderboards.boards import results
 from tests.support.positions import dealt
 
 
@@ -52,8 +54,8 @@ def make_daily(game, day=None, suits="CDHS"):
 
 
 def start_run(daily, player=None):
-    run = runs.enter(player=player or create_guest(), daily=daily)
-    runs.start(run)
+    run = contest.enter(player=player or create_guest(), daily=daily)
+    store.start(run)
     return run
 
 
@@ -62,7 +64,7 @@ def win_run(run):
     referee = Referee(run)
     for seq, move in enumerate(deciding_line(run.deal.game), start=1):
         referee.judge(seq, move, timezone.now().timestamp())
-    assert run_log.append_and_end(referee.take_unsaved())
+    assert ending.append_and_end(referee.take_unsaved())
     run.refresh_from_db()
     return run
 

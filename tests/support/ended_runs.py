@@ -1,7 +1,7 @@
 """Runs with steps and times of a test's own choosing."""
 
-from games.services import run_log
-from games.services.referee import Referee
+from games.runs import ending
+from games.runs.referee import Referee
 
 
 def end_run(run, steps, times=None):
@@ -11,6 +11,6 @@ def end_run(run, steps, times=None):
     for seq, (step, ms) in enumerate(zip(steps, times, strict=True), start=1):
         referee.judge(seq, step, began + ms / 1000)
     referee.give_up(began + max([0, *times]) / 1000 + 1)
-    assert run_log.append_and_end(referee.take_unsaved())
+    assert ending.append_and_end(referee.take_unsaved())
     run.refresh_from_db()
     return run

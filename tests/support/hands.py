@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from games.engine import parse_move, play
 from games.engine.safety import is_safe
-from games.services import run_log
-from games.services.referee import Referee
+from games.runs import ending
+from games.runs.referee import Referee
 from tests.support.deals import KNOWN, deciding_line, start_run
 from tests.support.positions import dealt
 
@@ -47,6 +47,6 @@ def play_out(daily, steps, player=None, run=None):
     for seq, (wait, step) in enumerate(steps, start=1):
         ms += wait
         referee.judge(seq, step, referee.started + ms / 1000)
-    assert run_log.append_and_end(referee.take_unsaved())
+    assert ending.append_and_end(referee.take_unsaved())
     run.refresh_from_db()
     return run

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.db import transaction
 
+from games.common import days
 from games.models import Daily, Deal, FreeGame, ProvedDeal, Run
 from games.models.run import Step, write_steps
-from games.services import days, ranking
+from games.runs import ranking
 from tests.support.deals import KNOWN
 
 GAME = "golf"

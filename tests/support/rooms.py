@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import GUEST_KEY
+from games.health import status
 from games.models import Run
-from games.services import health, race_deals, rooms, run_log
-from games.services.referee import Referee
+from games.races import deals, rooms
+from games.runs import ending, store
+from games.runs.referee import Referee
 from tests.support.deals import deciding_line, make_deal
 
 GAME = "golf"
@@ -20,13 +22,13 @@ SUIT_ORDERS = ["".join(order) for order in permutations("CDHS")][1:]
 
 
 def stock_pool(races):
-    count = races + race_deals.KEPT_FOR_DAILIES
+    count = races + deals.KEPT_FOR_DAILIES
     return [make_deal(GAME, suits) for suits in SUIT_ORDERS[:count]]
 
 
 def stock_site(races):
     """A web process with no worker gives the coming days deals from the same pool."""
-    stock_pool(races + health.LOW_RESERVE_DAYS + 1)
+    stock_pool(races + status.LOW_RESERVE_DAYS + 1)
 
 
 class Member:
@@ -64,7 +66,7 @@ class Member:
         for seq, move in enumerate(moves, start=referee.seq + 1):
             referee.judge(seq, move, timezone.now().timestamp())
         append = referee.take_unsaved()
-        assert run_log.append_and_end(append) if append.ending else run_log.append_all([append])
+        assert ending.append_and_end(append) if append.ending else store.append_all([append])
 
 
 def gather(count):

@@ -5,10 +5,10 @@ import { variantOf } from "../support/positions.js";
 
 // The board's modules ask for this as they load.
 globalThis.matchMedia = () => ({ matches: false });
-const { arrange } = await import("../../frontend/static/js/board/arrangement.js");
-const { isFree, nearestFree } = await import("../../frontend/static/js/board/free-space.js");
-const { placeCards, WHOLE } = await import("../../frontend/static/js/board/placement.js");
-const { shapeOf } = await import("../../frontend/static/js/play/view.js");
+const { arrange } = await import("../../frontend/static/js/cards/arrangement.js");
+const { isFree, nearestFree } = await import("../../frontend/static/js/cards/free-space.js");
+const { placeCards, WHOLE } = await import("../../frontend/static/js/cards/placement.js");
+const { shapeOf } = await import("../../frontend/static/js/table/view.js");
 
 const GAMES = readdirSync(new URL("../../games/engine/rules/", import.meta.url))
   .filter((name) => name.endsWith(".json"))

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { tapMove } from "../../frontend/static/js/engine/choices.js";
 import { isStuck } from "../../frontend/static/js/engine/outlook.js";
 import { safeMove } from "../../frontend/static/js/engine/safety.js";
-import { Game } from "../../frontend/static/js/play/game.js";
+import { Game } from "../../frontend/static/js/table/game.js";
 import { arranged, historyFrom } from "../support/positions.js";
 
 function gameOf(game, piles) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shortcutOf } from "../../frontend/static/js/play/shortcuts.js";
+import { shortcutOf } from "../../frontend/static/js/table/shortcuts.js";
 
 /** What is typed, the key's place on a US keyboard, and the shortcut. */
 const KEYBOARDS = {

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from config.backups import saving, schema
-from config.backups.archive import BackupError
-from config.preparation import migrate_database
+from config.operations.backups import saving, schema
+from config.operations.backups.archive import BackupError
+from config.operations.preparation import migrate_database
 
 
 class Command(BaseCommand):

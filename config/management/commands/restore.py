@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from config.backups.archive import BackupError
-from config.backups.restoring import restore
+from config.operations.backups.archive import BackupError
+from config.operations.backups.restoring import restore
 
 
 class Command(BaseCommand):

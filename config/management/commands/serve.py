@@ -12,8 +12,8 @@ from django.db import connections
 
 from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
-from config.preparation import migrate_database, require_connection
-from config.supervisor import Child
+from config.operations.preparation import migrate_database, require_connection
+from config.operations.supervisor import Child
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

@@ -13,7 +13,7 @@ from django.db import connections
 
 from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
-from config.supervisor import exit_with_parent
+from config.operations.supervisor import exit_with_parent
 
 log = logging.getLogger("config.service")
 
@@ -37,9 +37,9 @@ class Command(BaseCommand):
             _introduce(f"web on {host} port {port}" if name == "web" else name)
         _limit_statements(_WEB_STATEMENT_SECONDS if name == "web" else _STATEMENT_SECONDS)
         if name == "web":
-            from config.web import server  # installs Twisted's reactor
+            from config.operations.server import daphne  # installs Twisted's reactor
 
-            server.run(host, port)
+            daphne.run(host, port)
         else:
             _run_celery(name)
 
@@ -47,7 +47,7 @@ class Command(BaseCommand):
 def _limit_statements(seconds: int) -> None:
     database = connections["default"]
     if database.vendor == "postgresql":
-        from config.postgresql.base import DatabaseWrapper
+        from config.operations.postgresql.base import DatabaseWrapper
 
         assert isinstance(database, DatabaseWrapper)
         DatabaseWrapper.statement_seconds = seconds
@@ -75,10 +75,11 @@ def _run_celery(name: str) -> None:
     os.nice(10 if name == "worker" else 2)  # solving gives way to players' moves
     queue = app.conf.task_default_queue
     if name == "hints":
-        from games.services import errands, hint_solving
+        from games.common import queue as common_queue
+        from games.hints import worker as hint_worker
 
-        queue = errands.QUEUE
-        threading.Thread(target=hint_solving.warm_up, daemon=True).start()
+        queue = common_queue.HINTS
+        threading.Thread(target=hint_worker.warm_up, daemon=True).start()
     # Celery's warning about root is for pickled tasks, and this worker takes only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     options = ["--pool=solo", "--without-gossip", "--without-mingle", f"--queues={queue}"]

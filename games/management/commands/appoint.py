@@ -9,7 +9,7 @@ from django.db.models import Q
 from accounts import names
 from accounts.models import Player
 from accounts.roles import is_suspended
-from games.services import journal
+from games.common import audit_log
 
 
 class Command(BaseCommand):
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         except IntegrityError:  # only staff could ever share an address
             raise CommandError("another player has their address; change it first") from None
         outcome = f"no longer a {role}" if remove else f"now a {role}"
-        journal.record(by=None, subject=player, text=outcome.capitalize())
+        audit_log.record(by=None, subject=player, text=outcome.capitalize())
         self.stdout.write(f"{player.name} is {outcome}.")
         if is_suspended(player) and not remove:
             self.stdout.write("They are banned, so the desk stays closed until that is lifted.")

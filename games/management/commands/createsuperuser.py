@@ -5,9 +5,9 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 from django.core.management.base import CommandError
 
-from accounts import credentials
 from accounts.models import Player
 from accounts.roles import owner_of_address
+from accounts.signin import credentials
 
 _SIGNS_IN_BY = ("username", "email")
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.dealfiles import WRITERS
+from games.importing import exporting
 from games.management.options import game_option
-from games.services import exporting
 
 
 class Command(BaseCommand):

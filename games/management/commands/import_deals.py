@@ -9,13 +9,13 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games import engine
+from games.common import audit_log
 from games.dealfiles import LARGEST_FILE, Finding, RefusedFileError, read_deals
+from games.importing import lines, settling
+from games.importing.lines import Outcome
 from games.management.commands.solve import positive_seconds
 from games.management.options import game_option
 from games.models.deal_import import ImportLine
-from games.services import journal
-from games.services.importing import lines, settling
-from games.services.importing.lines import Outcome
 
 _SAID = ("changes", "kept")
 _LEFT_OUT: dict[str, str] = {
@@ -77,7 +77,7 @@ class Command(BaseCommand):
             summary = lines.summary(counts)
             if not dry_run:
                 name = "Standard input" if file == "-" else _printable(Path(file).name)
-                journal.record(by=None, subject=name, text=f"Imported by command: {summary}")
+                audit_log.record(by=None, subject=name, text=f"Imported by command: {summary}")
         ending = " This was a dry run: nothing was stored." if dry_run else ""
         (self.stderr if options["json"] else self.stdout).write(f"{summary}.{ending}", str)
         if counts[Outcome.ERROR]:

@@ -13,16 +13,20 @@ from django.test import Client
 from django.test.utils import setup_test_environment
 from django.utils import timezone
 
-from accounts import transfers
+from accounts.guests import transfers
 from accounts.players import create_guest
+from games.common import days
+from games.curation import calendar
+from games.freeplay import results
+from games.importing import jobs, worker
 from games.models import Hint, Run
 from games.models.analysis import Analysis
 from games.models.curating import Order
-from games.models.health import Alarm, FailedTask, Pulse
+from games.models.health import Alarm, FailedTask, Heartbeat
 from games.models.report import Report, Ruling
-from games.services import analysing, days, free_games, moderation, planning, reports
-from games.services.importing import batches, working
-from leaderboards import leagues
+from games.moderation import reports, rulings
+from games.replays import analysis_worker
+from leaderboards.leagues import leagues
 from leaderboards.models import StaleRun
 from tests.operations.backups.cast import (
     ACCOUNT,
@@ -74,10 +78,10 @@ def _play(guest, account):
     end_run(start_run(daily, account), line, [2000 * (at + 1) for at in range(len(line))])
     analysis = Analysis.objects.create(run=winning)
     while analysis.report is None:
-        analysing.take_turn(analysis.pk, analysis.turn)
+        analysis_worker.take_turn(analysis.pk, analysis.turn)
         analysis.refresh_from_db()
     deal = make_free_deal("golf")
-    free_games.record(
+    results.record(
         player=guest, key="a" * 32, deal=deal, moves=FREE["golf"][1], ms=60_000, assisted=False
     )
     Hint.objects.create(player=guest, deal=deal, line="", verdict="won", solution=deal.proof)
@@ -100,11 +104,11 @@ def _add_credentials(guest, account):
 def _curate(curator):
     curator.user_permissions.add(Permission.objects.get(codename="view_player"))
     findings = read(f"deck,note\nms1,{NOTE}\nms11982,\nnothing,\n")
-    batch = batches.preview(name="classics.csv", findings=findings, by=curator)
-    batches.confirm(batch=batch, by=curator)
-    working.take_turn(batch.pk, 0, seconds=600)
+    batch = jobs.preview(name="classics.csv", findings=findings, by=curator)
+    jobs.confirm(batch=batch, by=curator)
+    worker.take_turn(batch.pk, 0, seconds=600)
     later = days.today() + timedelta(days=40)
-    planning.set_title(game="penguin", day=later, title="Midvinter", by=curator)
+    calendar.set_title(game="penguin", day=later, title="Midvinter", by=curator)
     undecided = make_unproved(verdict="unknown")
     Order.objects.create(kind=Order.Kind.SOLVE, game="penguin", deal=undecided, seconds=60)
     LogEntry.objects.log_actions(curator.pk, [undecided], CHANGE, "Looked at it")
@@ -114,11 +118,13 @@ def _moderate(moderator, run, reporter):
     reports.make(reporter=reporter, run=run, about=Report.About.RUN, note="Very steady")
     Run.objects.filter(pk=run.pk).update(review=Run.Review.FLAGGED)
     run.refresh_from_db()
-    moderation.review(moderator=moderator, run=run, action=Ruling.Action.RESTORE, reason="Honest")
+    rulings.review(moderator=moderator, run=run, action=Ruling.Action.RESTORE, reason="Honest")
 
 
 def _note_health():
-    Pulse.objects.get_or_create(process=Pulse.Process.BEAT, defaults={"seen_at": timezone.now()})
+    Heartbeat.objects.get_or_create(
+        process=Heartbeat.Process.BEAT, defaults={"seen_at": timezone.now()}
+    )
     FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
     Alarm.objects.create(key="worker", mail_at=timezone.now())
     StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)

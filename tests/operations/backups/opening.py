@@ -12,10 +12,10 @@ from django.test import Client
 from django.test.utils import override_settings, setup_test_environment
 
 from accounts.models import Player
-from config.backups import archive, saving
+from config.operations.backups import archive, saving
 from games.models import Deal, ProvedDeal
 from games.models.deal_import import DealImport
-from leaderboards import recount
+from leaderboards.boards import recount
 from leaderboards.models import League
 from tests.operations.backups.cast import (
     ACCOUNT,

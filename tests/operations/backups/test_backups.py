@@ -11,8 +11,8 @@ from dataclasses import replace
 
 import pytest
 
-from config.backups import archive, restoring, saving
-from config.backups.archive import BackupError
+from config.operations.backups import archive, restoring, saving
+from config.operations.backups.archive import BackupError
 from tests.support.processes.programs import ROOT
 from tests.support.processes.site import KABALE, Site
 

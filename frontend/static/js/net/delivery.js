@@ -3,11 +3,11 @@
  * Every page runs it. Several may send one thing at once, and the server takes it once.
  */
 
+import { RESULT, sendResults, unsentResults } from "../freeplay/results.js";
+import { refreshStatistics } from "../freeplay/statistics.js";
+import { sendQueue } from "../runs/queue-sender.js";
 import { Refusal } from "./api.js";
 import { OUTBOX, waitingSteps } from "./outbox.js";
-import { sendQueue } from "./queue-sender.js";
-import { RESULT, sendResults, unsentResults } from "./results.js";
-import { refreshStatistics } from "./statistics.js";
 import { load, watch } from "./storage.js";
 
 // A ranked clock runs until its moves arrive, so those are never left for long.

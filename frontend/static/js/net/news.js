@@ -1,4 +1,4 @@
-/** What tabs tell each other and the player. `pages/news.js` shows it. */
+/** What tabs tell each other and the player. `site/news.js` shows it. */
 
 import { entries, load, randomKey, save } from "./storage.js";
 

@@ -1,0 +1,39 @@
+"""The whole site's health, for Prometheus."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import DatabaseError
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games.health import status as health
+
+
+class HealthCollector(Collector):
+    """The admin's first page as gauges. Every web process gives the same."""
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            figures = health.figures()
+        except DatabaseError:
+            figures = None
+        yield GaugeMetricFamily("kabale_database_up", "Whether it answers.", figures is not None)
+        if figures is None:
+            return
+        yield GaugeMetricFamily("kabale_live_runs", "Runs in progress.", figures.live_runs)
+        yield GaugeMetricFamily("kabale_failed_tasks", "In the last day.", figures.failed_tasks)
+        yield GaugeMetricFamily(
+            "kabale_warnings", "On the admin's first page.", len(health.troubles(figures))
+        )
+        reserves = ((each.game, each.days) for each in figures.reserves)
+        yield _gauges("kabale_reserve_days", "Days that have a deal in store.", "game", reserves)
+        alive = ((each.process, not each.is_silent) for each in figures.processes)
+        yield _gauges("kabale_service_up", "Whether it was seen lately.", "service", alive)
+        yield _gauges("kabale_queued", "What waits for staff.", "queue", figures.queues.items())
+
+
+def _gauges(name: str, meaning: str, label: str, values: Iterable[tuple[str, int]]) -> Metric:
+    family = GaugeMetricFamily(name, meaning, labels=[label])
+    for key, value in values:
+        family.add_metric([key], value)
+    return family

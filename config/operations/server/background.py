@@ -1,0 +1,41 @@
+"""The threads that each web process runs beside its requests.
+
+They are here and not in the worker, because the worker may be busy, or be what is down.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import DatabaseError, connection
+
+from accounts.guests.merging import finish_merges
+from games.common import due
+from games.health import alerts
+from leaderboards.boards import results
+
+log = logging.getLogger(__name__)
+
+
+def start() -> None:
+    # Two threads, so that a slow mail server cannot delay due work.
+    _repeat("due-work", 1, due.run_due)
+    _repeat("health", 60, alerts.check_site, results.catch_up, finish_merges)
+
+
+def _repeat(name: str, seconds: float, *jobs: Callable[[], object]) -> None:
+    def loop() -> None:
+        while True:
+            time.sleep(seconds)
+            for job in jobs:
+                try:
+                    job()
+                except Exception as error:
+                    is_bug = not isinstance(error, DatabaseError)
+                    # The name is in the message, as each message is logged once a minute at most.
+                    log.error(f"{job.__name__} failed: %s", error, exc_info=is_bug)
+                finally:
+                    connection.close()
+
+    threading.Thread(target=loop, name=name, daemon=True).start()

@@ -1,0 +1,102 @@
+"""Slows a socket that sends too fast or reads too slowly. Daphne would buffer without end."""
+
+import asyncio
+import time
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from config.operations.server import short_frames
+
+# An outage's backlog goes through at once.
+BURST_FRAMES = 1000
+FRAMES_A_SECOND = 100
+_LONGEST_QUEUE = 500
+_RECHECK_SECONDS = 0.05
+
+
+class PacedProtocol(WebSocketProtocol):
+    maxMessagePayloadSize: int  # noqa: N815
+    _allowance = float(BURST_FRAMES)
+    _counted_at = 0.0
+    _is_paused = False
+    _is_backed_up = False
+
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        # Twisted tells its producer when the peer stops reading. That was the HTTP channel.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
+        super().onMessage(payload, isBinary)
+        if settings.RATE_LIMITS:
+            self._allowance -= 1
+        if not self._is_paused and self._must_wait():
+            self._is_paused = True
+            self.transport.pauseProducing()
+            self._resume_when_ready()
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Nearly every read is one move, which need not go through Autobahn's general parser."""
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if is_between_messages and (text := short_frames.read(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)  # without colouring a debug message that nobody reads
+
+    def serverSend(self, content: bytes | str, binary: bool = False) -> None:  # noqa: N802
+        """Hands a short frame straight to the kernel, which spares the loop a turn for each ack."""
+        transport = self.transport
+        frame = short_frames.write(content) if isinstance(content, str) and not binary else None
+        if not frame or self.state != self.STATE_OPEN or _has_unsent_data(transport):
+            super().serverSend(content, binary)
+            return
+        sent = transport.writeSomeData(frame)
+        if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """The limit on a message is for the client's. A long run's `state` is far past it."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = True
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = False
+
+    def stopProducing(self) -> None:  # noqa: N802
+        self._is_backed_up = False
+
+    def dropConnection(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        if self.transport is not None:
+            self.transport.unregisterProducer()  # Twisted would wait for it before closing
+        super().dropConnection(*args, **kwargs)
+
+    def _must_wait(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * FRAMES_A_SECOND
+        self._allowance, self._counted_at = min(BURST_FRAMES, self._allowance + earned), now
+        is_behind = self.application_queue.qsize() > _LONGEST_QUEUE
+        return self._allowance < 0 or is_behind or self._is_backed_up
+
+    def _resume_when_ready(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.state == self.STATE_OPEN and self._must_wait():
+            asyncio.get_running_loop().call_later(_RECHECK_SECONDS, self._resume_when_ready)
+        else:
+            self._is_paused = False
+            self.transport.resumeProducing()
+
+
+def _has_unsent_data(transport: Any) -> bool:
+    return bool(transport.dataBuffer or transport._tempDataLen)

@@ -1,0 +1,69 @@
+"""Answers that never change while a release runs, kept so that no view has to give them again.
+
+A browser's first visit asks for over a hundred: every static file, and the pages for offline use.
+"""
+
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.http import HttpResponse, HttpResponseBase
+
+from games.common import metrics
+
+# The request's headers that such an answer depends on, and those that ask for part of it or none.
+_VARYING = {b"host", b"x-forwarded-proto", b"accept-encoding"}
+_CONDITIONAL = {b"range", b"if-none-match", b"if-modified-since"}
+# Far above what browsers bring, but a client may vary those headers without end.
+_MOST_BYTES = 32 * 1024 * 1024
+
+Key = tuple[str, tuple[tuple[bytes, bytes], ...]]
+
+
+class Answer(NamedTuple):
+    route: str
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+class KeptAnswers:
+    def __init__(self) -> None:
+        self._answers: dict[Key, Answer] = {}
+        self._bytes = 0
+
+    def find(self, key: Key) -> Answer | None:
+        if answer := self._answers.get(key):
+            metrics.responses.labels(answer.route, 200).inc()
+        return answer
+
+    def offer(self, key: Key, response: HttpResponseBase) -> None:
+        """Keeps it, without its cookies, if it is a hashed file or its view has vouched for it."""
+        is_file = "immutable" in response.get("Cache-Control", "")
+        is_lasting = is_file or getattr(response, "is_same_for_everyone", False)
+        if is_lasting and response.status_code == 200 and isinstance(response, HttpResponse):
+            if self._bytes > _MOST_BYTES:
+                self._answers, self._bytes = {}, 0
+            headers = [(name.encode(), value.encode()) for name, value in response.items()]
+            self._answers[key] = Answer("static" if is_file else "copy", headers, response.content)
+            self._bytes += len(response.content) + len(str(key))
+
+
+def is_for_offline_use(scope: dict[str, Any]) -> bool:
+    return any(name == b"x-offline-copy" for name, _ in scope["headers"])
+
+
+def key_of(scope: dict[str, Any]) -> Key | None:
+    """None for a request that only a view can answer."""
+    if (
+        scope["method"] != "GET"
+        or scope["query_string"]
+        or scope.get("root_path")
+        or settings.DEBUG
+    ):
+        return None
+    headers = dict(scope["headers"])
+    is_copy = is_for_offline_use(scope) and b"cookie" not in headers
+    if _CONDITIONAL & headers.keys() or not (is_copy or scope["path"].startswith("/static/")):
+        return None
+    return scope["path"], tuple(
+        (name, value) for name, value in scope["headers"] if name in _VARYING
+    )

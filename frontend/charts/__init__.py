@@ -1,0 +1,1 @@
+"""The geometry of the charts that templates draw as SVG."""

@@ -1,0 +1,100 @@
+"""Pages that look back: a player's profile, and the archive of dailies."""
+
+import calendar
+import datetime
+import re
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from frontend.charts.percentiles import percentile_chart
+from frontend.game_catalogue import catalogue
+from frontend.pages.dailies import fresh
+from games.common import days
+from games.engine import get_variant
+from leaderboards.profiles import archive, months
+from leaderboards.profiles import history as profiles
+from leaderboards.profiles.months import Months
+
+RUNS_ON_A_PAGE = 10
+
+
+@require_safe
+@fresh
+def profile(request: HttpRequest) -> HttpResponse:
+    player, game, today = current_player(request), _asked_game(request), days.today()
+    if player is None or not player.runs.exclude(finished_at=None).exists():
+        return render(request, "profiles/profile.html", {"first_game": catalogue()[0]})
+
+    page = int(_asked(request, "page", "[1-9][0-9]{0,4}") or 1)
+    shown = _asked_months(request, last_day=today)
+    entries = {day.date: day for day in profiles.calendar(player, shown.shown, game)}
+    weeks = calendar.Calendar().monthdatescalendar(shown.shown.year, shown.shown.month)
+    record = profiles.profile(player)
+    context = {
+        "profile": record,
+        "this_day": today,
+        "variant": game and get_variant(game),
+        "played": [get_variant(played.game) for played in record.games],
+        "months": shown,
+        "weeks": [[(day, entries.get(day)) for day in week] for week in weeks],
+        "chart": percentile_chart(profiles.percentiles(player, game)),
+        "page": page,
+        "runs": profiles.recent_runs(player, game, (page - 1) * RUNS_ON_A_PAGE, RUNS_ON_A_PAGE),
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+@fresh
+def past_dailies(request: HttpRequest) -> HttpResponse:
+    player, day = current_player(request), _asked_day(request)
+    if day == days.today():
+        return redirect("home")
+    shown = _asked_months(request, last_day=days.today() - datetime.timedelta(days=1), usual=day)
+    context: dict[str, Any] = {"variants": map(get_variant, settings.GAMES), "months": shown}
+    if day:
+        context |= {"day": day, "dailies": archive.of_day(day, player)}
+    else:
+        game = _asked_game(request) or settings.GAMES[0]
+        dailies = archive.of_month(game, shown.shown, player)
+        context |= {"variant": get_variant(game), "dailies": dailies}
+    return render(request, "profiles/archive.html", context)
+
+
+def _asked(request: HttpRequest, name: str, pattern: str) -> str | None:
+    text = request.GET.get(name) or None
+    if text and not re.fullmatch(pattern, text):
+        raise Http404(f"There is no such {name}.")
+    return text
+
+
+def _asked_game(request: HttpRequest) -> str | None:
+    return _asked(request, "game", "|".join(map(re.escape, settings.GAMES)))
+
+
+def _asked_day(request: HttpRequest) -> datetime.date | None:
+    text = request.GET.get("day")
+    try:
+        return datetime.date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Http404("There is no such day.") from None
+
+
+def _asked_months(
+    request: HttpRequest, last_day: datetime.date, usual: datetime.date | None = None
+) -> Months:
+    text = _asked(request, "month", months.PATTERN)
+    wanted = months.read_month(text) if text else usual or last_day
+    return Months.around(wanted, archive.first_day(), last_day)
+
+
+urlpatterns = [
+    path("profile/", profile, name="profile"),
+    path("archive/", past_dailies, name="archive"),
+]

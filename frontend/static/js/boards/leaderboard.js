@@ -1,0 +1,141 @@
+/** The live leaderboard beside the start and win screens. */
+
+import { api } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+import { element, find, formatTime, say } from "../site/text.js";
+import { follow } from "./following.js";
+import { keepingFocus } from "./live-parts.js";
+
+/**
+ * @typedef {{rank: number, name: string, ms: number, moves: number, assisted: boolean, run: string}} Entry
+ * @typedef {{total: number, entries: Entry[]}} Top
+ */
+
+const LIVE_ENTRIES = 20;
+
+export class Leaderboard {
+  /** @type {Top} */
+  #top = { total: 0, entries: [] };
+  /** @type {Entry | null} */
+  #me = null;
+  /** The win of a viewer who hides. @type {Entry | null} */
+  #unlisted = null;
+  /** @type {string | null} */
+  #voidReason = null;
+  /** @type {Entry[]} */
+  #around = [];
+  /** @type {Set<string> | null} */
+  #shownRuns = null;
+  /** @type {Socket | null} */
+  #socket = null;
+  #refreshSoon = follow(async () => this.#socket && this.#fetchOwnPlace());
+  #element;
+  #path;
+  #onOwnPlace;
+  #onUpset;
+
+  /**
+   * @param {HTMLElement} element @param {string} path `game/date`
+   * @param {(rank: number, total: number) => void} onOwnPlace
+   * @param {() => void} onUpset the viewer has lost their place, or the day was voided or restored
+   */
+  constructor(element, path, onOwnPlace, onUpset) {
+    this.#onUpset = onUpset;
+    this.#element = element;
+    this.#path = `leaderboards/${path}`;
+    this.#onOwnPlace = onOwnPlace;
+  }
+
+  watch() {
+    this.refresh();
+    this.#socket ??= new Socket(
+      `/ws/${this.#path}`,
+      (top) => this.#takeBroadcast(top),
+      () => this.#element.classList.remove("live"),
+    );
+  }
+
+  stop() {
+    this.#socket?.close();
+    this.#socket = null;
+  }
+
+  refresh() {
+    return this.#fetchOwnPlace().catch(this.#refreshSoon);
+  }
+
+  async #fetchOwnPlace() {
+    const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
+    const hasLostPlace = (this.#me ?? this.#unlisted) && !(board.me ?? board.unlisted);
+    if (hasLostPlace || (board.void_reason || "") !== (this.#voidReason || "")) this.#onUpset();
+    [this.#top, this.#me, this.#around] = [board, board.me, board.around];
+    [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
+    this.#render();
+  }
+
+  /** Everyone gets the same top, so a viewer further down asks for their own place. @param {Top} top */
+  #takeBroadcast(top) {
+    this.#element.classList.add("live");
+    // A board that empties, or fills again, may have been voided or restored.
+    const hasFlipped = top.total ? this.#voidReason !== null : this.#top.total > 0;
+    if (hasFlipped || this.#unlisted) this.#refreshSoon();
+    this.#top = top;
+    const me = top.entries.find(({ run }) => run === this.#me?.run);
+    if (me) this.#me = me;
+    if (this.#me && (!me || me.rank > LIVE_ENTRIES - 2)) this.#refreshSoon();
+    else this.#around = [];
+    this.#render();
+  }
+
+  #render() {
+    const { total, entries } = this.#top;
+    const inTop = new Set(entries.map(({ run }) => run));
+    const below = this.#around.filter(({ run, rank }) => rank > entries.length && !inTop.has(run));
+    const shown = [...entries, ...below];
+    const rows = shown.map((entry, n) =>
+      this.#row(entry, n > 0 && entry.rank > shown[n - 1].rank + 1),
+    );
+    this.#shownRuns = new Set(shown.map(({ run }) => run));
+    const body = find("tbody", this.#element);
+    keepingFocus(body, () => body.replaceChildren(...rows));
+    find("table", this.#element).hidden = !total;
+    find(".total", this.#element).textContent = total
+      ? say(total > 1 ? "winners" : "winner", { total })
+      : "";
+    this.#renderNotes();
+    const own = this.#me ?? this.#unlisted;
+    if (own) this.#onOwnPlace(own.rank, Math.max(this.#me ? total : total + 1, own.rank));
+  }
+
+  #renderNotes() {
+    const [own, reason] = [this.#unlisted, this.#voidReason];
+    Object.assign(find(".empty", this.#element), {
+      hidden: this.#top.total > 0 || own !== null,
+      textContent: reason ? say("board_voided", { reason }) : say("board_empty"),
+    });
+    Object.assign(find(".unlisted", this.#element), {
+      hidden: !own,
+      textContent: own && say("board_hidden", { time: formatTime(own.ms, 2), rank: own.rank }),
+    });
+  }
+
+  /** @param {Entry} entry @param {boolean} isAfterGap */
+  #row(entry, isAfterGap) {
+    const row = document.createElement("tr");
+    const href = String(this.#element.dataset.replay).replace("KEY", entry.run);
+    const link = Object.assign(element("a", entry.name), { href });
+    const rank = element("span", String(entry.rank));
+    for (const content of [rank, link, formatTime(entry.ms, 2), String(entry.moves)]) {
+      row.insertCell().append(content);
+    }
+    row.dataset.rank = String(entry.rank);
+    const isMe = entry.run === this.#me?.run;
+    for (const tag of [isMe && "you", entry.assisted && "assisted"]) {
+      if (tag) link.append(" ", element("small", say(tag)));
+    }
+    row.classList.toggle("me", isMe);
+    row.classList.toggle("after-gap", isAfterGap);
+    row.classList.toggle("new", this.#shownRuns?.has(entry.run) === false);
+    return row;
+  }
+}

@@ -1,0 +1,62 @@
+/** Follows the server's day. The device's own date and zone decide nothing. */
+
+import { api } from "../net/api.js";
+import { formatTime } from "../site/text.js";
+
+/** @typedef {{date: string, ends_at: string, now: string, games: {game: string, ready: boolean}[]}} Today */
+
+const WAITING_POLL_MS = 2000;
+const SLEEP_MS = 5000;
+
+/** Grows while the device sleeps, as only its wall clock goes on. */
+const drift = () => Date.now() - performance.now();
+
+/**
+ * Fills every `[data-countdown]`, and asks the server again at midnight, on coming back to the
+ * page, and for as long as `onToday` returns true.
+ * @param {Today} first what the page was rendered with
+ * @param {(today: Today) => boolean | Promise<boolean>} onToday
+ * @returns {() => boolean} whether the day has ended, and the server's word is yet to come
+ */
+export function followCalendar(first, onToday) {
+  let midnight = 0;
+  let poll = 0;
+  let lastDrift = drift();
+
+  function tick() {
+    if (Math.abs(drift() - lastDrift) > SLEEP_MS) askIn(0);
+    lastDrift = drift();
+    const left = Math.max(0, midnight - performance.now());
+    const text = formatTime(left + 999);
+    for (const element of document.querySelectorAll("[data-countdown]")) {
+      if (element.textContent !== text) element.textContent = text;
+    }
+  }
+
+  /** @param {number} ms */
+  function askIn(ms) {
+    clearTimeout(poll);
+    poll = setTimeout(
+      () =>
+        api("GET", "today", undefined, { player: "" })
+          .then(take)
+          .catch(() => askIn(WAITING_POLL_MS)),
+      ms,
+    );
+  }
+
+  /** @param {Today} today */
+  async function take(today) {
+    const left = Date.parse(today.ends_at) - Date.parse(today.now);
+    midnight = performance.now() + left;
+    tick();
+    askIn((await onToday(today)) ? WAITING_POLL_MS : left + Math.random() * WAITING_POLL_MS);
+  }
+
+  take(first);
+  setInterval(tick, 250);
+  addEventListener("pageshow", (event) => event.persisted && askIn(0));
+  // A sleeping device's timers stand still, and the Back button can bring up an old page.
+  document.addEventListener("visibilitychange", () => document.hidden || askIn(0));
+  return () => performance.now() >= midnight;
+}

@@ -1,0 +1,231 @@
+/** A daily's page: the start screen, the table and the result, with the board beside them. */
+
+/** @import { Standing } from "../runs/run-link.js" */
+/** @import { Own, Result } from "./result.js" */
+import "../site/site.js";
+import { NameForm } from "../accounts/name-form.js";
+import { Leaderboard } from "../boards/leaderboard.js";
+import { readVariant } from "../engine/variant.js";
+import { api, Refusal } from "../net/api.js";
+import { OUTBOX, waitingSteps } from "../net/outbox.js";
+import { watch } from "../net/storage.js";
+import { playRanked } from "../runs/ranked-run.js";
+import { isBeingUsed, reload, whenStale } from "../site/freshness.js";
+import { remark } from "../site/news.js";
+import { causeOf, find, formatTime, pageData, say } from "../site/text.js";
+import { connectControls } from "../table/controls.js";
+import { practise } from "../table/practice.js";
+import { Table } from "../table/table.js";
+import { followCalendar } from "./calendar.js";
+
+const SLOW_MS = 1000;
+const QUEUE_MS = 45_000;
+
+/** @type {{game: string, date: string, url: string, run: string, heading: string, title: string, void_reason: string, own: Own}} */
+const daily = pageData("daily");
+const panel = find("#challenge");
+const table = new Table(find("#table"), readVariant(pageData("rule-file")));
+const leaderboard = new Leaderboard(
+  find("#leaderboard"),
+  `${daily.game}/${daily.date}`,
+  showRank,
+  checkState,
+);
+const nameForm = new NameForm(find("#name"), () => leaderboard.refresh());
+let isBusy = false;
+/** @type {Promise<Result | null> | undefined} */
+let result;
+
+/** Kept off the start screen, which has to be quick. The win shows without it, too. */
+function loadResult() {
+  result ??= import("./result.js").then(
+    ({ Result }) => new Result(daily),
+    () => null,
+  );
+  return result;
+}
+
+/** @param {string} run */
+function linkTo(run) {
+  daily.run = document.body.dataset.run = run;
+  for (const link of panel.querySelectorAll("[data-run-link]")) {
+    link.setAttribute("href", link.getAttribute("data-run-link")?.replace("RUN", run) ?? "");
+  }
+}
+
+/** @param {number} rank @param {number} total */
+function showRank(rank, total) {
+  find("#result-rank").textContent = String(rank);
+  find("#result-total").textContent = say("of_total", { total });
+  result?.then((loaded) => loaded?.showPlace(rank, total));
+}
+
+/** @param {string} text */
+function tell(text) {
+  find("#message").textContent = text;
+}
+
+/** Gives the screen to the table while `session` lasts. @param {"ranked" | "practice"} mode @param {() => Promise<void>} session */
+async function atTable(mode, session) {
+  if (isBusy) return;
+  isBusy = true;
+  panel.setAttribute("aria-busy", "true");
+  table.element.dataset.mode = mode;
+  tell("");
+  leaderboard.stop();
+  try {
+    await session();
+  } catch (fault) {
+    const isNew = mode === "ranked" && !daily.run;
+    const cause = causeOf(fault, isNew ? "needs_connection" : "unreachable");
+    if (fault instanceof Refusal && fault.code === "unranked") reload(cause);
+    else if (fault instanceof Refusal && fault.code === "not_yours") reload(say("run_not_yours"));
+    else tell(cause);
+  }
+  table.close();
+  isBusy = false;
+  panel.setAttribute("aria-busy", "false");
+  leaderboard.watch();
+  panel.focus({ preventScroll: true });
+}
+
+/** At midnight there can be a queue, and giving up on it would mean joining it again. */
+function openRun() {
+  const notice = setTimeout(() => tell(say("connecting")), SLOW_MS);
+  // The server begins no unranked run for a page that has promised a ranked one.
+  const path = `dailies/${daily.game}/${daily.date}/run?ranked=${!daily.own.unranked}`;
+  const options = { timeout: QUEUE_MS, isHarmlessTwice: true };
+  return api("POST", path, undefined, options).finally(() => clearTimeout(notice));
+}
+
+/** The table warns of a rank only while the run can have one. @param {Standing} standing */
+function showStanding({ unranked, void_reason: reason }) {
+  const isBarred = ["seen", "banned"].includes(daily.own.unranked ?? "");
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (
+    table.element.querySelectorAll("[data-if-ranks]")
+  )) {
+    part.hidden = part.dataset.ifRanks !== String(!unranked && !isBarred);
+  }
+  if (reason === daily.void_reason) return;
+  showVoid(reason);
+  remark("voided", reason ? say("day_voided", { reason }) : say("day_restored"));
+}
+
+/** @param {string} reason */
+function showVoid(reason) {
+  daily.void_reason = reason;
+  find("#voided").hidden = !reason;
+  find("#voided span").textContent = reason;
+}
+
+/** Asks the server whether the page still holds, as another tab or a curator may have changed that. */
+async function checkState() {
+  const now = await api("GET", `dailies/${daily.game}/${daily.date}`).catch(() => null);
+  if (!now || isBusy || waitingSteps(daily.run || "none").length) return;
+  const { state } = panel.dataset;
+  const hasOtherTerms = state === "start" && now.unranked !== daily.own.unranked;
+  if (hasOtherTerms || (now.me?.status ?? "start") !== state) return reload();
+  showVoid(now.void_reason);
+  if (state === "won") (await loadResult())?.show(now);
+}
+
+async function playDaily() {
+  const run = await openRun();
+  linkTo(run.id);
+  loadResult();
+  const win = await playRanked(
+    table,
+    { ...run, title: daily.title },
+    {
+      place: daily.game,
+      connection: (isConnected) => tell(isConnected ? "" : say("connecting")),
+      standing: showStanding,
+    },
+  );
+  panel.dataset.state = win ? "won" : "given_up";
+  nameForm.refresh();
+  if (!win) return tell(waitingSteps(run.id).length ? say("offline_giving_up") : "");
+  find("#result-time").textContent = formatTime(win.ms, 2);
+  find("#result-moves").textContent = String(win.moves);
+  find("#result-rank").textContent = String(win.rank ?? "–");
+  find("#assisted").hidden = !win.isAssisted || Boolean(win.unranked);
+  find("#percentile").hidden = Boolean(win.unranked);
+  find("#unranked").hidden = !win.unranked;
+  find("#unranked").textContent = win.unranked ? say(`unranked_${win.unranked}`) : "";
+  loadResult().then((loaded) => loaded?.refresh());
+}
+
+async function practiseDaily() {
+  const { deck } = await api("GET", `runs/${daily.run}`);
+  const ms = await practise(table, daily.run, deck.split(" "));
+  if (ms !== null) tell(say("practice_won", { time: formatTime(ms, 2) }));
+}
+
+/** A ghost that the address names can only be raced in practice once the run is over. */
+function raceLinkedGhost() {
+  const address = new URL(location.href);
+  if (
+    !address.searchParams.has("ghost") ||
+    !panel.matches("[data-state=won], [data-state=given_up]")
+  )
+    return;
+  address.searchParams.delete("ghost");
+  history.replaceState(null, "", address);
+  atTable("practice", practiseDaily);
+}
+
+/** The page comes with these buttons off, as a tap before the script has loaded would be lost. @param {string} selector @param {() => void} action */
+function arm(selector, action) {
+  find(selector).addEventListener("click", action);
+  find(selector).removeAttribute("disabled");
+}
+
+connectControls(table);
+arm("#start", () => {
+  // In the moment after midnight, this page's deal would be an unranked one.
+  const isStale = isDayOver() && panel.matches("[data-state=start]:not(.past)");
+  if (isStale) location.reload();
+  else atTable("ranked", playDaily);
+});
+arm("#practise", () => atTable("practice", practiseDaily));
+
+const isDayOver = followCalendar(pageData("today"), (today) => {
+  const { state } = panel.dataset;
+  const isReady = today.games.some(({ game, ready }) => game === daily.game && ready);
+  const isNewDay = today.date !== daily.date && !panel.classList.contains("past");
+  const isUntouched = !isBusy && (state === "start" || state === "preparing");
+  if (isUntouched && (isNewDay || (state === "preparing" && isReady))) {
+    location.reload();
+  } else if (isNewDay) {
+    // A reload now comes back to this game, and not to the new day's.
+    history.replaceState(null, "", daily.url);
+    panel.classList.add("past");
+  }
+  return state === "preparing";
+});
+
+if (panel.dataset.state !== "preparing") {
+  // Start does not wait for it.
+  import("../replays/ghost.js").then(
+    ({ offerGhosts }) => {
+      offerGhosts(table, daily);
+      raceLinkedGhost();
+    },
+    () => find(".ghost").remove(),
+  );
+}
+whenStale((cause) => {
+  // A run's own socket knows whose it is, and practice is nobody's.
+  if (isBusy) return;
+  if (cause === "time" && !isBeingUsed(panel)) checkState();
+  else if (cause !== "time") reload();
+});
+watch(OUTBOX, () => {
+  if (panel.dataset.state !== "given_up" || isBusy || waitingSteps(daily.run).length) return;
+  tell("");
+});
+if (daily.run) linkTo(daily.run);
+if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(daily.own));
+addEventListener("online", () => panel.dataset.state === "playing" && atTable("ranked", playDaily));
+if (panel.dataset.state === "playing") atTable("ranked", playDaily);
+else leaderboard.watch();

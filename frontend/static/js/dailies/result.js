@@ -1,0 +1,92 @@
+/** What follows a daily: streak, percentile and sharing. Fetched only once a run has begun. */
+
+import { api, Refusal } from "../net/api.js";
+import { connectSharing } from "../site/sharing.js";
+import { find, formatTime, say } from "../site/text.js";
+
+/**
+ * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null}} Outcome
+ * @typedef {{me: Outcome | null, unranked: string | null, streak: number, is_guest: boolean, is_hidden: boolean}} Own
+ * @typedef {{game: string, date: string, url: string, heading: string}} Daily
+ */
+
+const RETRY_MS = 2000;
+
+export class Result {
+  /** @type {Own | null} */
+  #own = null;
+  #daily;
+  #isAsking = false;
+
+  /** @param {Daily} daily */
+  constructor(daily) {
+    this.#daily = daily;
+    connectSharing(
+      find("#share"),
+      find(".afterwards .copy"),
+      () => this.#content(),
+      "share_copied",
+    );
+  }
+
+  async refresh() {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    try {
+      this.show(await api("GET", `dailies/${this.#daily.game}/${this.#daily.date}`));
+    } catch (fault) {
+      const isFinal = fault instanceof Refusal && fault.status < 500;
+      if (!isFinal) setTimeout(() => this.refresh(), RETRY_MS);
+    }
+    this.#isAsking = false;
+  }
+
+  /** @param {Own} own */
+  show(own) {
+    this.#own = own;
+    const { me, unranked } = own;
+    if (!me) return;
+    find("#result-streak").textContent = String(own.streak || "–");
+    find("#result-rank").textContent = String(me.rank ?? "–");
+    find("#result-total").textContent = me.total ? say("of_total", { total: me.total }) : "";
+    find("#percentile").textContent = percentileOf(me);
+    find("#percentile").hidden = !me.rank;
+    find("#unranked").hidden = !unranked;
+    find("#unranked").textContent = unranked ? say(`unranked_${unranked}`) : "";
+    find("#assisted").hidden = !(me.assisted && me.rank);
+    find("#unlisted").hidden = !(own.is_hidden && me.rank);
+    find("#share").removeAttribute("disabled");
+  }
+
+  /** The live board has moved the player. @param {number} rank @param {number} total */
+  showPlace(rank, total) {
+    if (!this.#own?.me) return;
+    // A held run has been cleared, so more than the place has changed.
+    if (this.#own.unranked) this.refresh();
+    else this.show({ ...this.#own, me: { ...this.#own.me, rank, total } });
+  }
+
+  #content() {
+    if (!this.#own?.me) return null;
+    const { me, streak, is_hidden } = this.#own;
+    const time = formatTime(me.ms, 2);
+    const lines = [
+      this.#daily.heading,
+      `⏱️ ${me.assisted ? say("share_assisted", { time }) : time}`,
+      me.rank ? `🏆 ${percentileOf(me)}` : say("share_unranked"),
+      streak && `🔥 ${say(streak > 1 ? "share_streak" : "share_streak_one", { count: streak })}`,
+    ];
+    const url = `${location.origin}${this.#daily.url}${is_hidden ? "" : `?by=${me.run}`}`;
+    return { text: lines.filter(Boolean).join("\n"), url };
+  }
+}
+
+/** As the server's `Place.percentile`, which would lag behind the live board. @param {Outcome} outcome */
+function percentileOf({ rank, total }) {
+  if (!rank || !total) return "";
+  if (total === 1) return say("only_winner");
+  const beaten = Math.floor((100 * (total - rank)) / (total - 1)) / 100;
+  if (rank === 1 || !beaten) return say(rank === 1 ? "first_of" : "one_of", { total });
+  const inPercent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  return say("ahead_of", { share: inPercent.format(beaten) });
+}

@@ -1,0 +1,125 @@
+/** A game of free play: timed here, saved after every move, and reported when it ends. */
+
+/** @import { Saved } from "./saved-games.js" */
+/** @import { Table } from "../table/table.js" */
+import { History } from "../engine/history.js";
+import { hintOrGuess } from "../hints/hints.js";
+import { deliver } from "../net/delivery.js";
+import { isOwn, playerTag } from "../net/player.js";
+import { load, save } from "../net/storage.js";
+import { addResult } from "./results.js";
+import { progressOf } from "./saved-games.js";
+
+// The server takes no more. A longer game is analysed by its final line.
+const LONGEST_LOG = 1500;
+
+export class FreeGame {
+  isOver = false;
+  #table;
+  #page;
+  /** How far the stored game had come when this page last read or wrote it. */
+  #known;
+  /** The last move was another tab's. Writing that back could undo the tab's next one. */
+  #isFollowing;
+
+  /**
+   * @param {Table} table @param {Saved} saved @param {string} slot where it is stored
+   * @param {{won: (saved: Saved) => void, behind: () => void}} page `behind`: the stored game has gone on without this one
+   */
+  constructor(table, saved, slot, page, isFromOtherTab = false) {
+    this.#isFollowing = isFromOtherTab;
+    this.#known = progressOf(isFromOtherTab ? saved : load(slot));
+    this.#table = table;
+    this.#page = page;
+    this.slot = slot;
+    this.saved = saved;
+    table.clock.stop(saved.ms);
+    if (saved.isBegun) table.clock.run();
+    const { isPaused } = saved;
+    const history = new History(table.variant, saved.deal.deck.split(" "), saved.line);
+    // New rules have cut the line short, so the steps no longer lead to it.
+    if (history.line.length < saved.line.length) delete saved.log;
+    table.open(history, this);
+    if (isPaused && !table.isPaused) table.pause();
+  }
+
+  get isBehind() {
+    return progressOf(load(this.slot)) !== this.#known;
+  }
+
+  /** @param {string} step */
+  step(step) {
+    if (this.saved.isBegun) this.#table.clock.wake();
+    const { log } = this.saved;
+    if (!log) return;
+    log.steps.push(step);
+    log.times.push(Math.round(this.#table.clock.ms));
+    if (log.steps.length > LONGEST_LOG) delete this.saved.log;
+  }
+
+  /** The clock starts with the player's first move. */
+  changed() {
+    const { game, clock } = this.#table;
+    if (!game || this.isOver) return;
+    this.saved.line = [...game.history.line, ...(game.finish ?? [])];
+    if (!this.saved.isBegun && (game.canUndo || game.finish)) {
+      this.saved.isBegun = true;
+      clock.wake();
+      clock.run();
+    }
+    this.keep();
+  }
+
+  keep() {
+    if (this.isOver) return;
+    if (this.isBehind) return queueMicrotask(this.#page.behind);
+    this.saved.ms = Math.round(this.#table.clock.ms);
+    this.saved.isPaused = this.#table.isPaused;
+    // Once only, as reading a cookie would slow every move.
+    if (this.saved.isBegun) this.saved.player ??= playerTag();
+    this.#isFollowing &&= progressOf(this.saved) === this.#known;
+    if (this.#isFollowing) return;
+    save(this.slot, this.saved);
+    this.#known = progressOf(this.saved);
+  }
+
+  /** @param {History} history */
+  hint(history) {
+    this.saved.assisted = true;
+    this.#isFollowing = false;
+    this.keep();
+    return hintOrGuess({ deal: this.saved.deal.id }, history);
+  }
+
+  async decided() {
+    if (this.isBehind) return;
+    this.#table.clock.stop();
+    this.#end(true);
+    await this.#table.playOut();
+    if (this.#table.keeper === this) this.#page.won(this.saved);
+  }
+
+  /** A game that was begun and left counts as played and not won. */
+  abandon() {
+    this.#end(false);
+  }
+
+  /** @param {boolean} isWon */
+  #end(isWon) {
+    if (this.isOver) return;
+    this.keep();
+    const { isBehind } = this;
+    this.isOver = true;
+    // The stored game is no longer this one, and is not this page's to end.
+    if (isBehind) return;
+    const { key, deal, line, ms, assisted, isBegun, log, player: began = "" } = this.saved;
+    const player = isOwn(began) ? playerTag() : began;
+    if (isBegun) {
+      const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
+      addResult({ ...result, ...log, player, title: this.#table.variant.name });
+      save(`ended.${deal.game}`, key);
+      deliver();
+    }
+    save(this.slot, undefined);
+  }
+}

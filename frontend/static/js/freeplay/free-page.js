@@ -1,0 +1,222 @@
+/** The free-play page: finds a deal, and offers the next one. */
+
+/** @import { Deal } from "./offline-deals.js" */
+/** @import { Saved } from "./saved-games.js" */
+import "../site/site.js";
+import { readVariant } from "../engine/variant.js";
+import { api, Refusal } from "../net/api.js";
+import { deliver } from "../net/delivery.js";
+import { isOwn } from "../net/player.js";
+import { load, save, watch } from "../net/storage.js";
+import { connectSharing } from "../site/sharing.js";
+import { causeOf, element, find, formatTime, pageData, say } from "../site/text.js";
+import { connectControls } from "../table/controls.js";
+import { Table } from "../table/table.js";
+import { stopClockWhenAway } from "./free-clock.js";
+import { FreeGame } from "./free-game.js";
+import { hasFresh, refill, takeDeal } from "./offline-deals.js";
+import { unsentResults } from "./results.js";
+import { linkedGames, linkedSlot, ownSlot, unplayed } from "./saved-games.js";
+
+const RETRY_MS = 2000;
+const LONG_REMARK_MS = 6000;
+
+const rules = pageData("rule-file");
+const table = new Table(find("#table"), readVariant(rules));
+const gradeChoice = /** @type {HTMLSelectElement} */ (find("#grade"));
+const OWN_SLOT = ownSlot(rules.slug);
+const ENDED_SLOT = `ended.${rules.slug}`;
+/** @type {FreeGame | null} */
+let current = null;
+let retry = 0;
+
+/** @param {Deal} deal */
+const linkTo = ({ id, number }) => `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}`;
+
+/** The deals that came by link, were begun, and are not on the table. */
+const waitingGames = () =>
+  linkedGames(rules.slug).filter(({ isBegun, key }) => isBegun && key !== current?.saved.key);
+
+/** @param {Saved} saved @param {string} slot */
+function begin(saved, slot, isFromOtherTab = false) {
+  clearTimeout(retry);
+  // The last game's result may have opened while this deal was being fetched.
+  /** @type {HTMLDialogElement} */ (find("#won")).close();
+  const { deal } = saved;
+  table.notices.stand("connection", "");
+  history.replaceState(
+    null,
+    "",
+    slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal),
+  );
+  const facts = say("deal_facts", { grade: say(`grade_${deal.grade}`), par: deal.par });
+  find("#deal-facts").textContent = deal.number ? `#${deal.number} · ${facts}` : facts;
+  current = new FreeGame(table, saved, slot, { won: showWin, behind: catchUp }, isFromOtherTab);
+}
+
+/** Shows the game as another tab, or a later page of this one, has left it. */
+function catchUp() {
+  if (!current || current.isOver || !current.isBehind) return;
+  const saved = load(current.slot);
+  const isAnothers = !isOwn(current.saved.player);
+  if (saved && !isAnothers) return begin(saved, current.slot, true);
+  current.isOver = true;
+  const why = say(isAnothers ? "run_not_yours" : "ended_elsewhere");
+  playOwnGame().then(() => table.notices.remark(why, LONG_REMARK_MS));
+}
+
+/** @param {Saved} saved */
+function showWin({ ms, line, deal }) {
+  find("#won-time").textContent = formatTime(ms, 2);
+  find("#won-moves").textContent = String(line.length);
+  find("#won-par").textContent = String(deal.par);
+  table.openDialog("won");
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  find("#problem-text").textContent = text;
+  table.openDialog("problem");
+}
+
+/** Goes on with the game in progress, or deals a new one. */
+async function playOwnGame() {
+  const grade = Number(gradeChoice.value);
+  const needsDeals = !load(OWN_SLOT) && !hasFresh(rules.slug, grade);
+  const fault = needsDeals ? await refill(rules.slug).catch((error) => error) : null;
+  const saved = load(OWN_SLOT);
+  if (saved) return begin(saved, OWN_SLOT);
+  const deal = takeDeal(rules.slug, grade);
+  if (!deal) return waitForDeals(fault);
+  begin(unplayed(deal), OWN_SLOT);
+  if (grade && deal.grade !== grade) table.notices.remark(say("other_grade"), LONG_REMARK_MS);
+  refill(rules.slug).catch(() => {});
+}
+
+/** @param {unknown} fault why none came, unless it is that the server has none yet */
+function waitForDeals(fault) {
+  const silence = navigator.onLine ? "unreachable" : "no_deals_offline";
+  table.notices.stand("connection", fault ? causeOf(fault, silence) : say("preparing_deals"));
+  clearTimeout(retry);
+  const isFinal = fault instanceof Refusal && fault.status < 500 && fault.status !== 429;
+  if (!isFinal) retry = setTimeout(playOwnGame, RETRY_MS);
+}
+
+/** Goes on with that deal if it has been opened before. @param {Deal} deal */
+function playLinkedDeal(deal) {
+  current?.keep();
+  begin(load(linkedSlot(deal)) ?? unplayed(deal), linkedSlot(deal));
+  if (waitingGames().length) table.notices.remark(say("other_deal_waits"), LONG_REMARK_MS);
+}
+
+/** Says why, if the deal cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed */
+async function playLinked(kind, text) {
+  // No deal has the number 0, and the server says so in its own words.
+  const number = /^\s*0*(\d{1,15})\s*$/.exec(text)?.[1] ?? "0";
+  const known = linkedGames(rules.slug).find(
+    ({ deal }) => String(kind === "ms" ? deal.number : deal.id) === number,
+  );
+  if (known) return playLinkedDeal(known.deal);
+  /** @type {string} */
+  let cause;
+  try {
+    const { verdict, deal } =
+      kind === "ms"
+        ? await api("POST", `microsoft-deals/${number}`, undefined, { isHarmlessTwice: true })
+        : { verdict: "won", deal: await api("GET", `deals/${number}`) };
+    if (deal?.game === rules.slug) return playLinkedDeal(deal);
+    cause = say(`number_${verdict}`, { number });
+  } catch (fault) {
+    cause = causeOf(fault);
+  }
+  if (!current) await playOwnGame();
+  showProblem(cause);
+}
+
+function newGame() {
+  current?.abandon();
+  const isWaiting = Boolean(load(OWN_SLOT)?.isBegun);
+  if (!isWaiting) save(OWN_SLOT, undefined);
+  playOwnGame();
+  if (isWaiting) table.notices.remark(say("resumed"), LONG_REMARK_MS);
+}
+
+/** Opens the analysis of the game that ended last, once the server has it. */
+async function analyse() {
+  const key = current?.isOver ? current.saved.key : load(ENDED_SLOT);
+  await deliver();
+  if (unsentResults().some((result) => result.key === key)) {
+    if (current?.isOver) newGame();
+    showProblem(say("analysis_offline"));
+  } else {
+    location.assign(table.element.dataset.analysis?.replace("KEY", key) ?? "");
+  }
+}
+
+function openMenu() {
+  find("[data-action=give-up]").hidden = !current?.saved.isBegun || current.isOver;
+  find("#menu [data-action=analyse]").hidden = !load(ENDED_SLOT);
+  const links = waitingGames().map(({ deal, line }) => {
+    const facts = { number: deal.number ?? "", count: line.length };
+    const link = element("a", say(deal.number ? "resume_numbered" : "resume_shared", facts));
+    return Object.assign(link, { className: "button", href: linkTo(deal) });
+  });
+  find("#waiting-games").replaceChildren(...links);
+  table.openDialog("menu");
+}
+
+connectControls(table, {
+  analyse,
+  menu: openMenu,
+  "give-up"() {
+    current?.abandon();
+    analyse();
+  },
+  "new-game": newGame,
+  "ask-new-game": () => (current?.saved.isBegun && !current.isOver ? openMenu() : newGame()),
+  restart() {
+    if (current?.isOver) playLinkedDeal(current.saved.deal);
+    else table.act((game) => game.restart());
+  },
+});
+for (const dialog of [find("#menu"), find("#won")]) {
+  connectSharing(
+    find("[data-action=share]", dialog),
+    find(".copy", dialog),
+    () => current && { url: location.origin + linkTo(current.saved.deal) },
+  );
+}
+
+// Behind the result is a table with nothing left to play, so a stray tap must not close it.
+find("#won").addEventListener("click", (event) => {
+  if (event.target === event.currentTarget) event.stopPropagation();
+});
+const showGrade = () => {
+  gradeChoice.value = String(load("grade") ?? 0);
+};
+showGrade();
+watch("grade", showGrade);
+gradeChoice.addEventListener("change", () => save("grade", Number(gradeChoice.value)));
+document.querySelector("#by-number")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  /** @type {HTMLDialogElement} */ (find("#menu")).close();
+  playLinked("ms", String(Number(/** @type {HTMLInputElement} */ (find("#number")).value)));
+});
+stopClockWhenAway(table, () => current?.keep());
+addEventListener("pageshow", ({ persisted }) => {
+  showGrade();
+  // The browser's Back button can bring an ended game back from its analysis.
+  if (persisted && current?.isOver) {
+    /** @type {HTMLDialogElement} */ (find("#won")).close();
+    playOwnGame();
+  }
+  catchUp();
+});
+addEventListener("pagehide", () => current?.keep());
+// Two tabs play one game, and do not each save over the other.
+watch("", (key, isHere) => !isHere && key === current?.slot && catchUp());
+
+const query = new URLSearchParams(location.search);
+const kind = /** @type {const} */ (["ms", "deal"]).find((name) => query.has(name));
+if (kind) playLinked(kind, query.get(kind) ?? "");
+else playOwnGame();

@@ -1,0 +1,41 @@
+/** Stands in for a page that needs the server, and goes back to it when the connection does. */
+
+import "../site/site.js";
+import { api } from "../net/api.js";
+import { deliver } from "../net/delivery.js";
+import { waitingSteps } from "../net/outbox.js";
+import { isOwn } from "../net/player.js";
+import { load } from "../net/storage.js";
+import { passOnRemarks } from "../site/news.js";
+import { find } from "../site/text.js";
+
+const RETRY_MS = 3000;
+
+function explain() {
+  const [, game, room] =
+    /\/(\w+)\/daily\/(?:[\d-]+\/)?$|\/races\/(\w+)\/$/.exec(location.pathname) ?? [];
+  const running = (game || room) && load(`running.${game || room}`);
+  let cause = game ? "daily" : "page";
+  if (running && isOwn(running.player)) {
+    if (!running.givenUp) cause = "running";
+    else if (waitingSteps(running.givenUp).length) cause = "given-up";
+  }
+  find(`[data-cause=${cause}]`).hidden = false;
+}
+
+async function goBack() {
+  try {
+    await api("GET", "today");
+  } catch {
+    setTimeout(goBack, RETRY_MS);
+    return;
+  }
+  await deliver();
+  passOnRemarks();
+  // This page may stand in for a form's answer, which a reload would send again.
+  if (location.hash) location.reload();
+  else location.replace(location.href);
+}
+
+explain();
+if (!location.pathname.endsWith("/offline/")) setTimeout(goBack, RETRY_MS);

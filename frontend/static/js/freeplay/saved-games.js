@@ -1,0 +1,38 @@
+/** The free games in progress, in the browser's storage. Each is in a slot: the name of its key. */
+
+/** @import { Deal } from "./offline-deals.js" */
+import { entries, load, randomKey, save } from "../net/storage.js";
+
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean, player?: string, log?: {steps: string[], times: number[]}}} Saved */
+
+/** @param {string} game */
+export const ownSlot = (game) => `game.${game}`;
+
+/** A deal that came by link or number has a slot of its own, so it replaces no other. @param {Deal} deal */
+export const linkedSlot = ({ game, id }) => `linked.${game}.${id}`;
+
+/** @param {string} game @returns {Saved[]} */
+export function linkedGames(game) {
+  // Release 0.1 had one slot for them all.
+  const single = load(`linked.${game}`);
+  if (single) {
+    save(`linked.${game}`, undefined);
+    save(linkedSlot(single.deal), single);
+  }
+  return entries(`linked.${game}.`).map(([, saved]) => saved);
+}
+
+/** @param {Deal} deal @returns {Saved} */
+export const unplayed = (deal) => ({
+  key: randomKey(),
+  deal,
+  line: [],
+  ms: 0,
+  assisted: false,
+  isBegun: false,
+  log: { steps: [], times: [] },
+});
+
+/** The same for two copies of a game that have come equally far. @param {Saved | undefined} saved */
+export const progressOf = (saved) =>
+  saved ? [saved.key, saved.log?.steps.length, saved.line].join() : "";

@@ -1,0 +1,41 @@
+/** The server's last statistics for the player, kept for offline use. */
+
+import { api } from "../net/api.js";
+import { playerTag } from "../net/player.js";
+import { load, save } from "../net/storage.js";
+
+/** @typedef {{played: number, won: number, timed?: number, total_ms: number, best_ms: number | null, fewest_moves: number | null, streak: number, best_streak: number, recent_ms: number[]}} Totals */
+/** @typedef {{player: string, tallies: Record<string, Totals>, at?: number}} Stored */
+
+export const STATISTICS = "statistics";
+// The player may have played on another device.
+const FRESH_MS = 60 * 60_000;
+
+/** @returns {Stored | undefined} */
+export function storedStatistics() {
+  const stored = load(STATISTICS);
+  return stored?.player === playerTag() ? stored : undefined;
+}
+
+/** @param {Record<string, Totals>} tallies */
+export function keepStatistics(tallies, player = playerTag()) {
+  save(STATISTICS, { player, tallies, at: Date.now() });
+}
+
+/** A daily has ended, which the stored figures lack. */
+export function noteGameEnded() {
+  const stored = storedStatistics();
+  if (stored) save(STATISTICS, { ...stored, at: 0 });
+}
+
+/** @param {boolean} [isWanted] the player is looking at them */
+export async function refreshStatistics(isWanted = false) {
+  const player = playerTag();
+  const isFresh = Math.abs(Date.now() - (storedStatistics()?.at ?? 0)) < FRESH_MS;
+  if (!isWanted && (!player || isFresh)) return;
+  const options = { player: "", canWait: !isWanted };
+  const tallies = await api("GET", "me/statistics", undefined, options);
+  // The player may have changed while the request was out.
+  if (!player || player === playerTag()) keepStatistics(tallies);
+  else if (isWanted) await refreshStatistics(true);
+}

@@ -1,0 +1,84 @@
+/** Asks for a hint and shows it. Asking again plays it. */
+
+/** @import { History } from "../engine/history.js" */
+/** @import { Table } from "../table/table.js" */
+import { guess } from "../engine/outlook.js";
+import { api } from "../net/api.js";
+import { find, say } from "../site/text.js";
+import { cardSign, moveByCards } from "../table/speech.js";
+
+/** @typedef {{verdict: "won" | "lost" | "unknown", move: string | null, back_to: number | null}} Advice */
+
+const ANSWER_MS = 2900;
+
+/**
+ * The solver's hint outside a ranked run, or a guess if the server cannot be reached in time.
+ * @param {{deal: number} | {run: string}} subject
+ * @param {History} history
+ * @returns {Promise<Advice>}
+ */
+export function hintOrGuess(subject, history) {
+  const question = { ...subject, moves: history.line };
+  const options = { timeout: ANSWER_MS, isHarmlessTwice: true };
+  return api("POST", "hints", question, options).catch(() => guessed(history));
+}
+
+/** @param {History} history @returns {Advice} */
+export const guessed = ({ positions }) => ({
+  verdict: "unknown",
+  move: guess(positions),
+  back_to: null,
+});
+
+export class Hints {
+  #isAsking = false;
+  #backTo = 0;
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @returns {Promise<void>} */
+  async ask() {
+    const { game, keeper, hand, notices } = this.#table;
+    if (!game || !keeper || game.finish || this.#isAsking) return;
+    const { suggestion } = hand;
+    if (suggestion) return this.#table.act(() => game.play(suggestion));
+    const asked = game.history.line.join();
+    const askedAfter = game.history.lastChoice();
+    this.#isAsking = true;
+    notices.remark(say("thinking"));
+    const advice = await keeper.hint(game.history);
+    this.#isAsking = false;
+    notices.dismiss();
+    if (this.#table.game !== game) return;
+    if (game.history.line.join() !== asked) {
+      // If a card went home by itself meanwhile, the player is still waiting for a hint.
+      return game.history.lastChoice() === askedAfter ? this.ask() : undefined;
+    }
+    if (!advice) notices.remark(say("no_hint_offline"));
+    else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
+    else if (!advice.move) notices.remark(say("no_guess"));
+    else {
+      const move = moveByCards(game.position, advice.move, cardSign);
+      const near = hand.suggest(game.position, advice.move);
+      notices.remarkNear(say(advice.verdict === "won" ? "hint" : "guess", { move }), near);
+    }
+  }
+
+  goBack() {
+    this.#table.act((game) => game.undoTo(this.#backTo));
+  }
+
+  /** @param {History} history @param {number} backTo */
+  #offerWayBack({ line }, backTo) {
+    this.#backTo = backTo;
+    const count = line.length - backTo;
+    find("[data-action=go-back]").textContent = say(count > 1 ? "go_back" : "go_back_one", {
+      count,
+    });
+    this.#table.openDialog("lost");
+  }
+}

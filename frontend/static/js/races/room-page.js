@@ -1,0 +1,144 @@
+/** A race's room: the lobby, the countdown, the table and the results, all drawn from the server's word. */
+
+/** @import { Room } from "./room-link.js" */
+import "../site/site.js";
+import { NameForm } from "../accounts/name-form.js";
+import { reload, whenStale } from "../site/freshness.js";
+import { connectSharing } from "../site/sharing.js";
+import { find, pageData, say } from "../site/text.js";
+import { sound } from "../table/sound.js";
+import { connectActions } from "./actions.js";
+import { Standings, showPlayers } from "./lists.js";
+import { RaceTable } from "./race-table.js";
+import { RoomLink } from "./room-link.js";
+import { situation } from "./situation.js";
+
+// The run's socket is silent until the start, and a longer silence would count as a drop.
+const CONNECT_AHEAD_MS = 2000;
+const LAST_CALL_SECONDS = 60;
+const QUIET_OUTAGE_MS = 1500;
+
+/** @type {{view: Room, seats: number, links: Record<string, string>, games: Record<string, string>}} */
+const { view: opened, seats, links, games } = pageData("room-data");
+const panel = find("#room");
+const title = document.title;
+const standings = new Standings(find("#racers"), links);
+const nameForm = new NameForm(find("#name"), () => {});
+const table = new RaceTable(opened.id, (isRefused) => {
+  if (isRefused) return reload(say("run_not_yours"));
+  show();
+  scrollTo(0, 0);
+  panel.focus({ preventScroll: true });
+});
+let room = opened;
+let nextTick = 0;
+let outage = 0;
+let isCutOff = false;
+
+const link = new RoomLink(opened, {
+  room(news) {
+    room = news;
+    // The page holds one variant's rules.
+    if (room.game === opened.game) show();
+    else location.reload();
+  },
+  gone: () => location.reload(),
+  connection(isConnected) {
+    if (isConnected) {
+      clearTimeout(outage);
+      [outage, isCutOff] = [0, false];
+      return;
+    }
+    outage ||= setTimeout(() => {
+      isCutOff = true;
+      show();
+    }, QUIET_OUTAGE_MS);
+  },
+});
+
+/** Only on a change, or a screen reader would say it again. @param {string} selector @param {string} text */
+function write(selector, text) {
+  const element = find(selector);
+  const isNew = element.textContent !== text;
+  if (isNew) element.textContent = text;
+  element.hidden = !text;
+  return isNew;
+}
+
+function show() {
+  const { race } = room;
+  const isRunning = race && !race.ended_at;
+  const untilStart = isRunning ? link.msUntil(race.starts_at) : 0;
+  table.follow(race, untilStart <= CONNECT_AHEAD_MS);
+  showCountdown(untilStart);
+  showLastCall(isRunning ? link.msUntil(race.closes_at) : Infinity);
+  showLobby(untilStart > 0);
+  clearTimeout(nextTick);
+  if (isRunning) {
+    const counted = untilStart > 0 ? untilStart : Math.max(0, link.msUntil(race.closes_at));
+    nextTick = setTimeout(show, (counted % 1000 || 1000) + 1);
+  }
+}
+
+/** @param {number} ms */
+function showCountdown(ms) {
+  const seconds = ms > 0 ? String(Math.ceil(ms / 1000)) : "";
+  const isBeginning = find("#seconds").hidden;
+  if (!write("#seconds", seconds)) return;
+  // The tab may be in the background.
+  document.title = seconds ? `${seconds}… ${title}` : title;
+  sound(seconds ? "move" : "home");
+  if (isBeginning && room.race?.socket) scrollTo(0, 0);
+}
+
+/** @param {number} ms */
+function showLastCall(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  // This clock is a little behind the server's.
+  const isLastCall = seconds <= LAST_CALL_SECONDS + 1;
+  write("#last-call", isLastCall ? say("race_last_call", { seconds }) : "");
+  table.showLastCall(isLastCall ? seconds : null);
+}
+
+/** @param {boolean} isCountingDown */
+function showLobby(isCountingDown) {
+  const { race, players } = room;
+  const now = situation(room, seats, isCountingDown);
+  write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
+  if (isCutOff) write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
+  else write("#next-step", now.nextStep);
+  standings.show(isCountingDown ? null : race);
+  const isOtherGame = race && race.game !== room.game;
+  write("#last-game", isOtherGame ? say("race_last", { game: games[race.game] ?? race.game }) : "");
+  showPlayers(find("#players"), players);
+  panel.dataset.round = race ? "again" : "first";
+  find("[data-do=ready]").setAttribute("aria-pressed", String(now.isReady));
+  find("#actions .copy").hidden = !now.actions.invite;
+  find("#sign-in").hidden = !now.actions.join;
+  find("#choose-game").hidden = !now.mayChooseGame;
+  for (const [name, isOffered] of Object.entries(now.actions)) {
+    const button = find(`[data-do=${name}]`);
+    if (!isOffered && button === document.activeElement) panel.focus({ preventScroll: true });
+    button.hidden = !isOffered;
+  }
+}
+
+/** Pasted into an address bar, only a bare link works. */
+function invitation() {
+  const url = /** @type {HTMLInputElement} */ (find("#link")).value;
+  const text = say("race_share", { game: find("#room-title").textContent ?? "" });
+  return "share" in navigator ? { text, url } : { url };
+}
+
+connectActions(room.id, () => {
+  link.connect();
+  nameForm.refresh();
+});
+for (const [name, part] of [
+  ["invite", "#actions .copy"],
+  ["share", "#invitation .copy"],
+]) {
+  connectSharing(find(`[data-do=${name}]`), find(part), invitation);
+}
+whenStale((cause) => cause !== "time" && !table.isOpen && reload());
+show();

@@ -1,0 +1,52 @@
+/** Asks the server for a game's analysis, and waits for it. */
+
+import { api, Refusal } from "../net/api.js";
+import { say } from "../site/text.js";
+
+/**
+ * @typedef {"won" | "lost" | "unknown"} Verdict
+ * @typedef {{first: number, last: number, verdict: Verdict}} Stretch
+ * @typedef {{step: number, number: number, move: string, better: string, line: string[], regained_at: number | null}} Mistake
+ * @typedef {Record<Verdict, number> & {thinks: {at: number, ms: number}[]}} TimeSpent
+ *
+ * @typedef {object} Report
+ * @property {Stretch[]} stretches
+ * @property {Mistake[]} mistakes
+ * @property {string[]} way_on
+ * @property {number[]} progress
+ * @property {TimeSpent | null} time
+ * @property {number} moves
+ * @property {number} taken_back
+ * @property {number} par
+ */
+
+const PAUSE_MS = { first: 80, longest: 600, troubled: 2000 };
+
+/** @param {Report} report @param {number} at a number of steps */
+export const verdictAt = ({ stretches }, at) =>
+  stretches.find(({ last }) => last >= at)?.verdict ?? "unknown";
+
+/**
+ * Waits out a lost connection or a missing worker. Throws the `Refusal` if the server says no.
+ * @param {string} key of a run or a free game
+ * @param {(percent: number, trouble: string) => void} onProgress
+ * @returns {Promise<Report>}
+ */
+export async function analysisOf(key, onProgress) {
+  let [method, percent, pause] = ["POST", 0, PAUSE_MS.first];
+  for (;;) {
+    let trouble = "";
+    try {
+      const job = await api(method, `analyses/${key}`, undefined, { isHarmlessTwice: true });
+      if (job.report) return job.report;
+      [method, percent] = ["GET", job.percent];
+      if (job.status === "unanswered") trouble = say("solver_away");
+    } catch (fault) {
+      if (fault instanceof Refusal && fault.status < 500) throw fault;
+      trouble = say("unreachable");
+    }
+    onProgress(percent, trouble);
+    await new Promise((wake) => setTimeout(wake, trouble ? PAUSE_MS.troubled : pause));
+    pause = Math.min(PAUSE_MS.longest, pause * 1.3);
+  }
+}

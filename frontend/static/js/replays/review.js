@@ -1,0 +1,96 @@
+/** Lays an analysis over the viewer: a verdict on each moment, and the wins that were missed. */
+
+/** @import { Report } from "./analysis.js" */
+/** @import { Recording } from "./recording.js" */
+/** @import { Comment, Viewer } from "./viewer.js" */
+import { isWon } from "../engine/legality.js";
+import { say } from "../site/text.js";
+import { moveByCards } from "../table/speech.js";
+import { arrowOf } from "../table/view.js";
+import { verdictAt } from "./analysis.js";
+
+export class Review {
+  #viewer;
+  #recording;
+  #report;
+  /** Where the game was left for the solver's line. @type {number | null} */
+  #branchedAt = null;
+
+  /** @param {Viewer} viewer @param {Recording} recording @param {Report} report */
+  constructor(viewer, recording, report) {
+    this.#viewer = viewer;
+    this.#recording = recording;
+    this.#report = report;
+    this.#load();
+  }
+
+  /** Shows the game itself after so many steps. @param {number} at */
+  goTo(at) {
+    if (this.#branchedAt !== null) this.#load();
+    this.#viewer.seek(at);
+  }
+
+  /** To the moment before the next mistake, or the last, and round again. @param {1 | -1} way */
+  goToMistake(way) {
+    const now = this.#branchedAt ?? this.#viewer.playback.at;
+    const moments = this.#report.mistakes.map(({ step }) => step - 1);
+    if (way < 0) moments.reverse();
+    this.goTo(moments.find((at) => (at - now) * way > 0) ?? moments[0] ?? now);
+  }
+
+  #load() {
+    this.#branchedAt = null;
+    this.#viewer.load(this.#recording, (at, step) => this.#comment(at, step), this.#report);
+  }
+
+  /** @param {number} at @param {string} step @returns {Comment} */
+  #comment(at, step) {
+    const { mistakes, way_on: wayOn } = this.#report;
+    const { position } = this.#recording.moments[at];
+    /** @param {string} key @param {string} move */
+    const about = (key, move) => say(key, { move: moveByCards(position, move) });
+    const coming = mistakes.find((mistake) => mistake.step === at + 1);
+    if (coming) {
+      return {
+        text: `${about("loses", coming.move)}\n${about("better", coming.better)}`,
+        tone: "lost",
+        arrows: [arrowOf(position, coming.move, "bad"), arrowOf(position, coming.better, "good")],
+        aside: this.#offer(at, coming.line),
+      };
+    }
+    if (at === this.#recording.length && wayOn.length) {
+      const arrows = [arrowOf(position, wayOn[0], "good")];
+      return {
+        text: about("way_on", wayOn[0]),
+        tone: "won",
+        arrows,
+        aside: this.#offer(at, wayOn),
+      };
+    }
+    if (isWon(position)) return { text: step, tone: "won" };
+    const tone = verdictAt(this.#report, at);
+    const isMistake = mistakes.some((mistake) => mistake.step === at);
+    return { text: `${step}\n${say(isMistake ? "threw_it" : `is_${tone}`)}`, tone };
+  }
+
+  /** @param {number} at @param {string[]} line */
+  #offer(at, line) {
+    return line.length ? { label: say("show_win"), act: () => this.#branch(at, line) } : undefined;
+  }
+
+  /** @param {number} at @param {string[]} line */
+  #branch(at, line) {
+    const start = this.#recording.moments[at].moves;
+    const aside = { label: say("back_to_game"), act: () => this.goTo(at) };
+    /** @param {number} now @param {string} step */
+    const comment = (now, step) => ({
+      text: now < start ? step : `${step}\n${say("solvers_way")}`,
+      tone: "won",
+      aside,
+    });
+    this.#branchedAt = at;
+    this.#viewer.load(this.#recording.branch(at, line), comment, null);
+    this.#viewer.seek(start);
+    this.#viewer.play();
+  }
+}

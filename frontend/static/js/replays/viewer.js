@@ -1,0 +1,127 @@
+/** Shows a recording on the table, one moment at a time. */
+
+/** @import { Arrow } from "../cards/arrows.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Report } from "./analysis.js" */
+/** @import { Recording } from "./recording.js" */
+import { finishingMoves } from "../engine/finish.js";
+import { find, say } from "../site/text.js";
+import { moveByCards } from "../table/speech.js";
+import { Playback } from "./playback.js";
+import { isRetreat } from "./recording.js";
+import { Timeline } from "./timeline.js";
+
+/**
+ * What is said about a moment, in place of the bare move.
+ * @typedef {object} Comment
+ * @property {string} text
+ * @property {string} [tone] a verdict, or `mistake`
+ * @property {Arrow[]} [arrows]
+ * @property {{label: string, act: () => void}} [aside] a button beside the text
+ *
+ * @typedef {(at: number, step: string) => Comment} Commentator told the last step in words
+ */
+
+// A tab that was out of sight goes on from where it was.
+const LONGEST_FRAME_MS = 250;
+
+export class Viewer {
+  /** @type {Commentator} */
+  #commentator = (_, text) => ({ text });
+  #frame = 0;
+  #timeline;
+  #onPause;
+
+  /** @param {Table} table @param {Recording} recording @param {() => void} onPause */
+  constructor(table, recording, onPause) {
+    this.#onPause = onPause;
+    this.table = table;
+    this.playback = new Playback(recording);
+    this.#timeline = new Timeline(find("#timeline"), (at) => this.seek(at));
+    this.#timeline.draw(recording, null);
+  }
+
+  get isPlaying() {
+    return this.#frame !== 0;
+  }
+
+  /** Whether the moment shown still takes a decision. */
+  get canBeTried() {
+    return !finishingMoves(this.playback.recording.moments[this.playback.at].position);
+  }
+
+  /** @param {Recording} recording @param {Commentator} commentator @param {Report | null} report */
+  load(recording, commentator, report) {
+    this.playback.recording = recording;
+    this.#commentator = commentator;
+    this.#timeline.draw(recording, report);
+  }
+
+  /** Pauses there. @param {number} at */
+  seek(at) {
+    if (this.table.game) return;
+    this.pause();
+    const from = this.playback.at;
+    this.playback.seek(at);
+    this.#show(Math.abs(this.playback.at - from) === 1);
+    this.table.announce(find("#caption").textContent ?? "");
+  }
+
+  play() {
+    if (this.playback.isAtEnd) this.seek(0);
+    this.pause();
+    let last = performance.now();
+    const advance = () => {
+      const [now, from] = [performance.now(), this.playback.at];
+      this.playback.pass(Math.min(now - last, LONGEST_FRAME_MS));
+      last = now;
+      if (this.playback.at === from) this.#showClock();
+      else this.#show(true);
+      if (this.playback.isAtEnd) this.pause();
+      else this.#frame = requestAnimationFrame(advance);
+    };
+    this.#frame = requestAnimationFrame(advance);
+    find("#transport").classList.add("moving");
+  }
+
+  pause() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    find("#transport").classList.remove("moving");
+    this.#onPause();
+  }
+
+  /** @param {boolean} isAnimated */
+  #show(isAnimated) {
+    const { recording, at, isAtEnd } = this.playback;
+    const { position, moves } = recording.moments[at];
+    const { text, tone = "", arrows = [], aside } = this.#commentator(at, this.#lastStepInWords());
+    this.table.exhibit(position, { moves, arrows, isAnimated });
+    this.#showClock();
+    this.#timeline.point(at, say("step_of", { step: at, steps: recording.length }));
+    Object.assign(find("#caption"), { textContent: text, className: tone });
+    Object.assign(find("#aside"), {
+      hidden: !aside,
+      textContent: aside?.label,
+      onclick: aside?.act,
+    });
+    const able = { back: at > 0, forward: !isAtEnd, try: this.canBeTried };
+    for (const [action, isOn] of Object.entries(able))
+      find(`[data-watch=${action}]`).setAttribute("aria-disabled", String(!isOn));
+  }
+
+  #showClock() {
+    const { recording, ms } = this.playback;
+    this.table.element.classList.toggle("untimed", !recording.isTimed);
+    this.table.clock.stop(ms);
+  }
+
+  #lastStepInWords() {
+    const { recording, at } = this.playback;
+    if (!at) return say("the_deal");
+    const step = recording.steps[at - 1];
+    if (isRetreat(step)) return say(step === "undo" ? "undone" : "restarted");
+    const words = moveByCards(recording.moments[at - 1].position, step);
+    return say("numbered_move", { number: recording.moments[at].moves, move: words });
+  }
+}

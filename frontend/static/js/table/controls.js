@@ -1,0 +1,82 @@
+/** The table's buttons, dialogs and shortcuts. */
+
+/** @import { Table } from "./table.js" */
+import { cornerLetter } from "../cards/card-art.js";
+import { Hints } from "../hints/hints.js";
+import { followPreferences, prefer, preferences } from "../site/preferences.js";
+import { shortcutOf } from "./shortcuts.js";
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  z: "undo",
+  y: "redo",
+  h: "hint",
+  d: "draw",
+  l: "large-print",
+  m: "menu",
+  p: "pause",
+  n: "ask-new-game",
+  "?": "keys",
+};
+
+/** @param {Table} table @param {Record<string, () => void>} [pageActions] */
+export function connectControls(table, pageActions = {}) {
+  const hints = new Hints(table);
+  const { element } = table;
+
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    undo: () => table.act((game) => game.undo()),
+    redo: () => table.act((game) => game.redo()),
+    restart: () => table.act((game) => game.restart()),
+    draw: () => table.variant.stock && table.hand.tap("s"),
+    hint: () => (table.keeper?.isHintCostly?.() ? table.openDialog("assist") : hints.ask()),
+    "take-hint": () => hints.ask(),
+    "go-back": () => hints.goBack(),
+    menu: () => table.openDialog("menu"),
+    "ask-rank": () => table.openDialog("ranks"),
+    "large-print": () => prefer("largePrint", !preferences.largePrint),
+    keys: () => table.openDialog("keys"),
+    pause: () => element.dataset.mode !== "ranked" && table.pause(),
+    "ask-give-up": () => table.openDialog("give-up"),
+    "give-up": () => table.keeper?.giveUp?.(),
+    ...pageActions,
+  };
+
+  element.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-action]");
+    if (!button) return;
+    if (!button.hasAttribute("data-stays")) button.closest("dialog")?.close();
+    const rank = button.getAttribute("data-rank");
+    if (rank) table.hand.find(rank);
+    else actions[button.getAttribute("data-action") ?? ""]?.();
+  });
+  followPreferences(() => {
+    for (const button of element.querySelectorAll("#ranks [data-rank]"))
+      button.textContent = cornerLetter(
+        button.getAttribute("data-rank") ?? "",
+        preferences.localLetters,
+      );
+  });
+
+  addEventListener("keydown", (event) => {
+    const key = shortcutOf(event);
+    const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+    if (dialog?.id === "paused" && key === "p") return dialog.close();
+    const isElsewhere =
+      document.activeElement !== document.body && !element.contains(document.activeElement);
+    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
+    if (!table.game || dialog || isElsewhere || isBrowsers) return;
+    const isAtRest = document.activeElement === document.body && !element.matches(".scrolled");
+    if (/^\d$/.test(key)) {
+      table.keyboard.focus(`t${Number(key) || 10}`);
+      // A digit is a column as well as a rank, so it does not speak over the column's name.
+      table.hand.find("TA23456789"[Number(key)], { isSilent: true });
+    } else if (/^[atjqk]$/.test(key)) table.hand.find(key.toUpperCase());
+    else if (key === "e" && preferences.localLetters) table.hand.find("A");
+    else if (key.startsWith("arrow") && isAtRest) table.keyboard.focus();
+    else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,125 @@
+/** The table's line of text: a passing remark, or a standing one that it returns to. It covers no card. */
+
+/** @import { Point } from "../cards/arrangement.js" */
+/** @import { Board } from "../cards/board.js" */
+/** @import { Box } from "../cards/placement.js" */
+import { afterPaint } from "../cards/frames.js";
+import { isFree, nearestFree } from "../cards/free-space.js";
+import { withCardSigns } from "./speech.js";
+
+/** In ems. A narrower notice is taller, and may fit between two columns. */
+const WIDTHS = [26, 13, 8.5];
+/** How much nearer a narrower one must be, in pixels. */
+const WORTH_NARROWING = 70;
+
+export class Notices {
+  #element;
+  #board;
+  /** The first that has text is shown. */
+  #standing = { connection: "", stuck: "" };
+  /** @type {{text: string, near?: Point} | null} */
+  #remark = null;
+  #shown = "";
+  /** Null while it is not on the felt. @type {Box | null} */
+  #box = null;
+  #timer = 0;
+
+  /** @param {HTMLElement} element @param {Board} board */
+  constructor(element, board) {
+    this.#element = element;
+    this.#board = board;
+    new ResizeObserver(() => afterPaint(this.keepClear)).observe(board.element);
+    // It goes from sight at a touch, but keeps its room until the finger lifts, so that no card
+    // moves under the finger. A cancelled touch may be a pinch, made in order to read it.
+    const { classList } = element;
+    addEventListener("pointerdown", () => this.#remark && classList.add("touched"), true);
+    addEventListener("pointercancel", () => classList.remove("touched"));
+    addEventListener("pointerup", () => classList.contains("touched") && this.dismiss());
+  }
+
+  /** Shows it until the next touch or move, or for so long at most. @param {string} text @param {number} [ms] */
+  remark(text, ms) {
+    this.remarkNear(text);
+    if (ms) this.#timer = setTimeout(() => this.dismiss(), ms);
+  }
+
+  /** @param {string} text @param {Point} [near] by default, the foot of the table */
+  remarkNear(text, near) {
+    this.#replace({ text, near });
+  }
+
+  /** @param {"connection" | "stuck"} subject @param {string} text empty to end it */
+  stand(subject, text) {
+    this.#standing[subject] = text;
+    if (!this.#remark) this.dismiss();
+  }
+
+  dismiss() {
+    this.#replace(null);
+  }
+
+  /** Makes way for cards that have moved. */
+  keepClear = () => {
+    const { room } = this.#board;
+    const isInTheWay = this.#box && !isFree(this.#box, this.#board.takenBoxes(), room);
+    if (isInTheWay || this.#element.matches(".over-bar")) this.#place();
+  };
+
+  /** @param {{text: string, near?: Point} | null} remark */
+  #replace(remark) {
+    clearTimeout(this.#timer);
+    const text = remark?.text ?? Object.values(this.#standing).find(Boolean) ?? "";
+    const isSame = !remark && !this.#remark && text === this.#shown;
+    [this.#remark, this.#shown] = [remark, text];
+    if (isSame) return;
+    this.#element.classList.remove("touched");
+    this.#element.replaceChildren(...withCardSigns(text));
+    this.#place();
+  }
+
+  /** On the nearest bare felt, or else over the bar. As a last resort the table gives up a row. */
+  #place() {
+    const { classList, style } = this.#element;
+    const board = this.#board;
+    if (classList.contains("in-row")) {
+      classList.remove("in-row");
+      board.refit();
+    }
+    classList.remove("over-bar");
+    this.#box = null;
+    if (!this.#shown) return;
+    const near = this.#remark?.near ?? { x: board.room.width / 2, y: board.room.height };
+    const taken = board.takenBoxes();
+    let best;
+    for (const ems of WIDTHS) {
+      const maxWidth = `min(${ems}em, 100% - 8px)`;
+      style.maxWidth = maxWidth;
+      const { offsetWidth: width, offsetHeight: height, scrollWidth, clientWidth } = this.#element;
+      if (scrollWidth > clientWidth) break;
+      const box = nearestFree({ width, height }, near, taken, board.room);
+      if (box && (!best || box.distance < best.box.distance - WORTH_NARROWING))
+        best = { box, maxWidth };
+    }
+    this.#box = best?.box ?? null;
+    style.maxWidth = best?.maxWidth ?? "";
+    style.transform = best ? `translate(${best.box.x}px, ${best.box.y}px)` : "";
+    // A standing notice must not hide the clock.
+    if (best || (this.#remark && this.#fitsOverBar())) return;
+    classList.add("in-row");
+    board.refit();
+  }
+
+  #fitsOverBar() {
+    const element = this.#element;
+    element.classList.add("over-bar");
+    const own = element.getBoundingClientRect();
+    const felt = this.#board.element.getBoundingClientRect();
+    const firstCard = felt.top + Math.min(...this.#board.takenBoxes().map(({ y }) => y));
+    const isClear =
+      own.bottom <= firstCard || (own.left >= felt.right && own.bottom <= felt.bottom);
+    return element.classList.toggle(
+      "over-bar",
+      isClear && element.scrollWidth <= element.clientWidth,
+    );
+  }
+}

@@ -1,0 +1,127 @@
+/** Puts a variant and a position in the board's terms. */
+
+/** @import { Shape } from "../cards/arrangement.js" */
+/** @import { Arrow } from "../cards/arrows.js" */
+/** @import { View } from "../cards/board.js" */
+/** @import { Mark } from "../cards/card-art.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { Variant } from "../engine/variant.js" */
+import { baseRank } from "../engine/building.js";
+import { KING, RANKS, rankBelow, suit, UNKNOWN } from "../engine/cards.js";
+import { isBuilding } from "../engine/legality.js";
+import { parseMove } from "../engine/moves.js";
+import { isHidden } from "../engine/position.js";
+import { redealsLeft } from "../engine/stock.js";
+import { say } from "../site/text.js";
+
+/** Where the stock's top card is in play, a tap on it picks it, so turning has its own button. */
+export const TURN_BUTTON = "next";
+
+/** @param {Variant} variant @returns {Shape} */
+export function shapeOf(variant) {
+  const { tableau, cellPiles: cells, foundationPiles: foundations, stock: rules } = variant;
+  const stock = ["w", "s"].filter((pile) => variant.piles.includes(pile));
+  if (variant.family === "clearing") {
+    if (variant.play === "pairs") stock.splice(1, 0, TURN_BUTTON);
+    const { places, covers, depth } = variant;
+    return { tableau, cells, foundations, stock, places, covers, depth, wasteFan: 1 };
+  }
+  const depth = variant.foundations === "sequences" ? 18 : variant.lift === "group" ? 15 : 13;
+  const wasteFan = rules?.to === "waste" ? 3 : 1;
+  return { tableau, cells, foundations, stock, places: null, covers: {}, depth, wasteFan };
+}
+
+/** @param {Position} position @returns {View} */
+export function viewOf(position) {
+  const { variant, deck, faceDown } = position;
+  /** @param {number} id */
+  const card = (id) => ({
+    id,
+    face: deck[id] === UNKNOWN ? null : deck[id],
+    isFaceUp: !faceDown.has(id),
+  });
+  const piles = Object.fromEntries(
+    variant.piles.map((name) => [name, position.piles[name].map(card)]),
+  );
+  const beak = hasBeak(position) && !position.piles[`f${deck[0][1]}`].length ? 0 : undefined;
+  return { piles, marks: marksOf(position), badges: badgesOf(position), beak };
+}
+
+/** The cards whose faces can be seen. @param {Position} position */
+export function cardsInView(position) {
+  const { variant, piles } = position;
+  const { wasteFan } = shapeOf(variant);
+  return variant.piles
+    .flatMap((pile) => piles[pile].slice(pile[0] === "t" ? 0 : pile === "w" ? -wasteFan : -1))
+    .filter((id) => !isHidden(position, id));
+}
+
+/** Penguin's `5→4`: where the foundations start and end. @param {Position} position */
+export function rankSpan(position) {
+  if (!isBuilding(position) || !hasBeak(position)) return null;
+  const first = baseRank(position);
+  return [first, rankBelow(first)].map((rank) => RANKS[rank - 1]);
+}
+
+/** The cards that each move of a line carries off. @param {readonly Position[]} positions */
+export function movedCards(positions) {
+  return positions.slice(1).map(({ piles }, n) => {
+    const before = positions[n].piles;
+    const changed = Object.keys(piles).filter((name) => piles[name] !== before[name]);
+    return changed.flatMap((name) => piles[name].filter((id) => !before[name].includes(id)));
+  });
+}
+
+/** @param {Position} position @param {string} move @param {Arrow["tone"]} tone @returns {Arrow} */
+export function arrowOf({ variant, piles, deck }, move, tone) {
+  const { source, target, count } = parseMove(move);
+  const card = piles[source].at(-count);
+  if (target in piles) return { from: source, card, to: target, tone };
+  const to =
+    target === "t" ? variant.tableau[variant.tableau.length >> 1] : `f${suit(deck[card ?? 0])}`;
+  return { from: source, card, to: to in piles ? to : "w", tone };
+}
+
+/** @param {Position} position */
+const hasBeak = ({ variant }) => variant.family === "building" && variant.foundations === "beak";
+
+/** @param {Position} position */
+function marksOf(position) {
+  const { variant, piles } = position;
+  /** @type {Record<string, Mark>} */
+  const marks = {};
+  if (piles.w) {
+    marks.s = { icon: redealsLeft(position) > 0 ? "again" : "spent" };
+    marks[TURN_BUTTON] = piles.s.length ? { icon: "turn" } : marks.s;
+  }
+  if (!isBuilding(position)) return { ...marks, f: { words: "13" } };
+  const [first, last] = [baseRank(position), rankBelow(baseRank(position))].map(
+    (n) => RANKS[n - 1],
+  );
+  for (const name of variant.foundationPiles)
+    marks[name] = name[1] ? { rank: first, suit: name[1] } : { rank: "K", lastRank: "A" };
+  for (const name of variant.cellPiles) marks[name] = { words: say("mark_cell") };
+  if (position.variant.empty_column === "last_rank") {
+    for (const name of variant.tableau) marks[name] = { rank: last };
+  }
+  return marks;
+}
+
+/** @param {Position} position */
+function badgesOf(position) {
+  const { variant, piles, redeals } = position;
+  /** @type {Record<string, string>} */
+  const badges = {};
+  if (piles.s?.length) {
+    badges.s = String(
+      piles.w ? piles.s.length : Math.ceil(piles.s.length / variant.tableau.length),
+    );
+  }
+  if ((variant.stock?.passes ?? 1) > 1) {
+    badges[shapeOf(variant).stock.at(-2) ?? "w"] = `${redeals + 1}/${variant.stock?.passes}`;
+  }
+  if (isBuilding(position) && piles.f?.length) {
+    badges.f = `${piles.f.length / KING}/${variant.size / KING}`;
+  }
+  return badges;
+}

@@ -1,0 +1,1 @@
+"""Curators' tools: the calendar, the pool of deals, and orders for more deals."""

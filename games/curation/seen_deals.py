@@ -1,0 +1,38 @@
+"""Who has seen which deal in the admin. `ranking` keeps them off that deal's board."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.dailies.contest import DailyContest
+from games.models import Deal, Race, Sighting
+
+
+def note(*, player: Player, deal_ids: Iterable[int]) -> None:
+    """Call it before the cards go out. The first sighting is the one that counts."""
+    seen = [Sighting(player=player, deal_id=deal_id) for deal_id in deal_ids]
+    Sighting.objects.bulk_create(seen, batch_size=1000, ignore_conflicts=True)
+
+
+def costs_a_rank(*, player: Player, deal: Deal) -> bool:
+    """Whether looking now could keep the player off a board that they could otherwise be on."""
+    if deal.verdict == Deal.Verdict.LOST or deal.number is not None:
+        return False
+    if proved := deal.proved:
+        daily = getattr(proved, "daily", None)
+        if proved.is_public or proved.is_raced:
+            return False
+        if daily and DailyContest(daily).may_see_cards(player):
+            return False
+    return not Sighting.objects.filter(player=player, deal=deal).exists()
+
+
+def is_being_raced(deal: Deal) -> bool:
+    return deals_being_raced().filter(deal_id=deal.pk).exists()
+
+
+def deals_being_raced() -> QuerySet[Race, Any]:
+    """Their ids."""
+    return Race.objects.filter(ended_at=None, deal__isnull=False).values_list("deal_id", flat=True)

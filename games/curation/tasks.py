@@ -1,0 +1,11 @@
+from celery import shared_task
+
+from games.curation import order_worker
+
+_ROUND_SECONDS = 20
+
+
+@shared_task(name="games.tasks.work_on_orders")
+def work_on_orders() -> None:
+    """Starts at once on a new order. The rounds of supply carry it on."""
+    order_worker.work(seconds=_ROUND_SECONDS)

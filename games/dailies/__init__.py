@@ -1,0 +1,1 @@
+"""The daily challenge: which deal each day has, and who has played it."""

@@ -1,0 +1,84 @@
+import datetime
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from ninja import Field, Router
+from pydantic import BaseModel
+
+from accounts.players import current_player, player_or_new_guest
+from accounts.security import AnyoneWithCsrfToken, Problem
+from games.common import days
+from games.dailies import contest, schedule
+from games.engine import get_variant
+from games.models import Daily
+from games.runs.api import OpenedRun, describe_opened, require_rank
+
+router = Router(tags=["dailies"])
+
+
+# Not a `Schema`, whose reading of attributes would be half the cost of the busiest route.
+class Offer(BaseModel):
+    game: str
+    name: str
+    ready: bool
+    grade: int | None = Field(description="From 1, easy, to 5, hard.")
+    par: int | None = Field(description="The number of moves in the solver's line.")
+    title: str = Field(description="A curator's name for the day; usually empty.")
+    void_reason: str = Field(description="Empty unless the day is voided, and ranks nobody.")
+
+
+class Today(BaseModel):
+    date: datetime.date
+    ends_at: datetime.datetime
+    now: datetime.datetime
+    games: list[Offer]
+
+
+def daily_or_404(game: str, date: datetime.date) -> Daily:
+    try:
+        return schedule.published(game, date)
+    except schedule.NoDailyError as error:
+        raise Http404(str(error)) from error
+
+
+def describe_today() -> Today:
+    now = timezone.now()
+    day = days.day_of(now)
+    offered = schedule.facts_of(day)
+    offers = [_offer(game, offered.get(game)) for game in settings.GAMES]
+    return Today(date=day, ends_at=days.ends_at(day), now=now, games=offers)
+
+
+def _offer(game: str, facts: schedule.Facts | None) -> Offer:
+    known = (facts or schedule.Facts())._asdict()
+    return Offer(game=game, name=get_variant(game).name, ready=facts is not None, **known)
+
+
+@router.get("/today", response=Today)
+def today(request: HttpRequest, response: HttpResponse) -> Today:
+    """Today's challenges, without their cards. Sets the `csrftoken` cookie."""
+    get_token(request)
+    add_never_cache_headers(response)
+    return describe_today()
+
+
+@router.post(
+    "/dailies/{game}/{date}/run",
+    response={200: OpenedRun, 404: Problem, 409: Problem, 429: Problem},
+    auth=AnyoneWithCsrfToken(),
+)
+def open_run(
+    request: HttpRequest, game: str, date: datetime.date, ranked: bool = False
+) -> OpenedRun:
+    """The caller's one run of a daily. Makes a guest if need be. The socket starts the clock.
+
+    With `ranked`, a new run that could not be ranked is refused with 409, here and by its socket.
+    """
+    daily = daily_or_404(game, date)
+    if ranked:
+        require_rank(contest.DailyContest(daily), current_player(request))
+    run = contest.enter(player=player_or_new_guest(request), daily=daily)
+    return describe_opened(run, ranked)

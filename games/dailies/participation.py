@@ -1,0 +1,52 @@
+"""How a day went, to set beside the grade that was predicted for it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import mean
+from typing import NamedTuple
+
+from django.db.models import Count, Q, Window
+from django.db.models.functions import RowNumber
+
+from games.common import days
+from games.models import Daily, Run
+
+
+class Turnout(NamedTuple):
+    starts: int = 0
+    wins: int = 0
+    hinted: int = 0
+    median_ms: int | None = None
+
+    @property
+    def win_percent(self) -> int | None:
+        return round(100 * self.wins / self.starts) if self.starts else None
+
+
+def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
+    """By daily. Counts the runs begun on the day itself, except those that fair play set aside."""
+    on_its_day = Q(pk=None)
+    for daily in dailies:
+        on_its_day |= Q(daily=daily, started_at__lt=days.ends_at(daily.date))
+    set_aside = Q(review__in=Run.WITHHELD) | Q(player__is_banned=True)
+    begun = Run.objects.filter(on_its_day, daily__in=dailies).exclude(set_aside)
+    won = Q(status=Run.Status.WON)
+    counts = begun.values_list("daily").annotate(
+        starts=Count("pk"), wins=Count("pk", won), hinted=Count("pk", Q(assisted=True))
+    )
+    # The middle time, or the middle two.
+    middle = (
+        begun.filter(won)
+        .annotate(
+            lead=2 * Window(RowNumber(), partition_by="daily", order_by="ms")
+            - Window(Count("pk"), partition_by="daily")
+        )
+        .filter(lead__range=(0, 2))
+    )
+    times = defaultdict(list)
+    for pk, ms in middle.values_list("daily", "ms"):
+        times[pk].append(ms or 0)
+    return {daily.pk: Turnout() for daily in dailies} | {
+        daily: Turnout(starts, wins, hinted, round(mean(times[daily])) if times[daily] else None)
+        for daily, starts, wins, hinted in counts
+    }

@@ -1,0 +1,153 @@
+"""Which deal belongs to which day."""
+
+from calendar import monthrange
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models.functions import Abs
+from django.utils.translation import gettext as _
+
+from games.common import days
+from games.dailies import pool
+from games.models import Daily, ProvedDeal
+from games.models.curating import WaitingTitle
+
+DAYS_AHEAD = 30
+_GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
+
+
+class NoDailyError(LookupError):
+    """The message says why there is none to play."""
+
+
+class Facts(NamedTuple):
+    """What may be said of a daily before it is played."""
+
+    grade: int | None = None
+    par: int | None = None
+    title: str = ""
+    void_reason: str = ""
+
+
+def published(game: str, day: date) -> Daily:
+    """The daily of today or an earlier day. Future days stay secret."""
+    if game not in settings.GAMES:
+        raise NoDailyError(f"This site has no game called {game[:32]!r}.")
+    if day > days.today():
+        raise NoDailyError(_("That day has not begun."))
+    daily = Daily.objects.select_related("deal").filter(game=game, date=day).first()
+    if daily is None:
+        is_today = day == days.today()
+        raise NoDailyError(
+            _("The deal is being prepared.") if is_today else _("That day had no deal.")
+        )
+    return daily
+
+
+def facts_of(day: date) -> dict[str, Facts]:
+    columns = "game", "deal__grade", "deal__par", "title", "void_reason"
+    rows = Daily.objects.filter(date=day).values_list(*columns)
+    return {game: Facts(*facts) for game, *facts in rows}
+
+
+def grade_for(day: date) -> int:
+    """Easy on Monday, hard on Sunday."""
+    return _GRADE_BY_WEEKDAY[day.weekday()]
+
+
+def open_days(games: list[str]) -> list[tuple[date, str]]:
+    """The days that still need a deal, the most urgent first."""
+    today = days.today()
+    taken = set(Daily.objects.filter(date__gte=today).values_list("date", "game"))
+    coming = (today + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1))
+    return [(day, game) for day in coming for game in games if (day, game) not in taken]
+
+
+def gaps(game: str, first: date, last: date) -> list[date]:
+    """The days without a deal in a span, leaving out those that have passed."""
+    first = max(first, days.today())
+    taken = Daily.objects.filter(game=game, date__range=(first, last))
+    return sorted(set(span(first, last)) - set(taken.values_list("date", flat=True)))
+
+
+def span(first: date, last: date) -> list[date]:
+    return [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
+
+
+def end_of_month(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def candidates(game: str, day: date, any_grade: bool = True) -> QuerySet[ProvedDeal]:
+    """The pool as the day would take it: the nearest grade, and within that the approved first."""
+    nearest = pool.of(game).alias(
+        gap=Abs(F("grade") - grade_for(day)),
+        unreviewed=ExpressionWrapper(Q(review=ProvedDeal.Review.NONE), BooleanField()),
+    )
+    return (nearest if any_grade else nearest.filter(gap=0)).order_by("gap", "unreviewed", "pk")
+
+
+def assign(*, game: str, day: date, any_grade: bool = False) -> bool:
+    """Gives the day a deal from the pool, unless it has one. Says whether it has one now."""
+    left = candidates(game, day, any_grade)
+    while not Daily.objects.filter(game=game, date=day).exists():
+        deal = left.first()
+        if deal is None:
+            return False
+        try:
+            create(game=game, day=day, deal_id=deal.pk)
+        except IntegrityError:  # another process took the day or the deal
+            left = left.exclude(pk=deal.pk)
+    return True
+
+
+def fill(*, game: str, first: date, last: date, any_grade: bool) -> list[date]:
+    """Schedules the gaps of a span, and returns those that the pool could not fill."""
+    left = gaps(game, first, last)
+    # Days get their own grade first, unless a later day would then take an earlier day's deal.
+    if not any_grade or pool.of(game).count() >= len(left):
+        left = [day for day in left if not assign(game=game, day=day)]
+    if any_grade:
+        left = [day for day in left if not assign(game=game, day=day, any_grade=True)]
+    return left
+
+
+@transaction.atomic
+def create(*, game: str, day: date, deal_id: int, is_pinned: bool = False) -> Daily:
+    waiting = WaitingTitle.objects.filter(game=game, date=day)
+    title = waiting.values_list("title", flat=True).first() or ""
+    waiting.delete()
+    return Daily.objects.create(
+        game=game, date=day, deal_id=deal_id, title=title, is_pinned=is_pinned
+    )
+
+
+@transaction.atomic
+def vacate(daily: Daily) -> None:
+    """Makes the day a gap. Its title waits for the next deal."""
+    if daily.title:
+        WaitingTitle.objects.update_or_create(
+            game=daily.game, date=daily.date, defaults={"title": daily.title}
+        )
+    Daily.objects.filter(pk=daily.pk).delete()
+
+
+def release(deal_id: int, *, refill: bool = True) -> Daily | None:
+    """Gives the deal's day another deal, or none. Returns the day if it is too late for that.
+
+    Without `refill`, a coming day is left as a gap, so that no other deal leaves the pool.
+    """
+    daily = Daily.objects.select_for_update().filter(deal_id=deal_id).first()
+    if daily is None or daily.date < days.today() or daily.runs.exists():
+        return daily
+    needs_deal = refill or daily.date == days.today()
+    if needs_deal and (other := candidates(daily.game, daily.date).first()):
+        with suppress(IntegrityError), transaction.atomic():
+            Daily.objects.filter(pk=daily.pk).update(deal=other, is_pinned=False)
+            return None
+    vacate(daily)
+    return None

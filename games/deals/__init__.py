@@ -1,0 +1,1 @@
+"""Making deals, proving that they can be won, and approving or rejecting them."""

@@ -1,0 +1,114 @@
+import logging
+import secrets
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from games import engine, solver
+from games.deals import review
+from games.engine.numbers import microsoft_deck
+from games.freeplay import deals as free_deals
+from games.health import heartbeats
+from games.models import Deal, ProvedDeal
+from games.models.deal import layout_digest
+from games.solver.grading import grade
+from games.solver.par import shorten
+
+log = logging.getLogger(__name__)
+
+UNPROVED_KEPT = 100
+# A deal that takes longer is dropped for a fresh one.
+_SEARCH_SECONDS = 3.0
+
+
+def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
+    """Solves a fresh shuffle and stores it with its verdict."""
+    deal = try_shuffle(game, is_public=is_public)
+    return _store(deal) if deal else None
+
+
+def try_shuffle(game: str, *, is_public: bool = False) -> Deal | None:
+    """A fresh shuffle with its verdict, not yet stored."""
+    pack = engine.get_variant(game).pack
+    deck = secrets.SystemRandom().sample(pack, len(pack))
+    try:
+        return judged(Deal(game=game, deck=" ".join(deck)), _SEARCH_SECONDS, is_public)
+    except solver.FalseProofError:
+        log.exception("Dropped a %s deal", game)
+        return None
+
+
+def add_numbered_deal(number: int) -> None:
+    game, deck = free_deals.NUMBERED_GAME, microsoft_deck(number)
+    digest = layout_digest(engine.deal(engine.get_variant(game), deck))
+    if imported := Deal.objects.filter(game=game, layout_digest=digest).first():
+        review.give_number(deal=imported, number=number)
+        return
+    with suppress(IntegrityError):  # two players asked for it at once
+        add_deal(game=game, deck=deck, number=number, source=Deal.Source.NUMBER)
+
+
+def add_deal(
+    *,
+    game: str,
+    deck: engine.Deck,
+    number: int | None = None,
+    source: str = Deal.Source.SHUFFLE,
+) -> Deal:
+    """Solves and stores a deal. Raises `IntegrityError` if its layout is stored already."""
+    deal = Deal(game=game, deck=" ".join(deck), number=number, source=source)
+    return _store(judged(deal, _SEARCH_SECONDS))
+
+
+def solve_again(deal: Deal, seconds: float) -> Deal:
+    """Gives an undecided deal a new verdict, and a proof if it is won."""
+    solved = judged(deal, seconds)
+    with transaction.atomic():
+        # A curator may have changed it during the search.
+        stored = Deal.objects.select_for_update().get(pk=deal.pk)
+        if stored.verdict != Deal.Verdict.UNKNOWN:
+            return stored
+        for name in ("number", "note", "review", "review_note"):
+            setattr(solved, name, getattr(stored, name))
+        solved.save()
+    return solved
+
+
+def judged(deal: Deal, seconds: float, is_public: bool = False) -> Deal:
+    """An unsaved copy with the solver's verdict: a `ProvedDeal` if it is won."""
+    opening = deal.opening()
+    solution = solver.solve(opening, seconds)
+    heartbeats.beat_if_due()
+    facts = {field.attname: getattr(deal, field.attname) for field in Deal._meta.fields} | {
+        "rules_version": deal.variant.version,
+        "verdict": solution.verdict,
+        "states": solution.states,
+        "cpu_ms": round(solution.cpu_ms, 3),
+    }
+    if solution.verdict != "won":
+        return Deal(**facts)
+    difficulty = grade(opening, solution)
+    has_a_number = deal.number is not None or deal.source == Deal.Source.NUMBER
+    return ProvedDeal(
+        proof=" ".join(map(str, shorten(opening, solution.moves))),
+        grade=difficulty.grade,
+        # What random play nearly always wins is no challenge, but fine for free play.
+        is_public=is_public or has_a_number or difficulty.too_easy,
+        **facts,
+    )
+
+
+def _store(deal: Deal) -> Deal:
+    with transaction.atomic():
+        deal.save()
+    if deal.verdict != Deal.Verdict.WON:
+        _forget_old_unproved_deals(deal.game)
+    return deal
+
+
+def _forget_old_unproved_deals(game: str) -> None:
+    """Most shuffles of some games are lost; curators need only a sample of them."""
+    shuffled = Deal.objects.filter(game=game, source=Deal.Source.SHUFFLE, orders=None)
+    unproved = shuffled.exclude(verdict=Deal.Verdict.WON)
+    old = list(unproved.order_by("-pk").values_list("pk", flat=True)[UNPROVED_KEPT:])
+    unproved.filter(pk__in=old).delete()

@@ -1,0 +1,91 @@
+"""Shuffles and solves deals until the calendar and the pools are full. Only workers import it."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import cache
+
+from django.conf import settings
+
+from games import engine, solver
+from games.common import days
+from games.dailies import pool, schedule
+from games.deals.proving import add_shuffled_deal
+from games.freeplay import deals as free_deals
+from games.races import deals as race_deals
+
+log = logging.getLogger(__name__)
+
+POOL_SIZE = 20
+
+# How long a day waits for a deal of its own grade before it takes the nearest.
+_PATIENCE_TODAY, _PATIENCE_LATER = 3.0, 20.0
+# After this, a variant that yields nothing lets the others have their turn.
+_LONGEST_TURN = 25.0
+
+
+def supply(*, seconds: float) -> None:
+    """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
+    games = [game for game in settings.GAMES if _can_prove(game)]
+    # Today never waits for the next round. A variant that fails today sits this one out.
+    for day, game in schedule.open_days(games):
+        if day == days.today() and not fill_day(game, day):
+            games.remove(game)
+    deadline = time.monotonic() + seconds
+    for _ in _later_work(games):
+        if time.monotonic() > deadline:
+            return
+
+
+def fill_calendar(*, seconds: float) -> None:
+    """Only the coming days, which go before anything that a curator has ordered."""
+    deadline = time.monotonic() + seconds
+    for day, game in schedule.open_days(list(filter(_can_prove, settings.GAMES))):
+        fill_day(game, day)
+        if time.monotonic() > deadline:
+            return
+
+
+def _later_work(games: list[str]) -> Iterator[object]:
+    """Does a small piece of work at each step, the most needed first."""
+
+    def top_up(is_short: Callable[[str], bool], is_public: bool) -> Iterator[object]:
+        while short := list(filter(is_short, games)):
+            yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
+
+    yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
+    for day, game in schedule.open_days(games):
+        # A room that waits for a deal takes turns with the days, so neither starves.
+        yield from map(add_shuffled_deal, race_deals.awaited(games))
+        yield fill_day(game, day)
+    yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
+    yield from top_up(_needs_spares, False)
+    yield from top_up(free_deals.needs_deals, True)
+
+
+def _needs_spares(game: str) -> bool:
+    return pool.of(game).count() < POOL_SIZE or race_deals.needs_deals(game)
+
+
+@cache
+def _can_prove(game: str) -> bool:
+    if not (has_kernel := solver.can_solve(engine.get_variant(game))):
+        log.warning("No solver fits the rules of %s, so it gets no dailies", game)
+    return has_kernel
+
+
+def fill_day(game: str, day: date) -> bool:
+    is_today = day == days.today()
+    patience = _PATIENCE_TODAY if is_today else _PATIENCE_LATER
+    began, waited = None, 0.0
+    while not schedule.assign(game=game, day=day, any_grade=waited > patience):
+        if waited > _LONGEST_TURN:
+            log.warning("No %s deal for %s yet; trying again in the next round", game, day)
+            return False
+        add_shuffled_deal(game)
+        began = began or time.monotonic()  # the first deal may be mostly compiling
+        waited = time.monotonic() - began
+    if is_today:
+        log.info("Today's %s is ready", engine.get_variant(game).name)
+    return True

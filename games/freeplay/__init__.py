@@ -1,0 +1,1 @@
+"""Unranked games that the browser plays by itself and reports afterwards."""

@@ -1,0 +1,76 @@
+"""The deals that anyone may have."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from accounts import limits
+from games import engine
+from games.common import queue
+from games.common.db import in_thread
+from games.models import Deal, ProvedDeal
+
+NUMBERED_GAME = "freecell"
+GRADES = range(1, 6)
+FIRST_DEALS = 25
+MOST_DEALS = 1000
+
+_EACH_GRADE = 5
+# A grade that hardly ever comes up is not waited for past this.
+_BALANCED_BY = 60
+_UNSERVED = 10
+_NUMBER_WAIT_SECONDS = 8.0
+
+
+def on_offer(game: str) -> QuerySet[ProvedDeal]:
+    """The deals that free play hands out."""
+    version = engine.get_variant(game).version
+    public = ProvedDeal.objects.filter(game=game, rules_version=version, is_public=True)
+    return public.filter(number=None).exclude(review=Deal.Review.REJECTED)
+
+
+def needs_deals(game: str) -> bool:
+    """The shelf grows as it is used, up to a size where nobody notices deals coming again."""
+    rows = (
+        on_offer(game)
+        .values_list("grade")
+        .annotate(Count("pk"), unserved=Count("pk", Q(times_served=0)))
+    )
+    counts = Counter({grade: count for grade, count, _ in rows})
+    if counts.total() < _BALANCED_BY and any(counts[grade] < _EACH_GRADE for grade in GRADES):
+        return True
+    return counts.total() < MOST_DEALS and sum(row[2] for row in rows) < _UNSERVED
+
+
+def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:
+    """So many deals of each grade, the least used first."""
+    turn = Window(RowNumber(), partition_by="grade", order_by=["times_served", "pk"])
+    nearest = on_offer(game).exclude(pk__in=without).annotate(turn=turn)
+    found = nearest.filter(turn__lte=max(wanted.values(), default=0))
+    deals: list[ProvedDeal] = [deal for deal in found if deal.turn <= wanted.get(deal.grade, 0)]
+    ProvedDeal.objects.filter(pk__in=[deal.pk for deal in deals]).update(
+        times_served=F("times_served") + 1
+    )
+    return deals
+
+
+def public_deal(deal_id: int) -> ProvedDeal | None:
+    # By `id`: Django turns a number too large for the column into no match, but not through `pk`.
+    return ProvedDeal.objects.filter(id=deal_id, is_public=True, game__in=engine.variants()).first()
+
+
+async def numbered_deal(number: int, address: str) -> Deal | None:
+    """A Microsoft deal with its verdict, or None if the worker does not answer in time."""
+    stored = Deal.objects.select_related("proveddeal").filter(number=number).first
+    if deal := await in_thread(stored):
+        return deal
+    await in_thread(limits.spend, "numbered deals", address)
+    return await queue.ask("games.tasks.prove_numbered_deal", number, stored, _NUMBER_WAIT_SECONDS)
+
+
+def replay(deal: Deal, moves: Sequence[str]) -> tuple[engine.Position, list[str]]:
+    """The position after the moves, and the moves in one spelling. Raises `LineError`."""
+    position = engine.play_line(deal.opening(), moves)
+    return position, [str(engine.parse_move(move)) for move in moves]

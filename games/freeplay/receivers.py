@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import exporting
+from games.models import FreeGame
+
+
+@receiver(exporting)
+def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    games = player.free_games.select_related("deal").order_by("pk")
+    return {"free_games": [_describe(game) for game in games]}
+
+
+def _describe(game: FreeGame) -> dict[str, Any]:
+    fields = ("is_won", "assisted", "ms", "moves", "received_at")
+    return {
+        "game": game.deal.game,
+        "deck": game.deal.deck,
+        "line": game.line.split(),
+        "steps": game.log.split(),
+        **{field: getattr(game, field) for field in fields},
+    }

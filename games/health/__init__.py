@@ -1,0 +1,1 @@
+"""Whether the site works: heartbeats, warning mail and the periodic clean-up."""

@@ -1,0 +1,190 @@
+"""How the site is doing: the figures, and which of them are trouble."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from games.common import days
+from games.dailies import pool
+from games.engine import variants
+from games.models import Daily, Run
+from games.models.health import FailedTask, Heartbeat
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LOW_RESERVE_DAYS = 7
+LOW_DISK_BYTES = 100 * 10**6
+SILENT_AFTER = timedelta(minutes=5)
+FAILURES_COUNT_FOR = timedelta(days=1)
+_LIVE_FOR = timedelta(hours=1)
+
+_WITHOUT: dict[str, str] = {
+    Heartbeat.Process.WORKER: "no new deals are made",
+    Heartbeat.Process.HINTS: "hints are guesses",
+    Heartbeat.Process.BEAT: "the worker is not asked for new deals",
+}
+
+
+class Reserve(NamedTuple):
+    game: str
+    name: str
+    # The days after today that would get a deal with no worker: the calendar, and the pool for
+    # its gaps.
+    days: int
+    scheduled: int
+    pool: int
+
+    @property
+    def is_low(self) -> bool:
+        return self.days < LOW_RESERVE_DAYS
+
+
+class Process(NamedTuple):
+    process: str
+    name: str
+    seen_at: datetime | None
+    is_silent: bool
+
+
+@dataclass(frozen=True)
+class Queue:
+    """Something that waits for staff, and the admin page where they deal with it."""
+
+    title: str
+    count: Callable[[], int]
+    url: "StrOrPromise"
+    permission: str
+
+
+class Figures(NamedTuple):
+    reserves: list[Reserve]
+    processes: list[Process]
+    failed_tasks: int
+    live_runs: int
+    queues: dict[str, int]
+    free_disk_bytes: int | None = None
+
+
+class Trouble(NamedTuple):
+    key: str
+    text: str
+    # A working site mends it by itself, as a new one does its empty reserve.
+    is_mending: bool = False
+
+    @property
+    def headline(self) -> str:
+        return self.text.partition(", so ")[0].rstrip(".")
+
+
+queues: list[Queue] = []
+
+
+def add_queue(queue: Queue) -> None:
+    queues.append(queue)
+
+
+def figures() -> Figures:
+    now = timezone.now()
+    playing = Run.objects.filter(status=Run.Status.PLAYING, started_at__gte=now - _LIVE_FOR)
+    # Through the dailies, so that the runs of earlier days are never read.
+    recent = Daily.objects.filter(date__gte=days.today() - timedelta(days=1))
+    return Figures(
+        reserves=reserves(),
+        processes=processes(),
+        failed_tasks=FailedTask.objects.filter(failed_at__gte=now - FAILURES_COUNT_FOR).count(),
+        live_runs=playing.filter(Q(daily__in=recent) | Q(daily=None)).count(),
+        queues={queue.title: queue.count() for queue in queues},
+        free_disk_bytes=free_disk_bytes(),
+    )
+
+
+def free_disk_bytes() -> int:
+    """Where the data folder is."""
+    return shutil.disk_usage(settings.DATA_DIR).free
+
+
+def reserves() -> list[Reserve]:
+    today = days.today()
+    pools = dict(pool.unused().values_list("game").annotate(Count("pk")))
+    taken: defaultdict[str, set[date]] = defaultdict(set)
+    for game, day in Daily.objects.filter(date__gte=today).values_list("game", "date"):
+        taken[game].add(day)
+    return [
+        Reserve(
+            game=game,
+            name=variant.name,
+            days=_days_covered(today, taken[game], pools.get(game, 0)),
+            scheduled=len(taken[game] - {today}),
+            pool=pools.get(game, 0),
+        )
+        for game, variant in variants().items()
+        if game in settings.GAMES
+    ]
+
+
+def processes() -> list[Process]:
+    seen = dict(Heartbeat.objects.values_list("process", "seen_at"))
+    lately = timezone.now() - SILENT_AFTER
+    return [
+        Process(process, str(name), seen.get(process), seen.get(process, lately) <= lately)
+        for process, name in Heartbeat.Process.choices
+    ]
+
+
+def is_supply_running() -> bool:
+    return not any(
+        each.is_silent and each.process != Heartbeat.Process.HINTS for each in processes()
+    )
+
+
+def troubles(figures: Figures) -> list[Trouble]:
+    silent = [each for each in figures.processes if each.is_silent]
+    is_mending = all(each.process == Heartbeat.Process.HINTS for each in silent)
+    found = [Trouble(f"silent:{each.process}", _silence(each)) for each in silent]
+    if (free := figures.free_disk_bytes) is not None and free < LOW_DISK_BYTES:
+        text = f"The data folder’s disk has {free // 10**6} MB left, so writing will soon fail."
+        found.insert(0, Trouble("disk", text))
+    return found + [
+        Trouble(
+            f"reserve:{reserve.game}",
+            f"{reserve.name} has {reserve.days} day{pluralize(reserve.days)} of reserve.",
+            is_mending,
+        )
+        for reserve in figures.reserves
+        if reserve.is_low
+    ]
+
+
+def in_brief(troubles: list[Trouble]) -> list[Trouble]:
+    """For a page or a mail that lists the reserves anyway."""
+    low = [trouble for trouble in troubles if trouble.key.startswith("reserve:")]
+    if len(low) <= 2:
+        return troubles
+    text = f"{len(low)} variants have under {LOW_RESERVE_DAYS} days of reserve."
+    return [trouble for trouble in troubles if trouble not in low] + [Trouble("reserves", text)]
+
+
+def _days_covered(today: date, taken: set[date], spare: int) -> int:
+    ahead = 0
+    while (spare := spare - (today + timedelta(days=ahead) not in taken)) >= 0:
+        ahead += 1
+    return max(0, ahead - 1)
+
+
+def _silence(process: Process) -> str:
+    since = "has never been seen"
+    if process.seen_at:
+        since = f"has been silent since {timezone.localtime(process.seen_at):%Y-%m-%d %H:%M %Z}"
+    return (
+        f"{process.name} {since}, so {_WITHOUT[process.process]}."
+        f" Check that “kabale service {process.process}” runs and can reach the task queue."
+    )

@@ -1,0 +1,1 @@
+"""Hints, which a worker finds with the solver."""

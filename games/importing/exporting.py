@@ -1,0 +1,69 @@
+"""Stored deals as the entries of a file."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from accounts import batches
+from accounts.models import Player
+from games import engine
+from games.common import audit_log, days
+from games.curation import seen_deals
+from games.dealfiles import WRITERS, Entry
+from games.models import Deal
+
+_AT_A_TIME = 500
+
+
+def proved_deals(game: str | None = None) -> QuerySet[Deal]:
+    games = [game] if game else list(engine.variants())
+    return Deal.objects.filter(game__in=games, verdict=Deal.Verdict.WON)
+
+
+def entries(deals: QuerySet[Deal]) -> Iterator[Entry]:
+    return map(_entry, _in_order(deals).iterator(chunk_size=2000))
+
+
+def being_raced(deals: QuerySet[Deal]) -> int:
+    """How many of them no export holds just now."""
+    return deals.filter(pk__in=seen_deals.deals_being_raced()).count()
+
+
+def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
+    """The file's text. Whoever takes it has seen its deals."""
+    left = _in_order(deals)
+    found: list[tuple[int, Entry]] = []
+
+    def take_some(count: int) -> bool:
+        some = list(left.filter(pk__gt=found[-1][0] if found else 0)[:count])
+        seen_deals.note(player=player, deal_ids=[deal.pk for deal in some])
+        found.extend((deal.pk, _entry(deal)) for deal in some)
+        return len(some) == count
+
+    batches.repeat(take_some, _AT_A_TIME)
+    subject = f"{len(found):,} deal{'s' * (len(found) != 1)}"
+    audit_log.record(by=player, subject=subject, text=f"Exported as {form.upper()}")
+    return "".join(WRITERS[form](entry for _, entry in found))
+
+
+def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:
+    """Without those of running races, whose cards are shown to nobody."""
+    chosen = Deal.objects.filter(pk__in=deals.values("pk"))
+    chosen = chosen.exclude(pk__in=seen_deals.deals_being_raced())
+    return chosen.select_related("proveddeal__daily").defer("proveddeal__proof").order_by("pk")
+
+
+def _entry(deal: Deal) -> Entry:
+    proved = deal.proved
+    daily = getattr(proved, "daily", None)
+    return Entry(
+        game=deal.game,
+        deck=tuple(deal.deck.split()),
+        date=daily.date if daily else None,
+        title=daily.title if daily else "",
+        note=deal.note,
+        review=deal.review,
+        public=proved.is_public or proved.is_raced if proved else None,
+        played=bool(daily and daily.date <= days.today()),
+        number=deal.number,
+    )

@@ -1,0 +1,33 @@
+"""A worker's turn at an import."""
+
+import time
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.importing import jobs, settling
+from games.models.deal_import import DealImport
+
+# The supply of dailies shares the worker, and its task expires if it waits for half a minute.
+TURN_SECONDS = 8.0
+
+
+def take_turn(batch_id: int, turn: int, seconds: float = TURN_SECONDS) -> None:
+    """Settles lines for about `seconds`, then goes to the back of the queue."""
+    solving = DealImport.objects.filter(pk=batch_id, state=DealImport.State.SOLVING)
+    if not solving.filter(turn=turn).update(turn=F("turn") + 1, active_at=timezone.now()):
+        return
+    batch = DealImport.objects.select_related("importer").get(pk=batch_id)
+    deadline = time.monotonic() + seconds
+    while line := batch.lines.filter(is_settled=False).order_by("pk").first():
+        solved = settling.solve(line, settling.SEARCH_SECONDS)
+        with settling.giving_way():
+            # Meanwhile it may have been stopped, or given to another worker.
+            if not solving.filter(turn=turn + 1).update(active_at=timezone.now()):
+                return
+            settling.store(line, solved, batch.importer)
+            line.save()
+        if time.monotonic() >= deadline:
+            jobs.queue_turn(batch_id, turn + 1)
+            return
+    jobs.finish(batch)

@@ -1,0 +1,1 @@
+"""Rooms in which friends race each other on one deal."""

@@ -1,0 +1,49 @@
+"""The deals that races take from the dailies' pool."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.dailies import pool
+from games.models import Deal, ProvedDeal, Sighting
+from games.models.race import Room
+
+# Races leave this many in the pool, so that a day can always be given another deal.
+KEPT_FOR_DAILIES = 3
+STOCK = 10
+
+
+def fresh(game: str) -> QuerySet[ProvedDeal]:
+    """The pool's deals that nobody has seen, and that no curator has plans for."""
+    untouched = pool.of(game).filter(
+        source=Deal.Source.SHUFFLE, review=Deal.Review.NONE, times_served=0, orders=None
+    )
+    return untouched.exclude(Exists(Sighting.objects.filter(deal=OuterRef("pk"))))
+
+
+def needs_deals(game: str) -> bool:
+    """A pool can be full of deals that races may not have."""
+    return fresh(game).count() < STOCK
+
+
+def awaited(games: list[str]) -> list[str]:
+    """The variants in which somebody is in a room that could not start a race."""
+    in_use = Room.objects.filter(game__in=games, seats__present_until__gt=timezone.now())
+    wanted = in_use.order_by("game").values_list("game", flat=True).distinct()
+    return [game for game in wanted if not (_can_spare(game) and fresh(game).exists())]
+
+
+def _can_spare(game: str) -> bool:
+    return pool.of(game).count() > KEPT_FOR_DAILIES
+
+
+def claim(game: str) -> ProvedDeal | None:
+    """Takes a fresh deal off the calendar for good, if one can be spared. Needs a transaction."""
+    for pk in fresh(game).order_by("pk").values_list("pk", flat=True)[:STOCK]:
+        deal = ProvedDeal.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
+        if not _can_spare(game):
+            break
+        # Asked again under the lock: a day or another room may just have taken it.
+        if deal and fresh(game).filter(pk=pk).exists():
+            ProvedDeal.objects.filter(pk=pk).update(is_raced=True)
+            return deal
+    return None

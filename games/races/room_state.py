@@ -1,0 +1,217 @@
+"""What rooms are like at this moment, read in four queries however many they are."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.conf import settings
+from django.db.models import F, Max, Q
+from django.utils import timezone
+
+from games.models import Race, Run
+from games.models.race import Room, Seat
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+LONGEST_RACE = timedelta(hours=1)
+# Until somebody wins, nobody can hurry those who are playing for this long.
+UNHURRIED = timedelta(minutes=5)
+
+Phase = Literal["countdown", "early", "late", "overdue"]
+Standing = Literal["playing", "won", "held", "given_up", "timed_out"]
+# A win's time, moves and run, which is also the order of the places.
+Win = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class SeatState:
+    pk: int
+    player_id: int
+    name: str
+    is_ready: bool
+    wins: int
+    present_until: datetime = field(compare=False)
+    is_present: bool
+
+
+@dataclass(frozen=True)
+class RunState:
+    pk: int
+    key: str
+    player_id: int
+    name: str
+    seq: int
+    ms: int | None
+    moves: int | None
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class RaceState:
+    pk: int
+    starts_at: datetime
+    closes_at: datetime
+    ended_at: datetime | None
+    is_last_call: bool
+    phase: Phase
+    runs: tuple[RunState, ...]
+    game: str = ""
+    stored_wins: tuple[Win, ...] = ()
+    starters: int = 0
+
+    @property
+    def playing(self) -> list[RunState]:
+        return [run for run in self.runs if run.standing == "playing"]
+
+    @property
+    def placed(self) -> list[RunState]:
+        won = (run for run in self.runs if run.standing == "won")
+        return sorted(won, key=lambda run: (run.ms, run.moves, run.pk))
+
+    @property
+    def wins(self) -> list[Win]:
+        """In order, with those that were placed when the race ended and have gone since."""
+        now = {(run.ms or 0, run.moves or 0, run.pk) for run in self.placed}
+        return sorted(now.union(self.stored_wins))
+
+    def place_of(self, run: RunState) -> int | None:
+        if run.standing != "won":
+            return None
+        return 1 + [pk for _ms, _moves, pk in self.wins].index(run.pk)
+
+    @property
+    def is_due_to_end(self) -> bool:
+        return self.ended_at is None and (self.phase == "overdue" or not self.playing)
+
+    def run_of(self, player_id: int | None) -> RunState | None:
+        return next((run for run in self.runs if run.player_id == player_id), None)
+
+
+@dataclass(frozen=True)
+class RoomState:
+    """Two states are equal when a viewer could not tell them apart."""
+
+    pk: int
+    key: str
+    game: str
+    expires_at: datetime
+    seats: tuple[SeatState, ...]
+    race: RaceState | None
+
+    @property
+    def present(self) -> list[SeatState]:
+        return [seat for seat in self.seats if seat.is_present]
+
+    @property
+    def host(self) -> SeatState | None:
+        """Whoever came first of those who are here, so a room never waits for one who has gone."""
+        return next(iter(self.present), None)
+
+    @property
+    def running(self) -> RaceState | None:
+        return self.race if self.race and self.race.ended_at is None else None
+
+    @property
+    def is_anyone_at_the_table(self) -> bool:
+        return any(self.is_racing(seat.player_id) for seat in self.present)
+
+    def seat_of(self, player_id: int | None) -> SeatState | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def is_racing(self, player_id: int | None) -> bool:
+        return bool(self.running and self.running.run_of(player_id) in self.running.playing)
+
+    def may_start(self, player_id: int | None) -> bool:
+        """The host may, and so may the ready if they are half the room: a host can walk off."""
+        seat, present = self.seat_of(player_id), self.present
+        if seat is None or self.running or len(present) < FEWEST_PLAYERS:
+            return False
+        ready = [other for other in present if other.is_ready]
+        is_quorum = len(ready) >= max(FEWEST_PLAYERS, len(present) / 2)
+        return seat == self.host or (is_quorum and seat in ready)
+
+    def may_call_time(self, player_id: int | None) -> bool:
+        race = self.running
+        if not race or race.is_last_call or race.phase == "countdown":
+            return False
+        if self.is_racing(player_id) or not self.seat_of(player_id):
+            return False
+        return bool(race.placed) or race.phase != "early" or not self.is_anyone_at_the_table
+
+
+def read(keys: Collection[str]) -> dict[str, RoomState]:
+    """Leaves out rooms that have expired, and banned players."""
+    now = timezone.now()
+    live = Room.objects.filter(key__in=keys, expires_at__gt=now, game__in=settings.GAMES)
+    live = live.annotate(latest=Max("races"))
+    rooms = list(live.values_list("pk", "key", "game", "expires_at", "latest"))
+    races = read_races([room[-1] for room in rooms if room[-1]])
+    # After the races, so that one that has just ended is not shown without its winner's point.
+    seats = _seats([room[0] for room in rooms], now)
+    return {
+        key: RoomState(pk, key, game, expires_at, tuple(seats[pk]), races.get(latest))
+        for pk, key, game, expires_at, latest in rooms
+    }
+
+
+def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
+    now = timezone.now()
+    races = list(Race.objects.filter(pk__in=race_ids).annotate(game=F("deal__game")))
+    listed = Run.objects.filter(Q(is_spare=False) | Q(keeps_rank=True), player__is_banned=False)
+    rows = (
+        listed.filter(race__in=race_ids)
+        .order_by("pk")
+        .values_list(
+            "race", "status", "review", "pk", "key", "player", "player__name", "seq", "ms", "moves"
+        )
+    )
+    allowed_ms = {
+        race.pk: (closes_at(race) - race.starts_at) // timedelta(milliseconds=1) for race in races
+    }
+    runs = defaultdict(list)
+    for race_id, status, review, pk, key, player_id, name, seq, ms, moves in rows:
+        is_overtime = (ms or 0) >= allowed_ms.get(race_id, 0)
+        standing = _standing(status, review, is_overtime)
+        runs[race_id].append(RunState(pk, key, player_id, name, seq, ms, moves, standing))
+    return {race.pk: _race_state(race, race.game, tuple(runs[race.pk]), now) for race in races}
+
+
+def _seats(room_ids: list[int], now: datetime) -> dict[int, list[SeatState]]:
+    taken = Seat.objects.filter(room__in=room_ids, player__is_banned=False)
+    rows = taken.order_by("joined_at", "pk").values_list(
+        "room", "pk", "player", "player__name", "is_ready", "wins", "present_until"
+    )
+    seats = defaultdict(list)
+    for room_id, pk, player_id, name, is_ready, wins, until in rows:
+        seats[room_id].append(SeatState(pk, player_id, name, is_ready, wins, until, until > now))
+    return seats
+
+
+def closes_at(race: Race) -> datetime:
+    return race.last_call_ends_at or race.starts_at + LONGEST_RACE
+
+
+def _race_state(race: Race, game: str, runs: tuple[RunState, ...], now: datetime) -> RaceState:
+    phase: Phase
+    if now < race.starts_at:
+        phase = "countdown"
+    elif now >= closes_at(race):
+        phase = "overdue"
+    else:
+        phase = "early" if now < race.starts_at + UNHURRIED else "late"
+    is_last_call = race.last_call_ends_at is not None
+    return RaceState(
+        *(race.pk, race.starts_at, closes_at(race), race.ended_at, is_last_call, phase, runs),
+        game=game,
+        stored_wins=tuple(map(tuple, race.wins or ())),
+        starters=race.starters or len(runs),
+    )
+
+
+def _standing(status: str, review: str, is_overtime: bool) -> Standing:
+    if status == Run.Status.PLAYING:
+        return "playing"
+    if status == Run.Status.WON:
+        return "held" if review in Run.WITHHELD else "won"
+    return "timed_out" if is_overtime else "given_up"

@@ -1,0 +1,1 @@
+"""Replays, ghosts and the analysis of finished games."""

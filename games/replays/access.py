@@ -1,0 +1,31 @@
+"""Who may open a replay. Opening one is recorded while its contest is open."""
+
+import datetime
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.errors import HttpError
+
+from accounts.players import current_player
+from games.dailies.api import daily_or_404
+from games.dailies.contest import DailyContest
+from games.models import Daily, FreeGame, Run
+from games.runs.access import open_replay
+
+
+def ended_game_or_error(request: HttpRequest, key: str) -> Run | FreeGame:
+    """A run or a game of free play. The deals of free play are no secret."""
+    games = FreeGame.objects.select_related("deal", "player")
+    game = games.filter(key=key).first() if key.isalnum() else None
+    if game and (not game.player.is_banned or game.player == current_player(request)):
+        return game
+    return open_replay(request, key)
+
+
+def open_daily_or_error(request: HttpRequest, game: str, date: datetime.date) -> Daily:
+    """The daily, for a caller who will be shown the solver's line."""
+    contest, player = DailyContest(daily_or_404(game, date)), current_player(request)
+    if not contest.may_see_cards(player):
+        raise HttpError(403, _("Finish or give up this deal first."))
+    contest.record_opened_replay(player, None)
+    return contest.row

@@ -1,0 +1,89 @@
+from typing import Literal
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from ninja import Field, Router, Schema
+
+from accounts import limits
+from accounts.players import current_player
+from accounts.security import AnyoneWithCsrfToken, Problem
+from games.models.analysis import Analysis
+from games.replays import analysis_jobs
+from games.replays.access import ended_game_or_error
+
+router = Router(tags=["analysis"])
+
+
+class Stretch(Schema):
+    """Position 0 is the deal, and position n the one after step n of the recording."""
+
+    first: int
+    last: int
+    verdict: Literal["won", "lost", "unknown"] = Field(description="Whether a win was left.")
+
+
+class Mistake(Schema):
+    step: int = Field(description="Counted from 1 among all steps, undos included.")
+    number: int = Field(description="Its place in the line of moves that was then in force.")
+    move: str
+    better: str = Field(description="A move that would have kept the win.")
+    line: list[str] = Field(description="A win that begins with `better`. It may be left empty.")
+    regained_at: int | None = Field(description="The step that went back to a proved win.")
+
+
+class Think(Schema):
+    at: int = Field(description="The position that was looked at.")
+    ms: int
+
+
+class TimeSpent(Schema):
+    won: int = Field(description="The ms spent in winnable positions.")
+    lost: int
+    unknown: int
+    thinks: list[Think] = Field(description="The longest first.")
+
+
+class AnalysisReport(Schema):
+    stretches: list[Stretch]
+    mistakes: list[Mistake] = Field(description="Each move proved to have thrown the win away.")
+    way_on: list[str] = Field(
+        description="A win from where the game was given up, if one is known."
+    )
+    progress: list[int] = Field(description="From 0 to 100, at each position.")
+    time: TimeSpent | None = Field(description="Null if the game's steps were not timed.")
+    moves: int = Field(description="The length of the final line.")
+    taken_back: int
+    par: int
+
+
+class AnalysisJob(Schema):
+    status: analysis_jobs.Status = Field(description="`unanswered` while no worker takes it up.")
+    percent: int
+    report: AnalysisReport | None
+
+
+@router.post(
+    "/analyses/{id}",
+    response={200: AnalysisJob, 403: Problem, 404: Problem, 429: Problem},
+    auth=AnyoneWithCsrfToken(),
+)
+def begin_analysis(request: HttpRequest, id: str) -> AnalysisJob:
+    """Has an ended run, or a free game by its key, analysed once. Follow it with GET."""
+    game, player = ended_game_or_error(request, id), current_player(request)
+    asker = player.pk if player else limits.address_of(request)
+    return _describe(analysis_jobs.ask(game=game, asker=asker))
+
+
+@router.get("/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem})
+def follow_analysis(request: HttpRequest, response: HttpResponse, id: str) -> AnalysisJob:
+    """How far it has come, and then its report. A job that a worker dropped is queued again."""
+    add_never_cache_headers(response)
+    analysis = analysis_jobs.get(ended_game_or_error(request, id))
+    if analysis is None:
+        raise Http404("Nobody has asked for this analysis; POST begins it.")
+    return _describe(analysis)
+
+
+def _describe(analysis: Analysis) -> AnalysisJob:
+    status = analysis_jobs.status_of(analysis)
+    return AnalysisJob(status=status, percent=analysis.percent, report=analysis.report)

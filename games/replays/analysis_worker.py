@@ -1,0 +1,62 @@
+"""Does analyses in short slices between hints. Only the hint worker imports it."""
+
+import time
+from functools import lru_cache
+
+from django.utils import timezone
+
+from games.analysis import report
+from games.analysis.examination import Effort, Examination
+from games.analysis.tree import GameTree
+from games.hints import jobs as hint_jobs
+from games.models import Deal
+from games.models.analysis import Analysis
+from games.replays import analysis_jobs, recordings
+
+# A hint waits for at most one search, so none is long.
+EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30)
+_SLICE_SECONDS = 0.25
+
+
+def take_turn(analysis_id: int, turn: int) -> None:
+    """Works for one slice, and queues the next behind whatever else is waiting."""
+    jobs = Analysis.objects.filter(pk=analysis_id, report__isnull=True)
+    if not jobs.filter(turn=turn).update(turn=turn + 1, queued_at=timezone.now()):
+        return
+    own = jobs.filter(turn=turn + 1)
+    analysis = own.first()
+    found = _work_on(analysis) if analysis and not hint_jobs.waiting().exists() else {}
+    if own.update(**found, queued_at=timezone.now(), unanswered=0) and "report" not in found:
+        analysis_jobs.queue_turn(analysis_id, turn + 1)
+
+
+def _work_on(analysis: Analysis) -> dict[str, object]:
+    """Returns the fields to store."""
+    recording = recordings.of(analysis.game)
+    deal = recording.deal
+    tree = _tree(deal.game, deal.deck, tuple(recording.steps))
+    examination = Examination(tree, EFFORT, deal.proof.split(), analysis.notes)
+    until = time.monotonic() + _SLICE_SECONDS
+    for _ in examination.work():
+        if time.monotonic() > until or hint_jobs.waiting().exists():
+            percent = max(analysis.percent, int(100 * examination.share_done()))
+            return {"notes": examination.notes, "percent": percent}
+    return {"notes": None, "percent": 100, "report": _report(examination, recording)}
+
+
+def _report(examination: Examination, recording: recordings.Recording) -> dict[str, object]:
+    survey, times, lines = examination.survey, recording.times, examination.winning_lines()
+    return {
+        "stretches": report.stretches(survey),
+        "mistakes": report.mistakes(survey, lines),
+        "way_on": lines.get(survey.tree.visits[-1], []),
+        "progress": survey.tree.progress(),
+        "time": None if times is None else report.time_spent(survey, times, recording.ms or 0),
+        "par": recording.deal.par,
+        **report.moves_made(survey),
+    }
+
+
+@lru_cache(maxsize=4)
+def _tree(game: str, deck: str, steps: tuple[str, ...]) -> GameTree:
+    return GameTree(Deal(game=game, deck=deck).opening(), steps)

@@ -1,0 +1,63 @@
+"""A rival's recorded progress, to race against. It holds times and percentages, and no card."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.analysis.tree import GameTree
+from games.models import Daily, Deal, ProvedDeal, Run
+from games.replays import recordings
+from games.runs import ranking
+from games.runs import store as run_store
+
+SOLVER_MOVE_MS = 1500
+# Progress is told by the second: move by move, it would hint at what the moves were.
+_TICK_MS = 1000
+
+
+class Trace(NamedTuple):
+    times: list[int]
+    percents: list[int]
+    ms: int
+
+
+def leader(daily: Daily) -> Run | None:
+    return _run_at(daily, share_ahead=0)
+
+
+def median(daily: Daily) -> Run | None:
+    return _run_at(daily, share_ahead=0.5)
+
+
+def of_run(run: Run) -> Trace:
+    return _trace(recordings.of_run(run))
+
+
+def of_solver(deal: ProvedDeal) -> Trace:
+    """The deal's proof, played at a brisk and steady pace."""
+    times = [SOLVER_MOVE_MS * n for n in range(1, deal.par + 1)]
+    return _trace(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
+
+
+def _run_at(daily: Daily, share_ahead: float) -> Run | None:
+    key = ranking.current().key_at(daily.pk, share_ahead)
+    return run_store.load(key) if key else None
+
+
+def _trace(recording: recordings.Recording) -> Trace:
+    deal, times, ms = recording.deal, recording.times or [], recording.ms or 0
+    progress = _progress(deal.game, deal.deck, " ".join(recording.steps))
+    trace = Trace([], [], ms)
+    for tick in sorted({min(ms, -(-time // _TICK_MS) * _TICK_MS) for time in times}):
+        percent = progress[bisect_right(times, tick)]
+        if percent != (trace.percents[-1] if trace.percents else 0):
+            trace.times.append(tick)
+            trace.percents.append(percent)
+    return trace
+
+
+@lru_cache(maxsize=64)
+def _progress(game: str, deck: str, steps: str) -> list[int]:
+    """Remembered, as a whole day's players ask for the same few ghosts."""
+    return GameTree(Deal(game=game, deck=deck).opening(), steps.split()).progress()

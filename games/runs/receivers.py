@@ -1,0 +1,53 @@
+from datetime import timedelta
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts import batches
+from accounts.models import Player
+from accounts.signals import exporting, merging
+from games.common.signals import cleaning_up
+from games.models import Run
+from games.models.run import OpenedReplay
+from games.runs import contest
+
+_OPENED_REPLAYS_KEPT = timedelta(days=30)
+
+
+@receiver(merging)
+def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
+    guest.opened_replays.update(player=account)
+
+
+@receiver(cleaning_up)
+def _old_opened_replays(**kwargs: Any) -> int:
+    old = OpenedReplay.objects.filter(opened_at__lt=timezone.now() - _OPENED_REPLAYS_KEPT)
+    return batches.delete(old, 500)
+
+
+@receiver(exporting)
+def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    played = player.runs.select_related(*Run.DEALS).order_by("pk")
+    opened = player.opened_replays.order_by("pk").values_list("run__key", "opened_at")
+    return {
+        "runs": [_describe_run(run, player) for run in played],
+        "opened_replays": [{"run": key, "at": at} for key, at in opened],
+    }
+
+
+def _describe_run(run: Run, player: Player) -> dict[str, Any]:
+    is_open = run.is_over and contest.of(run.contest).may_see_cards(player)
+    fields = ("status", "started_at", "finished_at", "ms", "moves", "assisted", "timing")
+    return {
+        "id": run.key,
+        "kind": run.kind,
+        "game": run.deal.game,
+        "date": run.daily.date if run.daily else None,
+        **{field: getattr(run, field) for field in fields},
+        "is_spare": run.is_spare,
+        "is_withheld": run.review in Run.WITHHELD,
+        "deck": run.deal.deck if is_open else None,
+        "steps": run.log.split(),
+        "finish": run.finish.split(),
+    }

@@ -1,0 +1,88 @@
+"""Stores steps on the end of runs' logs.
+
+A write names the `seq` it follows and does nothing if the run has moved on. That makes resends
+harmless and settles two tabs, on one server or two.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import connection
+from django.utils import timezone
+
+from games.engine.history import RESTART, UNDO
+from games.models import Run
+from games.models.run import Step, write_steps
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    status: Run.Status
+    ms: int
+    moves: int
+    finish: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    run_id: int
+    after_seq: int
+    steps: Sequence[Step]
+    ending: Ending | None = None
+
+
+# The batch is one JSON value: reading four placeholders a move would cost more than judging it.
+_BATCH = {
+    "sqlite": "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+    " json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(%s)",
+    "postgresql": "SELECT (value ->> 0)::bigint, (value ->> 1)::int, (value ->> 2)::int,"
+    " value ->> 3 FROM jsonb_array_elements(%s)",
+}
+# The limit tells the planner how few the rows are, so that it looks each one up.
+_APPEND = """
+    WITH batch (run_id, after_seq, added, steps) AS ({batch} LIMIT %s)
+    UPDATE games_run SET seq = seq + batch.added, log = log || batch.steps
+    FROM batch
+    WHERE id = batch.run_id AND seq = batch.after_seq AND status = 'playing'
+    RETURNING id
+"""
+
+
+def append_all(appends: Sequence[Append]) -> set[int]:
+    """Stores the steps of many different runs in one statement. Returns the runs that took them."""
+    rows = [(one.run_id, one.after_seq, len(one.steps), write_steps(one.steps)) for one in appends]
+    statement = _APPEND.format(batch=_BATCH[connection.vendor])
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [json.dumps(rows), len(rows)])
+        return {run_id for (run_id,) in cursor.fetchall()}
+
+
+def load(key: str) -> Run | None:
+    return Run.objects.select_related("daily__deal").filter(key=key).first()
+
+
+def start(run: Run) -> None:
+    """Starts the clock, unless it is already running."""
+    if run.started_at is None:
+        run.started_at = timezone.now()
+        if not Run.objects.filter(pk=run.pk, started_at=None).update(started_at=run.started_at):
+            run.refresh_from_db(fields=["started_at"])  # another tab was first
+
+
+def mark_assisted(run_id: int) -> bool:
+    """False if the run is over, when a hint comes too late to change anything."""
+    return bool(Run.objects.filter(pk=run_id, status=Run.Status.PLAYING).update(assisted=True))
+
+
+def final_line(run: Run) -> list[Step]:
+    """The moves in force when the run ended, each with its time."""
+    line: list[Step] = []
+    for step in run.steps():
+        if step.text == RESTART:
+            line.clear()
+        elif step.text == UNDO:
+            line.pop()
+        else:
+            line.append(step)
+    return line + [Step(run.ms or 0, move) for move in run.finish.split()]

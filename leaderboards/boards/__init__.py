@@ -1,0 +1,1 @@
+"""The daily, weekly and monthly leaderboards."""

@@ -1,0 +1,164 @@
+"""Writes results. Tallies and boards follow the rows that the database says it wrote."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
+
+from games.models import Run
+from games.runs import ranking
+from leaderboards.boards import buckets
+from leaderboards.models import SORT_KEYS, Board, Ordering, Result
+
+SCORING_PLACES = 100
+
+_visible = Q(player__is_hidden=False)
+# Each column of `Result`, and where its run has it.
+_SOURCES: dict[str, Any] = {
+    "run_id": "pk",
+    "board_id": "daily_id",
+    "player_id": "player_id",
+    "assisted": "assisted",
+    "ms": "ms",
+    "moves": "moves",
+    "finished_at": "finished_at",
+    "time_bucket": buckets.BY_TIME,
+    "moves_bucket": buckets.BY_MOVES,
+    "everyone": _visible,
+    "signed_in": _visible & Q(player__is_guest=False, guestwin=None),
+}
+# Stands for the ids of the runs, which come as one JSON value.
+_IDS = "the ids"
+_EACH_ID = {
+    "sqlite": "SELECT value FROM json_each(%s)",
+    "postgresql": "SELECT jsonb_array_elements_text(%s)::bigint",
+}
+_RETURNING = "RETURNING board_id, time_bucket, moves_bucket, everyone, signed_in"
+_ADD_TO_TALLY = """
+    INSERT INTO leaderboards_tally AS tally (board_id, ordering, bucket, everyone, signed_in)
+    VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (board_id, ordering, bucket) DO UPDATE
+    SET everyone = tally.everyone + excluded.everyone,
+        signed_in = tally.signed_in + excluded.signed_in
+"""
+_LEADERS = f"""
+    SELECT player_id FROM leaderboards_result WHERE board_id = board.daily_id AND everyone
+    ORDER BY {", ".join(SORT_KEYS[Ordering.TIME])} LIMIT {SCORING_PLACES}
+"""
+_JOINED_LEADERS = {
+    "sqlite": f"(SELECT coalesce(group_concat(player_id, ' '), '') FROM ({_LEADERS}))",
+    "postgresql": f"array_to_string(ARRAY({_LEADERS}), ' ')",
+}
+_UPDATE_BOARD = """
+    UPDATE leaderboards_board AS board
+    SET version = version + 1, everyone = everyone + %s, signed_in = signed_in + %s,
+        leaders = {leaders}
+    WHERE daily_id = %s
+"""
+
+_Statement = tuple[str, tuple[Any, ...]]
+
+
+def wanted(runs: QuerySet[Run]) -> QuerySet[Run, tuple[Any, ...]]:
+    """The rows of `Result` that these runs should have."""
+    return ranking.ranked(runs).order_by().values_list(*_SOURCES.values())
+
+
+def stored(runs: QuerySet[Run]) -> QuerySet[Result, tuple[Any, ...]]:
+    return Result.objects.filter(run__in=runs.values("pk")).values_list(*_SOURCES)
+
+
+def lock(boards: QuerySet[Board]) -> set[int]:
+    return set(boards.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
+
+
+class _Statements(NamedTuple):
+    enter: _Statement
+    remove: _Statement
+    remove_wrong: _Statement
+
+
+@cache
+def _statements(vendor: str) -> _Statements:
+    """Made once, for any list of runs: making them takes far longer than running them."""
+    runs = Run.objects.filter(pk__in=RawSQL(_EACH_ID[vendor], [_IDS]))
+
+    def around(text: str, rows: QuerySet[Any, Any]) -> _Statement:
+        query, values = rows.query.sql_with_params()
+        return text.format(query), values
+
+    insert = f"INSERT INTO leaderboards_result ({', '.join(_SOURCES)})"
+    delete = "DELETE FROM leaderboards_result WHERE run_id IN (SELECT run_id FROM ({}) AS chosen)"
+    return _Statements(
+        enter=around(insert + " {} ON CONFLICT (run_id) DO NOTHING", wanted(runs)),
+        remove=around(delete, stored(runs)),
+        remove_wrong=around(delete, stored(runs).difference(wanted(runs))),
+    )
+
+
+class Change:
+    """Writes results, and then what that does to their tallies and boards."""
+
+    def __init__(self) -> None:
+        self._boards: set[int] = set()
+        self._everyone: Counter[tuple[int, str, int]] = Counter()
+        self._signed_in: Counter[tuple[int, str, int]] = Counter()
+
+    def enter(self, run_ids: list[int]) -> None:
+        self._write(_statements(connection.vendor).enter, run_ids, step=1)
+
+    def remove(self, run_ids: list[int]) -> None:
+        self._write(_statements(connection.vendor).remove, run_ids, step=-1)
+
+    def remove_wrong(self, run_ids: list[int]) -> None:
+        self._write(_statements(connection.vendor).remove_wrong, run_ids, step=-1)
+
+    def settle(self) -> None:
+        tallies = []
+        totals = {board: [0, 0] for board in self._boards}
+        for key, everyone in self._everyone.items():
+            tallies.append((*key, everyone, self._signed_in[key]))
+            board, order, _ = key
+            if order == Ordering.TIME:
+                totals[board][0] += everyone
+                totals[board][1] += self._signed_in[key]
+        with connection.cursor() as cursor:
+            cursor.executemany(_ADD_TO_TALLY, tallies)
+            cursor.executemany(
+                _UPDATE_BOARD.format(leaders=_JOINED_LEADERS[connection.vendor]),
+                [(*total, board) for board, total in totals.items()],
+            )
+
+    def _write(self, statement: _Statement, run_ids: list[int], step: int) -> None:
+        text, values = statement
+        ids = json.dumps(run_ids)
+        with connection.cursor() as cursor:
+            cursor.execute(f"{text} {_RETURNING}", [ids if v == _IDS else v for v in values])
+            written = Counter(cursor)
+        for (board, by_time, by_moves, everyone, signed_in), count in written.items():
+            self._boards.add(board)
+            for key in (
+                (board, Ordering.TIME.value, by_time),
+                (board, Ordering.MOVES.value, by_moves),
+            ):
+                self._everyone[key] += step * count * everyone
+                self._signed_in[key] += step * count * signed_in
+
+
+@contextmanager
+def changing(dailies: set[int]) -> Iterator[Change]:
+    with transaction.atomic(savepoint=False):
+        boards = Board.objects.filter(pk__in=dailies)
+        if missing := dailies - lock(boards):
+            new = [Board(daily_id=daily) for daily in sorted(missing)]
+            Board.objects.bulk_create(new, ignore_conflicts=True)
+            lock(boards)
+        change = Change()
+        yield change
+        change.settle()

@@ -1,0 +1,1 @@
+"""Private leaderboards that players join by invitation."""

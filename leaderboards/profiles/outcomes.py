@@ -1,0 +1,85 @@
+"""How a player's own runs went, with their places on the boards."""
+
+import datetime
+
+from django.db.models import QuerySet
+from pydantic import BaseModel, Field
+
+from accounts.models import Player
+from games.dailies.contest import DailyContest
+from games.models import Daily, Run
+from games.models.run import GAME_COLUMNS
+from games.runs import ranking
+from leaderboards.boards import ranks
+from leaderboards.profiles import streaks
+
+
+class Outcome(BaseModel):
+    run: str
+    kind: str = Field(description="The kind of contest: `daily` or `race`.")
+    game: str
+    date: datetime.date | None = Field(description="The daily's; null for a race.")
+    status: Run.Status
+    finished_at: datetime.datetime | None
+    ms: int | None
+    moves: int | None
+    assisted: bool
+    rank: int | None = None
+    total: int | None = None
+    percentile: int | None = Field(
+        default=None, description="The share of the other winners that it beat; 100 if alone."
+    )
+
+
+class OwnDaily(BaseModel):
+    me: Outcome | None = Field(default=None, description="The caller's run, once it has begun.")
+    unranked: ranking.Reason | None = Field(
+        description="Why the caller's win is not ranked or, before one, why it would not be."
+    )
+    streak: int = Field(default=0, description="The overall streak that this win brought.")
+    is_guest: bool = True
+    is_hidden: bool = False
+
+
+def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
+    """In two queries, however many there are."""
+    own_fields = "status", "finished_at", "ms", "moves", "assisted"
+    rows = runs.values("pk", "key", "daily__date", *GAME_COLUMNS, *own_fields)
+    places = ranks.places(row["pk"] for row in rows)
+    found = []
+    for row in rows:
+        kind, game = next(
+            (kind, row[column])
+            for kind, column in zip(Run.CONTESTS, GAME_COLUMNS, strict=True)
+            if row[column]
+        )
+        outcome = Outcome.model_validate(
+            {**row, "run": row["key"], "kind": kind, "game": game, "date": row["daily__date"]}
+        )
+        if place := places.get(row["pk"]):
+            outcome.rank, outcome.total = place.rank, place.total
+            outcome.percentile = place.percentile
+        found.append(outcome)
+    return found
+
+
+def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
+    contest = DailyContest(daily)
+    if player is None:
+        return OwnDaily(unranked=contest.obstacle_for(None, None))
+    begun = player.runs.filter(daily=daily, is_spare=False, started_at__isnull=False)
+    run = begun.defer("log").first()
+    own = OwnDaily(unranked=None, is_guest=player.is_guest, is_hidden=player.is_hidden)
+    if run:
+        own.me = next(iter(outcomes(begun)), None)
+    if run and run.status == Run.Status.WON:
+        own.unranked, own.streak = ranking.why_unranked(run.pk), streak_of(run, daily)
+    else:
+        own.unranked = contest.obstacle_for(player, run.started_at if run else None)
+    return own
+
+
+def streak_of(win: Run, daily: Daily) -> int:
+    """As it stood on the deal's day, so that an old result keeps its figure."""
+    is_counted = win.timing != Run.Timing.ARCHIVE
+    return streaks.overall(win.player, until=daily.date).current if is_counted else 0
