@@ -1,20 +1,25 @@
-"""Reads and checks the rule files."""
+"""Reads and checks the rule files. It is the engine's only module with I/O or a dependency."""
 
 import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from games.engine.cards import SUITS
 from games.engine.variant import Building, Clearing, Variant
 
 BUILT_IN_RULES = Path(__file__).with_name("rules")
-_FAMILIES = {"building": Building, "clearing": Clearing}
+_FAMILIES: dict[str, TypeAdapter[Any]] = {
+    "building": TypeAdapter(Building),
+    "clearing": TypeAdapter(Clearing),
+}
 
 
 class RuleFileError(ValueError):
@@ -54,31 +59,32 @@ def read_rule_file(path: Path) -> Variant:
         fields = json.loads(path.read_bytes())
         if not isinstance(fields, dict) or str(fields.get("family")) not in _FAMILIES:
             raise ValueError('"family" must be "building" or "clearing"')
-        variant: Variant = _convert(fields | {"slug": path.stem}, _FAMILIES[fields["family"]], "")
+        reader = _FAMILIES[fields["family"]]
+        text = json.dumps(fields | {"slug": path.stem})
+        variant: Variant = reader.validate_json(text, strict=True, extra="forbid")
         _check_playable(variant)
+    except ValidationError as error:
+        raise RuleFileError(f"{path}: {_describe(error.errors()[0])}") from error
     except ValueError as error:
         raise RuleFileError(f"{path}: {error}") from error
     return variant
 
 
-def _convert(value: Any, kind: Any, field: str) -> Any:
-    """Turn JSON into the annotated type `kind`, naming the field that does not fit."""
-    origin, options = get_origin(kind), get_args(kind)
-    if origin is UnionType:
-        return None if value is None else _convert(value, options[0], field)
-    if origin is tuple and isinstance(value, list) and value:
-        return tuple(_convert(item, options[0], field) for item in value)
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        hints = get_type_hints(kind)
-        if odd := sorted(hints.keys() ^ value.keys()):
-            raise ValueError(f'"{odd[0]}" is {"missing" if odd[0] in hints else "not a field"}')
-        return kind(**{name: _convert(value[name], hint, name) for name, hint in hints.items()})
-    if origin is Literal:
-        if value not in options:
-            raise ValueError(f'"{field}" must be one of {", ".join(options)}')
-    elif type(value) is not kind or (kind is int and value < 0):
-        raise ValueError(f'"{field}" cannot be {json.dumps(value)}')
-    return value
+def _describe(fault: ErrorDetails) -> str:
+    field = [part for part in fault["loc"] if isinstance(part, str)][-1]
+    cause = {
+        "missing": "is missing",
+        "unexpected_keyword_argument": "is not a field",
+        "literal_error": "must be one of " + ", ".join(re.findall(r"'(\w+)'", fault["msg"])),
+    }.get(fault["type"], f"cannot be {json.dumps(fault['input'])}")
+    return f'"{field}" {cause}'
+
+
+def _is_counted(value: object) -> bool:
+    """False for a negative number or an empty list, however deep."""
+    if isinstance(value, tuple):
+        return bool(value) and all(map(_is_counted, value))
+    return not isinstance(value, int) or value >= 0
 
 
 def _check_playable(variant: Variant) -> None:
@@ -87,6 +93,8 @@ def _check_playable(variant: Variant) -> None:
             raise ValueError(fault)
 
     stock, suits = variant.stock, variant.suits
+    for field, value in (asdict(variant) | (asdict(stock) if stock else {})).items():
+        require(_is_counted(value), f'"{field}" cannot be {json.dumps(value)}')
     require(re.fullmatch("[a-z][a-z0-9-]{0,31}", variant.slug), "name the file in a-z, 0-9 and -")
     require(suits and len(set(suits) & set(SUITS)) == len(suits), f'"suits" come from {SUITS}')
     require(not stock or (stock.draw and stock.passes != 0), '"draw" and "passes" start at 1')

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from django.core.management.base import BaseCommand, CommandError
+from pydantic import BaseModel, ValidationError
 from tqdm import tqdm
 
 from games import engine
@@ -19,6 +20,12 @@ LONGEST_LINE = 1_000_000
 _NAMING = ("game", "deck")
 
 Answer = dict[str, Any]
+
+
+class _Game(BaseModel):
+    game: str
+    deck: str
+    moves: list[str] | None = None
 
 
 class BadLineError(ValueError):
@@ -58,10 +65,10 @@ class JsonLinesCommand(BaseCommand):
         try:
             record = _read_record(line)
             repeated = {key: record[key] for key in _NAMING if isinstance(record.get(key), str)}
-            _check_types(record)
-            variant = engine.get_variant(record["game"])
-            opening = engine.deal(variant, engine.parse_deck(record["deck"], variant.pack))
-            return repeated | self.answer(opening, record.get("moves") or [], **options)
+            game = _check_types(record)
+            variant = engine.get_variant(game.game)
+            opening = engine.deal(variant, engine.parse_deck(game.deck, variant.pack))
+            return repeated | self.answer(opening, game.moves or [], **options)
         except (
             BadLineError,
             engine.DeckError,
@@ -137,12 +144,11 @@ def _read_record(line: str) -> dict[str, Any]:
     return record
 
 
-def _check_types(record: dict[str, Any]) -> None:
-    for key in _NAMING:
-        if not isinstance(record.get(key), str):
-            raise BadLineError(f'"{key}" {"must be a string" if key in record else "is missing"}')
-    moves = record.get("moves")
-    if moves is not None and not (
-        isinstance(moves, list) and all(isinstance(move, str) for move in moves)
-    ):
-        raise BadLineError('"moves" must be a list of strings')
+def _check_types(record: dict[str, Any]) -> _Game:
+    try:
+        return _Game.model_validate(record)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        kind = "a list of strings" if key == "moves" else "a string"
+        cause = f"must be {kind}" if key in record else "is missing"
+        raise BadLineError(f'"{key}" {cause}') from error
