@@ -39,7 +39,7 @@ x-kabale: &kabale
       condition: service_healthy
 
 # A worker is silent during a task, and a new one first compiles the solver.
-x-pulse: &pulse
+x-heartbeat: &heartbeat
   test: [CMD-SHELL, "find $$KABALE_PULSE_FILE -mmin -10 | grep -q ."]
   interval: 30s
   start_period: 2m
@@ -72,19 +72,19 @@ services:
   worker:
     <<: *kabale
     command: [service, worker]
-    healthcheck: *pulse
+    healthcheck: *heartbeat
 
   hints:
     <<: *kabale
     command: [service, hints]
     deploy:
       replicas: ${KABALE_HINT_WORKERS:-1}
-    healthcheck: *pulse
+    healthcheck: *heartbeat
 
   beat:
     <<: *kabale
     command: [service, beat]
-    healthcheck: *pulse
+    healthcheck: *heartbeat
 
   proxy:
     <<: *service

@@ -8,8 +8,6 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         from config import checks  # noqa: F401 (the checks register themselves)
-        from config.operations import pulse
 
         for module in ("receivers", "contest", "admin"):
             features.load(module)
-        pulse.keep_pulse()

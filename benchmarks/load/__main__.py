@@ -22,7 +22,7 @@ from tests.support.processes.programs import ROOT, free_port, is_listening, wait
 _BASELINE_MOVES = 6
 _WARM_UP_GUESTS = 20
 # No worker runs here, and the site says so.
-_ROUTINE = re.compile(" INFO |watchman")
+_ROUTINE = re.compile(" INFO |health.alerts")
 
 
 def main() -> None:

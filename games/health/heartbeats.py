@@ -1,8 +1,10 @@
-"""How the workers and beat show that they are alive."""
+"""Records that a worker or beat is alive: in the database, and in `KABALE_PULSE_FILE` if set."""
 
 import logging
 import time
+from pathlib import Path
 
+from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
@@ -12,7 +14,7 @@ log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 15.0
 
-# What this process is, each with the moment that it next says so. Empty in a web process.
+# The roles of this process, each with the time of its next heartbeat. Empty in a web process.
 _due: dict[str, float] = {}
 
 
@@ -27,6 +29,8 @@ def beat_if_due() -> None:
         if time.monotonic() < due:
             continue
         _due[process] = time.monotonic() + _EVERY_SECONDS
+        if settings.HEARTBEAT_FILE:
+            Path(settings.HEARTBEAT_FILE).touch()
         try:
             record(process)
         except DatabaseError as error:

@@ -30,11 +30,11 @@ def clean_up() -> None:
 
 @shared_task(name="games.tasks.ping")
 def ping() -> None:
-    """Like any task, it ends in a pulse."""
+    """Does nothing. Every task ends with a heartbeat, so this gets one from an idle worker."""
 
 
 @signals.worker_ready.connect
-def _adopt_worker(sender: Any, **kwargs: Any) -> None:
+def _start_worker(sender: Any, **kwargs: Any) -> None:
     queues = sender.app.amqp.queues.consume_from
     if settings.CELERY_TASK_DEFAULT_QUEUE in queues:
         heartbeats.start_as(Heartbeat.Process.WORKER)
@@ -43,17 +43,17 @@ def _adopt_worker(sender: Any, **kwargs: Any) -> None:
 
 
 @signals.task_postrun.connect
-def _pulse_after_a_task(**kwargs: Any) -> None:
+def _beat_after_a_task(**kwargs: Any) -> None:
     heartbeats.beat_if_due()
 
 
 @signals.beat_init.connect
-def _adopt_beat(**kwargs: Any) -> None:
+def _start_beat(**kwargs: Any) -> None:
     heartbeats.start_as(Heartbeat.Process.BEAT)
-    signals.after_task_publish.connect(_pulse_after_sending)
+    signals.after_task_publish.connect(_beat_after_sending)
 
 
-def _pulse_after_sending(**kwargs: Any) -> None:
+def _beat_after_sending(**kwargs: Any) -> None:
     close_old_connections()  # Celery does this for a worker, but not for beat
     heartbeats.beat_if_due()
 
