@@ -106,7 +106,7 @@ class GuestWin(models.Model):
 
 
 class StaleRun(models.Model):
-    """A run whose result may be out of date, until a batch that is under way comes to it."""
+    """A run whose result may be out of date, until the batches that are under way reach it."""
 
     # Neither unique nor a foreign key, so that noting a run never waits for another change.
     run_id = models.BigIntegerField()

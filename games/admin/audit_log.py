@@ -36,7 +36,7 @@ class AuditEntryAdmin(ListAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         @admin.display(description="to what")
         def done_to(entry: AuditEntry) -> str:
-            """A link only for a reader who may follow it."""
+            """The subject, as a link if the reader may open it."""
             page = _PAGES.get(entry.subject_model)
             if not (page and entry.subject_id and actor(request).has_perm(f"games.view_{page}")):
                 return entry.subject

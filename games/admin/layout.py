@@ -31,7 +31,7 @@ def layout_html(deal: Deal) -> SafeString:
     if isinstance(variant, Clearing) and variant.depth == 1:
         for row, offsets in enumerate(variant.rows):
             shown = cards(*(name for name, place in variant.places.items() if place[0] == row))
-            # In half cards, as between the peaks of TriPeaks.
+            # The gaps are in half cards, such as those between the peaks of TriPeaks.
             for card, (before, offset) in zip(shown[1:], pairwise(offsets), strict=True):
                 card["gaps"] = range(offset - before - 2)
             rows.append(shown)

@@ -1,4 +1,4 @@
-"""The admin's lists: drop-down filters above rows that fit a phone."""
+"""The base of the admin's lists, with drop-down filters and rows that fit a phone."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
@@ -15,7 +15,7 @@ from games.engine import variants
 class ListAdmin(DeskAdmin):
     title: ClassVar[str]
     when_empty: ClassVar[str] = "Nothing is here yet."
-    # What the address may ask about, beside the filters.
+    # The query parameters that are allowed besides the filters.
     lookups: ClassVar[set[str]] = set()
     change_list_template = "admin/games/desk/list.html"
     empty_value_display = ""
@@ -27,7 +27,7 @@ class ListAdmin(DeskAdmin):
         return super().changelist_view(request, {"title": self.title})
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any column, so `?deck__startswith=` would spell a deal out."""
+        """Django would allow any column, and `?deck__startswith=` would reveal a deal's cards."""
         filters = {getattr(each, "parameter_name", None) for each in self.list_filter}
         return lookup in filters or (lookup in self.lookups and "\0" not in value)
 
@@ -57,7 +57,7 @@ def choice_filter(
 
 
 def variant_filter(*fields: str) -> type[admin.SimpleListFilter]:
-    """Offers the variants that are on. One that is off can still be asked for by address."""
+    """A filter that lists the enabled variants. A disabled one still works in the address."""
     choices = {
         slug: (variant.name, Q(*((field, slug) for field in fields), _connector=Q.OR))
         for slug, variant in variants().items()

@@ -1,4 +1,4 @@
-"""What the desk's own pages share."""
+"""Helpers for the admin's own pages: routes, rendering and forms."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -51,7 +51,7 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
 
 
 class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Rows that only services add and remove."""
+    """The admin of a model whose rows cannot be added or deleted by hand."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

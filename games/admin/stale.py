@@ -1,6 +1,6 @@
-"""Refuses a form that was drawn before a change which its sender would have wanted to see.
+"""Refuses a form if what it showed has changed since its page was drawn.
 
-A form carries what it showed in hidden fields called `seen_…`. One without them is taken as it is.
+A form carries what it showed in hidden fields named `seen_…`. A form without them is accepted.
 """
 
 from django.core.exceptions import ValidationError
@@ -11,15 +11,15 @@ from games.common import audit_log
 
 
 def refuse_if_changed(request: HttpRequest, name: str, now: object, change: str) -> None:
-    """Call it in the transaction that acts, with the row locked."""
+    """Compares `seen_{name}` with `now`. Call it in the transaction, with the row locked."""
     if request.POST.get(f"seen_{name}", str(now)) != str(now):
         raise ValidationError(f"Nothing was done: since your page was drawn, {change}.")
 
 
 def refuse_if_logged(request: HttpRequest, subject: Model) -> None:
-    """For a list, which carries the log's length and not the state of every row."""
+    """Refuses if the audit log has a change to the subject that is newer than the list's page."""
     seen = request.POST.get("seen_log", "")
-    if seen.isdecimal() and len(seen) < 18 and (deed := audit_log.change_since(subject, int(seen))):
-        raise ValidationError(
-            f"{deed.subject} has changed since your list was drawn. {deed.actor_name}: {deed.text}."
-        )
+    is_id = seen.isdecimal() and len(seen) < 18
+    if is_id and (entry := audit_log.change_since(subject, int(seen))):
+        change = f"{entry.actor_name}: {entry.text}"
+        raise ValidationError(f"{entry.subject} has changed since your list was drawn. {change}.")

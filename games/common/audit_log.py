@@ -14,7 +14,7 @@ _LONGEST_SUBJECT = 200
 
 
 def record(*, by: Player | None, subject: Model | str, text: str) -> None:
-    """Call it in the action's own transaction. `by` is None for a command or a task."""
+    """Adds an entry. Call it in the action's transaction. `by` is None for a command or a task."""
     AuditEntry.objects.create(
         actor=by,
         actor_name=staff_name(by) if by else "The site",
@@ -37,7 +37,7 @@ def change_since(subject: Model, entry_id: int) -> AuditEntry | None:
 
 
 def catch_up() -> None:
-    """Takes in what the admin's stock forms have logged, some of it in bulk and with no signal."""
+    """Copies entries from Django's own admin log, which writes some in bulk without a signal."""
     taken = AuditEntry.objects.exclude(admin_entry=None).values("admin_entry")
     entries = LogEntry.objects.exclude(pk__in=taken).select_related("user", "content_type")
     AuditEntry.objects.bulk_create(
@@ -53,7 +53,7 @@ def _label(subject: Model | str) -> str:
 
 
 def _address(subject: Model) -> dict[str, str]:
-    # A proved deal has the history of the deal that it once was.
+    # A `ProvedDeal` shares the log of its `Deal`.
     meta = next(iter(subject._meta.get_parent_list()), type(subject))._meta
     return {"subject_model": meta.label_lower, "subject_id": str(subject.pk)}
 

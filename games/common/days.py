@@ -16,7 +16,7 @@ def today() -> date:
 
 
 def ends_at(day: date) -> datetime:
-    """In UTC, where adding an hour is an hour even on the night that the clocks change."""
+    """The day's last midnight, in UTC, so that adding to it ignores daylight saving."""
     midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
     return midnight.astimezone(UTC)
 

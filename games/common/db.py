@@ -14,7 +14,7 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
 
 
 def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:
-    """Runs it in a thread pool, where a slow query holds up nobody else."""
+    """Calls the function in a thread pool, so that a slow query does not block the event loop."""
     in_pool = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
     work: Awaitable[R] = in_pool(*args, **kwargs)
     return work

@@ -1,4 +1,4 @@
-"""Picks what the next batch of a merge or a deletion takes. Nothing, once the rest fits in one."""
+"""Picks the rows for the next batch of a merge or a deletion, until the rest fits in one."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.models import FreeGame, Hint
 
-# A row of these moves for a small part of what a run with its result costs.
+# Rows of these models are much cheaper to move than a run with its result.
 LIGHT_MODELS = (FreeGame, Hint)
 _LIGHT_ROWS_A_RUN = 5
 

@@ -1,4 +1,4 @@
-"""What this process has done since it started. `config.operations.probes` serves the figures."""
+"""This process's Prometheus metrics. `config.operations.probes` serves them."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -1,4 +1,4 @@
-"""What every socket of the site builds on."""
+"""The base class and the close codes of the site's WebSockets."""
 
 import json
 from collections.abc import Awaitable, Callable
@@ -26,7 +26,7 @@ class Consumer(AsyncWebsocketConsumer):
     kind = "other"  # its label in the metrics
 
     async def __call__(self, scope: dict[str, Any], receive: Channel, send: Channel) -> None:
-        """Channels' own loop starts a task and hops to one shared thread for every message."""
+        """Dispatches messages. Channels' own loop costs a task and a thread switch for each."""
         self.scope, self.base_send = scope, send
         with metrics.sockets.labels(self.kind).track_inprogress(), suppress(StopConsumer):
             while True:
@@ -38,6 +38,6 @@ class Consumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def send(self, text_data: str) -> None:
-        # A socket can be closing before `disconnect` says so; that is no fault of the sender's.
+        # The socket may be closing before `disconnect` is called, which is not an error here.
         with suppress(Disconnected):
             await self.base_send({"type": "websocket.send", "text": text_data})

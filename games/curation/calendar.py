@@ -25,7 +25,7 @@ def why_frozen(game: str, day: date) -> str | None:
 
 
 def why_closed(game: str, day: date, is_started: bool) -> str | None:
-    """Why the day can get no other deal or title."""
+    """Why the day's deal and title can no longer be changed, or None if they can."""
     if day < days.today():
         return f"{day} has passed."
     if day > days.today() + FARTHEST:
@@ -36,7 +36,7 @@ def why_closed(game: str, day: date, is_started: bool) -> str | None:
 
 
 def why_unfit(deal: Deal) -> str | None:
-    """Why the deal is not in the pool."""
+    """Why the deal cannot be given a day, or None if it can."""
     proved = ProvedDeal.objects.select_related("daily").filter(pk=deal.pk).first()
     if proved is None:
         return f"{deal} has not been proved winnable."
@@ -63,7 +63,10 @@ def title_of(game: str, day: date) -> str:
 
 
 def pin(*, deal: Deal, day: date, by: Player | None, keep_pinned: bool = False) -> Daily:
-    """The day's earlier deal returns to the pool; with `keep_pinned`, only if nobody chose it."""
+    """Makes the deal that day's daily, and returns the day's earlier deal to the pool.
+
+    With `keep_pinned`, it refuses to replace a deal that a curator chose.
+    """
     with _changing():
         daily = _unfrozen(deal.game, day)
         old = daily.deal_id if daily else None
@@ -88,8 +91,8 @@ def swap(*, game: str, one: date, other: date, by: Player) -> None:
     with _changing():
         first, second = _unfrozen(game, early), _unfrozen(game, late)
         if first and second:
-            # A deal has one day even inside a transaction, so one row steps aside. The earlier
-            # stays, since it may be today's, which a player could be starting.
+            # A deal cannot have two days even inside a transaction, so one row is deleted and saved
+            # again. That is the later one, since a player could be starting today's.
             Daily.objects.filter(pk=second.pk).delete()
             first.deal_id, second.deal_id = second.deal_id, first.deal_id
             _save_pinned(first, second)
@@ -107,7 +110,7 @@ def swap(*, game: str, one: date, other: date, by: Player) -> None:
 
 
 def clear(*, game: str, day: date, by: Player) -> None:
-    """Hands the day back to automatic scheduling."""
+    """Removes the day's deal, so that one is chosen automatically."""
     with _changing():
         if day == days.today():
             raise ValidationError("That would leave today without a deal.")
@@ -138,7 +141,7 @@ def set_title(*, game: str, day: date, title: str, by: Player | None) -> None:
 
 @transaction.atomic
 def set_void_reason(*, daily: Daily, reason: str, by: Player) -> None:
-    """Voids the day, or with no reason lets it count again."""
+    """Voids the day. An empty reason makes it count again."""
     if Daily.objects.filter(pk=daily.pk).exclude(void_reason=reason).update(void_reason=reason):
         ranking.current().sync(daily.runs.all())
         text = f"Voided: {reason}" if reason else "Made to count again"
@@ -155,7 +158,7 @@ def _changing() -> Iterator[None]:
 
 
 def _unfrozen(game: str, day: date) -> Daily | None:
-    # A run's foreign key waits for this lock, so a start comes wholly before the change or after.
+    # Inserting a run waits for this lock, so nobody can start the day during the change.
     daily = Daily.objects.select_for_update().filter(game=game, date=day).first()
     if reason := why_frozen(game, day):
         raise ValidationError(reason)

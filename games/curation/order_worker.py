@@ -1,4 +1,4 @@
-"""Carries out curators' orders, a step at a time and in turn. Only workers import it."""
+"""Carries out curators' orders, one step of each in turn. Only workers import it."""
 
 import time
 from collections.abc import Callable
@@ -14,9 +14,9 @@ from games.deals import proving, supply
 from games.models import Deal, ProvedDeal
 from games.models.curating import Order
 
-# A search that took the worker down this often is not tried again.
+# A search during which the worker died this many times is not tried again.
 _MOST_SEARCHES = 3
-# How long after its own time an order is left to a worker that may have been killed.
+# A claimed order is free again this long after its step should have ended.
 _CLAIM = timedelta(seconds=30)
 
 
@@ -61,7 +61,7 @@ def _account(order: Order, seconds: float) -> None:
 
 
 def _try_a_shuffle(order: Order) -> None:
-    """Keeps only a deal of the grade that was asked for, so that the pool is not flooded."""
+    """Stores the deal only if it has the ordered grade, so that the pool is not flooded."""
     deal = proving.try_shuffle(order.game)
     if isinstance(deal, ProvedDeal) and deal.grade == order.grade and not deal.is_public:
         deal.source = Deal.Source.ORDER

@@ -1,4 +1,4 @@
-"""Placing and cancelling orders for the solver. `order_work` carries them out."""
+"""Places and cancels curators' orders for the solver. `order_worker` carries them out."""
 
 from datetime import date
 from functools import partial
@@ -19,7 +19,7 @@ from games.models.curating import Order
 
 MOST_DEALS = 100
 MOST_OPEN = 50
-# Well short of the time after which a worker counts as silent.
+# Well under the time after which a worker without a heartbeat is reported as down.
 SEARCH_SECONDS = (10, 30, 60, 120)
 _SECONDS_PER_DEAL = 120
 
@@ -42,10 +42,10 @@ def order_search(*, deal: Deal, seconds: int, by: Player) -> Order:
 
 
 def fill_month(*, game: str, month: date, by: Player) -> tuple[int, int]:
-    """Fills what the pool can and orders the rest. Returns how many days each came to."""
+    """Fills a month's gaps from the pool, and orders deals for the rest. Returns both counts."""
     last = schedule.end_of_month(month)
     wanted = len(schedule.gaps(game, month, last))
-    # A running worker makes each day's own grade. Without one, the nearest is better than a gap.
+    # A running worker can make each day's own grade. Without one, any grade is better than a gap.
     any_grade = not health.is_supply_running()
     left = len(schedule.fill(game=game, first=month, last=last, any_grade=any_grade))
     if filled := max(0, wanted - left):
@@ -59,7 +59,7 @@ def fill_month(*, game: str, month: date, by: Player) -> tuple[int, int]:
 
 @transaction.atomic
 def cancel(*, order: Order, by: Player) -> bool:
-    """False if it had ended."""
+    """Returns False if the order had already ended."""
     if was_open := open_orders().filter(pk=order.pk).update(state=Order.State.CANCELLED):
         audit_log.record(by=by, subject=order, text="Cancelled the order")
     return bool(was_open)

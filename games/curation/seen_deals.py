@@ -1,4 +1,4 @@
-"""Who has seen which deal in the admin. `ranking` keeps them off that deal's board."""
+"""Records who has seen which deal in the admin. Their wins of that deal are not ranked."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,13 +11,13 @@ from games.models import Deal, Race, Sighting
 
 
 def note(*, player: Player, deal_ids: Iterable[int]) -> None:
-    """Call it before the cards go out. The first sighting is the one that counts."""
+    """Records that the player has seen the deals. Call it before the cards are sent."""
     seen = [Sighting(player=player, deal_id=deal_id) for deal_id in deal_ids]
     Sighting.objects.bulk_create(seen, batch_size=1000, ignore_conflicts=True)
 
 
 def costs_a_rank(*, player: Player, deal: Deal) -> bool:
-    """Whether looking now could keep the player off a board that they could otherwise be on."""
+    """Whether seeing the deal now could keep the player off a board that is still open to them."""
     if deal.verdict == Deal.Verdict.LOST or deal.number is not None:
         return False
     if proved := deal.proved:
@@ -34,5 +34,5 @@ def is_being_raced(deal: Deal) -> bool:
 
 
 def deals_being_raced() -> QuerySet[Race, Any]:
-    """Their ids."""
+    """The ids of the deals of running races."""
     return Race.objects.filter(ended_at=None, deal__isnull=False).values_list("deal_id", flat=True)

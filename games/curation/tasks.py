@@ -7,5 +7,5 @@ _ROUND_SECONDS = 20
 
 @shared_task(name="games.tasks.work_on_orders")
 def work_on_orders() -> None:
-    """Starts at once on a new order. The rounds of supply carry it on."""
+    """Starts on a new order at once. `keep_supplied` continues it."""
     order_worker.work(seconds=_ROUND_SECONDS)

@@ -19,7 +19,7 @@ from games.runs.api import OpenedRun, describe_opened, require_rank
 router = Router(tags=["dailies"])
 
 
-# Not a `Schema`, whose reading of attributes would be half the cost of the busiest route.
+# Not a Ninja `Schema`, which would double the cost of this, the busiest route.
 class Offer(BaseModel):
     game: str
     name: str

@@ -1,4 +1,4 @@
-"""The ranks that merging a guest into an account would take from either."""
+"""Works out which ranks would be lost by merging a guest into an account."""
 
 from datetime import timedelta
 from typing import Any
@@ -13,7 +13,7 @@ from games.runs import ranking
 
 
 def lost_ranks(guest: Player, account: Player, **kwargs: Any) -> list[str]:
-    """Only open days count, as a merge changes no closed board."""
+    """A sentence for each rank at risk. Only open days count: closed boards never change."""
     yesterday = days.today() - timedelta(days=1)
     first_open_day = days.today() if days.is_ranking_closed(yesterday) else yesterday
     both = [guest, account]

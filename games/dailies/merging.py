@@ -15,7 +15,7 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class _Attempt(NamedTuple):
-    """What a merge needs of a daily's run. Whole models would cost more than the merge itself."""
+    """The columns of a run that a merge needs. Loading whole models would be much slower."""
 
     pk: int
     player_id: int
@@ -29,7 +29,7 @@ class _Attempt(NamedTuple):
 
 def hand_over_runs(dailies: list[int], guest: Player, account: Player) -> None:
     both = Run.objects.filter(player__in=[guest, account], daily__in=dailies)
-    # The lock keeps a run from starting or ending while it is weighed against another.
+    # The lock keeps a run from starting or ending while it is compared with another.
     locked = both.select_for_update(of=["self"]).order_by("pk")
     theirs = [_Attempt(*row) for row in locked.values_list(*_Attempt._fields)]
     if not theirs:
@@ -52,7 +52,7 @@ def hand_over_runs(dailies: list[int], guest: Player, account: Player) -> None:
 
 
 def _later_of_doubles(theirs: list[_Attempt], guest: Player) -> list[_Attempt]:
-    """The runs that must give way, so that each daily has one main run."""
+    """The later run of each daily that both players have a run of."""
     by_daily = defaultdict(list)
     for run in theirs:
         if not run.is_spare:
@@ -65,7 +65,7 @@ def _later_of_doubles(theirs: list[_Attempt], guest: Player) -> list[_Attempt]:
 
 
 def share_sightings(which: Q, guest: Player, account: Player) -> None:
-    """What either saw in the admin, the one player has seen."""
+    """Gives the account the earliest sighting of each deal that either player has seen."""
     sightings = Sighting.objects.filter(which, player__in=[guest, account])
     if first := dict(sightings.order_by("-seen_at").values_list("deal", "pk")):
         sightings.exclude(pk__in=first.values()).delete()
@@ -73,7 +73,7 @@ def share_sightings(which: Q, guest: Player, account: Player) -> None:
 
 
 def _has_closed_rank(run: _Attempt, sightings: list[Sighting]) -> bool:
-    """Whether the merge must leave this run's standing as it is. One seen beforehand has none."""
+    """Whether the run ended, with its deal unseen, on a day whose ranking has closed."""
     if run.finished_at is None or not days.is_ranking_closed(run.daily__date):
         return False
     return not any(

@@ -1,4 +1,4 @@
-"""How a day went, to set beside the grade that was predicted for it."""
+"""Counts a daily's starts and wins, to compare with the grade that was predicted for it."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -24,7 +24,7 @@ class Turnout(NamedTuple):
 
 
 def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
-    """By daily. Counts the runs begun on the day itself, except those that fair play set aside."""
+    """Counts, for each daily, the runs begun on its day, except withheld and banned ones."""
     on_its_day = Q(pk=None)
     for daily in dailies:
         on_its_day |= Q(daily=daily, started_at__lt=days.ends_at(daily.date))

@@ -21,7 +21,7 @@ def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
     rows = player.runs.filter(daily__in=dailies) if dailies else next_light_rows(player, most)
     if rows is None:
         return False
-    # With the player as the origin, the boards do not look again at each run by itself.
+    # With the player as the origin, the boards skip their receiver for each deleted run.
     deletion = Collector(rows.db, origin=player)
     deletion.collect(rows)
     deletion.delete()

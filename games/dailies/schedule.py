@@ -1,4 +1,4 @@
-"""Which deal belongs to which day."""
+"""Gives each day a deal from the pool, and looks up the deal of a day."""
 
 from calendar import monthrange
 from contextlib import suppress
@@ -25,7 +25,7 @@ class NoDailyError(LookupError):
 
 
 class Facts(NamedTuple):
-    """What may be said of a daily before it is played."""
+    """The facts about a daily that are public before it is played."""
 
     grade: int | None = None
     par: int | None = None
@@ -83,7 +83,7 @@ def end_of_month(day: date) -> date:
 
 
 def candidates(game: str, day: date, any_grade: bool = True) -> QuerySet[ProvedDeal]:
-    """The pool as the day would take it: the nearest grade, and within that the approved first."""
+    """The pool in the order that suits the day: the nearest grade first, then approved deals."""
     nearest = pool.of(game).alias(
         gap=Abs(F("grade") - grade_for(day)),
         unreviewed=ExpressionWrapper(Q(review=ProvedDeal.Review.NONE), BooleanField()),
@@ -128,7 +128,7 @@ def create(*, game: str, day: date, deal_id: int, is_pinned: bool = False) -> Da
 
 @transaction.atomic
 def vacate(daily: Daily) -> None:
-    """Makes the day a gap. Its title waits for the next deal."""
+    """Removes the day's deal. Its title is kept for the next deal."""
     if daily.title:
         WaitingTitle.objects.update_or_create(
             game=daily.game, date=daily.date, defaults={"title": daily.title}
@@ -137,9 +137,10 @@ def vacate(daily: Daily) -> None:
 
 
 def release(deal_id: int, *, refill: bool = True) -> Daily | None:
-    """Gives the deal's day another deal, or none. Returns the day if it is too late for that.
+    """Takes the deal off its day, which gets another if there is one. Returns the day if it is
+    frozen.
 
-    Without `refill`, a coming day is left as a gap, so that no other deal leaves the pool.
+    Without `refill`, a future day is left as a gap, so that no other deal leaves the pool.
     """
     daily = Daily.objects.select_for_update().filter(deal_id=deal_id).first()
     if daily is None or daily.date < days.today() or daily.runs.exists():

@@ -1,3 +1,5 @@
+"""Solves deals, and stores them with their verdicts and proofs. Only workers import it."""
+
 import logging
 import secrets
 from contextlib import suppress
@@ -17,7 +19,7 @@ from games.solver.par import shorten
 log = logging.getLogger(__name__)
 
 UNPROVED_KEPT = 100
-# A deal that takes longer is dropped for a fresh one.
+# A shuffle that is undecided after this long is not used.
 _SEARCH_SECONDS = 3.0
 
 
@@ -92,7 +94,8 @@ def judged(deal: Deal, seconds: float, is_public: bool = False) -> Deal:
     return ProvedDeal(
         proof=" ".join(map(str, shorten(opening, solution.moves))),
         grade=difficulty.grade,
-        # What random play nearly always wins is no challenge, but fine for free play.
+        # A deal that random play nearly always wins is too easy for a daily, but fine for free
+        # play.
         is_public=is_public or has_a_number or difficulty.too_easy,
         **facts,
     )

@@ -1,4 +1,4 @@
-"""A curator's opinion of a deal."""
+"""Approves and rejects deals, and marks those that have a public number."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -11,7 +11,7 @@ from games.models import Daily, Deal, ProvedDeal
 
 @transaction.atomic
 def approve(*, deal: Deal, by: Player | None) -> None:
-    """Puts it first in line within its grade, and takes back a rejection."""
+    """Makes the deal the first of its grade to be scheduled. It undoes a rejection."""
     if deal.verdict != Deal.Verdict.WON:
         raise ValidationError(f"{deal} has not been proved winnable.")
     others = Deal.objects.filter(pk=deal.pk).exclude(review=Deal.Review.APPROVED)
@@ -21,7 +21,7 @@ def approve(*, deal: Deal, by: Player | None) -> None:
 
 @transaction.atomic
 def reject(*, deal: Deal, note: str, by: Player | None, refill: bool = True) -> Daily | None:
-    """Takes it out of use. Returns its day if that is frozen, and so keeps it."""
+    """Takes the deal out of use. Returns its day if that is frozen, and so keeps the deal."""
     Deal.objects.filter(pk=deal.pk).update(review=Deal.Review.REJECTED, review_note=note)
     daily = Daily.objects.filter(deal_id=deal.pk).first()
     frozen = schedule.release(deal.pk, refill=refill)
@@ -35,7 +35,7 @@ def reject(*, deal: Deal, note: str, by: Player | None, refill: bool = True) -> 
 
 @transaction.atomic
 def give_number(*, deal: Deal, number: int) -> bool:
-    """Notes that a public number reaches a stored deal. False if a frozen day holds it."""
+    """Stores the deal's Microsoft number, which makes it public. False if its day is frozen."""
     day = Daily.objects.filter(deal_id=deal.pk).values_list("date", flat=True).first()
     if schedule.release(deal.pk):
         return False

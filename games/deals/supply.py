@@ -19,16 +19,16 @@ log = logging.getLogger(__name__)
 
 POOL_SIZE = 20
 
-# How long a day waits for a deal of its own grade before it takes the nearest.
+# Seconds spent looking for a deal of a day's own grade, before the nearest grade will do.
 _PATIENCE_TODAY, _PATIENCE_LATER = 3.0, 20.0
-# After this, a variant that yields nothing lets the others have their turn.
+# Seconds spent on one day before giving up, so that the other variants get their turn.
 _LONGEST_TURN = 25.0
 
 
 def supply(*, seconds: float) -> None:
     """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
     games = [game for game in settings.GAMES if _can_prove(game)]
-    # Today never waits for the next round. A variant that fails today sits this one out.
+    # Today's deals come first, however long they take. A variant that fails is skipped this round.
     for day, game in schedule.open_days(games):
         if day == days.today() and not fill_day(game, day):
             games.remove(game)
@@ -39,7 +39,7 @@ def supply(*, seconds: float) -> None:
 
 
 def fill_calendar(*, seconds: float) -> None:
-    """Only the coming days, which go before anything that a curator has ordered."""
+    """Gives the coming days their deals, which is more urgent than curators' orders."""
     deadline = time.monotonic() + seconds
     for day, game in schedule.open_days(list(filter(_can_prove, settings.GAMES))):
         fill_day(game, day)
@@ -56,7 +56,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
 
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
     for day, game in schedule.open_days(games):
-        # A room that waits for a deal takes turns with the days, so neither starves.
+        # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.
         yield from map(add_shuffled_deal, race_deals.awaited(games))
         yield fill_day(game, day)
     yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
@@ -84,7 +84,8 @@ def fill_day(game: str, day: date) -> bool:
             log.warning("No %s deal for %s yet; trying again in the next round", game, day)
             return False
         add_shuffled_deal(game)
-        began = began or time.monotonic()  # the first deal may be mostly compiling
+        # not counting the first deal, which may compile the solver
+        began = began or time.monotonic()
         waited = time.monotonic() - began
     if is_today:
         log.info("Today's %s is ready", engine.get_variant(game).name)

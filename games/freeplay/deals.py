@@ -1,4 +1,4 @@
-"""The deals that anyone may have."""
+"""Chooses deals for free play. These deals are public, and never become dailies."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -18,7 +18,7 @@ FIRST_DEALS = 25
 MOST_DEALS = 1000
 
 _EACH_GRADE = 5
-# A grade that hardly ever comes up is not waited for past this.
+# With this many deals, no more are made just to fill a rare grade.
 _BALANCED_BY = 60
 _UNSERVED = 10
 _NUMBER_WAIT_SECONDS = 8.0
@@ -32,7 +32,7 @@ def on_offer(game: str) -> QuerySet[ProvedDeal]:
 
 
 def needs_deals(game: str) -> bool:
-    """The shelf grows as it is used, up to a size where nobody notices deals coming again."""
+    """Whether free play is short of a grade or of unplayed deals, and is below `MOST_DEALS`."""
     rows = (
         on_offer(game)
         .values_list("grade")
@@ -45,7 +45,7 @@ def needs_deals(game: str) -> bool:
 
 
 def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:
-    """So many deals of each grade, the least used first."""
+    """Picks the wanted number of deals of each grade, the least used first."""
     turn = Window(RowNumber(), partition_by="grade", order_by=["times_served", "pk"])
     nearest = on_offer(game).exclude(pk__in=without).annotate(turn=turn)
     found = nearest.filter(turn__lte=max(wanted.values(), default=0))
@@ -57,7 +57,7 @@ def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) 
 
 
 def public_deal(deal_id: int) -> ProvedDeal | None:
-    # By `id`: Django turns a number too large for the column into no match, but not through `pk`.
+    # Filters by `id`, as a number too large for the column then finds nothing. By `pk` it raises.
     return ProvedDeal.objects.filter(id=deal_id, is_public=True, game__in=engine.variants()).first()
 
 
@@ -71,6 +71,6 @@ async def numbered_deal(number: int, address: str) -> Deal | None:
 
 
 def replay(deal: Deal, moves: Sequence[str]) -> tuple[engine.Position, list[str]]:
-    """The position after the moves, and the moves in one spelling. Raises `LineError`."""
+    """Returns the position after the moves, and the moves in standard form. Raises `LineError`."""
     position = engine.play_line(deal.opening(), moves)
     return position, [str(engine.parse_move(move)) for move in moves]

@@ -45,7 +45,7 @@ def record(
 def _log(
     deal: ProvedDeal, line: list[str], steps: Sequence[str], times: Sequence[int], ms: int
 ) -> list[Step]:
-    """The steps, and then what the line has after them, on a clock that never goes back."""
+    """The steps with their times, followed by the finishing moves. The times never decrease."""
     if len(steps) != len(times):
         raise ValidationError('"times" must have one time for each of "steps".')
     kept = GameTree(deal.opening(), steps).line

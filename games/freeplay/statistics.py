@@ -11,9 +11,9 @@ from games.models import Run
 from games.models.run import read_steps
 
 RECENT_WINS = 50
-# No free win is this quick, with every automatic move counted. `statistics.js` has the same figure.
+# A time below this cannot be real, even with automatic moves. `statistics.js` has the same figure.
 IMPOSSIBLE_MS_A_MOVE = 20
-# A quicker free game has its log read, for a clock that stood still over so many moves.
+# A win faster than the first figure is checked for a stopped clock: that many moves at one time.
 _SUSPECT_MS_A_MOVE, _MOVES_IN_NO_TIME = 1000, 6
 _MOST_SUSPECTS = 200
 
@@ -28,7 +28,7 @@ class Tally:
     streak: int = 0
     best_streak: int = 0
     recent_ms: list[int] = field(default_factory=list)
-    # The wins with a true time, which are those in `total_ms`, `best_ms` and `recent_ms`.
+    # The number of wins with a real time. Only those are in `total_ms`, `best_ms` and `recent_ms`.
     timed: int = 0
 
     def add(self, is_won: bool, ms: int | None, moves: int) -> None:
@@ -76,7 +76,7 @@ def _with_stalled_clock(player: Player) -> set[int]:
 
 
 def _has_stalled(log: str) -> bool:
-    """Undos and moves to a foundation come in groups, and other moves one at a time."""
+    """Whether many moves have one time. Undos and foundation moves may, so they are left out."""
     times = Counter(
         ms for ms, text in read_steps(log) if text not in (UNDO, RESTART) and "-f" not in text
     )

@@ -1,4 +1,4 @@
-"""The web process looks after the workers, since they may be what is down."""
+"""Checks the site's health and mails warnings, from the web process, as workers may be down."""
 
 import logging
 from datetime import timedelta
@@ -21,14 +21,14 @@ log = logging.getLogger(__name__)
 REMIND_AFTER = timedelta(days=1)
 RETRY_AFTER = timedelta(minutes=5)
 MAILING = "Mailing a warning"
-# A trouble must last into the next look, so that a site that is starting sends nothing.
+# A trouble must last until the next check, so that a site that is starting sends no mail.
 _PATIENCE, _PATIENCE_WHILE_MENDING = timedelta(seconds=45), timedelta(minutes=20)
 _PING_AFTER = timedelta(seconds=45)
 _FAILURES_KEPT = timedelta(days=7)
 
 
 def check_site() -> None:
-    """Call it every minute, from any number of web processes."""
+    """Fills the nearest days, and warns of troubles. Each web process calls it every minute."""
     _cover_the_coming_days()
     figures = status.figures()
     _raise_alarms(figures)
@@ -43,12 +43,12 @@ def recipients() -> list[str]:
 
 
 def send_test(address: str) -> str | None:
-    """Says why, if it fails."""
+    """Sends a test mail. Returns the cause if that fails."""
     return _send("a test", "Warnings about the site will reach you like this.", [address])
 
 
 def _cover_the_coming_days() -> None:
-    # A running worker can make a deal of the right grade, so it is left all but the nearest days.
+    # A running worker can make deals of the right grades, so then only the nearest days are filled.
     ahead = 1 if status.is_supply_running() else status.LOW_RESERVE_DAYS
     today = days.today()
     for day, game in schedule.open_days(settings.GAMES):
@@ -57,7 +57,7 @@ def _cover_the_coming_days() -> None:
 
 
 def _ping_idle_workers(processes: list[status.Process]) -> None:
-    """A worker shows that it is alive by finishing a task, even when beat sends none."""
+    """Sends idle workers an empty task, to get a heartbeat from them even when beat is down."""
     queues: dict[str, str] = {
         Heartbeat.Process.WORKER: settings.CELERY_TASK_DEFAULT_QUEUE,
         Heartbeat.Process.HINTS: queue.HINTS,
@@ -80,7 +80,7 @@ def _raise_alarms(figures: status.Figures) -> None:
     )
     alarms = Alarm.objects.filter(key__in=[trouble.key for trouble in troubles])
     with transaction.atomic():
-        # One process wins the whole mail. If it fails or dies, the claim runs out.
+        # Only one process sends the mail. If it fails or dies, another tries after `RETRY_AFTER`.
         locked = list(alarms.select_for_update().order_by("key"))
         if not any(alarm.mail_at <= now for alarm in locked):
             return
@@ -102,11 +102,11 @@ def _mail(troubles: list[status.Trouble], figures: status.Figures) -> bool:
 
 
 def _send(subject: str, body: str, addresses: list[str]) -> str | None:
-    """Says why, if it fails. The first page shows that until a mail has gone out."""
+    """Returns the cause of a failure, which the health page also shows until a mail is sent."""
     failures = FailedTask.objects.filter(task=MAILING)
     try:
         send_mail(f"Kabale: {subject}", body, None, addresses)
-    except (OSError, ValueError) as error:  # SMTP's errors are among the first
+    except (OSError, ValueError) as error:  # `OSError` covers SMTP's errors
         failure = f"{type(error).__name__}: {error}"[:300]
         failures.delete()
         FailedTask.objects.create(task=MAILING, error=failure)

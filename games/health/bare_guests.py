@@ -1,7 +1,7 @@
-"""Deletes guests who have nothing but a run that they left, as most abandoned guests have.
+"""Quickly deletes guests who have nothing but unfinished runs, as most abandoned guests have.
 
-Django's own deletion asks every table about every guest while it holds the write lock. That takes
-long in the worker, which has a low priority, and moves would wait. This asks beforehand.
+Django's own deletion queries every table while it holds the write lock. In the low-priority worker
+that takes long enough to delay players' moves. This queries the tables beforehand.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ def among(guests: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def delete(guests: QuerySet[Player]) -> None:
-    """Sends no signals. Should a row have come to refer to one, the database refuses."""
+    """Deletes without signals. If a new row refers to one of the guests, the database refuses."""
     ids = list(guests.values_list("pk", flat=True))
     for rows in (Run.objects.filter(player__in=ids), Player.objects.filter(pk__in=ids)):
         rows._raw_delete(rows.db)

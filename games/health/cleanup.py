@@ -1,4 +1,4 @@
-"""Removes what nobody can come back for."""
+"""Deletes abandoned guests, and expired sessions, codes and cache entries."""
 
 from datetime import timedelta
 from typing import Any
@@ -14,13 +14,13 @@ from accounts.models import Player, TransferCode
 from games.health import bare_guests
 from games.models import FreeGame, Run
 
-# What is past a round's share waits for the next round.
+# Limits for one round. The rest waits for the next.
 _GUESTS_A_ROUND, _ROWS_A_ROUND = 2000, 100_000
 _BARE_GUESTS_AT_ONCE, _GUESTS_AT_ONCE, _ROWS_AT_ONCE = 40, 4, 500
 
 
 def forget_abandoned_guests() -> int:
-    """Only when their cookie has expired, so nobody loses a name, a league or a run under way."""
+    """Deletes guests who have finished no game and whose cookie has expired."""
     # `last_seen` and the cookie are renewed together, and the extra day is for wrong clocks.
     cookie_age = timedelta(days=1, seconds=settings.SESSION_COOKIE_AGE)
     gone = Player.objects.filter(
@@ -53,10 +53,10 @@ def forget_expired_transfer_codes() -> int:
 
 
 def forget_expired_cache_entries() -> int:
-    """Django drops one only when it is asked for, and most are never asked for again."""
+    """Django deletes an expired entry only when it is read, and most are never read again."""
     table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    # The outer test spares an entry that is renewed meanwhile.
+    # The outer condition keeps an entry that is renewed during the statement.
     statement = (
         f"DELETE FROM {table} WHERE expires < %s AND cache_key IN"
         f" (SELECT cache_key FROM {table} WHERE expires < %s LIMIT %s)"

@@ -24,7 +24,7 @@ def start_as(process: str) -> None:
 
 
 def beat_if_due() -> None:
-    """Cheap enough to call after every piece of work."""
+    """Records a heartbeat at most every 15 s, so it can be called after every piece of work."""
     for process, due in _due.items():
         if time.monotonic() < due:
             continue

@@ -1,4 +1,4 @@
-"""How the site is doing: the figures, and which of them are trouble."""
+"""Gathers the figures of the site's health, and lists the troubles that they show."""
 
 import shutil
 from collections import defaultdict
@@ -77,7 +77,7 @@ class Figures(NamedTuple):
 class Trouble(NamedTuple):
     key: str
     text: str
-    # A working site mends it by itself, as a new one does its empty reserve.
+    # True if a working site fixes it without help, as a new site fills its empty reserve.
     is_mending: bool = False
 
     @property
@@ -108,7 +108,7 @@ def figures() -> Figures:
 
 
 def free_disk_bytes() -> int:
-    """Where the data folder is."""
+    """The free space on the data folder's disk."""
     return shutil.disk_usage(settings.DATA_DIR).free
 
 
@@ -165,7 +165,7 @@ def troubles(figures: Figures) -> list[Trouble]:
 
 
 def in_brief(troubles: list[Trouble]) -> list[Trouble]:
-    """For a page or a mail that lists the reserves anyway."""
+    """Sums up many low reserves in one line, for a page or a mail that lists them anyway."""
     low = [trouble for trouble in troubles if trouble.key.startswith("reserve:")]
     if len(low) <= 2:
         return troubles

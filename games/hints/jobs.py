@@ -26,7 +26,7 @@ class Advice(NamedTuple):
 
 
 async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice:
-    """`line` is legal, and in its one spelling."""
+    """Finds a hint for the position after `line`, which must be legal and in standard form."""
     if known := await in_thread(_next_of_last_solution, player_id, deal, line):
         return known
     await in_thread(limits.spend, "hints", player_id)
@@ -43,7 +43,7 @@ async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice
 
 
 def waiting() -> QuerySet[Hint]:
-    """The questions whose players still wait for an answer."""
+    """The hints that players are still waiting for."""
     lately = timezone.now() - timedelta(seconds=LONGEST_WAIT_SECONDS)
     return Hint.objects.filter(asked_at__gt=lately, verdict="")
 
@@ -53,10 +53,13 @@ def forget_old() -> None:
 
 
 def _next_of_last_solution(player_id: int, deal: ProvedDeal, line: list[str]) -> Advice | None:
-    """Two searches can each lead to the other's position; staying on one line ends in a win."""
+    """The next move of the last winning line given, if the player is still following it.
+
+    A new search for each hint could send the player back and forth between two positions.
+    """
     last = Hint.objects.filter(player_id=player_id, deal=deal, verdict="won").order_by("pk").last()
     whole = f"{last.line} {last.solution}".split() if last else deal.proof.split()
-    # The player's own way to the last hint may have been long; only what follows is the solver's.
+    # Only the moves after the last hint are the solver's. The player's own may be a detour.
     start = len(last.line.split()) if last else 0
     is_on_it = start <= len(line) < len(whole) and whole[: len(line)] == line
     return Advice("won", whole[len(line)]) if is_on_it else None

@@ -17,10 +17,10 @@ from games.hints import jobs
 from games.models import Hint, ProvedDeal
 from games.solver.par import shorten, tidy
 
-# The longest search of each attempt. Each starts afresh.
+# The time limit of each attempt. An attempt reuses nothing from the one before.
 _SEARCH_SECONDS = (0.05, 0.25, 1.2)
 _LOOK_BACK_SECONDS = 0.8
-# Kept back for each other hint's brief attempt, and for this one's answer to reach the player.
+# Time reserved for each other hint's first attempt, and for delivering this one's answer.
 _TURN_SECONDS, _DELIVERY_SECONDS = 0.06, 0.3
 _ONE_PACK = 52
 
@@ -47,7 +47,7 @@ def answer(hint_id: int, attempt: int = 0) -> None:
 
 
 def _search_seconds(hint: Hint, attempt: int) -> float:
-    """0 if no search is left that would get further than the last."""
+    """The time for this attempt, or 0 if too little is left to get further than the last."""
     if attempt == 0:
         return _SEARCH_SECONDS[0]
     if attempt == len(_SEARCH_SECONDS):
@@ -72,7 +72,7 @@ def _seconds_left(hint: Hint) -> float:
 
 
 def _share(hint: Hint) -> float:
-    """The time for looking back, of which a hint that others wait behind gets less."""
+    """The time for finding how far to undo. It is shared with the hints that are waiting."""
     fair = _seconds_left(hint) / (1 + _others(hint))
     return min(_LOOK_BACK_SECONDS, max(fair, _SEARCH_SECONDS[0]))
 
@@ -80,7 +80,7 @@ def _share(hint: Hint) -> float:
 def _presentable(
     position: engine.Position, moves: tuple[engine.Move, ...], is_alone: bool
 ) -> tuple[engine.Move, ...]:
-    """Looking for a shorter line costs far more than the search. With two packs it gains little."""
+    """Shortens a winning line. That costs more than the search, so less is done under load."""
     if len(position.deck) > _ONE_PACK:
         return moves
     return shorten(position, moves) if is_alone else tidy(position, moves)
@@ -100,7 +100,10 @@ def _last_winnable(positions: list[engine.Position], total_seconds: float) -> in
 
 
 def warm_up() -> None:
-    """Loads each kernel before anyone waits for it, once the supply worker has compiled it."""
+    """Runs each solver once, so that no player waits for it to load.
+
+    A variant waits until it has a proved deal, by when the other worker has compiled its solver.
+    """
     cold = [game for game in settings.GAMES if solver.can_solve(engine.get_variant(game))]
     while cold:
         try:

@@ -1,4 +1,4 @@
-"""Works out what a line changes on the site. The preview and the import go by the same answer."""
+"""Plans what each line of a file will change. The preview and the import share these plans."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ _LONGEST_QUOTE = 80
 class Change(NamedTuple):
     kind: Kind
     text: str
-    # The choice that it overwrites, if any. Only what the preview showed may be overwritten.
+    # What it overwrites, if anything. An import may overwrite only what its preview showed.
     replaces: str = ""
 
 
@@ -37,7 +37,7 @@ class Plan:
     deal_id: int | None
     verdict: str
     changes: list[Change] = field(default_factory=list)
-    # What the line asks for and does not get. The date has a place of its own.
+    # Messages about what the line asks for but does not get. A refused date is in `refusal`.
     kept: list[str] = field(default_factory=list)
     refusal: str = ""
 
@@ -50,7 +50,7 @@ class _Deal:
     review: str = ""
     day: date | None = None
     is_public: bool = False
-    # Why no day could have it, whatever its review.
+    # Why it can never be a daily, apart from its review.
     unfit: str | None = None
     is_met: bool = False
 
@@ -62,20 +62,20 @@ class _Day:
     is_pinned: bool = False
     is_started: bool = False
     title: str = ""
-    # The line of this file that has taken it.
+    # The line of the file that has taken this day.
     line: int | None = None
     is_unproved: bool = False
 
 
 class Planner:
-    """The deals and days that a file names, as they will be after the lines planned so far."""
+    """Tracks the deals and days that a file names, as the lines planned so far will leave them."""
 
     def __init__(self) -> None:
         self._deals: dict[Key, _Deal] = {}
         self._days: dict[tuple[str, date], _Day] = {}
 
     def load(self, wanted: Iterable[tuple[Key, Entry]]) -> None:
-        """Call it for some hundred lines at a time, before they are planned."""
+        """Reads the stored deals and days that some lines need. Call it before planning them."""
         wanted = list(wanted)
         keys = {key for key, _ in wanted if key not in self._deals}
         games = {key[0] for key, _ in wanted}
@@ -103,7 +103,7 @@ class Planner:
         self._days |= {slot: found.get(slot) or _Day() for slot in slots}
 
     def plan(self, key: Key, entry: Entry, line: int) -> Plan:
-        """A deal that is still to be solved is taken to be winnable."""
+        """Plans one line. A deal that is not yet solved is assumed to be winnable."""
         deal = self._deals[key]
         plan = Plan(deal.pk, deal.verdict)
         is_new = deal.verdict == Deal.Verdict.UNKNOWN and not deal.is_met
@@ -150,7 +150,7 @@ class Planner:
                 deal.is_public = True
 
     def _leave_day(self, game: str, deal: _Deal) -> str:
-        """Says so, unless the deal has no day or a frozen one."""
+        """Takes the deal off its day, unless that is frozen. Returns a sentence about it."""
         if deal.day is None:
             return ""
         day, slot = deal.day, self._days[game, deal.day]

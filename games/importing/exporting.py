@@ -1,4 +1,4 @@
-"""Stored deals as the entries of a file."""
+"""Turns stored deals into the entries of an exported file."""
 
 from collections.abc import Iterator
 
@@ -25,12 +25,12 @@ def entries(deals: QuerySet[Deal]) -> Iterator[Entry]:
 
 
 def being_raced(deals: QuerySet[Deal]) -> int:
-    """How many of them no export holds just now."""
+    """How many of the deals are in a running race, and so are left out of an export."""
     return deals.filter(pk__in=seen_deals.deals_being_raced()).count()
 
 
 def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
-    """The file's text. Whoever takes it has seen its deals."""
+    """Returns the file's text, and records that the player has seen its deals."""
     left = _in_order(deals)
     found: list[tuple[int, Entry]] = []
 
@@ -47,7 +47,7 @@ def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
 
 
 def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:
-    """Without those of running races, whose cards are shown to nobody."""
+    """The deals in order of id, without those of running races."""
     chosen = Deal.objects.filter(pk__in=deals.values("pk"))
     chosen = chosen.exclude(pk__in=seen_deals.deals_being_raced())
     return chosen.select_related("proveddeal__daily").defer("proveddeal__proof").order_by("pk")

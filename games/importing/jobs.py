@@ -1,4 +1,4 @@
-"""An import in the admin, from its preview to its end. Each change is logged."""
+"""Takes an import in the admin from preview to end, and logs each change of state."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -18,7 +18,7 @@ from games.models.deal_import import DealImport, ImportLine
 
 State = DealImport.State
 
-# Longer than a turn, and than the round of supply that it may wait behind.
+# Longer than one turn plus the round of supply that it may be queued behind.
 _STALLED_AFTER = timedelta(seconds=75)
 
 _PREVIEW_KEPT, _SUMMARY_KEPT = timedelta(days=1), timedelta(days=90)
@@ -43,7 +43,7 @@ def preview(*, name: str, findings: Iterable[Finding], by: Player) -> DealImport
 
 
 def confirm(*, batch: DealImport, by: Player) -> bool:
-    """False if it is no longer a preview."""
+    """Starts the import. Returns False if it is no longer a preview."""
     count = batch.lines.filter(is_settled=False).count()
     with transaction.atomic():
         if is_moved := _move(batch, State.PREVIEW, State.SOLVING):
@@ -54,7 +54,7 @@ def confirm(*, batch: DealImport, by: Player) -> bool:
 
 
 def discard(batch: DealImport) -> bool:
-    # Nobody can then confirm what is half gone, and `forget_old` takes what an error leaves.
+    # The state changes first, so that nobody can confirm a half-deleted preview.
     if is_moved := _move(batch, State.PREVIEW, State.READING):
         _delete(batch)
     return is_moved
@@ -62,7 +62,7 @@ def discard(batch: DealImport) -> bool:
 
 @transaction.atomic
 def stop(*, batch: DealImport, by: Player) -> bool:
-    """False if it was not being solved."""
+    """Stops the import. Returns False if it was not running."""
     if is_moved := _move(batch, State.SOLVING, State.STOPPED):
         audit_log.record(by=by, subject=batch, text=f"Stopped: {lines.summary(counts(batch))}")
     return is_moved
@@ -112,6 +112,6 @@ def _delete(batch: DealImport) -> None:
 
 
 def _move(batch: DealImport, old: str, new: str) -> bool:
-    """False if someone else has moved it on."""
+    """Changes the state. Returns False if someone else changed it first."""
     unchanged = DealImport.objects.filter(pk=batch.pk, state=old)
     return bool(unchanged.update(state=new, active_at=timezone.now()))

@@ -1,4 +1,4 @@
-"""Turns what a file holds into lines to settle, with all that can be foreseen without solving."""
+"""Turns a file's entries into `ImportLine`s, each with the outcome expected before solving."""
 
 import hashlib
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ _SUMMARY_WORDS = {
 
 
 class Forecast:
-    """Takes a file's findings in order, some at a time."""
+    """Predicts the outcome of a file's lines. Give it the findings in order, in batches."""
 
     def __init__(self) -> None:
         self._planner = Planner()
@@ -77,7 +77,7 @@ def foresee(findings: list[Finding]) -> list[ImportLine]:
 
 
 def note_plan(line: ImportLine, plan: Plan) -> None:
-    """A line has the facts `changes` and `kept` only if there are any, so that lists can filter."""
+    """Stores the plan on the line. Empty lists are left out, so that the report can filter."""
     line.refusal = plan.refusal
     for name, texts in (("changes", [it.text for it in plan.changes]), ("kept", plan.kept)):
         line.facts.pop(name, None)
@@ -99,7 +99,7 @@ def by_number(number: int) -> str:
 
 
 def key_of(entry: Entry) -> tuple[str, str]:
-    """The same for one layout, however it was written."""
+    """Identifies a deal by its layout, whatever the format that it was written in."""
     return entry.game, layout_digest(engine.deal(engine.get_variant(entry.game), entry.deck))
 
 

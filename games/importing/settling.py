@@ -1,4 +1,4 @@
-"""Solves one line's deal, and then stores it. Nothing that the file claims is trusted."""
+"""Solves and stores the deal of one imported line. A file's own verdicts are not trusted."""
 
 import logging
 import time
@@ -31,7 +31,7 @@ _OUTCOMES = {"won": Outcome.ADDED, "lost": Outcome.UNWINNABLE, "unknown": Outcom
 
 
 def rehearse(line: ImportLine, seconds: float) -> None:
-    """Gives the line the outcome that it would have, and stores nothing."""
+    """Solves the line's deal for a dry run: it sets the outcome, and stores nothing."""
     if line.outcome == Outcome.NEW:
         entry = entry_of(line)
         opening = engine.deal(engine.get_variant(entry.game), entry.deck)
@@ -46,7 +46,7 @@ def rehearse(line: ImportLine, seconds: float) -> None:
 
 
 def solve(line: ImportLine, seconds: float) -> Deal | None:
-    """The unsaved deal with its verdict, or None where there is nothing left to find out."""
+    """Returns the unsaved deal with its verdict, or None if the verdict is already known."""
     entry = entry_of(line)
     deal = _stored(entry) or _unsolved(entry)
     if line.is_repeat or deal.verdict != Deal.Verdict.UNKNOWN:
@@ -60,7 +60,7 @@ def solve(line: ImportLine, seconds: float) -> Deal | None:
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """A transaction, and then as long a pause. Duplicates come with no search between them."""
+    """A transaction followed by an equally long pause, which lets SQLite's other writers in."""
     began = time.monotonic()
     with transaction.atomic():
         yield
@@ -70,7 +70,7 @@ def giving_way() -> Iterator[None]:
 
 @transaction.atomic
 def store(line: ImportLine, solved: Deal | None, by: Player | None) -> None:
-    """Stores what `solve` gave, and notes on the unsaved line what came of it."""
+    """Stores the result of `solve`, and sets the outcome on the line without saving the line."""
     entry = entry_of(line)
     key, planner = key_of(entry), Planner()
     planner.load([(key, entry)])
@@ -98,7 +98,7 @@ def store(line: ImportLine, solved: Deal | None, by: Player | None) -> None:
 
 
 def _number_in_free_play(entry: Entry) -> int | None:
-    """Free play has numbers in one game only, and only Microsoft's own."""
+    """The entry's number if free play offers it: only FreeCell's Microsoft numbers are."""
     is_offered = entry.game == NUMBERED_GAME and (entry.number or 0) <= LAST_NUMBER
     return entry.number if is_offered else None
 
@@ -117,13 +117,13 @@ def _unsolved(entry: Entry) -> Deal:
         source=Deal.Source.NUMBER if entry.number else Deal.Source.IMPORT,
         verdict=Deal.Verdict.UNKNOWN,
         rules_version=engine.get_variant(entry.game).version,
-        # A rejected deal may have been a daily, and must get its day back first.
+        # A rejected deal cannot be given a day, so a former daily gets its review afterwards.
         review="" if entry.played else entry.review,
     )
 
 
 def _save(solved: Deal, entry: Entry) -> bool:
-    """False if it stays out, or someone else has just stored it."""
+    """Returns False if the deal is not worth storing, or another process has just stored it."""
     if solved.id:  # not `pk`, which a `ProvedDeal` lacks until it is saved
         undecided = Deal.objects.filter(pk=solved.id, verdict=Deal.Verdict.UNKNOWN)
         if solved.verdict == Deal.Verdict.UNKNOWN or not undecided.select_for_update().first():
@@ -132,7 +132,7 @@ def _save(solved: Deal, entry: Entry) -> bool:
         return False
     is_chosen = entry.public is False or (entry.date and not entry.public)
     if isinstance(solved, ProvedDeal) and is_chosen and solved.source != Deal.Source.NUMBER:
-        # A person's choice outweighs the rule that sends very easy deals to free play.
+        # The file's choice overrides the rule that sends very easy deals to free play.
         solved.is_public = False
     try:
         with transaction.atomic():
@@ -143,7 +143,7 @@ def _save(solved: Deal, entry: Entry) -> bool:
 
 
 def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> None:
-    """Leaves in the plan only the changes that were made."""
+    """Makes the plan's changes, and leaves in the plan only those that succeeded."""
     entry, wanted, plan.changes = entry_of(line), plan.changes, []
     for change in wanted:
         try:
@@ -151,7 +151,7 @@ def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> N
                 raise ValidationError("Someone has changed that since the preview.")
             if change.kind == "title" and plan.refusal:
                 raise ValidationError("The deal did not get the day.")
-            # A new deal was stored with its review and its place.
+            # A "new" change was already made when the deal was saved.
             if change.kind != "new":
                 _make(change, deal, entry, by)
             plan.changes.append(change)
@@ -163,7 +163,7 @@ def _carry_out(plan: Plan, line: ImportLine, deal: Deal, by: Player | None) -> N
 
 
 def _make(change: Change, deal: Deal, entry: Entry, by: Player | None) -> None:
-    """A day that loses its deal takes none from the pool, as a later line may ask for that one."""
+    """Makes one change. An emptied day is not refilled: a later line may want that deal."""
     if change.kind == "note":
         Deal.objects.filter(pk=deal.pk).update(note=entry.note)
         audit_log.record(by=by, subject=deal, text=f"Imported: {change.text}")
@@ -188,14 +188,14 @@ def _change_day(change: Change, deal: Deal, entry: Entry, by: Player | None) -> 
         if reason := calendar.why_unfit(deal):
             raise ValidationError(reason)
         schedule.create(game=entry.game, day=entry.date, deal_id=deal.pk, is_pinned=True)
-    elif entry.date < days.today():  # a day that this import has put back
+    elif entry.date < days.today():  # a past day that this import has restored
         Daily.objects.filter(game=entry.game, date=entry.date).update(title=entry.title)
     else:
         calendar.set_title(game=entry.game, day=entry.date, title=entry.title, by=by)
 
 
 def _note_number(deal: Deal, entry: Entry) -> None:
-    """A deal that has kept its day keeps no number."""
+    """Marks the deal as having a public number, unless it is a daily."""
     if Daily.objects.filter(deal_id=deal.pk).exists():
         return
     if number := _number_in_free_play(entry):

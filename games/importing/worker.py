@@ -1,4 +1,4 @@
-"""A worker's turn at an import."""
+"""Works on an import for a few seconds at a time. Only workers import it."""
 
 import time
 
@@ -8,12 +8,12 @@ from django.utils import timezone
 from games.importing import jobs, settling
 from games.models.deal_import import DealImport
 
-# The supply of dailies shares the worker, and its task expires if it waits for half a minute.
+# Short, as the task that supplies dailies shares the worker and expires after 30 s.
 TURN_SECONDS = 8.0
 
 
 def take_turn(batch_id: int, turn: int, seconds: float = TURN_SECONDS) -> None:
-    """Settles lines for about `seconds`, then goes to the back of the queue."""
+    """Solves and stores lines for about `seconds`, then queues the next turn."""
     solving = DealImport.objects.filter(pk=batch_id, state=DealImport.State.SOLVING)
     if not solving.filter(turn=turn).update(turn=F("turn") + 1, active_at=timezone.now()):
         return

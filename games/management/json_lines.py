@@ -83,7 +83,7 @@ class JsonLinesCommand(BaseCommand):
                 self.stdout.write(json.dumps(answer))
                 self.stdout.flush()
         except BrokenPipeError:
-            # The reader has seen enough, as `head` does. Python would flush again on exit.
+            # The reader has closed the pipe, as `head` does. Python would flush again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
 
@@ -98,7 +98,7 @@ def _with_progress(lines: Iterator[str], total: int | None) -> Iterable[str]:
 
 
 def _open(file: str) -> TextIO:
-    """Goes by the first bytes, so that a pipe is answered line by line."""
+    """Takes the encoding from the first bytes alone, so that a pipe is answered line by line."""
     try:
         raw = io.BufferedReader(io.FileIO(sys.stdin.fileno() if file == "-" else Path(file)))
     except OSError as error:

@@ -7,7 +7,7 @@ from games import engine
 
 
 def layout_digest(opening: engine.Position) -> str:
-    # Not of the deck: in Penguin, several decks give the same layout.
+    # Identifies a layout. The deck would not do: in Penguin, several decks give one layout.
     layout = "/".join("".join(opening.cards(pile)) for pile in opening.piles)
     return hashlib.blake2b(layout.encode(), digest_size=16).hexdigest()
 

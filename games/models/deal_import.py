@@ -1,4 +1,4 @@
-"""A file of deals on its way in through the admin. Any worker can go on from these rows."""
+"""An import in the admin. Its state is all in these rows, so any worker can continue it."""
 
 from django.conf import settings
 from django.db import models

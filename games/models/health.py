@@ -1,11 +1,11 @@
-"""What the site's processes note about themselves."""
+"""The records behind the site's health page."""
 
 from django.db import models
 from django.utils import timezone
 
 
 class Pulse(models.Model):
-    """When a kind of process last showed that it works."""
+    """The time of the latest heartbeat from one kind of process."""
 
     class Process(models.TextChoices):
         WORKER = "worker", "Worker"

@@ -69,7 +69,7 @@ class Ruling(models.Model):
 
     @property
     def lets_stand(self) -> bool:
-        """Only a run that was off the board is restored to it."""
+        """Whether the ruling left a ranked run as it was, and so restored nothing."""
         was_off = self.before in (Run.Review.HELD, Run.Review.HIDDEN)
         return self.action == Ruling.Action.RESTORE and not was_off
 

@@ -147,7 +147,7 @@ GAME_COLUMNS = [
 class OpenedReplay(models.Model):
     """A player was shown a line of a deal while others could still play it for a rank."""
 
-    # That the line is known stays true after the viewer is deleted.
+    # The row outlives its viewer, since the line has still been shown.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         on_delete=models.SET_NULL,

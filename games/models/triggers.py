@@ -1,4 +1,4 @@
-"""The calendar's rules that span tables, which only triggers can hold.
+"""Database triggers for the calendar's rules that span tables.
 
 They are installed after every migration and not in one, because SQLite loses a table's triggers
 when Django rebuilds it.

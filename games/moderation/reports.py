@@ -10,7 +10,7 @@ from games.models.report import Report
 
 
 def make(*, reporter: Player, run: Run, about: Report.About, note: str) -> None:
-    """A repeat counts once, even after a moderator has answered it."""
+    """Stores a report. A repeated one is ignored, even after a moderator has answered the first."""
     if run.player_id == reporter.pk:
         raise ValidationError(_("You cannot report yourself."))
     limits.spend("reports", reporter.pk)

@@ -1,4 +1,4 @@
-"""A moderator's decisions. Each leaves a `Ruling`, and the boards follow."""
+"""Carries out moderators' decisions. Each is stored as a `Ruling`, and updates the boards."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _REVIEW_AFTER = {Action.RESTORE: Run.Review.CLEARED, Action.HIDE: Run.Review.HID
 
 
 def queue() -> QuerySet[Run]:
-    """The runs that wait for a moderator. A ban answers for all of its player's."""
+    """The runs that wait for a moderator, except those of banned players."""
     suspect = Run.objects.filter(review__in=[Run.Review.HELD, Run.Review.FLAGGED]).values("pk")
     reported = Report.objects.filter(is_open=True).values("run")
     # A union, as an OR of the two would read every run ever played.
@@ -45,7 +45,7 @@ def why_not_undo(ruling: Ruling) -> str | None:
 
 @transaction.atomic
 def review(*, moderator: Player, run: Run, action: Action, reason: str) -> Ruling:
-    """Restores or hides a run, which answers the reports of it."""
+    """Restores or hides a run, and closes the reports of it."""
     player = _lock(moderator, run.player_id)
     run.refresh_from_db()
     if not run.is_over:
@@ -60,7 +60,7 @@ def review(*, moderator: Player, run: Run, action: Action, reason: str) -> Rulin
 
 @transaction.atomic
 def rename(*, moderator: Player, player: Player, name: str, reason: str) -> Ruling:
-    """With no name, the player gets a generated one. They cannot take the old one again."""
+    """Sets a new name, or a generated one if it is empty. The old one cannot be taken again."""
     player = _lock(moderator, player.pk)
     before = player.name
     name = name and names.clean_name(name)
@@ -110,7 +110,7 @@ def undo(*, moderator: Player, ruling: Ruling) -> None:
 
 
 def _lock(moderator: Player, player_id: int) -> Player:
-    """Makes two moderators who act on one player take turns."""
+    """Locks the player's row, and checks that the moderator may rule on them."""
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         raise ValidationError("The player is gone.")
@@ -128,7 +128,7 @@ def _note(action: Action, moderator: Player, player: Player, reason: str, **more
 
 
 def _latest_like(ruling: Ruling) -> Ruling | None:
-    """The ruling that stands on the same matter: the run, the name or the ban."""
+    """The latest ruling in force on the same matter: the run, the name or the ban."""
     matter = Q(run=ruling.run_id, action__in=_REVIEW_AFTER)
     for actions in ((Action.BAN, Action.UNBAN), (Action.RENAME, Action.KEEP_NAME)):
         if ruling.action in actions:

@@ -21,12 +21,12 @@ def fresh(game: str) -> QuerySet[ProvedDeal]:
 
 
 def needs_deals(game: str) -> bool:
-    """A pool can be full of deals that races may not have."""
+    """Whether too few of the pool's deals are fit for a race."""
     return fresh(game).count() < STOCK
 
 
 def awaited(games: list[str]) -> list[str]:
-    """The variants in which somebody is in a room that could not start a race."""
+    """The variants that have an occupied room, but no deal to start a race with."""
     in_use = Room.objects.filter(game__in=games, seats__present_until__gt=timezone.now())
     wanted = in_use.order_by("game").values_list("game", flat=True).distinct()
     return [game for game in wanted if not (_can_spare(game) and fresh(game).exists())]
@@ -37,12 +37,12 @@ def _can_spare(game: str) -> bool:
 
 
 def claim(game: str) -> ProvedDeal | None:
-    """Takes a fresh deal off the calendar for good, if one can be spared. Needs a transaction."""
+    """Takes a fresh deal out of the pool for a race, if one can be spared. Needs a transaction."""
     for pk in fresh(game).order_by("pk").values_list("pk", flat=True)[:STOCK]:
         deal = ProvedDeal.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
         if not _can_spare(game):
             break
-        # Asked again under the lock: a day or another room may just have taken it.
+        # Checked again under the lock, as a day or another room may just have taken it.
         if deal and fresh(game).filter(pk=pk).exists():
             ProvedDeal.objects.filter(pk=pk).update(is_raced=True)
             return deal

@@ -13,13 +13,13 @@ from games.models.race import Room, Seat
 from games.races import room_state
 from games.runs.ending import give_up
 
-# Whoever made no move for this long before time ran out has walked off, and loses the seat.
+# A player who made no move for this long before time ran out loses their seat.
 _IDLE = timedelta(minutes=1)
 
 
 @transaction.atomic
 def end_if_due(race_id: int) -> None:
-    """Ends a race that nobody is playing, or whose time is up. Any process may, at any time."""
+    """Ends the race if nobody is playing or its time is up. Safe to call from any process."""
     rooms = Room.objects.filter(pk__in=Race.objects.filter(pk=race_id).values("room"))
     room = rooms.select_for_update().first()
     race = room_state.read_races([race_id]).get(race_id)
@@ -52,12 +52,12 @@ def end_overdue(race_ids: Collection[int], at: datetime) -> set[int]:
 
 @transaction.atomic
 def store_results(race_id: int) -> None:
-    """Fixes an ended race's places. Call it again when a moderator has ruled on one of its runs."""
+    """Stores an ended race's places. Call it again after a ruling on one of its runs."""
     race = room_state.read_races([race_id]).get(race_id)
     if race is None or race.ended_at is None:
         return
     this_race = Race.objects.filter(pk=race_id)
-    # A run is held again when its release is undone, and then leaves no gap.
+    # A win that is held again, after its release was undone, leaves no gap in the places.
     held = Run.objects.filter(race=race_id, review=Run.Review.HELD).values_list("pk", flat=True)
     wins = [win for win in race.wins if win[-1] not in held]
     this_race.update(wins=wins, starters=race.starters)
@@ -66,7 +66,7 @@ def store_results(race_id: int) -> None:
 
 
 def _count_wins(room_id: int) -> None:
-    """A seat counts the first places since it was taken, as the room's results show them."""
+    """Recounts each seat's wins: its player's visible first places since they took it."""
     results = Race.objects.filter(room=room_id).values_list("wins", flat=True)
     firsts = Run.objects.filter(pk__in=[wins[0][-1] for wins in results if wins])
     rows = firsts.exclude(review__in=Run.WITHHELD).values_list("player", "race__ended_at")

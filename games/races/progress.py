@@ -1,4 +1,4 @@
-"""Follows racers' logs, and plays each step once."""
+"""Works out each racer's progress from their log, replaying only the new steps."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

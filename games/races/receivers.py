@@ -45,7 +45,7 @@ def hand_over_seats(guest: Player, account: Player, **_: Any) -> None:
 
 @receiver(merging)
 def hand_over_race_runs(guest: Player, account: Player, **_: Any) -> None:
-    """Of two runs in one race, the one that ended first counts: its end opened the cards."""
+    """Merges race runs. Of two in one race, the one that ended first counts, as it saw no cards."""
     now = timezone.now()
     counted = Run.objects.filter(race__isnull=False, is_spare=False).select_related("race")
     for twin in counted.filter(

@@ -1,4 +1,4 @@
-"""What rooms are like at this moment, read in four queries however many they are."""
+"""Reads the present state of any number of rooms, in four queries."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from games.models.race import Room, Seat
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LONGEST_RACE = timedelta(hours=1)
-# Until somebody wins, nobody can hurry those who are playing for this long.
+# Until somebody wins, time cannot be called on those who are playing for this long.
 UNHURRIED = timedelta(minutes=5)
 
 Phase = Literal["countdown", "early", "late", "overdue"]
@@ -71,7 +71,7 @@ class RaceState:
 
     @property
     def wins(self) -> list[Win]:
-        """In order, with those that were placed when the race ended and have gone since."""
+        """The wins in order of place, including stored ones whose runs have since been removed."""
         now = {(run.ms or 0, run.moves or 0, run.pk) for run in self.placed}
         return sorted(now.union(self.stored_wins))
 
@@ -105,7 +105,7 @@ class RoomState:
 
     @property
     def host(self) -> SeatState | None:
-        """Whoever came first of those who are here, so a room never waits for one who has gone."""
+        """The present player who joined first, so that a room never waits for an absent host."""
         return next(iter(self.present), None)
 
     @property
@@ -123,7 +123,7 @@ class RoomState:
         return bool(self.running and self.running.run_of(player_id) in self.running.playing)
 
     def may_start(self, player_id: int | None) -> bool:
-        """The host may, and so may the ready if they are half the room: a host can walk off."""
+        """The host may. In case the host is idle, so may the ready if they are half the room."""
         seat, present = self.seat_of(player_id), self.present
         if seat is None or self.running or len(present) < FEWEST_PLAYERS:
             return False
@@ -141,7 +141,7 @@ class RoomState:
 
 
 def read(keys: Collection[str]) -> dict[str, RoomState]:
-    """Leaves out rooms that have expired, and banned players."""
+    """The rooms by key, leaving out expired rooms and banned players."""
     now = timezone.now()
     live = Room.objects.filter(key__in=keys, expires_at__gt=now, game__in=settings.GAMES)
     live = live.annotate(latest=Max("races"))

@@ -1,4 +1,4 @@
-"""A room as one viewer is told it, by the API and the socket alike. It holds no card."""
+"""Describes a room to one viewer, for both the API and the socket. It shows no cards."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Making a room, and coming and going in it. Every change is made under the room's lock."""
+"""Makes rooms, and lets players join and leave them. Every change locks the room's row."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from games.races.room_state import FEWEST_PLAYERS, MOST_PLAYERS, RoomState
 from games.runs import ending as run_ending
 
 LIFETIME = timedelta(hours=24)
-# A web process that is killed says no goodbye, so presence lapses unless it is renewed.
+# Presence expires unless it is renewed, since a killed process cannot record that players left.
 PRESENCE = timedelta(seconds=15)
 # Long enough to reload the page.
 _LINGER = timedelta(seconds=5)
@@ -42,7 +42,7 @@ class NotNowError(Exception):
 
 
 def find(key: str) -> RoomState:
-    """The room as it is now. A race that is due to end is ended first."""
+    """Reads the room, after ending its race if that is due."""
     room = room_state.read([key]).get(key) if key.isalnum() else None
     if room is None:
         raise NoRoomError
@@ -54,7 +54,7 @@ def find(key: str) -> RoomState:
 
 @contextmanager
 def locked(key: str, player: Player) -> Iterator[RoomState]:
-    """The room, in a transaction. Acting in a room shows that the player is there."""
+    """Locks the room in a transaction, and renews the player's presence."""
     with transaction.atomic():
         if not key.isalnum() or not Room.objects.select_for_update().filter(key=key).first():
             raise NoRoomError
@@ -100,7 +100,7 @@ def leave(*, key: str, player: Player) -> None:
         if race.phase != "countdown":
             run_ending.give_up(run.pk, timezone.now())
         elif len(race.runs) > FEWEST_PLAYERS:
-            # Not given up, which would show this player the cards before the others have them.
+            # Deleted and not given up, as giving up would show the player the cards early.
             Run.objects.filter(pk=run.pk).delete()
         else:
             Race.objects.filter(pk=race.pk).delete()
@@ -142,7 +142,7 @@ def arrive(*, key: str, player_id: int) -> None:
 
 
 def depart(*, key: str, player_id: int) -> None:
-    """If the player has another socket open, its process renews the presence in time."""
+    """Lets presence expire soon. If the player has another socket open, that one renews it."""
     soon = timezone.now() + _LINGER
     own = Seat.objects.filter(room__key=key, player=player_id, present_until__gt=soon)
     own.update(present_until=soon)
@@ -157,7 +157,7 @@ def keep_present(seat_ids: Collection[int]) -> None:
 
 
 def forget_old() -> None:
-    """Ends the races that everyone has walked away from, and deletes expired rooms."""
+    """Ends any race that is overdue, and deletes expired rooms."""
     now = timezone.now()
     for race_id in Race.objects.filter(ended_at=None).values_list("pk", flat=True):
         ending.end_if_due(race_id)

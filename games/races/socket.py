@@ -26,7 +26,7 @@ class RoomConsumer(Consumer):
         await _rooms.follow(self.key, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Any frame is a ping: a quiet room cannot otherwise be told from a dead connection."""
+        """Answers any frame, so that a client can tell a quiet room from a dead connection."""
         await self.send(to_json({"type": "pong"}))
 
     async def disconnect(self, code: int) -> None:

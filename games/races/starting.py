@@ -22,7 +22,7 @@ class NoFreshDealError(Exception):
 
 
 def start(*, key: str, player: Player) -> Race:
-    """Deals in everyone who is present."""
+    """Starts the countdown of a race, with a run for each player who is present."""
     with rooms.locked(key, player) as room:
         if not room.may_start(player.pk):
             rooms.require_host_between_races(room, player)
@@ -43,7 +43,7 @@ def start(*, key: str, player: Player) -> Race:
 
 
 def call_time(*, key: str, player: Player) -> None:
-    """Gives those who are still playing a last while, so that nobody holds up a rematch."""
+    """Sets a near deadline for those who are still playing, so that nobody holds up a rematch."""
     with rooms.locked(key, player) as room:
         rooms.require_seat(room, player)
         race = room.running

@@ -1,4 +1,4 @@
-"""Asks for a game's analysis, and keeps it going for as long as someone waits for it."""
+"""Queues the analysis of a game, and queues it again if it stalls while someone is waiting."""
 
 from datetime import timedelta
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from games.models.analysis import Analysis
 
 Status = Literal["working", "unanswered", "done"]
 
-# A job that has been still for so long has lost its task or its worker, and is sent again.
+# A job with no progress for this long has lost its task or its worker, and is queued again.
 _PATIENCE = timedelta(seconds=3)
 _TASKS_BEFORE_SAYING_SO = 3
 _TASK_KEPT_SECONDS = 60
@@ -56,7 +56,7 @@ def _kept_going(analysis: Analysis) -> Analysis:
     now = timezone.now()
     is_still = analysis.queued_at is None or analysis.queued_at < now - _PATIENCE
     if analysis.report is None and is_still:
-        # Of all who wait for it, on any server, one sends the task.
+        # The conditional update makes sure that only one of the waiting requests sends the task.
         untouched = Q(pk=analysis.pk, turn=analysis.turn, queued_at=analysis.queued_at)
         if Analysis.objects.filter(untouched).update(queued_at=now, unanswered=F("unanswered") + 1):
             analysis.unanswered += 1

@@ -1,4 +1,4 @@
-"""A rival's recorded progress, to race against. It holds times and percentages, and no card."""
+"""A ghost is the progress of an earlier run, to race against. It has no cards or moves."""
 
 from bisect import bisect_right
 from dataclasses import replace
@@ -12,7 +12,7 @@ from games.runs import ranking
 from games.runs import store as run_store
 
 SOLVER_MOVE_MS = 1500
-# Progress is told by the second: move by move, it would hint at what the moves were.
+# Progress is rounded to the second, as its exact times would hint at the moves.
 _TICK_MS = 1000
 
 
@@ -35,7 +35,7 @@ def of_run(run: Run) -> Trace:
 
 
 def of_solver(deal: ProvedDeal) -> Trace:
-    """The deal's proof, played at a brisk and steady pace."""
+    """The progress of the deal's proof, played at a steady pace."""
     times = [SOLVER_MOVE_MS * n for n in range(1, deal.par + 1)]
     return _trace(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
 
@@ -59,5 +59,5 @@ def _trace(recording: recordings.Recording) -> Trace:
 
 @lru_cache(maxsize=64)
 def _progress(game: str, deck: str, steps: str) -> list[int]:
-    """Remembered, as a whole day's players ask for the same few ghosts."""
+    """Cached, as all of a day's players ask for the same few ghosts."""
     return GameTree(Deal(game=game, deck=deck).opening(), steps.split()).progress()

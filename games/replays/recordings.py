@@ -1,4 +1,4 @@
-"""A game as it can be watched: every step with its time, undos included."""
+"""A recording is a game in the form that a replay needs: every step with its time."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,3 +1,5 @@
+"""The routes that tell about one run."""
+
 import datetime
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""One socket's exchange about a run: check, store, and only then answer."""
+"""Answers the frames of one run's socket. Moves are checked, then stored, then acknowledged."""
 
 import asyncio
 import time
@@ -20,7 +20,7 @@ from games.runs.messages import GiveUpRequest, HintRequest, MoveRequest, Nonsens
 from games.runs.referee import Referee, RefusedError
 from games.runs.writer import writer
 
-# One socket's backlog takes turns with the other sockets.
+# The most moves handled at once, so that one socket's backlog does not hold up the others.
 _LONGEST_STRETCH = 64
 
 
@@ -63,7 +63,7 @@ class Conversation:
         return {"unranked": unranked, "void_reason": self.contest.void_reason}
 
     async def answer_next(self, inbox: deque[Arrival]) -> None:
-        """Takes one frame, or a stretch of good moves, off the inbox and answers it."""
+        """Takes one frame, or a series of legal moves, off the inbox and answers it."""
         request, arrived = inbox[0]
         if isinstance(request, MoveRequest):
             await self._answer_moves(inbox)
@@ -108,7 +108,7 @@ class Conversation:
         for ack in acks:
             await self._send(ack)
         await self._announce_win()
-        # A move that looks wrong here may follow on from another tab's moves.
+        # A move that is illegal here may be legal after another tab's moves.
         if refusal and not await self._catch_up():
             inbox.popleft()
             self._epoch += 1
@@ -117,13 +117,13 @@ class Conversation:
             await self._send_state()
 
     def _start_hint(self) -> None:
-        """Moves go on while the solver thinks. Asking again replaces the question."""
+        """Finds a hint in the background, while moves go on. It replaces any earlier request."""
         self.drop_hint()
         line = [str(move) for move in self._referee.history.line]
         self._hinting = asyncio.create_task(self._give_hint(line, self._referee.seq))
 
     def drop_hint(self) -> None:
-        """A hint that nobody will get must not make the run assisted."""
+        """Cancels a pending hint, so that one which is never delivered does not mark the run."""
         if self._hinting:
             self._hinting.cancel()
 
@@ -144,7 +144,7 @@ class Conversation:
         await self._send(reply)
 
     def _is_ignored(self, move: MoveRequest) -> bool:
-        """Moves sent before the client heard of a reject, or of the win."""
+        """Whether the move was sent before the client heard of a reject, or of the win."""
         if move.epoch is not None and move.epoch < self._epoch:
             return True
         return self._is_won and move.seq > self._referee.seq
@@ -155,12 +155,12 @@ class Conversation:
         return ending is not None and ending.status == Run.Status.WON
 
     async def _save(self) -> bool:
-        """False if another tab moved first; the referee then starts again from what is stored."""
+        """Stores the new steps. If another tab moved first, reloads the run and returns False."""
         append = self._referee.take_unsaved()
         if append is None:
             return True
         if append.ending and self.contest.ends_runs:
-            # Time may have been called since this socket last heard. The run then ends first.
+            # If the deadline passed before this ending arrived, the run is timed out first.
             arrived = datetime.fromtimestamp(self._referee.started + append.ending.ms / 1000, UTC)
             await in_thread(self.contest.enforce_deadline, arrived)
         if await writer.store(append):

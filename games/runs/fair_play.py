@@ -1,4 +1,4 @@
-"""Looks at a win for signs that no person played it. See `docs/curators/moderating.md`."""
+"""Checks a win for signs that a program played it. See `docs/curators/moderating.md`."""
 
 import hashlib
 import statistics
@@ -16,7 +16,7 @@ MOST_MOVES_A_SECOND = 7
 SHORTEST_MOVE_MS = 1000 // MOST_MOVES_A_SECOND
 PAUSE_MS = 2000
 
-# With fewer chosen moves than this, a softer sign could be chance.
+# With fewer manual moves than this, the weaker signs could be chance.
 _FEWEST_TO_TELL = 15
 _NEAR_PAR = 1.1
 _EVEN_WITHIN, _EVEN_WITHIN_MS, _EVEN_SHARE = 0.05, 15, 0.85
@@ -32,13 +32,13 @@ class Sign(TextChoices):
 
 def assess(run: Run) -> None:
     """Sets `review`, `signs` and `line_digest` on a win that is about to be stored."""
-    # The solution to a past day is public, and a win of one counts for nothing.
+    # A past day's solution is public, and winning it gives no rank.
     if not settings.FAIR_PLAY or run.timing == Run.Timing.ARCHIVE:
         return
-    beats = list(pace.classify_steps(run))
+    steps = list(pace.classify_steps(run))
     run.line_digest = _digest(run)
-    signs = [Sign.TOO_FAST] if moves_a_second(beats) > MOST_MOVES_A_SECOND else []
-    signs += _softer_signs(run, beats)
+    signs = [Sign.TOO_FAST] if moves_a_second(steps) > MOST_MOVES_A_SECOND else []
+    signs += _softer_signs(run, steps)
     run.signs = " ".join(signs)
     if Sign.TOO_FAST in signs:
         run.review = Run.Review.HELD
@@ -47,13 +47,13 @@ def assess(run: Run) -> None:
 
 
 def moves_a_second(beats: Sequence[TimedStep]) -> float:
-    """Chosen moves, over the whole time that there was for them.
+    """The rate of manual moves.
 
-    Any other step takes its own wait out of that time, so padding buys a script nothing. It takes
-    no more than one move's worth, so a stall that ends in such a step costs a player nothing.
+    The wait before any other step is left out, so that a script gains nothing by padding. At most
+    one move's time is left out, so that a network stall before such a step does not hurt a player.
     """
-    others = [beat.wait_ms for beat in beats if beat.kind != "chosen"]
-    ms = sum(beat.wait_ms for beat in beats) - sum(min(wait, SHORTEST_MOVE_MS) for wait in others)
+    others = [step.wait_ms for step in beats if step.kind != "chosen"]
+    ms = sum(step.wait_ms for step in beats) - sum(min(wait, SHORTEST_MOVE_MS) for wait in others)
     return 1000 * (len(beats) - len(others)) / max(ms, 1)
 
 
@@ -67,15 +67,15 @@ def originals(run: Run) -> QuerySet[Run]:
     return same.exclude(player_id=run.player_id)
 
 
-def _softer_signs(run: Run, beats: Sequence[TimedStep]) -> list[Sign]:
-    # The wait for the first move is a look at the deal, however long.
-    first = next((n for n, beat in enumerate(beats) if beat.kind == "chosen"), 0)
-    waits = [beat.wait_ms for beat in beats[first + 1 :] if beat.kind == "chosen"]
+def _softer_signs(run: Run, steps: Sequence[TimedStep]) -> list[Sign]:
+    # The wait before the first move is left out, as the player is studying the deal.
+    first = next((n for n, step in enumerate(steps) if step.kind == "chosen"), 0)
+    waits = [step.wait_ms for step in steps[first + 1 :] if step.kind == "chosen"]
     if len(waits) + 1 < _FEWEST_TO_TELL:
         return []
-    is_fluent = all(beat.kind != "undo" and beat.wait_ms < PAUSE_MS for beat in beats[first + 1 :])
+    is_fluent = all(step.kind != "undo" and step.wait_ms < PAUSE_MS for step in steps[first + 1 :])
     found = {
-        # Hints lead everyone who follows them down the solver's line.
+        # Following hints gives the solver's line, so assisted runs are not suspect for it.
         Sign.PERFECT: not run.assisted and is_fluent and _is_near_par(run),
         Sign.REGULAR: _is_even(waits),
         Sign.COPIED: not run.assisted and _is_copied(run, is_fluent),
@@ -96,9 +96,9 @@ def _is_near_par(run: Run) -> bool:
 def _is_even(waits: Sequence[int]) -> bool:
     usual = statistics.median(waits)
     margin = max(_EVEN_WITHIN * usual, _EVEN_WITHIN_MS)
-    on_the_beat = sum(abs(wait - usual) <= margin for wait in waits)
-    # Moves that queued through an outage arrive evenly too, but faster than any hand.
-    return usual >= SHORTEST_MOVE_MS and on_the_beat >= _EVEN_SHARE * len(waits)
+    even = sum(abs(wait - usual) <= margin for wait in waits)
+    # Moves that were queued during an outage also arrive evenly, but faster than a person plays.
+    return usual >= SHORTEST_MOVE_MS and even >= _EVEN_SHARE * len(waits)
 
 
 def _is_copied(run: Run, is_fluent: bool) -> bool:
@@ -109,6 +109,6 @@ def _is_copied(run: Run, is_fluent: bool) -> bool:
 
 
 def _digest(run: Run) -> str:
-    """Without foundation moves, as their order depends on whether the browser plays them."""
+    """Hashes the line without foundation moves, whose order depends on the player's settings."""
     line = (step.text for step in store.final_line(run) if not step.text.endswith("-f"))
     return hashlib.blake2b(f"{run.deal.pk} {' '.join(line)}".encode(), digest_size=8).hexdigest()

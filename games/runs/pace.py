@@ -1,4 +1,4 @@
-"""Tells the steps of a run that took a hand from those that did not."""
+"""Classifies a run's moves as manual or automatic."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -9,8 +9,8 @@ from games.engine.moves import TURN_STOCK, TURN_WASTE
 from games.engine.safety import is_safe
 from games.models import Run
 
-# Only a `chosen` move takes a look and an aim. The browser sends a `safe` one by itself. An `undo`
-# or a `repeat` (a redo, or one more turn of the stock) comes as fast as a held key sends it.
+# Only a `chosen` move is manual. The browser plays a `safe` move by itself. An `undo` or a `repeat`
+# (a redo, or another turn of the stock) can come as fast as a held key repeats.
 Kind = Literal["chosen", "safe", "undo", "repeat"]
 
 _STOCK_TURNS = (TURN_STOCK, TURN_WASTE)
@@ -25,7 +25,7 @@ class TimedStep(NamedTuple):
 
 
 def classify_steps(run: Run) -> Iterator[TimedStep]:
-    """Decided by the rules and the log alone: nothing that a client says has a part in it."""
+    """Classifies each step from the rules and the log alone, trusting nothing from the client."""
     positions = [run.deal.opening()]
     made: set[tuple[int, Move]] = set()
     last_ms, is_on_stock = 0, False

@@ -29,7 +29,7 @@ _FIRST_REASON = Case(
 
 
 def ranked(runs: QuerySet[Run]) -> QuerySet[Run]:
-    """Those of the runs that belong on a board. The boards always equal a recount from this."""
+    """Filters runs to those that belong on a board. The boards must always agree with it."""
     return runs.filter(status=Run.Status.WON).alias(reason=_FIRST_REASON).filter(reason="")
 
 

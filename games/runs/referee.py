@@ -1,4 +1,4 @@
-"""Judges one run's moves in memory. It does no I/O, and is told the time."""
+"""Checks one run's moves in memory. It does no I/O, and is passed the time."""
 
 from games.engine import History, MoveError, finishing_moves
 from games.engine.history import canonical_step
@@ -33,7 +33,7 @@ class Referee:
         return len(self.steps)
 
     def catch_up(self, run: Run) -> None:
-        """Takes in what other sockets have stored. Every step judged here must be saved first."""
+        """Applies the steps that other sockets have stored. Save this referee's own steps first."""
         self.assisted = run.assisted
         if run.seq > self.seq:
             for step in run.steps()[self.seq :]:
@@ -50,7 +50,7 @@ class Referee:
         return max(self._latest_ms, round((now - self.started) * 1000))
 
     def judge(self, seq: int, text: str, arrived: float) -> list[int]:
-        """Accepts a new or resent step, and returns the places of the cards it first showed."""
+        """Accepts a new or resent step. Returns the deck places of the cards it revealed."""
         try:
             text = canonical_step(text)
             if seq <= self.seq:
@@ -67,7 +67,7 @@ class Referee:
             self._end(Run.Status.GIVEN_UP, self.clock(arrived), [])
 
     def take_unsaved(self) -> Append | None:
-        """What must be stored before anything judged so far is acknowledged."""
+        """Returns the steps and ending that must be stored before they are acknowledged."""
         ending = None if self._is_ending_saved else self.ending
         if not self._unsaved and not ending:
             return None

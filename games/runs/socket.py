@@ -25,7 +25,7 @@ _contests = Contests()
 
 
 class RunConsumer(Consumer):
-    """Stamps frames as they arrive, while a task of its own answers them in order."""
+    """Notes the time of each frame as it arrives. A separate task answers them in order."""
 
     kind = "run"
 
@@ -98,7 +98,7 @@ class RunConsumer(Consumer):
             while self._inbox:
                 await conversation.answer_next(self._inbox)
         except Exception as error:
-            # The referee may now be ahead of the database, so this socket must judge no more.
+            # The referee may now be ahead of the database, so this socket must check no more moves.
             self._conversation = None
             log.error("Closing a socket: %s", error, exc_info=not isinstance(error, DatabaseError))
             await self._reply(messages.error("The move could not be stored. Connect again."))

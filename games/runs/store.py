@@ -1,7 +1,7 @@
-"""Stores steps on the end of runs' logs.
+"""Appends steps to runs' logs.
 
-A write names the `seq` it follows and does nothing if the run has moved on. That makes resends
-harmless and settles two tabs, on one server or two.
+A write names the `seq` that it follows, and does nothing if the run has another by now. So a resent
+move is harmless, and of two tabs only one succeeds, whichever servers they are on.
 """
 
 import json
@@ -32,7 +32,7 @@ class Append:
     ending: Ending | None = None
 
 
-# The batch is one JSON value: reading four placeholders a move would cost more than judging it.
+# The batch is one JSON value, as parsing four placeholders a move would be much slower.
 _BATCH = {
     "sqlite": "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
     " json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(%s)",
@@ -71,7 +71,7 @@ def start(run: Run) -> None:
 
 
 def mark_assisted(run_id: int) -> bool:
-    """False if the run is over, when a hint comes too late to change anything."""
+    """Marks the run as having had a hint. Returns False if it is already over."""
     return bool(Run.objects.filter(pk=run_id, status=Run.Status.PLAYING).update(assisted=True))
 
 

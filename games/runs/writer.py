@@ -11,11 +11,11 @@ from games.common.db import in_thread
 from games.runs import ending, store
 from games.runs.store import Append
 
-# So that the first of a backlog are acknowledged before the last are stored.
+# A limit, so that the first moves of a backlog are acknowledged before the last are stored.
 _LARGEST_BATCH = 2000
 # After a commit, moves gather for this long: one commit costs far more than one more row.
 _GATHER_SECONDS = 0.016
-# A dead connection fails at once. A silent server is not worth a second wait.
+# A quick failure is a dead connection, and is tried again. A slow one is a silent server.
 _QUICK_FAILURE_SECONDS = 1
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
@@ -69,14 +69,14 @@ class MoveWriter:
 
 
 def _commit(appends: list[Append]) -> set[int]:
-    """Keeps its connection from batch to batch, so the server may have restarted since."""
+    """Commits a batch. It tries twice, as its long-lived connection may have been lost."""
     began = time.monotonic()
     try:
         return _commit_once(appends)
     except OperationalError:
         if time.monotonic() - began > _QUICK_FAILURE_SECONDS:
             raise
-    # Should the first attempt have been stored after all, this one finds the runs moved on.
+    # If the first attempt was stored after all, this one finds a new `seq` and changes nothing.
     return _commit_once(appends)
 
 

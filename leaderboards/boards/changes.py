@@ -1,4 +1,4 @@
-"""Writes results. Tallies and boards follow the rows that the database says it wrote."""
+"""Writes and deletes `Result` rows, and updates the tallies and boards to match."""
 
 import json
 from collections import Counter
@@ -103,7 +103,7 @@ def _statements(vendor: str) -> _Statements:
 
 
 class Change:
-    """Writes results, and then what that does to their tallies and boards."""
+    """Writes results, and then updates their tallies and boards."""
 
     def __init__(self) -> None:
         self._boards: set[int] = set()

@@ -1,4 +1,4 @@
-"""Checks the boards against the runs, the slow and plain way."""
+"""Checks the boards by recounting the runs, which is slow."""
 
 from django.db.models import Count, Q
 

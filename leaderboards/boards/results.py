@@ -1,7 +1,7 @@
 """Keeps the boards in step with the runs.
 
-Every change first locks its boards and then reads the runs, so of a win and a ban at one moment
-the later sees the earlier.
+Every change locks its boards before it reads the runs. So if a win and a ban come at the same
+moment, the later one sees the earlier.
 """
 
 from django.db import connection, transaction
@@ -17,14 +17,14 @@ _RUNS_AT_ONCE = 200
 
 
 def record(run: Run) -> None:
-    """Does nothing if the run does not rank."""
+    """Puts a new win on its board, if it ranks."""
     assert run.daily_id is not None
     with changing({run.daily_id}) as change:
         change.enter([run.pk])
 
 
 def sync(runs: QuerySet[Run]) -> None:
-    """Works on all the runs at once, and leaves alone the boards that are already right."""
+    """Makes the boards agree with these runs. Boards that are already right are not written."""
     if dailies := _dailies_of(runs):
         with changing(dailies) as change:
             ids = _ids_of(runs)
@@ -33,7 +33,7 @@ def sync(runs: QuerySet[Run]) -> None:
 
 
 def sync_in_batches(runs: QuerySet[Run]) -> None:
-    """As `sync` for the newest few. The others are noted, and follow after the commit."""
+    """Syncs the newest runs now. The others are marked stale, and synced after the commit."""
     runs = runs.filter(daily__isnull=False)
     newest = list(runs.order_by("-pk").values_list("pk", flat=True)[:_RUNS_AT_ONCE])
     with transaction.atomic(savepoint=False):
@@ -44,7 +44,7 @@ def sync_in_batches(runs: QuerySet[Run]) -> None:
 
 
 def catch_up() -> None:
-    """Ends what `sync_in_batches` began in a process that was stopped."""
+    """Finishes what `sync_in_batches` began in a process that was stopped."""
     if StaleRun.objects.exists():
         batches.repeat(_sync_stale_runs, _RUNS_AT_ONCE)
 
@@ -67,7 +67,7 @@ def mark(table: type[GuestWin | StaleRun], runs: QuerySet[Run]) -> None:
 
 def withdraw(runs: QuerySet[Run]) -> None:
     """Takes off the boards runs that are about to be deleted."""
-    # A win holds its run and then asks for its board, so this takes them in the same order.
+    # Ending a run locks the run and then its board. The same order here avoids a deadlock.
     list(runs.filter(status=Run.Status.PLAYING).select_for_update(of=["self"]).values("pk"))
     if dailies := _dailies_of(runs.filter(status=Run.Status.WON)):
         with changing(dailies) as change:
@@ -87,7 +87,7 @@ def key_at(daily_id: int, share_ahead: float) -> str | None:
 
 
 def announce(results: QuerySet[Result]) -> None:
-    """Has the boards of these results sent to their watchers again."""
+    """Raises the versions of these results' boards, so that their viewers get them again."""
     with transaction.atomic(savepoint=False):
         boards = Board.objects.filter(pk__in=results.values("board"))
         lock(boards)

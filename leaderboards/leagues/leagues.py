@@ -33,7 +33,7 @@ _JOINER = "\u200d"
 
 
 def memberships() -> QuerySet[Membership]:
-    """Those in force, oldest first. A ban only suspends them, as it can be undone."""
+    """The active memberships, oldest first. A ban only suspends one, as it can be undone."""
     return Membership.objects.filter(is_removed=False, player__is_banned=False).order_by("pk")
 
 
@@ -68,7 +68,7 @@ def overview(player: Player | None) -> list[tuple[League, int, bool]]:
 
 
 def visit(request: HttpRequest, key: str) -> tuple[Player, League]:
-    """To anyone but a member, a league is the same as one that does not exist."""
+    """The caller and their league. Anyone but a member gets the same error as for no league."""
     player = current_player(request)
     league = leagues_of(player).filter(key=key).first() if key.isalnum() else None
     if player is None or league is None:
@@ -106,13 +106,13 @@ def create(*, player: Player, name: str) -> League:
 
 
 def join(*, player: Player, league: League) -> None:
-    """`league` is what `invited_to` gave. Joining twice is joining once."""
+    """Joins a league that `invited_to` returned. Joining again changes nothing."""
     with transaction.atomic():
         if not League.objects.select_for_update().filter(invitation=league.invitation):
             raise _no_such_invitation()
         if memberships().filter(league=league, player=player).exists():
             return
-        # Banned members keep their seats, so that undoing a ban cannot overfill the league.
+        # Banned members count towards the limit, so that undoing a ban cannot overfill the league.
         seats = Membership.objects.filter(league=league)
         if seats.filter(player=player, is_removed=True).exists():
             raise ValidationError(_("You were removed from this league. Ask for a new link."))
@@ -163,7 +163,7 @@ def close_if_empty(league_ids: list[int]) -> None:
 
 
 def _admit(player: Player, league: League) -> None:
-    # Writing to the player makes two requests of theirs take turns at the limit.
+    # This write locks the player, so two requests at once cannot pass the limit together.
     if not Player.objects.filter(pk=player.pk, is_banned=False).update(last_seen=F("last_seen")):
         raise ValidationError(_("A banned player cannot be in a league."))
     if memberships().filter(player=player).count() >= MOST_LEAGUES:
@@ -174,7 +174,7 @@ def _admit(player: Player, league: League) -> None:
 
 
 def _tell_watchers(player_id: int) -> None:
-    """A league's live boards are redrawn when the public ones are."""
+    """Makes the league's live boards reload, by announcing the public boards."""
     todays = Result.objects.filter(player=player_id, board__daily__date=days.today())
     transaction.on_commit(lambda: results.announce(todays))
 

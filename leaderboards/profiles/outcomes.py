@@ -42,7 +42,7 @@ class OwnDaily(BaseModel):
 
 
 def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
-    """In two queries, however many there are."""
+    """Describes the runs, in two queries however many there are."""
     own_fields = "status", "finished_at", "ms", "moves", "assisted"
     rows = runs.values("pk", "key", "daily__date", *GAME_COLUMNS, *own_fields)
     places = ranks.places(row["pk"] for row in rows)
@@ -80,6 +80,6 @@ def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
 
 
 def streak_of(win: Run, daily: Daily) -> int:
-    """As it stood on the deal's day, so that an old result keeps its figure."""
+    """The streak as it stood on the deal's day, so that an old result keeps its figure."""
     is_counted = win.timing != Run.Timing.ARCHIVE
     return streaks.overall(win.player, until=daily.date).current if is_counted else 0

@@ -1,4 +1,4 @@
-"""A month of one variant."""
+"""The calendar page, which shows a month of one variant."""
 
 from calendar import Calendar
 from datetime import date, timedelta

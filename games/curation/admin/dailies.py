@@ -1,4 +1,4 @@
-"""The calendar's addresses."""
+"""The routes of the calendar's pages."""
 
 from django.contrib import admin
 from django.urls import URLPattern

@@ -75,7 +75,7 @@ def change(request: HttpRequest, game: str, text: str, action: str) -> HttpRespo
 
 
 def _offered(game: str, day: date) -> list[ProvedDeal]:
-    """A few of each grade from the day's own outwards, the approved and the newest first."""
+    """A few deals of each grade, nearest to the day's grade first, then approved, then newest."""
     turn = Window(RowNumber(), partition_by="grade", order_by=[F("review").desc(), F("pk").desc()])
     few = pool.of(game).annotate(turn=turn).filter(turn__lte=_OFFERED_PER_GRADE)
     distance = Abs(F("grade") - schedule.grade_for(day))

@@ -1,4 +1,4 @@
-"""One deal: its facts, its cards for those who accept the cost, and what can be done with it."""
+"""The page of one deal: its facts, its cards if the curator asks for them, and its actions."""
 
 from datetime import date
 
@@ -84,7 +84,7 @@ def watch(request: HttpRequest, pk: int, practise: bool = False) -> HttpResponse
     if seen_deals.is_being_raced(deal):
         raise PermissionDenied("A race is being played on this deal.")
     if not _look_if_free(request, deal):
-        return redirect(_url(pk))  # where the warning is
+        return redirect(_url(pk))  # that page warns of the cost
     recording = recordings.of_proof(deal.proved)
     shown = recording.for_viewer(title=str(deal), back=_url(pk), practise=practise)
     return render(request, "replays/viewer.html", {"recording": shown})
@@ -111,7 +111,7 @@ def reject(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def reject_all(request: HttpRequest, deals: list[Deal], note: str) -> None:
-    """Says what becomes of each day that one of them had."""
+    """Rejects the deals, and tells the curator what happened to each day that had one of them."""
     planned = Daily.objects.filter(deal_id__in=[deal.pk for deal in deals])
     for daily in planned.filter(is_pinned=True):
         change = f"deal {daily.deal_id} has been pinned to {daily.date}"
@@ -149,7 +149,7 @@ def pin(request: HttpRequest, pk: int) -> HttpResponse:
     deal = _find(pk)
     with showing_refusals(request):
         day = cleaned(forms.DayForm(request.POST))["day"]
-        # This page does not show the calendar, so it asks before it undoes someone's choice.
+        # This page does not show the calendar, so it asks before replacing another pinned deal.
         pinned = _pinned_day(deal, day)
         if pinned and not request.POST.get("seen_pin"):
             text = f"Nothing was done yet: deal {pinned.deal_id} is pinned to {day}."
@@ -161,7 +161,7 @@ def pin(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _pinned_day(deal: Deal, day: date) -> Daily | None:
-    """The day, if the deal could take it from another that is pinned there."""
+    """The daily whose pinned deal would be replaced by pinning this one, if any."""
     if calendar.why_frozen(deal.game, day) or calendar.why_unfit(deal):
         return None
     return Daily.objects.filter(game=deal.game, date=day, is_pinned=True).first()
@@ -176,13 +176,13 @@ def _unchanged_review(request: HttpRequest, pk: int) -> Deal:
 
 
 def _next_unreviewed(deal: Deal) -> Deal | None:
-    """In the order of the pool's list, and round again from its top."""
+    """The next unreviewed deal in the pool's list, starting again from the top after the last."""
     waiting = pool.of(deal.game).filter(review=Deal.Review.NONE).order_by("-pk")
     return waiting.filter(pk__lt=deal.pk).first() or waiting.filter(pk__gt=deal.pk).first()
 
 
 def _look_if_free(request: HttpRequest, deal: Deal) -> bool:
-    """Following a link never costs a rank. Only `reveal` does."""
+    """Records a look at the cards unless it would cost a rank, which only `reveal` may do."""
     if seen_deals.costs_a_rank(player=actor(request), deal=deal):
         return False
     seen_deals.note(player=actor(request), deal_ids=[deal.pk])

@@ -1,11 +1,11 @@
-"""The pool's filters, each a plain choice that fits in a drop-down."""
+"""The drop-down filters of the list of deals."""
 
 from django.db.models import Case, Q, Value, When
 
 from games.admin.lists import GRADES, choice_filter, equal, variant_filter
 from games.models import Deal
 
-# The first that fits is a deal's use.
+# A deal's use is the first of these that matches.
 USES = {
     "daily": ("Daily", Q(proveddeal__daily__isnull=False)),
     "raced": ("Raced", Q(proveddeal__is_raced=True)),

@@ -1,4 +1,4 @@
-"""Ordering deals, and following the solver's progress."""
+"""The page for ordering deals and following the solver's progress."""
 
 from django.conf import settings
 from django.contrib import admin, messages

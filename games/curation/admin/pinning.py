@@ -1,4 +1,4 @@
-"""Pins a deal from a day's page or from its own, and says what the day had."""
+"""Pins a deal to a day, for both the day's page and the deal's."""
 
 from datetime import date
 
@@ -16,7 +16,7 @@ def locked_day(game: str, day: date) -> Daily | None:
 
 
 def check_pin(request: HttpRequest, game: str, day: date) -> Daily | None:
-    """Only a curator's choice makes a form stale. An automatic one is there to be replaced."""
+    """Refuses if a curator has pinned another deal since the page was drawn. Locks the day."""
     daily = locked_day(game, day)
     if daily and daily.is_pinned:
         change = f"deal {daily.deal_id} has been pinned to {day}"

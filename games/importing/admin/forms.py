@@ -13,7 +13,7 @@ _EXAMPLE = "ms617\npenguin 6S 4S QC 9H 2D 8C 5S 10D …"
 
 
 def game_choices(blank: str) -> list[tuple[str, Any]]:
-    """A variant that is off can still have a pool."""
+    """All variants, since a disabled one can still have a pool."""
     off = [(slug, it.name) for slug, it in engine.variants().items() if slug not in settings.GAMES]
     return [("", blank), *games_on_offer(), *([("Not on offer", off)] if off else [])]
 
@@ -27,7 +27,7 @@ class ImportForm(forms.Form):
     text = forms.CharField(
         label="Or paste the deals",
         required=False,
-        # Empty lines at the top count, when a message names a line.
+        # Leading empty lines are kept, so that line numbers in messages are right.
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "placeholder": _EXAMPLE}),
     )

@@ -115,7 +115,7 @@ def _as_json(line: ImportLine) -> str:
 
 
 def _as_text(line: ImportLine) -> str:
-    """Nothing for a deal that simply went in."""
+    """The report's text for a line. It is empty for a deal that was added without remark."""
     refusal = line.refusal and f"Not pinned to {line.facts['date']}: {line.refusal}"
     said = [text for name in _SAID for text in line.facts.get(name, [])]
     if not (line.outcome in _LEFT_OUT or line.remark or refusal or said):

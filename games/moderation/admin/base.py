@@ -15,7 +15,7 @@ def require(request: HttpRequest, permission: str) -> None:
 
 
 class ModerationAdmin(ListAdmin):
-    """A list to look through. Nothing is edited in a stock form: changes are rulings."""
+    """A read-only list. All changes are made through rulings, and none through Django's forms."""
 
     view_permission: ClassVar[str]
 

@@ -20,18 +20,18 @@ _KINDS = {
 }
 
 
-def chart(beats: list[TimedStep]) -> dict[str, Any]:
+def chart(steps: list[TimedStep]) -> dict[str, Any]:
     """In a long run, a bar stands for several steps and shows the slowest."""
-    each = math.ceil(len(beats) / _MOST_BARS)
+    each = math.ceil(len(steps) / _MOST_BARS)
     paths: dict[str, str] = defaultdict(str)
-    for bar, first in enumerate(range(0, len(beats), each)):
-        beat = max(beats[first : first + each], key=lambda beat: beat.wait_ms)
-        paths[beat.kind] += f"M{bar}.5 {HEIGHT}V{min(_y(beat.wait_ms), HEIGHT - 3)}"
-    counts = Counter[str](beat.kind for beat in beats)
-    waits = [beat.wait_ms for beat in beats if beat.kind == "chosen"]
+    for bar, first in enumerate(range(0, len(steps), each)):
+        step = max(steps[first : first + each], key=lambda step: step.wait_ms)
+        paths[step.kind] += f"M{bar}.5 {HEIGHT}V{min(_y(step.wait_ms), HEIGHT - 3)}"
+    counts = Counter[str](step.kind for step in steps)
+    waits = [step.wait_ms for step in steps if step.kind == "chosen"]
     return {
         "height": HEIGHT,
-        "bars": math.ceil(len(beats) / each),
+        "bars": math.ceil(len(steps) / each),
         "steps_a_bar": each,
         "series": [
             {"kind": kind, "title": title, "count": counts[kind], "path": paths[kind]}
@@ -41,13 +41,13 @@ def chart(beats: list[TimedStep]) -> dict[str, Any]:
         "grid": [{"y": _y(ms), "label": label} for ms, label in _GRID.items()],
         "limit_y": _y(fair_play.SHORTEST_MOVE_MS),
         "limit": fair_play.MOST_MOVES_A_SECOND,
-        "moves_a_second": fair_play.moves_a_second(beats),
+        "moves_a_second": fair_play.moves_a_second(steps),
         "median_seconds": statistics.median(waits or [0]) / 1000,
-        "longest_seconds": max(beat.wait_ms for beat in beats) / 1000,
+        "longest_seconds": max(step.wait_ms for step in steps) / 1000,
     }
 
 
 def _y(ms: int) -> int:
-    """A logarithmic scale, as a tap and a long think differ a thousandfold."""
+    """A bar's height, on a logarithmic scale, as waits can differ a thousandfold."""
     clamped = min(max(ms, _SHORTEST_MS), _LONGEST_MS)
     return round(HEIGHT * (1 - math.log(clamped / _SHORTEST_MS, _LONGEST_MS / _SHORTEST_MS)))

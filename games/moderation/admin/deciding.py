@@ -1,4 +1,4 @@
-"""Carries out what a moderator has pressed, and logs it."""
+"""Handles the buttons on moderators' pages, and logs each decision."""
 
 from typing import Any
 

@@ -100,7 +100,7 @@ class RulingAdmin(ModerationAdmin):
         return format_html('<span class="badge">{}</span>', "Undone") if ruling.undone_at else ""
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
-        """A ruling is undone where it was made."""
+        """Redirects to the page on which the ruling was made, where it can be undone."""
         ruling = self.find(request, object_id)
         if ruling.run_id:
             return redirect("admin:games_run_change", ruling.run_id)

@@ -33,7 +33,7 @@ _DONE = {Action.RESTORE: "Restored {}.", Action.HIDE: "Hid {}."}
 
 
 def _next_in_queue(run: Run) -> int | None:
-    """The one below it, so that a run can be left for later. After the last comes the first."""
+    """The next run in the queue, or the first after the last, so that a run can be skipped."""
     waiting = list(rulings.queue().order_by(*_URGENT_FIRST).values_list("pk", flat=True))
     at = waiting.index(run.pk) if run.pk in waiting else -1
     return next((pk for pk in waiting[at + 1 :] + waiting if pk != run.pk), None)
@@ -128,7 +128,7 @@ class RunAdmin(RunActions):
         )
 
     def watch_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        """The replay. While the daily is open it costs the moderator their rank, so it asks."""
+        """Shows the replay. It asks first while the daily is open, as watching costs a rank."""
         run: Run = self.find(request, object_id)
         moderator, back = actor(request), reverse("admin:games_run_change", args=[run.pk])
         if not run.is_over or seen_deals.is_being_raced(run.deal):
