@@ -8,7 +8,7 @@ from contextlib import contextmanager
 # A service that is back answers a new attempt within the first, and an old one within the second.
 _FRESH_SECONDS, _LAST_CHANCE_SECONDS = 0.25, 0.05
 # On a busy machine it can need this long, which only a few callers can be spared for.
-_PATIENT_SECONDS = 1
+PATIENT_SECONDS = 1
 
 
 class Breaker:
@@ -60,5 +60,5 @@ class Breaker:
     def _patience(self, now: float) -> float:
         self._waited += 1
         if self._waited <= self._patient_callers:
-            return _PATIENT_SECONDS
+            return PATIENT_SECONDS
         return max(_LAST_CHANCE_SECONDS, self._tried_at + _FRESH_SECONDS - now)

@@ -16,7 +16,7 @@ _MARKS = " -_.'"
 
 # fmt: off
 # The Swedish and Danish animals are all of the common gender, which the moods agree with.
-_MOODS = {
+MOODS = {
     "en": (
         "Amber", "Bold", "Brave", "Bright", "Brisk", "Calm", "Clever", "Cosy", "Daring", "Deft",
         "Eager", "Fleet", "Frosty", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Kind", "Lively",
@@ -38,7 +38,7 @@ _MOODS = {
         "Sej", "Sindig", "Snedig", "Snild", "Stolt", "Tapper", "Tryg", "Venlig", "Vittig", "Vågen",
     ),
 }
-_ANIMALS = {
+ANIMALS = {
     "en": (
         "Badger", "Crane", "Dingo", "Dolphin", "Eider", "Elk", "Emu", "Falcon", "Finch", "Fox",
         "Hare", "Hedgehog", "Heron", "Koala", "Lark", "Lynx", "Magpie", "Marten", "Narwhal",
@@ -65,9 +65,9 @@ _ANIMALS = {
 def generate_name(digits: int) -> str:
     """In the language of the request that makes the player."""
     asked = get_language() or "en"
-    language = asked if asked in _MOODS else "en"
+    language = asked if asked in MOODS else "en"
     number = secrets.choice(range(10 ** (digits - 1), 10**digits))
-    return f"{secrets.choice(_MOODS[language])} {secrets.choice(_ANIMALS[language])} {number}"
+    return f"{secrets.choice(MOODS[language])} {secrets.choice(ANIMALS[language])} {number}"
 
 
 def clean_name(text: str) -> str:

@@ -15,7 +15,7 @@ from accounts.signals import erasing_part, exporting
 
 FORMAT, VERSION = "kabale-player-data", 1
 
-_GAMES_AT_ONCE = 100
+GAMES_AT_ONCE = 100
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def delete_in_batches(player: Player) -> None:
 
     for guest in player.waiting_guests.all():
         delete_in_batches(guest)
-    batches.repeat(step, _GAMES_AT_ONCE)
+    batches.repeat(step, GAMES_AT_ONCE)
 
 
 def _records(player: Player) -> dict[str, Any]:

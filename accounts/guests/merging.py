@@ -10,7 +10,7 @@ from accounts import batches
 from accounts.models import Player
 from accounts.signals import merging, merging_part, visibility_changed
 
-_GAMES_AT_ONCE = 100
+GAMES_AT_ONCE = 100
 
 
 def merge(*, guest: Player, into: Player) -> None:
@@ -20,8 +20,8 @@ def merge(*, guest: Player, into: Player) -> None:
     nothing, and the rest follows in batches after the commit.
     """
     step = partial(_take_step, guest.pk, into.pk)
-    if step(_GAMES_AT_ONCE):
-        batches.repeat_after_commit(step, _GAMES_AT_ONCE)
+    if step(GAMES_AT_ONCE):
+        batches.repeat_after_commit(step, GAMES_AT_ONCE)
 
 
 def merge_waiting_guests(player_id: int) -> None:

@@ -30,7 +30,7 @@ View = Callable[[HttpRequest], HttpResponse]
 _UNDER_WAY = "under way"
 # The claim of a process that died lapses after the first of these.
 _CLAIM_SECONDS, _KEPT_SECONDS = 120, 600
-_WAIT_SECONDS, _POLL_SECONDS = 8, 0.1
+WAIT_SECONDS, _POLL_SECONDS = 8, 0.1
 
 
 class _Answer(NamedTuple):
@@ -48,7 +48,7 @@ def answer_repeats(get_response: View) -> View:
         key = _key_of(request)
         if key is None:
             return get_response(request)
-        deadline = time.monotonic() + _WAIT_SECONDS
+        deadline = time.monotonic() + WAIT_SECONDS
         while time.monotonic() < deadline:
             known = cache.get(key)
             if isinstance(known, _Answer):

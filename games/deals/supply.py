@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 POOL_SIZE = 20
 
 # Seconds spent looking for a deal of a day's own grade, before the nearest grade will do.
-_PATIENCE_TODAY, _PATIENCE_LATER = 3.0, 20.0
+_PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
 # Seconds spent on one day before giving up, so that the other variants get their turn.
-_LONGEST_TURN = 25.0
+LONGEST_TURN = 25.0
 
 
 def supply(*, seconds: float) -> None:
@@ -77,10 +77,10 @@ def _can_prove(game: str) -> bool:
 
 def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
-    patience = _PATIENCE_TODAY if is_today else _PATIENCE_LATER
+    patience = _PATIENCE_TODAY if is_today else PATIENCE_LATER
     began, waited = None, 0.0
     while not schedule.assign(game=game, day=day, any_grade=waited > patience):
-        if waited > _LONGEST_TURN:
+        if waited > LONGEST_TURN:
             log.warning("No %s deal for %s yet; trying again in the next round", game, day)
             return False
         add_shuffled_deal(game)

@@ -19,8 +19,8 @@ MOST_DEALS = 1000
 
 _EACH_GRADE = 5
 # With this many deals, no more are made just to fill a rare grade.
-_BALANCED_BY = 60
-_UNSERVED = 10
+BALANCED_BY = 60
+UNSERVED = 10
 _NUMBER_WAIT_SECONDS = 8.0
 
 
@@ -39,9 +39,9 @@ def needs_deals(game: str) -> bool:
         .annotate(Count("pk"), unserved=Count("pk", Q(times_served=0)))
     )
     counts = Counter({grade: count for grade, count, _ in rows})
-    if counts.total() < _BALANCED_BY and any(counts[grade] < _EACH_GRADE for grade in GRADES):
+    if counts.total() < BALANCED_BY and any(counts[grade] < _EACH_GRADE for grade in GRADES):
         return True
-    return counts.total() < MOST_DEALS and sum(row[2] for row in rows) < _UNSERVED
+    return counts.total() < MOST_DEALS and sum(row[2] for row in rows) < UNSERVED
 
 
 def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:

@@ -24,7 +24,7 @@ def delete(guests: QuerySet[Player]) -> None:
     """Deletes without signals. If a new row refers to one of the guests, the database refuses."""
     ids = list(guests.values_list("pk", flat=True))
     for rows in (Run.objects.filter(player__in=ids), Player.objects.filter(pk__in=ids)):
-        rows._raw_delete(rows.db)
+        rows._raw_delete(rows.db)  # noqa: SLF001
 
 
 def _is_unreferenced(model: type[Model], except_by: type[Model] | None = None) -> Q:

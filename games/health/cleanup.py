@@ -15,8 +15,8 @@ from games.health import bare_guests
 from games.models import FreeGame, Run
 
 # Limits for one round. The rest waits for the next.
-_GUESTS_A_ROUND, _ROWS_A_ROUND = 2000, 100_000
-_BARE_GUESTS_AT_ONCE, _GUESTS_AT_ONCE, _ROWS_AT_ONCE = 40, 4, 500
+GUESTS_A_ROUND, _ROWS_A_ROUND = 2000, 100_000
+_BARE_GUESTS_AT_ONCE, _GUESTS_AT_ONCE, ROWS_AT_ONCE = 40, 4, 500
 
 
 def forget_abandoned_guests() -> int:
@@ -33,7 +33,7 @@ def forget_abandoned_guests() -> int:
         is_staff=False,
         last_seen__lt=timezone.now() - cookie_age,
     )
-    found = list(gone.order_by("pk").values_list("pk", flat=True)[:_GUESTS_A_ROUND])
+    found = list(gone.order_by("pk").values_list("pk", flat=True)[:GUESTS_A_ROUND])
     chosen = gone.filter(pk__lte=max(found, default=0))
     batches.in_parts(
         list(bare_guests.among(chosen).values_list("pk", flat=True)),
@@ -69,9 +69,9 @@ def forget_expired_cache_entries() -> int:
             removed.append(cursor.rowcount)
         return bool(removed[-1] == most)
 
-    batches.repeat(step, _ROWS_AT_ONCE)
+    batches.repeat(step, ROWS_AT_ONCE)
     return sum(removed)
 
 
 def _delete(rows: QuerySet[Any]) -> int:
-    return batches.delete(rows, _ROWS_AT_ONCE, limit=_ROWS_A_ROUND)
+    return batches.delete(rows, ROWS_AT_ONCE, limit=_ROWS_A_ROUND)

@@ -15,7 +15,7 @@ from games.replays import analysis_jobs, recordings
 
 # A hint waits for at most one search, so none is long.
 EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30)
-_SLICE_SECONDS = 0.25
+SLICE_SECONDS = 0.25
 
 
 def take_turn(analysis_id: int, turn: int) -> None:
@@ -36,7 +36,7 @@ def _work_on(analysis: Analysis) -> dict[str, object]:
     deal = recording.deal
     tree = _tree(deal.game, deal.deck, tuple(recording.steps))
     examination = Examination(tree, EFFORT, deal.proof.split(), analysis.notes)
-    until = time.monotonic() + _SLICE_SECONDS
+    until = time.monotonic() + SLICE_SECONDS
     for _ in examination.work():
         if time.monotonic() > until or hint_jobs.waiting().exists():
             percent = max(analysis.percent, int(100 * examination.share_done()))

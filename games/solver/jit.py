@@ -51,7 +51,7 @@ class _ForgivingCache(FunctionCache):
 def entry(function: F) -> F:
     """Compile a function that Python calls. It lets other threads run meanwhile."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    compiled._cache = _ForgivingCache(function)  # in place of `cache=True`
+    compiled._cache = _ForgivingCache(function)  # noqa: SLF001 (in place of `cache=True`)
     return cast(F, compiled)
 
 

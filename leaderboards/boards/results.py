@@ -13,7 +13,7 @@ from leaderboards.boards import ranks
 from leaderboards.boards.changes import changing, lock
 from leaderboards.models import Board, GuestWin, Result, StaleRun
 
-_RUNS_AT_ONCE = 200
+RUNS_AT_ONCE = 200
 
 
 def record(run: Run) -> None:
@@ -35,18 +35,18 @@ def sync(runs: QuerySet[Run]) -> None:
 def sync_in_batches(runs: QuerySet[Run]) -> None:
     """Syncs the newest runs now. The others are marked stale, and synced after the commit."""
     runs = runs.filter(daily__isnull=False)
-    newest = list(runs.order_by("-pk").values_list("pk", flat=True)[:_RUNS_AT_ONCE])
+    newest = list(runs.order_by("-pk").values_list("pk", flat=True)[:RUNS_AT_ONCE])
     with transaction.atomic(savepoint=False):
         sync(Run.objects.filter(pk__in=newest))
-        if len(newest) == _RUNS_AT_ONCE:
+        if len(newest) == RUNS_AT_ONCE:
             mark(StaleRun, runs.filter(pk__lt=newest[-1]))
-            batches.repeat_after_commit(_sync_stale_runs, _RUNS_AT_ONCE)
+            batches.repeat_after_commit(_sync_stale_runs, RUNS_AT_ONCE)
 
 
 def catch_up() -> None:
     """Finishes what `sync_in_batches` began in a process that was stopped."""
     if StaleRun.objects.exists():
-        batches.repeat(_sync_stale_runs, _RUNS_AT_ONCE)
+        batches.repeat(_sync_stale_runs, RUNS_AT_ONCE)
 
 
 @transaction.atomic

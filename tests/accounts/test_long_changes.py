@@ -31,8 +31,8 @@ DAYS, AT_ONCE = 23, 4
 def pauses(monkeypatch):
     """Makes batches small. Calls the functions in the list where a batch would pause."""
     for module in (merging, personal_data):
-        monkeypatch.setattr(module, "_GAMES_AT_ONCE", AT_ONCE)
-    monkeypatch.setattr(results, "_RUNS_AT_ONCE", AT_ONCE)
+        monkeypatch.setattr(module, "GAMES_AT_ONCE", AT_ONCE)
+    monkeypatch.setattr(results, "RUNS_AT_ONCE", AT_ONCE)
     onlookers = []
     clock = SimpleNamespace(monotonic=float, sleep=lambda _: [look() for look in onlookers])
     monkeypatch.setattr(batches, "time", clock)

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.names import _ANIMALS, _MOODS, clean_name, name_key
+from accounts.names import ANIMALS, MOODS, clean_name, name_key
 from accounts.players import create_guest
 from tests.support.deals import make_daily
 
@@ -28,8 +28,8 @@ def test_a_guest_is_named_in_the_language_of_the_page(client, language):
     daily = make_daily("golf")
     client.post(f"/api/v1/dailies/golf/{daily.date}/run", headers={"X-Language": language})
     mood, animal, _ = client.get("/api/v1/me").json()["name"].split()
-    assert mood in _MOODS[language]
-    assert animal in _ANIMALS[language]
+    assert mood in MOODS[language]
+    assert animal in ANIMALS[language]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def test_while_one_tries_again_the_first_to_come_waits_and_the_crowd_is_refused(
         with service.attempt():
             return "answer"
 
-    monkeypatch.setattr(breaker, "_PATIENT_SECONDS", 120)
+    monkeypatch.setattr(breaker, "PATIENT_SECONDS", 120)
     service = breaker.Breaker(TimeoutError, patient_callers=1)
     with pytest.raises(TimeoutError), service.attempt():
         raise TimeoutError("silent")

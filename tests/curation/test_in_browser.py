@@ -29,8 +29,8 @@ from games.dailies import schedule
 from games.deals import supply
 from games.freeplay import deals as free_deals
 from games.races import deals as race_deals
-schedule.DAYS_AHEAD = supply.POOL_SIZE = supply._PATIENCE_LATER = race_deals.STOCK = 0
-free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals._BALANCED_BY = 0
+schedule.DAYS_AHEAD = supply.POOL_SIZE = supply.PATIENCE_LATER = race_deals.STOCK = 0
+free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals.BALANCED_BY = 0
 call_command("service", "worker")
 """
 # A browser sends the form for each click, and drops the first answer.

@@ -21,9 +21,9 @@ LONG_ENOUGH = 3600
 def small_and_patient(monkeypatch):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
     monkeypatch.setattr(supply, "POOL_SIZE", 3)
-    for name in ("FIRST_DEALS", "_BALANCED_BY", "_UNSERVED"):
+    for name in ("FIRST_DEALS", "BALANCED_BY", "UNSERVED"):
         monkeypatch.setattr(freeplay_deals, name, 3)
-    monkeypatch.setattr(supply, "_LONGEST_TURN", LONG_ENOUGH)
+    monkeypatch.setattr(supply, "LONGEST_TURN", LONG_ENOUGH)
 
 
 def test_supply_fills_today_first_then_later_days_and_the_pool_and_then_stops(settings):

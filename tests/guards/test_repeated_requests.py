@@ -61,7 +61,7 @@ def test_a_repeat_does_not_overtake_a_first_request_that_is_still_at_work(client
         return create(**arguments)
 
     monkeypatch.setattr(leagues, "create", create_slowly)
-    monkeypatch.setattr(repeats, "_WAIT_SECONDS", 0.3)
+    monkeypatch.setattr(repeats, "WAIT_SECONDS", 0.3)
     send(client, "POST leagues", TICKET, name="Club")
     assert [(answer.status_code, answer.json()["code"]) for answer in meanwhile] == [
         (409, "under_way")

@@ -54,7 +54,7 @@ def test_a_guest_who_keeps_visiting_keeps_the_name_and_the_league(client, time_m
 
 
 def test_a_round_removes_a_bounded_number_and_the_next_goes_on(time_machine, monkeypatch):
-    monkeypatch.setattr(cleanup, "_GUESTS_A_ROUND", 10)
+    monkeypatch.setattr(cleanup, "GUESTS_A_ROUND", 10)
     for _ in range(13):
         create_guest()
     time_machine.shift(timedelta(days=500))
@@ -83,7 +83,7 @@ def test_a_job_that_fails_stops_no_other(time_machine):
 
 
 def test_expired_cache_entries_go_though_nobody_asks_for_them(time_machine, monkeypatch):
-    monkeypatch.setattr(cleanup, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(cleanup, "ROWS_AT_ONCE", 2)
     cache.set_many({f"old{number}": number for number in range(5)}, timeout=600)
     cache.set("fresh", 1, timeout=720)
     cache.set("lasting", 2, timeout=None)

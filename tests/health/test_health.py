@@ -46,7 +46,7 @@ def wait(time_machine):
 def test_with_the_worker_down_for_two_weeks_every_day_has_a_deal_and_a_warning_came_first(
     wait, mailoutbox, client, curator, monkeypatch
 ):
-    monkeypatch.setattr(supply, "_PATIENCE_LATER", 0)
+    monkeypatch.setattr(supply, "PATIENCE_LATER", 0)
     supply.fill_calendar(seconds=3600)
     wait()
     assert not mailoutbox

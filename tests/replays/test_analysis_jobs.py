@@ -25,7 +25,7 @@ def queue(monkeypatch):
     monkeypatch.setattr(
         common_queue, "send", lambda task, *arguments, **_: tasks.append(list(arguments))
     )
-    monkeypatch.setattr(analysis_worker, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(analysis_worker, "SLICE_SECONDS", -1)
     return tasks
 
 

@@ -50,8 +50,8 @@ def test_a_search_out_of_time_is_unknown():
 
 
 def test_a_search_out_of_room_goes_on_until_its_time_is_up_and_claims_no_loss(monkeypatch):
-    monkeypatch.setattr(freecell, "_FIRST_ATTEMPTS", ())
-    for room in ("_SMALL_ROOM", "_MIDDLE_ROOM", "_MOST_ROOM"):
+    monkeypatch.setattr(freecell, "FIRST_ATTEMPTS", ())
+    for room in ("SMALL_ROOM", "MIDDLE_ROOM", "MOST_ROOM"):
         monkeypatch.setattr(freecell, room, 2000)
     solution = solve(dealt("freecell", MICROSOFT_11982), 0.2)
     assert solution.verdict == "unknown"

@@ -104,7 +104,8 @@ class _GuardedRequest(WebRequest):
     def _check(self, length: int) -> None:
         if length <= bodies.LARGEST_BODY:
             return
-        path = self.channel._path.decode("latin-1")  # the request is told only after its body
+        # The request learns its path only after its body.
+        path = self.channel._path.decode("latin-1")  # noqa: SLF001
         if length > bodies.largest_body(path) and not self._is_refused:
             self._is_refused = True
             refusals.labels("body").inc()

@@ -46,8 +46,8 @@ _EAGER, _TIDY, _BROAD = np.array(
     ],
     WEIGHTS,
 )
-_FIRST_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000))
-_SMALL_ROOM, _MIDDLE_ROOM, _MOST_ROOM = 20_000, 150_000, 1_200_000
+FIRST_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000))
+SMALL_ROOM, MIDDLE_ROOM, MOST_ROOM = 20_000, 150_000, 1_200_000
 _MOVES_PER_STATE = 8
 _PILE_END = bytes([PILE_END])
 _VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
@@ -88,13 +88,13 @@ def _attempts() -> Iterator[tuple[Weights, int]]:
     Each attempt is complete in itself. A deal that misleads one set of weights seldom misleads
     the next, so a win is sought in many small attempts. Only a loss needs the most room.
     """
-    yield from _FIRST_ATTEMPTS
+    yield from FIRST_ATTEMPTS
     varied = _varied_weights()
-    yield from ((weights, _SMALL_ROOM) for weights in islice(varied, 8))
-    yield _BROAD, _MOST_ROOM
+    yield from ((weights, SMALL_ROOM) for weights in islice(varied, 8))
+    yield _BROAD, MOST_ROOM
     while True:
-        yield from ((weights, _SMALL_ROOM) for weights in islice(varied, 16))
-        yield from ((weights, _MIDDLE_ROOM) for weights in islice(varied, 4))
+        yield from ((weights, SMALL_ROOM) for weights in islice(varied, 16))
+        yield from ((weights, MIDDLE_ROOM) for weights in islice(varied, 4))
 
 
 def _varied_weights() -> Iterator[Weights]:
