@@ -1,4 +1,4 @@
-"""What lets an open socket act for a player, and whether it still does."""
+"""Finds the player of a socket's session, and checks later that the session still holds."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -14,7 +14,7 @@ from accounts import players
 from accounts.guests import set_aside
 from accounts.models import Player
 
-# A change in any of these can end a session whose row is still there.
+# A change in any of these fields can end a session whose row still exists.
 _GUARDED = "password", "last_transfer", "is_active"
 _AT_ONCE = 900
 
@@ -36,7 +36,7 @@ def look_up(session_key: str | None) -> tuple[Player, Access] | None:
 
 
 def review(accesses: Collection[Access]) -> dict[Access, Access | None]:
-    """Those that have changed, each with what replaces it, or None if it has ended."""
+    """Returns the accesses that have changed, each with its replacement, or None if it ended."""
     changed: dict[Access, Access | None] = {}
     left = iter(accesses)
     while some := list(islice(left, _AT_ONCE)):
@@ -51,7 +51,7 @@ def review(accesses: Collection[Access]) -> dict[Access, Access | None]:
 
 
 def _renewed(old: Access) -> Access | None:
-    """A guest's socket goes on when the guest signs up, or signs in and is merged."""
+    """The access that replaces this one if its guest has signed up or been merged, else None."""
     found = look_up(cache.get(players.SUCCESSOR_KEY.format(old.session_key), old.session_key))
     if found is None:
         return None

@@ -40,7 +40,7 @@ class PlayerAddForm(_OwnAddressForm, AdminUserCreationForm):  # type: ignore[typ
 
 
 class PlayerForm(_OwnAddressForm, UserChangeForm):  # type: ignore[type-arg]
-    """Carries a digest of what it was drawn from, or an old tab could give access back."""
+    """Refuses to save if the player changed after the form was drawn, as it could undo that."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -80,7 +80,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     ]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Whoever may change a player could make themselves a superuser, so no role can."""
+        """Only superusers: whoever may change a player could make themselves one."""
         return bool(getattr(request.user, "is_superuser", False))
 
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
@@ -90,7 +90,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return format_html('{} · <a href="{}">Rename or ban</a>', player.name, page)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Only counts their games. Django would read each one, inside the view's transaction."""
+        """Only counts the games. Django would load each one, inside the view's transaction."""
         counts = {
             "players": len(objs),
             "runs": sum(player.runs.count() for player in objs),

@@ -1,7 +1,7 @@
-"""Splits long work into short transactions, so that it holds up nobody's moves.
+"""Splits long work into short transactions, so that it does not delay players' moves.
 
-SQLite has one writer at a time and keeps no queue: whoever waits looks again at growing intervals,
-none much longer than the wait so far. A pause as long as the last transaction lets them all in.
+SQLite has one writer at a time and no queue. A waiting writer retries at intervals that are about
+as long as it has waited. So a pause as long as the last transaction lets every waiting writer in.
 """
 
 import logging
@@ -17,12 +17,13 @@ log = logging.getLogger(__name__)
 _LONGEST_SECONDS = 0.06
 _SHORTEST_PAUSE_SECONDS = 0.02
 
-# Handles at most so many things in one transaction, and says whether any are left.
+# A step handles at most the given number of rows in one transaction. It returns True if more
+# remain.
 Step = Callable[[int], bool]
 
 
 def repeat(step: Step, most: int) -> None:
-    """Takes steps until nothing is left. On a busy machine they shrink, to a quarter of `most`."""
+    """Calls `step` until it is done. Slow steps are given fewer rows, down to `most // 4`."""
     size, took = most, 0.0
     while True:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -36,7 +37,7 @@ def repeat(step: Step, most: int) -> None:
 
 
 def repeat_after_commit(step: Step, most: int) -> None:
-    """For work that the database has a note of, by which it is taken up again if this fails."""
+    """As `repeat`, after the commit. The work must be recorded, so that it can be resumed."""
 
     def work() -> None:
         try:
@@ -48,7 +49,7 @@ def repeat_after_commit(step: Step, most: int) -> None:
 
 
 def in_parts(ids: list[Any], act: Callable[[list[Any]], object], at_once: int) -> None:
-    """Acts on some of the ids in each transaction."""
+    """Calls `act` on a few ids at a time, each time in a new transaction."""
     left = list(ids)
 
     def step(size: int) -> bool:
@@ -62,7 +63,7 @@ def in_parts(ids: list[Any], act: Callable[[list[Any]], object], at_once: int) -
 
 
 def delete(rows: QuerySet[Any], at_once: int, limit: int | None = None) -> int:
-    """Returns how many were found. One that no longer matches when its turn comes is kept."""
+    """Deletes rows in batches, skipping any that no longer match. Returns how many were found."""
     found = list(rows.values_list("pk", flat=True)[:limit])
     in_parts(found, lambda ids: rows.filter(pk__in=ids).delete(), at_once)
     return len(found)

@@ -1,13 +1,13 @@
-"""Keeps a service that has gone silent from using up the threads of those who ask it."""
+"""A circuit breaker: it keeps threads from piling up behind a service that does not answer."""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# A service that is back answers a new attempt within the first, and an old one within the second.
+# How long callers wait for another's attempt: from its start, and at the least.
 _FRESH_SECONDS, _LAST_CHANCE_SECONDS = 0.25, 0.05
-# On a busy machine it can need this long, which only a few callers can be spared for.
+# The longer wait of the few patient callers, which a busy machine may need.
 PATIENT_SECONDS = 1
 
 
@@ -45,7 +45,7 @@ class Breaker:
                 self._turn.release()
 
     def _take_turn(self) -> bool:
-        """False if another caller has just found the service back."""
+        """Returns True if this caller may try, and False if the service is back. Else it raises."""
         now = time.monotonic()
         if now >= self._failed_at + self._rest_seconds:
             if self._turn.acquire(blocking=False):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# Letters of their own in Swedish and Danish, each with what could be taken for it.
+# These count as separate letters in Swedish and Danish. Each is listed with its look-alikes.
 _NORDIC = {"å": "åǻȧả", "ä": "äæǽǣǟȁᴁ", "ö": "öøǿőȍȫœɵɶ"}
 _NORDIC_OF = {sign: letter for letter, signs in _NORDIC.items() for sign in signs}
 # Letters that Unicode does not name after the one that they resemble.

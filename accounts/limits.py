@@ -68,7 +68,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def subscriber_of(client: str) -> str:
-    """What an address counts as."""
+    """The client's identity for rate limits: its IPv4 address, or its IPv6 network."""
     try:
         address = ipaddress.ip_address(client)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Keeps a player's cookies alive, and tells scripts whose browser it is."""
+"""Renews a player's cookies, and sets those that tell scripts who the player is."""
 
 from collections.abc import Callable
 
@@ -30,10 +30,10 @@ def keep_guests(get_response: View) -> View:
             Player.objects.filter(pk=player_id).update(last_seen=timezone.now())
             merge_waiting_guests(int(player_id))
         if not request.session.modified:
-            # Django would delete the cookie of a session that is gone. By the time this answer
-            # arrives, a sign-in in another tab may have put its successor there.
+            # Django would delete the cookie of an ended session. But before this response arrives,
+            # a sign-in in another tab may have put a new session in that cookie.
             request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
-        # Tags tell scripts when the player changes, so that none sees what was another's.
+        # Tags let scripts notice a change of player, and hide the earlier player's data.
         _set(request, response, TAG_COOKIE, tags.tag_of(player_id))
         _set(request, response, MERGED_COOKIE, tags.tag_of(request.session.get(MERGED_KEY)))
         _set(request, response, set_aside.COOKIE, set_aside.cookie_value(request), is_secret=True)
@@ -47,7 +47,7 @@ def keep_guests(get_response: View) -> View:
 
 
 def _may_write_next(request: HttpRequest, response: HttpResponse) -> bool:
-    """Whether the answer hands out the CSRF token."""
+    """Whether the response gives the browser a CSRF token, which it needs to make a guest."""
     is_due = request.META.get("CSRF_COOKIE_NEEDS_UPDATE", False)
     return bool(is_due) or settings.CSRF_COOKIE_NAME in response.cookies
 

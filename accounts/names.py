@@ -1,4 +1,4 @@
-"""The names that boards show."""
+"""Generates and checks players' names."""
 
 import secrets
 import unicodedata

@@ -1,4 +1,4 @@
-"""All that the site holds on one player: handing it out, and erasing it."""
+"""Exports or erases all the data about one player."""
 
 from typing import Any, cast
 
@@ -31,7 +31,7 @@ def erase(player: Player) -> None:
 
 
 def delete_in_batches(player: Player) -> None:
-    """The player goes last, so that one whose deletion was cut short can ask again."""
+    """Deletes the history and then the player, who can ask again if it was interrupted."""
 
     @transaction.atomic
     def step(most: int) -> bool:

@@ -1,4 +1,4 @@
-"""Staff roles: groups whose permissions the code decides, and every migration renews."""
+"""Staff roles are groups. The code defines their permissions, and each migration renews them."""
 
 import re
 from typing import Any
@@ -18,12 +18,12 @@ _roles: dict[str, list[str]] = {}
 
 
 def is_suspended(player: Player) -> bool:
-    """A ban takes a role's powers away. A superuser keeps them, or nobody might lift it."""
+    """Whether a ban suspends the player's roles. Not a superuser's, who may have to lift it."""
     return player.is_banned and not player.is_superuser
 
 
 def staff_name(player: Player) -> str:
-    """What colleagues know them by: a name they chose, their username, or their address's start."""
+    """The name shown to other staff: a chosen name, the username, or the start of the email."""
     if not _GENERATED_NAME.fullmatch(player.name):
         return player.name
     if not _GENERATED_USERNAME.fullmatch(player.username):
@@ -32,7 +32,7 @@ def staff_name(player: Player) -> str:
 
 
 def owner_of_address(address: str, other_than: Player | None = None) -> Player | None:
-    """Who signs in by that address. Two accounts with one would be taken for each other."""
+    """The account that signs in with this address, if any."""
     if "@" not in (address := address.strip()):
         return None
     confirmed = EmailAddress.objects.filter(email__iexact=address, verified=True).values("user")

@@ -1,4 +1,4 @@
-"""What the apps above are told about a player. Each is sent inside the change's transaction."""
+"""Signals about players, for other apps. Each is sent inside the change's transaction."""
 
 from django.dispatch import Signal
 
@@ -6,8 +6,8 @@ from django.dispatch import Signal
 renamed = Signal()
 # With `player`, when `is_hidden` or `is_banned` has changed.
 visibility_changed = Signal()
-# With `guest`, `account` and `most`, ahead of `merging`. A receiver that has more than `most` rows
-# to hand over does so many, and returns True to be asked again in another transaction.
+# With `guest`, `account` and `most`, before `merging`. A receiver with more than `most` rows to
+# move moves that many, and returns True to be called again in another transaction.
 merging_part = Signal()
 # With `guest` and `account`. Receivers hand the guest's rows over, and the guest is then deleted.
 merging = Signal()

@@ -24,7 +24,7 @@ def settings_are_spelt_right(**kwargs: Any) -> list[CheckMessage]:
 
 
 def warn_of_misspelt_settings() -> None:
-    """For the commands that run a site, which skip the checks so as to start sooner."""
+    """Logs the misspelt settings, for the commands that skip the checks to start sooner."""
     for warning in settings_are_spelt_right(app_configs=None):
         log.warning(warning.msg)
 

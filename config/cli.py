@@ -23,7 +23,7 @@ _WITHOUT_A_DATABASE = {
     "makemigrations",
     "sendtestemail",
 }
-# These take the database as they find it.
+# These commands neither migrate the database first nor require that it is migrated.
 _AT_ANY_MIGRATION = {"backup", "migrate", "restore", "serve", "showmigrations", "sqlmigrate"}
 _FOR_REPAIRS = {"dbshell", "shell"}
 
@@ -81,7 +81,7 @@ def _run(argv: list[str], command: str) -> None:
 
 def _prepare_database(command: str, is_supervised: bool) -> None:
     if is_supervised:
-        return  # `serve` has, and its children must outlast an outage
+        return  # `serve` has prepared it, and its children must be able to start during an outage
     if settings.EMBEDDED_DATABASE:
         if command not in _AT_ANY_MIGRATION:
             require_current_database()

@@ -1,4 +1,4 @@
-"""Answers a request that failed, and tells a database that is away from a fault in the code."""
+"""Answers a failed request: with 503 if the database is unavailable, and 500 for a bug."""
 
 import sys
 
@@ -15,7 +15,7 @@ _SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOER
 
 def is_outage(error: BaseException | None) -> bool:
     cause = error.__cause__ if isinstance(error, OperationalError) else None
-    # psycopg has no state to give if it never reached the server.
+    # `sqlstate` is None if psycopg never reached the server.
     state = getattr(cause, "sqlstate", "")
     code = state or getattr(cause, "sqlite_errorname", "")
     return state is None or code.startswith(_POSTGRESQL_OUTAGES + _SQLITE_OUTAGES)

@@ -1,4 +1,4 @@
-"""Static files as browsers get them: styles lowered for old ones, and names that follow content."""
+"""Collects static files, with hashed names and with CSS rewritten for old browsers."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ BROWSER_LIST = Path(__file__).with_name("browserslist")
 
 
 def lowered(css: str, name: str) -> str:
-    """The same styles without nesting, `light-dark()` and the other syntax that old ones lack."""
+    """The CSS without nesting, `light-dark()` and other syntax that old browsers lack."""
     browsers = [line for line in BROWSER_LIST.read_text().splitlines() if not line.startswith("#")]
     return lightningcss.process_stylesheet(css, filename=name, browsers_list=browsers)
 

@@ -31,6 +31,7 @@ MOVED = {
     "config.supervisor": "config.operations.supervisor",
     "config.web.flow": "config.operations.server.backpressure",
     "config.web.kept": "config.operations.server.response_cache",
+    "config.web.kept:KeptAnswers": "config.operations.server.response_cache:ResponseCache",
     "config.web.proxies": "config.operations.server.proxies",
     "config.web.requests": "config.operations.server.requests",
     "config.web.seats": "config.operations.server.socket_limits",

@@ -1,4 +1,4 @@
-"""Whether the browser's guest is the person who signs in, and what merging the two would cost."""
+"""Decides whether a browser's guest is merged at sign-in, and lists what that would cost."""
 
 from typing import Literal, cast
 
@@ -35,7 +35,7 @@ def keeps_apart(choice: Choice, *, guest: Player, account: Player) -> bool:
 
 
 def apply(request: HttpRequest, choice: Choice, account: Player) -> None:
-    """Call it before `account` takes the browser over. A guest who is not set aside is merged."""
+    """Sets the guest aside if it is not to be merged. Call it before `account` signs in."""
     guest = players.current_guest(request)
     if guest and guest != account and keeps_apart(choice, guest=guest, account=account):
         players.set_guest_aside(request)

@@ -1,4 +1,4 @@
-"""Folds a guest's history into another player's."""
+"""Moves a guest's history to another player, and deletes the guest."""
 
 from contextlib import suppress
 from functools import partial
@@ -14,10 +14,10 @@ GAMES_AT_ONCE = 100
 
 
 def merge(*, guest: Player, into: Player) -> None:
-    """Merging the same guest twice does no harm.
+    """Merges the guest into a player. Doing it twice is harmless.
 
-    A short history moves at once. Of a long one, the newest part moves and `joins` is set, all or
-    nothing, and the rest follows in batches after the commit.
+    A short history moves in one transaction. For a long one, that transaction moves the newest part
+    and sets `joins`, and the rest follows in batches after the commit.
     """
     step = partial(_take_step, guest.pk, into.pk)
     if step(GAMES_AT_ONCE):
@@ -25,12 +25,12 @@ def merge(*, guest: Player, into: Player) -> None:
 
 
 def merge_waiting_guests(player_id: int) -> None:
-    """Takes in the guests that a ban kept apart, if it no longer does."""
+    """Merges the guests that wait for this player, unless only one of the two is banned."""
     _merge_each(Player.objects.filter(joins=player_id))
 
 
 def finish_merges() -> None:
-    """The same for every player. It also ends a merge that a stopped process left half done."""
+    """Merges all waiting guests, including those that a stopped process left half merged."""
     _merge_each(Player.objects.filter(joins__gt=0))  # a range, which the index can answer
 
 
@@ -49,7 +49,7 @@ def _take_step(guest_id: int, account_id: int, most: int) -> bool:
 
 @transaction.atomic
 def _merge(guest_id: int, account_id: int, most: int) -> bool:
-    """Says whether there is more to do now."""
+    """Does one transaction of a merge. Returns True if there is more to do now."""
     # Without `no_key` this would deadlock with a win that is being stored for either.
     both = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, account_id])
     locked = {player.pk: player for player in both.order_by("pk")}
@@ -61,7 +61,7 @@ def _merge(guest_id: int, account_id: int, most: int) -> bool:
         guest.joins = account
         guest.save(update_fields=["joins"])
     if guest.is_banned != account.is_banned:
-        # One player cannot be half banned: results would leave closed boards, or come back.
+        # The merge waits, as it would take results off closed boards or put banned ones back.
         return False
     if guest.is_hidden and not account.is_hidden:
         account.is_hidden = True

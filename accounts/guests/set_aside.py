@@ -1,4 +1,4 @@
-"""The sessions of guests who stay in a browser while somebody else is signed in there."""
+"""A cookie that lists the sessions of a browser's guests while someone else is signed in."""
 
 from importlib import import_module
 

@@ -36,7 +36,7 @@ def make_code(guest: Player) -> tuple[str, datetime]:
 
 
 def redeem(request: HttpRequest, code: str, choice: Choice = "yes") -> Player:
-    """Takes the guest from its old browser. Whoever was playing in this one is merged with it."""
+    """Moves the code's guest to this browser, merging it with this browser's player, if any."""
     limits.spend("transfers", limits.address_of(request))
     here = players.current_player(request)
     codes = TransferCode.objects.filter(
@@ -56,7 +56,7 @@ def redeem(request: HttpRequest, code: str, choice: Choice = "yes") -> Player:
                 players.hold_guest(session, guest, transfer=found.pk)
                 set_aside.add(request, session)
             else:
-                # Should a ban hold the merge up, the guest waits in neither browser.
+                # The old browser loses the guest now, even if a ban delays the merge.
                 Player.objects.filter(pk=guest.pk).update(last_transfer=found.pk)
                 merge(guest=guest, into=here)
             return Player.objects.get(pk=here.pk)

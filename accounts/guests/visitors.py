@@ -29,7 +29,7 @@ def guest_username(request: HttpRequest) -> str | None:
 
 
 def new_guest_named(username: str | None) -> Player | None:
-    """Not one who has moved, or has been back on a later day: their session reached them."""
+    """The guest with this username, unless they have moved or come back on a later day."""
     if username is None:
         return None
     return Player.objects.filter(

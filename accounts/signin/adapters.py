@@ -28,7 +28,7 @@ def spend(request: HttpRequest, action: str, key: str = "") -> None:
 
 
 def forget_wrong_passwords(request: HttpRequest, player: Player) -> None:
-    """Ends the account's lockout. What the visitor's address has guessed still counts."""
+    """Ends the account's lockout. Failed attempts still count against the visitor's address."""
     rates = settings.ACCOUNT_RATE_LIMITS["login_failed"].split(",")
     for_account = {"login_failed": ",".join(rate for rate in rates if rate.endswith("/key"))}
     for name in (player.email, player.username):
@@ -69,7 +69,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return str(credentials.get("email") or credentials.get("username", "")).lower()
 
     def add_message(self, *args: Any, **kwargs: Any) -> None:
-        """The API answers for itself, and a queued message would turn up in the admin."""
+        """Drops allauth's messages, which the API does not show and the admin then would."""
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         url = context.get("activate_url") or context.get("password_reset_url") or ""

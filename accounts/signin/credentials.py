@@ -57,7 +57,7 @@ def confirm_email(request: HttpRequest, key: str) -> str:
 
 
 def change_email(request: HttpRequest, player: Player, email: str) -> None:
-    """A confirmed address stays until the new one is confirmed. A mistyped one goes at once."""
+    """Starts a change of address. A confirmed one stays until the new one is confirmed."""
     spend(request, "manage_email")
     email = validate(AddEmailForm(player, {"email": email})).cleaned_data["email"]
     if filter_users_by_email(email):
@@ -102,7 +102,7 @@ def owner_of_reset(key: str) -> Player:
 
 
 def reset_password(request: HttpRequest, key: str, password: str, merge: Choice = "yes") -> Player:
-    """Takes the account back from anyone else who had it, and signs in."""
+    """Sets the password, removes passkeys and pending addresses, and signs in."""
     spend(request, "reset_password_from_key")
     player = owner_of_reset(key)
     _set_password(player, password)

@@ -1,4 +1,4 @@
-"""The letters that the site sends, and where they go."""
+"""Sends the emails about accounts."""
 
 import logging
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ _LETTERS = {
 
 @contextmanager
 def after_the_block(request: HttpRequest) -> Iterator[None]:
-    """Holds letters back until the block has ended well, so that no transaction waits for mail."""
+    """Delays emails until the block has succeeded, so that no transaction waits for mail."""
     letters: list[dict[str, str]] = []
     request.META[_WAITING] = letters
     try:
@@ -58,7 +58,7 @@ def after_the_block(request: HttpRequest) -> Iterator[None]:
 
 
 def send(request: HttpRequest, *, letter: str, to: str, link: str) -> None:
-    """Never raises for a mail server that is down: `delivery` tells how it went."""
+    """Sends an email. A failure does not raise, but is reported by `delivery`."""
     if _WAITING in request.META:
         request.META[_WAITING].append({"letter": letter, "to": to, "link": link})
         return
@@ -74,14 +74,14 @@ def send(request: HttpRequest, *, letter: str, to: str, link: str) -> None:
 
 
 def delivery(request: HttpRequest) -> Delivery:
-    """What became of the letters of this request."""
+    """Whether this request's emails were sent, saved in a folder, or failed."""
     if request.META.get("kabale.mail_failed"):
         return "failed"
     return "filed" if settings.MAIL_FOLDER else "sent"
 
 
 def link_to(request: HttpRequest, path: str) -> str:
-    """The sender of a request chooses its Host, so only one that the operator named is used."""
+    """The full address of a path. It ignores a Host header that the operator has not listed."""
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
     named = [host.lower() for host in settings.ALLOWED_HOSTS if host[0] not in "*."]

@@ -20,7 +20,7 @@ from accounts.signin.adapters import spend
 from accounts.signin.signing import log_in, validate
 
 MOST = 20
-# Whose password opened the registration in progress. allauth keeps one challenge for both kinds.
+# The player who gave their password to add a passkey. allauth's challenge does not record that.
 _ADDING_KEY = "adding_passkey"
 
 
@@ -63,7 +63,7 @@ def sign_in(request: HttpRequest, credential: dict[str, Any], merge: Choice = "y
 
 @contextmanager
 def _refusing_garbage() -> Iterator[None]:
-    """fido2 parses a credential's bytes, and raises whatever it trips over."""
+    """Turns fido2's many errors for a malformed credential into one `ValidationError`."""
     try:
         yield
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error):

@@ -30,7 +30,7 @@ def validate(form: forms.BaseForm) -> Any:
 
 
 def sign_up(request: HttpRequest, *, email: str, password: str, merge: Choice = "yes") -> Player:
-    """The guest's own row becomes the account, so its name, history and sockets all carry on."""
+    """Turns the guest's own row into an account, so that its name, history and sockets remain."""
     spend(request, "signup")
     # An address that someone has only asked to change to is not theirs to block.
     email = email.strip().lower()
@@ -71,7 +71,7 @@ def sign_in(request: HttpRequest, *, email: str, password: str, merge: Choice = 
 
 @transaction.atomic
 def log_in(request: HttpRequest, player: Player, merge: Choice = "yes") -> None:
-    """If the merge fails, the browser's old session is still there, and its guest with it."""
+    """Signs in and merges in one transaction, so that a failed merge does not lose the guest."""
     if not player.is_active:
         raise get_adapter().validation_error("account_inactive")
     merge_choice.apply(request, merge, player)
@@ -80,7 +80,7 @@ def log_in(request: HttpRequest, player: Player, merge: Choice = "yes") -> None:
 
 
 def require_password(request: HttpRequest, player: Player, password: str) -> None:
-    """Guards what a stranger at an unlocked browser must not do. Guesses count as at sign-in."""
+    """Checks the password before a sensitive change. Wrong guesses count as at sign-in."""
     try:
         is_right = get_adapter(request).reauthenticate(player, password)
     except ValidationError as error:

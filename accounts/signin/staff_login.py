@@ -43,7 +43,7 @@ class LimitedAdminLoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
     def _settle_guest(self, request: HttpRequest, account: Player) -> None:
-        """Before signing in replaces the session, so that a failed merge loses no guest."""
+        """Merges the guest or sets it aside, before signing in replaces the guest's session."""
         guest, answer = self.guest, self.data.get("merge")
         choice: merge_choice.Choice = answer if answer in ("no", "ask") else "yes"
         merge_choice.apply(request, choice, account)

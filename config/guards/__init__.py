@@ -1,1 +1,1 @@
-"""What stands between a request and its view, so that it acts once and for the right player."""
+"""Middleware that makes sure that a request acts once, and for the right player."""

@@ -1,4 +1,4 @@
-"""How a guard says no: in JSON to the API, and with a page that leads back to a form."""
+"""Builds a guard's refusal: JSON for the API, and a page with a link back for a form."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -20,5 +20,5 @@ def refuse(request: HttpRequest, status: int, code: str, detail: str) -> HttpRes
 
 
 def form_field(request: HttpRequest, name: str) -> str:
-    """The API's bodies are JSON, and are left for its views to read."""
+    """A field of a posted form. It is empty for the API, whose JSON bodies are left unread."""
     return "" if request.path_info.startswith("/api/") else request.POST.get(name, "")

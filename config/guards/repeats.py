@@ -28,7 +28,7 @@ from config.guards.refusals import SAFE_METHODS, form_field, refuse
 View = Callable[[HttpRequest], HttpResponse]
 
 _UNDER_WAY = "under way"
-# The claim of a process that died lapses after the first of these.
+# How long a request counts as under way, in case its process dies, and how long its answer is kept.
 _CLAIM_SECONDS, _KEPT_SECONDS = 120, 600
 WAIT_SECONDS, _POLL_SECONDS = 8, 0.1
 
@@ -37,9 +37,9 @@ class _Answer(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
-    # The admin's "Swapped": a browser drops the first answer when it sends the second.
+    # The admin's success message, as a browser drops the first response when it sends the second.
     message_cookie: str
-    # A transfer's answer holds the only way to its guest.
+    # A new session, as the response to a transfer code is the only way to reach its guest.
     session_key: str | None
 
 
@@ -65,7 +65,7 @@ def answer_repeats(get_response: View) -> View:
 def _act(get_response: View, request: HttpRequest, key: str) -> HttpResponse:
     account = request.session.get(SESSION_KEY)
     response = get_response(request)
-    # A form that is shown again has changed nothing. A sign-in is of no use without its cookies.
+    # Not cached: a form shown again, which changed nothing, and a sign-in, which needs its cookies.
     has_acted = response.status_code // 100 == (2 if "Idempotency-Key" in request.headers else 3)
     with suppress(DatabaseError):
         if has_acted and not response.streaming and request.session.get(SESSION_KEY) == account:

@@ -10,7 +10,7 @@ from games.health import status as health
 
 
 class HealthCollector(Collector):
-    """The admin's first page as gauges. Every web process gives the same."""
+    """The figures of the admin's health page, as gauges. Every web process gives the same."""
 
     def collect(self) -> Iterator[Metric]:
         try:

@@ -12,14 +12,14 @@ _DESCRIBED_PATH = re.compile(r"\b(uri=|path=)\S+")
 
 
 def name_our_host_setting(record: logging.LogRecord) -> bool:
-    """An unknown host name is a matter of settings, and needs no traceback."""
+    """Logs an unknown host name with our own setting's name, and without a traceback."""
     record.msg = record.getMessage().replace("ALLOWED_HOSTS", "KABALE_HOSTS")
     record.args = record.exc_info = None
     return True
 
 
 def hide_paths(record: logging.LogRecord) -> bool:
-    """Daphne describes a request or socket that has outlived its client by its whole path."""
+    """Removes paths, which can hold secrets, from Daphne's log lines."""
     record.msg, record.args = _DESCRIBED_PATH.sub(r"\1***", record.getMessage()), None
     return True
 
@@ -39,7 +39,7 @@ class OnceAMinute(logging.Filter):
 
 
 def shorten_outages(record: logging.LogRecord) -> bool:
-    """A database that is away fails every request and task, and no traceback says more."""
+    """Replaces the traceback of a database outage with one line, as every request has it."""
     error = record.exc_info[1] if record.exc_info else None
     if is_outage(error):
         cause = str(error).partition("\n")[0]

@@ -14,14 +14,14 @@ from config.data_folder import locked
 
 
 def migrate_database() -> None:
-    """With nothing to apply, it still renews the roles and the triggers."""
+    """Applies migrations. Even with none to apply, it renews the roles and the triggers."""
     with locked(settings.DATA_DIR / "lock"):
         require_connection()
         _migrate()
 
 
 def require_current_database() -> None:
-    """Migrates the embedded one. A server's is shared, so the operator chooses the moment."""
+    """Migrates SQLite. For PostgreSQL, which is shared, it asks the operator to do so."""
     with locked(settings.DATA_DIR / "lock"):
         require_connection()
         executor = MigrationExecutor(connection)
@@ -35,7 +35,7 @@ def require_current_database() -> None:
 
 
 def require_connection() -> None:
-    """Past the pool, which would keep trying, and then report only that it had waited."""
+    """Tries to connect without the pool, which would report only a timeout and not the cause."""
     options = {k: v for k, v in connection.settings_dict["OPTIONS"].items() if k != "pool"}
     trial = connection.copy("trial")
     trial.settings_dict["OPTIONS"] = options
@@ -62,7 +62,7 @@ def collect_static_files() -> None:
     stamp = folder / "sources.sha256"
 
     def describe() -> bytes:
-        # With the size, as a power cut can empty files and spare the stamp.
+        # The size is included, as a power cut can empty the files and leave the stamp whole.
         size = sum(path.stat().st_size for path in folder.rglob("*.*") if path != stamp)
         return f"{sources.hexdigest()} {size}".encode()
 

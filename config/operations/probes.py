@@ -25,7 +25,10 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
 def answer_probes(get_response: View) -> View:
-    """It comes first, as those programs ask each process by its bare address, over plain HTTP."""
+    """Answers the probes.
+
+    It is the first middleware, as they come by IP address over plain HTTP.
+    """
     storage = _StorageProbe()
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -47,7 +50,7 @@ class _StorageProbe:
     _write_at = 0.0
 
     def fault(self) -> str | None:
-        """Why a move could not be stored now. A database that is full or read-only still reads."""
+        """Why a move could not be stored now. It writes, as a full database can still be read."""
         # A small write can fit in SQLite's log when the disk has no room for anything else.
         if settings.EMBEDDED_DATABASE and health.free_disk_bytes() < _FULL_DISK_BYTES:
             return "disk full"

@@ -16,7 +16,7 @@ _SETTLED_SECONDS = 30
 _MOST_FALSE_STARTS = 3
 _LONGEST_PAUSE_SECONDS = 30
 _GRACE_SECONDS = 7
-# Somebody ended it, which says nothing about whether it can start.
+# These exit statuses mean that it was stopped from outside, and not that it failed to start.
 _ENDED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
 
 
@@ -44,7 +44,7 @@ class Child:
         )
 
     def restart_if_ended(self) -> None:
-        """One that keeps failing is tried ever less often."""
+        """Restarts the process if it has ended, with growing pauses if it keeps failing."""
         now = time.monotonic()
         if self._restart_at is None and (status := self._process.poll()) is not None:
             self.stop()
@@ -58,7 +58,7 @@ class Child:
             self.start()
 
     def stop(self) -> None:
-        """The web process may finish its work. Tasks can repeat, so the others end at once."""
+        """Lets the web process finish its work. The others are killed, as tasks can be repeated."""
         if self.name == "web":
             self._process.terminate()
             with suppress(subprocess.TimeoutExpired):
@@ -70,7 +70,7 @@ class Child:
 
 
 def exit_with_parent() -> None:
-    """The parent's end of the pipe closes however it dies, even by `kill -9`."""
+    """Exits when the parent's pipe closes, which happens however the parent dies."""
 
     def watch() -> None:
         while os.read(sys.stdin.fileno(), 1):

@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
 
 def _fold_log_into_database() -> None:
-    """The last connection to close does it. The SQLite file of a stopped site is then whole."""
+    """Merges SQLite's write-ahead log into its file, by opening and closing the last connection."""
     if settings.EMBEDDED_DATABASE:
         require_connection()
 

@@ -17,7 +17,7 @@ from config.operations.supervisor import exit_with_parent
 
 log = logging.getLogger("config.service")
 
-# On PostgreSQL. A player waits for the web process.
+# Limits for one PostgreSQL statement. The web's is shorter, as a player is waiting.
 _WEB_STATEMENT_SECONDS, _STATEMENT_SECONDS = 8, 30
 
 
@@ -55,7 +55,7 @@ def _limit_statements(seconds: int) -> None:
 
 
 def _introduce(service: str) -> None:
-    """A process that lacks a variable would otherwise run a site of its own, unnoticed."""
+    """Logs which database and queue are used, so that a missing variable is noticed."""
     log.info(
         "Kabale %s starts %s, with %s and %s",
         version("kabale"),
@@ -75,10 +75,10 @@ def _run_celery(name: str) -> None:
     os.nice(10 if name == "worker" else 2)  # solving gives way to players' moves
     queue = app.conf.task_default_queue
     if name == "hints":
-        from games.common import queue as common_queue
+        from games.common.queue import HINTS
         from games.hints import worker as hint_worker
 
-        queue = common_queue.HINTS
+        queue = HINTS
         threading.Thread(target=hint_worker.warm_up, daemon=True).start()
     # Celery's warning about root is for pickled tasks, and this worker takes only JSON.
     warnings.simplefilter("ignore", SecurityWarning)

@@ -1,4 +1,4 @@
-"""How each kind of database is replaced, all at once or not at all."""
+"""Replaces a SQLite or PostgreSQL database, completely or not at all."""
 
 import sqlite3
 import time
@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 2
 
 
 def fresh_database(replace: bool) -> AbstractContextManager[None]:
-    """Inside, the connection has no tables. What is made there becomes the site, on success."""
+    """Gives an empty database, which replaces the site's if the block succeeds."""
     return _fresh_sqlite(replace) if connection.vendor == "sqlite" else _fresh_postgresql(replace)
 
 

@@ -1,4 +1,4 @@
-"""Makes a backup the site: at its own migrations first, and then on to this release's."""
+"""Restores a backup at the migrations that it was made with, and then applies the later ones."""
 
 from typing import IO
 

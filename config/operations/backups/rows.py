@@ -1,4 +1,4 @@
-"""Rows out of a table and into one, past every `save` method and signal receiver."""
+"""Reads and inserts a table's rows, bypassing `save` methods and signals."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -20,7 +20,7 @@ def read(model: type[Model]) -> Table:
 
 
 def empty(models: Models) -> None:
-    """A migration may have added rows that the backup has too."""
+    """Deletes the rows that migrations have added, since the backup has them too."""
     with connection.cursor() as cursor:
         for model in models.values():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")

@@ -1,4 +1,4 @@
-"""Takes a backup of one moment, while the site goes on."""
+"""Writes a consistent backup while the site is running."""
 
 import os
 import tempfile

@@ -20,7 +20,7 @@ def applied() -> list[str]:
 
 
 def unknown(migrations: Collection[str]) -> list[str]:
-    """Those that this release has never heard of."""
+    """The migrations that this release does not have."""
     on_disk = MigrationLoader(None).disk_migrations
     known = {_name(key) for own, found in on_disk.items() for key in (own, *found.replaces)}
     return sorted(set(migrations) - known)

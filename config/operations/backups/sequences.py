@@ -1,7 +1,7 @@
-"""The last id that each table gave out.
+"""Saves and restores the last id that each table gave out.
 
-It may be above every row's. Sessions and browsers remember ids, so a deleted guest's must never go
-to a new player.
+It may be higher than any row's. Sessions and browsers remember ids, so a deleted guest's id must
+never go to a new player.
 """
 
 from collections.abc import Iterator, Mapping

@@ -11,7 +11,7 @@ _AT_A_TIME = 500
 
 
 def sign_anew(old_key: str) -> None:
-    """A cookie holds only its session's name, so the browsers need not know."""
+    """Signs every session with the present key. Cookies hold only session ids, and stay valid."""
     fallbacks, settings.SECRET_KEY_FALLBACKS = settings.SECRET_KEY_FALLBACKS, [old_key]
     try:
         last = ""

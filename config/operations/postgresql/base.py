@@ -1,4 +1,4 @@
-"""Gives up on a server that is silent, and finds one that is back at the first request."""
+"""Times out on a server that does not answer, and reconnects as soon as it is back."""
 
 import math
 import time
@@ -25,7 +25,7 @@ class Connection(psycopg.Connection[Any]):
     patience = math.inf
 
     def wait(self, gen: PQGen[RV], *args: Any, **kwargs: Any) -> RV:
-        """Every exchange with the server passes here. TCP cannot tell that one is paused."""
+        """Adds a deadline to every exchange, as TCP cannot tell that a server is paused."""
         return super().wait(self._within_patience(gen), *args, **kwargs)
 
     def _within_patience(self, exchange: PQGen[RV]) -> PQGen[RV]:
@@ -42,7 +42,7 @@ class Connection(psycopg.Connection[Any]):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    # A service sets it. A command, such as a migration or a backup, takes the time that it needs.
+    # Set by `kabale service`. Other commands, such as `migrate` and `backup`, have no limit.
     statement_seconds: int | None = None
     pool: Any
 

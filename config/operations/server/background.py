@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, close_old_connections
 
 from accounts.guests.merging import finish_merges
 from games.common import due
@@ -36,6 +36,6 @@ def _repeat(name: str, seconds: float, *jobs: Callable[[], object]) -> None:
                     # The name is in the message, as each message is logged once a minute at most.
                     log.error(f"{job.__name__} failed: %s", error, exc_info=is_bug)
                 finally:
-                    connection.close()
+                    close_old_connections()
 
     threading.Thread(target=loop, name=name, daemon=True).start()

@@ -7,7 +7,7 @@ Network = IPv4Network | IPv6Network
 
 
 def client_address(peer: str, forwarded_for: str, proxies: Sequence[Network]) -> str:
-    """Each proxy adds its peer on the right; what stands left of a stranger is their own word."""
+    """Walks `X-Forwarded-For` from the right, and stops at the first address that is no proxy."""
     hops = [peer, *reversed(forwarded_for.split(","))]
     found = peer
     for hop in hops:

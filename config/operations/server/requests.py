@@ -23,14 +23,14 @@ from config.operations.server import response_cache
 
 Channel = Callable[..., Awaitable[Any]]
 
-# More would only take the interpreter from each other.
+# More threads would only compete for the interpreter lock.
 _THREADS = 4
 # These hash passwords, send mail or read whole files, and must not hold up a game.
 _SLOW_PATH = re.compile(r"/admin/|(/\w\w|/api/v1)?/(account|session|me/export|me/deletion)")
 # For views that wait for a worker's answer, and hold no connection meanwhile.
 _WAITING_THREADS = 64
 _LONGEST_QUEUE = 4000
-# With this many in line, stocking a browser for offline use is put off. It asks again later.
+# With this many requests waiting, downloads for offline use are refused. The browser retries.
 _RUSH = 32
 
 
@@ -48,9 +48,9 @@ class PooledHandler(ASGIHandler):
         self._quick = _Lane("request", _THREADS)
         self._slow = _Lane("slow-request", _THREADS)
         self._waiting = _Lane("waiting-request", _WAITING_THREADS)
-        # So that a rush, or views that hang, do not pass for a dead process.
+        # Its own thread, so that a busy process still passes its health check.
         self._probes = _Lane("probe", 1)
-        self._kept = response_cache.KeptAnswers()
+        self._cache = response_cache.ResponseCache()
 
     async def __call__(self, scope: dict[str, Any], receive: Channel, send: Channel) -> None:  # type: ignore[override]
         try:
@@ -59,7 +59,7 @@ class PooledHandler(ASGIHandler):
             return
         with body:
             key = response_cache.key_of(scope)
-            if answer := key and self._kept.find(key):
+            if answer := key and self._cache.find(key):
                 await send(
                     {"type": "http.response.start", "status": 200, "headers": answer.headers}
                 )
@@ -76,7 +76,7 @@ class PooledHandler(ASGIHandler):
             try:
                 async with lane.turns:
                     if hang_up.done():
-                        return  # the client tired of waiting, and will ask again
+                        return  # the client has disconnected
                     respond = sync_to_async(
                         self._respond, thread_sensitive=False, executor=lane.executor
                     )
@@ -85,7 +85,7 @@ class PooledHandler(ASGIHandler):
                 lane.length -= 1
                 hang_up.cancel()
         if key:
-            self._kept.offer(key, response)
+            self._cache.offer(key, response)
         await self.send_response(response, send)
 
     def _lane_for(self, path: str) -> _Lane:

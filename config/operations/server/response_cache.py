@@ -1,4 +1,4 @@
-"""Answers that never change while a release runs, kept so that no view has to give them again.
+"""Caches in memory the responses that never change during a release.
 
 A browser's first visit asks for over a hundred: every static file, and the pages for offline use.
 """
@@ -10,10 +10,10 @@ from django.http import HttpResponse, HttpResponseBase
 
 from games.common import metrics
 
-# The request's headers that such an answer depends on, and those that ask for part of it or none.
+# The request headers that are part of the cache key, and those that bypass the cache.
 _VARYING = {b"host", b"x-forwarded-proto", b"accept-encoding"}
 _CONDITIONAL = {b"range", b"if-none-match", b"if-modified-since"}
-# Far above what browsers bring, but a client may vary those headers without end.
+# Far more than browsers need, but a client could vary those headers without end.
 _MOST_BYTES = 32 * 1024 * 1024
 
 Key = tuple[str, tuple[tuple[bytes, bytes], ...]]
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     body: bytes
 
 
-class KeptAnswers:
+class ResponseCache:
     def __init__(self) -> None:
         self._answers: dict[Key, Answer] = {}
         self._bytes = 0
@@ -36,7 +36,7 @@ class KeptAnswers:
         return answer
 
     def offer(self, key: Key, response: HttpResponseBase) -> None:
-        """Keeps it, without its cookies, if it is a hashed file or its view has vouched for it."""
+        """Caches a hashed file, or a page marked `is_same_for_everyone`, without its cookies."""
         is_file = "immutable" in response.get("Cache-Control", "")
         is_lasting = is_file or getattr(response, "is_same_for_everyone", False)
         if is_lasting and response.status_code == 200 and isinstance(response, HttpResponse):
@@ -52,7 +52,7 @@ def is_for_offline_use(scope: dict[str, Any]) -> bool:
 
 
 def key_of(scope: dict[str, Any]) -> Key | None:
-    """None for a request that only a view can answer."""
+    """The request's cache key, or None if it cannot be cached."""
     if (
         scope["method"] != "GET"
         or scope["query_string"]

@@ -1,4 +1,4 @@
-"""Fits a Python process for thousands of sockets."""
+"""Tunes the Python process for thousands of sockets."""
 
 import gc
 import resource
@@ -15,6 +15,6 @@ def allow_many_sockets() -> None:
 
 
 def shorten_collector_pauses() -> None:
-    """A full collection stops every socket, so it skips what start-up made, and comes seldom."""
+    """Makes garbage collections, which pause every socket, shorter and rarer."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)

@@ -46,7 +46,7 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         offered=_offered(game, day),
         other_days=_other_days(game, day),
         turnout=participation.of([daily])[daily.pk] if daily and has_begun else None,
-        deeds=audit_log.about(daily) if daily else [],
+        log=audit_log.about(daily) if daily else [],
         calendar=month_url(game, day),
         day_before=day - timedelta(days=1),
         day_after=day + timedelta(days=1),

@@ -64,7 +64,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         next_deal=_next_unreviewed(deal),
         search_form=forms.SearchForm(),
         seen_by=deal.sighting_set.select_related("player").order_by("pk"),
-        deeds=audit_log.about(deal),
+        log=audit_log.about(deal),
     )
 
 
