@@ -25,10 +25,7 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
 def answer_probes(get_response: View) -> View:
-    """Answers the probes.
-
-    It is the first middleware, as they come by IP address over plain HTTP.
-    """
+    """It is the first middleware, as probes ask each process by IP address, over plain HTTP."""
     storage = _StorageProbe()
 
     def middleware(request: HttpRequest) -> HttpResponse:
