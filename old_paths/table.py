@@ -47,7 +47,6 @@ MOVED = {
     "frontend.pages.account": "frontend.pages.accounts",
     "frontend.pages.anytime": "frontend.pages.freeplay",
     "frontend.pages.profile": "frontend.pages.profiles",
-    "frontend.rules_text": "frontend.guides.rules_text",
     "frontend.shelf": "frontend.game_catalogue",
     "frontend.shelf:shelf": "frontend.game_catalogue:catalogue",
     "frontend.time_chart": "frontend.charts.times",

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from frontend.game_catalogue import game_of
-from frontend.guides.rules_text import rules_of
+from frontend.rules_text import rules_of
 from games.engine import get_variant
 
 

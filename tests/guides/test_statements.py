@@ -10,7 +10,7 @@ from frontend.guides.diagram import diagram_of
 from frontend.guides.fine_print import fine_print
 from frontend.guides.layout import areas_of
 from frontend.guides.prose import WRITTEN
-from frontend.guides.rules_text import rules_of
+from frontend.rules_text import rules_of
 from games.engine import get_variant
 from games.engine.cards import is_red
 from tests.guides import building_evidence, stock_evidence  # noqa: F401 (they fill EVIDENCE)

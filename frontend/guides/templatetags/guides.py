@@ -13,8 +13,8 @@ from frontend.guides.fine_print import fine_print
 from frontend.guides.layout import areas_of
 from frontend.guides.names import local_name, name_of
 from frontend.guides.prose import prose_of
-from frontend.guides.rules_text import rules_of
 from frontend.guides.winnable import samples
+from frontend.rules_text import rules_of
 from games.engine import Variant, get_variant
 
 register = template.Library()
