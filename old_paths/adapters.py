@@ -5,7 +5,8 @@ from datetime import datetime
 from accounts.models import Player
 from games.common import queue as task_queue
 from games.dailies.contest import DailyContest
-from games.models import Daily, Race, Run
+from games.models import Daily, Run
+from games.models.run import ContestRow
 from games.runs.contest import of
 
 
@@ -17,7 +18,7 @@ def send_errand(task: str, arguments: list[int], seconds: float) -> bool:
     return task_queue.send(task, *arguments, queue=task_queue.HINTS, expires=seconds)
 
 
-def may_see_cards(*, player: Player | None, contest: Daily | Race) -> bool:
+def may_see_cards(*, player: Player | None, contest: ContestRow) -> bool:
     return of(contest).may_see_cards(player)
 
 

@@ -66,14 +66,23 @@ def solve_again(deal: Deal, seconds: float) -> Deal:
     """Gives an undecided deal a new verdict, and a proof if it is won."""
     solved = judged(deal, seconds)
     with transaction.atomic():
-        # A curator may have changed it during the search.
-        stored = Deal.objects.select_for_update().get(pk=deal.pk)
-        if stored.verdict != Deal.Verdict.UNKNOWN:
-            return stored
-        for name in ("number", "note", "review", "review_note"):
-            setattr(solved, name, getattr(stored, name))
+        if not may_replace(solved):
+            return Deal.objects.get(pk=deal.pk)
         solved.save()
     return solved
+
+
+def may_replace(solved: Deal) -> bool:
+    """Locks the stored deal, and copies what curators changed in it during the search.
+
+    Returns False if it has been decided or deleted meanwhile. Needs a transaction.
+    """
+    # Not `pk`, which a `ProvedDeal` lacks until it is saved.
+    undecided = Deal.objects.filter(pk=solved.id, verdict=Deal.Verdict.UNKNOWN)
+    if stored := undecided.select_for_update().first():
+        for name in ("number", "note", "review", "review_note"):
+            setattr(solved, name, getattr(stored, name))
+    return stored is not None
 
 
 def judged(deal: Deal, seconds: float, is_public: bool = False) -> Deal:

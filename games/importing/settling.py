@@ -124,9 +124,8 @@ def _unsolved(entry: Entry) -> Deal:
 
 def _save(solved: Deal, entry: Entry) -> bool:
     """Returns False if the deal is not worth storing, or another process has just stored it."""
-    if solved.id:  # not `pk`, which a `ProvedDeal` lacks until it is saved
-        undecided = Deal.objects.filter(pk=solved.id, verdict=Deal.Verdict.UNKNOWN)
-        if solved.verdict == Deal.Verdict.UNKNOWN or not undecided.select_for_update().first():
+    if solved.id:
+        if solved.verdict == Deal.Verdict.UNKNOWN or not proving.may_replace(solved):
             return False
     elif solved.verdict == Deal.Verdict.LOST:
         return False

@@ -9,6 +9,8 @@ from games.models.daily import Daily
 from games.models.deal import ProvedDeal
 from games.models.race import Race
 
+ContestRow = Daily | Race
+
 
 class Step(NamedTuple):
     """A move, `undo` or `restart`, and the run's clock when it reached the server."""
@@ -117,8 +119,8 @@ class Run(models.Model):
         return next(kind for kind in self.CONTESTS if getattr(self, f"{kind}_id"))
 
     @property
-    def contest(self) -> Daily | Race:
-        contest: Daily | Race = getattr(self, self.kind)
+    def contest(self) -> ContestRow:
+        contest: ContestRow = getattr(self, self.kind)
         return contest
 
     @property

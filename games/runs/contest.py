@@ -9,11 +9,11 @@ from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from accounts.models import Player
-from games.models import Daily, Race, Run
-from games.models.run import OpenedReplay
+from games.models import Run
+from games.models.run import ContestRow, OpenedReplay
 from games.runs.ranking import Reason
 
-Row = TypeVar("Row", bound=Daily | Race)
+Row = TypeVar("Row", bound=ContestRow)
 
 _kinds: dict[type, type["Contest[Any]"]] = {}
 
@@ -81,6 +81,6 @@ class Contest(ABC, Generic[Row]):
             OpenedReplay.objects.create(player=player, deal_id=self.row.deal_id, run=run)
 
 
-def of(row: Daily | Race) -> Contest[Any]:
+def of(row: ContestRow) -> Contest[Any]:
     """Takes a contest's row in the database, such as `run.contest`."""
     return _kinds[type(row)](row)

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.common.topics import Showing, Topic
-from games.models import Daily, Race
+from games.models.run import ContestRow
 from games.runs import contest
 from games.runs.contest import Contest
 
@@ -19,12 +19,12 @@ class State:
     contest: Contest[Any] = field(compare=False)
 
 
-class Contests(Topic[Daily | Race, Showing]):
+class Contests(Topic[ContestRow, Showing]):
     """The keys are the contests' rows, which Django compares by model and id."""
 
     poll_seconds = 2
 
-    def versions(self, followed: Mapping[Daily | Race, Set[Showing]]) -> dict[Daily | Race, State]:
+    def versions(self, followed: Mapping[ContestRow, Set[Showing]]) -> dict[ContestRow, State]:
         states = {}
         for model in {type(row) for row in followed}:
             ids = [row.pk for row in followed if type(row) is model]

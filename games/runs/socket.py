@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.common.db import in_thread
 from games.common.sockets import TRY_AGAIN_LATER, Consumer, to_json
-from games.models import Daily, Race
+from games.models.run import ContestRow
 from games.runs import contest, messages, store
 from games.runs.contest_topic import Contests, State
 from games.runs.conversation import Arrival, Conversation
@@ -34,7 +34,7 @@ class RunConsumer(Consumer):
         self._inbox: deque[Arrival] = deque()
         self._conversation: Conversation | None = None
         self._answering: asyncio.Task[None] | None = None
-        self._followed: Daily | Race | None = None
+        self._followed: ContestRow | None = None
 
     async def connect(self) -> None:
         self._conversation = await in_thread(self._open_own_run)

@@ -92,6 +92,13 @@ def test_a_search_keeps_a_review_that_is_being_made(undecided):
     assert Deal.objects.values_list("verdict", "review").get() == ("won", "rejected")
 
 
+def test_an_import_keeps_a_review_that_is_being_made(undecided, tmp_path):
+    (tmp_path / "deals").write_text(f"penguin {undecided.deck}")
+    reject = partial(review.reject, deal=undecided, note="Dull", by=None)
+    overlap(reject, partial(call_command, "import_deals", tmp_path / "deals"))
+    assert Deal.objects.values_list("verdict", "review").get() == ("won", "rejected")
+
+
 def test_an_import_does_not_add_a_deal_that_a_search_is_storing(undecided, tmp_path, capsys):
     (tmp_path / "deals").write_text(f"penguin {undecided.deck}")
     load = partial(call_command, "import_deals", tmp_path / "deals", "--json")
