@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import personal_data
 from games.dailies import pool
@@ -72,6 +73,7 @@ def test_the_host_starts_one_race_for_those_who_are_present(time_machine):
 
 
 def test_results_open_to_those_who_are_done_and_a_late_arrival_is_in_the_rematch(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     first, second, quitter = members = race_of(3, time_machine, races=2)
     late = Member(first.key)
     wait(time_machine, 40, [*members, late])

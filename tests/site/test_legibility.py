@@ -16,7 +16,8 @@ def winner(site):
     """A guest with a won daily, a league and a room, and the pages that they can see."""
     site.python(
         "from games.models import Daily; from tests.support.deals import make_result\n"
-        "for n in range(1, 9): make_result(Daily.objects.get(game='golf'), n * 200_000)"
+        "today = Daily.objects.filter(game='golf').earliest('date')\n"
+        "for n in range(1, 9): make_result(today, n * 200_000)"
     )
     with Bot(site) as bot:
         socket = bot.start("golf")
