@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import legal_moves, play_line
 from games.solver import solve
-from tests.support.browser.visitor import PHONE, on_screen
+from tests.support.browser.visitor import BLANK, PHONE, on_screen
 from tests.support.deals import FREE, KNOWN, deciding_line
 from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
@@ -61,7 +61,7 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
 def test_every_face_shows_in_the_win_and_a_stray_tap_leaves_the_result_open(site, visit):
     deck, proof = FREE["penguin"]
     *line, last = deciding_line("penguin", deck, proof)
-    player = visit(site, "/offline/", size=PHONE)
+    player = visit(site, BLANK, size=PHONE)
     player.store("preferences", {"autoplay": False})
     player.resume("penguin", deck, line).piles()
     page, faces = player.page, player.page.locator("#board .face:visible")

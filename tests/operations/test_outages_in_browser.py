@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import play_line
-from tests.support.browser.visitor import PHONE
+from tests.support.browser.visitor import BLANK, PHONE
 from tests.support.deals import KNOWN, deciding_line
 from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
@@ -42,7 +42,7 @@ class Crowd:
         self.twin = new_bot(self.site)
         self.twin.start(GAME).play(LINE[:-1])
         self.player = visit(
-            self.site, "/offline/", size=PHONE, reduced_motion="reduce", **self._as_twin()
+            self.site, BLANK, size=PHONE, reduced_motion="reduce", **self._as_twin()
         )
         self.player.page.goto(f"{self.site.url}/{GAME}/daily/")
         self.player.wait_for_cards()

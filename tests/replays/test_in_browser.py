@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import play
 from tests.support.browser.axe import check_with_axe
-from tests.support.browser.visitor import PHONE, on_screen
+from tests.support.browser.visitor import BLANK, PHONE, on_screen
 from tests.support.deals import FREE, KNOWN, deciding_line
 from tests.support.games import line_to_a_mistake
 from tests.support.positions import dealt
@@ -79,7 +79,7 @@ def test_a_free_game_that_is_given_up_is_analysed_with_its_undos(site, visit):
     deck, proof = FREE["australian"]
     opening = dealt("australian", deck)
     line = line_to_a_mistake(opening, proof)
-    player = visit(site, "/offline/", reduced_motion="reduce")
+    player = visit(site, BLANK, reduced_motion="reduce")
     page = player.page
     player.store("preferences", {"autoplay": False})
     page.goto(f"{site.url}/australian/")

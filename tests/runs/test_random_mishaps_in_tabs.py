@@ -10,6 +10,7 @@ from playwright.sync_api import Error
 
 from tests.support.accounts import PASSWORD
 from tests.support.browser.tab_player import DAILY
+from tests.support.browser.visitor import BLANK
 
 SEEDS = {"cache-on": [5], "cache-off": [6]}
 STEPS = 70
@@ -40,7 +41,7 @@ class Evening:
 
     def __init__(self, arrive, site, seed):
         self.site, self.chance, self.story = site, random.Random(seed), []
-        self.player = player = arrive("/robots.txt")
+        self.player = player = arrive(BLANK)
         self.runs = {}
         for _ in range(2):
             player.context.clear_cookies()
@@ -140,7 +141,7 @@ class Evening:
     def end(self):
         """The tables are closed, and each person looks in once more, at a page with no table."""
         self.player.go_online()
-        self.player.open("/robots.txt")
+        self.player.open(BLANK)
         for tab in self.tabs:
             tab.close()
         self.wait_for_delivery()

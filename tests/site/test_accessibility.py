@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import finishing_moves, parse_move, play, variants
 from games.engine.stock import MOVES as STOCK_MOVES
 from tests.support.browser.axe import check_with_axe
-from tests.support.browser.visitor import DESKTOP, PHONE, wait_for_paint
+from tests.support.browser.visitor import BLANK, DESKTOP, PHONE, wait_for_paint
 from tests.support.deals import FREE, KNOWN
 from tests.support.positions import dealt
 
@@ -14,7 +14,7 @@ FOCUSED = "({ ...document.querySelector('#board .focused').dataset })"
 
 
 def without_autoplay(site, visit, path, **options):
-    player = visit(site, "/offline/", reduced_motion="reduce", **options)
+    player = visit(site, BLANK, reduced_motion="reduce", **options)
     player.store("preferences", {"autoplay": False})
     player.page.goto(site.url + path)
     return player

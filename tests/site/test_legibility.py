@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.legibility import illegible, set_text_size
-from tests.support.browser.visitor import SMALL_PHONE, SMALL_PHONE_SIDEWAYS, wait_for_paint
+from tests.support.browser.visitor import BLANK, SMALL_PHONE, SMALL_PHONE_SIDEWAYS, wait_for_paint
 from tests.support.deals import deciding_line
 from tests.support.processes.bot import Bot
 
@@ -46,7 +46,7 @@ def faults_of(page, where):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_text_collides_or_is_cut_off_on_any_page(site, visit, winner, language):
     cookies, paths = winner
-    player = visit(site, "/offline/", size=SMALL_PHONE, reduced_motion="reduce")
+    player = visit(site, BLANK, size=SMALL_PHONE, reduced_motion="reduce")
     player.context.add_cookies(cookies)
     page, faults = player.page, []
     for path in paths:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser.visitor import PHONE
+from tests.support.browser.visitor import BLANK, PHONE
 
 # What Safari 15.4 lacks, of the things that a script of ours could be tempted by.
 _AS_OLD_SAFARI = """
@@ -34,7 +34,7 @@ def test_a_game_weighs_under_150_kb(site, visit):
 
 
 def test_without_the_newest_features_a_daily_starts_and_an_account_can_be_opened(site, visit):
-    player = visit(site, "/offline/", size=PHONE, reduced_motion="reduce")
+    player = visit(site, BLANK, size=PHONE, reduced_motion="reduce")
     player.context.add_init_script(_AS_OLD_SAFARI)
     player.page.goto(f"{site.url}/golf/daily/")
     player.start().tap(player.slot_box("s"))
@@ -46,7 +46,7 @@ def test_without_the_newest_features_a_daily_starts_and_an_account_can_be_opened
 
 
 def test_an_older_browser_is_told_so(site, visit):
-    player = visit(site, "/offline/", size=PHONE)
+    player = visit(site, BLANK, size=PHONE)
     player.context.add_init_script("delete window.structuredClone")
     player.page.goto(f"{site.url}/sv/penguin/")
     expect(player.page.get_by_text("Safari 15.4")).to_be_in_viewport()

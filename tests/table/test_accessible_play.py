@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine import play_line
 from tests.support.browser.decks import stacked
-from tests.support.browser.visitor import PHONE, grip, on_screen
+from tests.support.browser.visitor import BLANK, PHONE, grip, on_screen
 from tests.support.deals import FREE
 from tests.support.positions import dealt
 
@@ -19,7 +19,7 @@ KLONDIKE = stacked("klondike", {0: "9C", 7: "TH", 13: "TD"})
 @pytest.fixture
 def table(site, visit):
     def table(preferences=(), **options):
-        player = visit(site, "/offline/", size=PHONE, **options)
+        player = visit(site, BLANK, size=PHONE, **options)
         player.store("preferences", {"autoplay": False, **dict(preferences)})
         player.resume("klondike", KLONDIKE).piles()
         return player
@@ -75,8 +75,9 @@ def test_the_piles_go_to_the_bottom_and_the_felt_and_the_backs_change(table):
     assert len(player.piles()["w"]) == 1
 
 
-def test_with_forced_colours_black_cards_edges_and_targets_show(table):
-    player = table({"twoTaps": True}, forced_colors="active", color_scheme="dark")
+def test_with_forced_colours_black_cards_edges_and_targets_show(table, whole_browser):
+    options = {"forced_colors": "active", "color_scheme": "dark", "browser": whole_browser}
+    player = table({"twoTaps": True}, **options)
     picture = Image.open(BytesIO(player.page.screenshot(clip=player.card_box(0))))
     shades = picture.convert("L").histogram()
     dark, light = sum(shades[:60]), sum(shades[200:])
@@ -99,7 +100,7 @@ def test_the_keys_work_where_they_type_other_letters(table):
 @pytest.mark.parametrize("ms", [0, 1000], ids=["as the cards go home", "as they wheel"])
 def test_a_new_game_during_the_closing_animation_is_left_in_peace(site, visit, ms):
     deck, proof = FREE["golf"]
-    player = visit(site, "/offline/", size=PHONE)
+    player = visit(site, BLANK, size=PHONE)
     page = player.page
     page.clock.install(time=0)
     player.resume("golf", deck, proof[:-1])

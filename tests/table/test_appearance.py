@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import play_line
-from tests.support.browser.visitor import PHONE, PHONE_SIDEWAYS
+from tests.support.browser.visitor import BLANK, PHONE, PHONE_SIDEWAYS
 from tests.support.positions import dealt
 from tests.support.processes.programs import ROOT
 from tests.support.shared_data import shared_lines
@@ -22,7 +22,7 @@ def column_of_33():
 @pytest.mark.parametrize("source", [column_of_33, lambda: shared_lines("long-column.jsonl")[0]])
 def test_in_a_long_column_every_index_shows_and_every_card_can_be_picked(site, visit, size, source):
     game = source()
-    player = visit(site, "/offline/", size=size, reduced_motion="reduce")
+    player = visit(site, BLANK, size=size, reduced_motion="reduce")
     player.store("preferences", {"autoplay": False})
     player.resume("australian", game["deck"], game["moves"])
     player.piles()

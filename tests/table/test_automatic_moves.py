@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.decks import stacked
-from tests.support.browser.visitor import PHONE, grip
+from tests.support.browser.visitor import BLANK, PHONE, grip
 from tests.support.deals import KNOWN
 from tests.support.positions import dealt
 
@@ -12,7 +12,7 @@ from tests.support.positions import dealt
 @pytest.fixture
 def table(site, visit):
     def table(game, places):
-        return visit(site, "/offline/", size=PHONE).resume(game, stacked(game, places))
+        return visit(site, BLANK, size=PHONE).resume(game, stacked(game, places))
 
     return table
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.decks import stacked
-from tests.support.browser.visitor import PHONE, SMALL_PHONE, SMALL_PHONE_SIDEWAYS, grip
+from tests.support.browser.visitor import BLANK, PHONE, SMALL_PHONE, SMALL_PHONE_SIDEWAYS, grip
 from tests.support.positions import shuffled
 
 # The ends of the first three columns are 2♥, 9♣ and 10♣, and 3♥ is at the top of the fifth.
@@ -25,7 +25,7 @@ _UNDER_THE_NOTICE = """() => {
 
 @pytest.fixture
 def player(site, visit):
-    player = visit(site, "/offline/", size=PHONE, reduced_motion="reduce")
+    player = visit(site, BLANK, size=PHONE, reduced_motion="reduce")
     player.store("preferences", {"autoplay": False})
     return player
 

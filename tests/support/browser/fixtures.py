@@ -10,6 +10,9 @@ expect.set_options(timeout=60_000)
 
 
 WHOLE_BROWSERS = "chromium", "chromium-browser", "google-chrome"
+# With no memory for tiles, pages are laid out and take input as usual, and no pixel is drawn.
+# That saves a third of a move's CPU.
+DRAW_NOTHING = "--force-gpu-mem-available-mb=0"
 
 
 @pytest.fixture(scope="session")
@@ -17,12 +20,12 @@ def browser():
     """Chromium without its windows, where there is one: it takes half the CPU."""
     program = require_program("chromium-headless-shell", *WHOLE_BROWSERS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=[DRAW_NOTHING])
 
 
 @pytest.fixture
 def whole_browser(browser):
-    """For what only the whole of Chromium does, such as installing a site."""
+    """For what only the whole of Chromium does, such as installing a site, and for screenshots."""
     whole = browser.browser_type.launch(executable_path=require_program(*WHOLE_BROWSERS))
     yield whole
     whole.close()

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from tests.support.browser.fixtures import DRAW_NOTHING
 from tests.support.browser.tab_player import FIRST_DAY, Player
 from tests.support.processes import moved_clock
 from tests.support.processes.programs import require_program
@@ -48,7 +49,7 @@ def tabs_browser(browser, back_forward_cache):
         return
     own = browser.browser_type.launch(
         executable_path=require_program("chromium-headless-shell", "chromium"),
-        args=["--enable-bfcache"],
+        args=[DRAW_NOTHING, "--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     )
     yield own

@@ -12,6 +12,8 @@ from games.solver.par import shorten
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
 SMALL_PHONE, SMALL_PHONE_SIDEWAYS = (320, 500), (568, 270)
+# The cheapest page from which a test can fill the site's storage.
+BLANK = "/robots.txt"
 
 # Notes what crosses the page's sockets, and changes nothing.
 _EAVESDROP = """
