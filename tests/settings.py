@@ -9,6 +9,11 @@ from pathlib import Path
 _folder = tempfile.mkdtemp(prefix="kabale-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
+# Set by pytest's first process, so that its workers all get the same folder.
+os.environ.setdefault("TESTS_SHARED_DIR", _folder)
+# Nothing here multiplies matrices, and NumPy's idle threads spin for a while in each process.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 # Whatever site the shell is set up for, the tests leave it alone.
 for _name in list(os.environ):
     if _name.startswith("KABALE_") or _name in ("DATABASE_URL", "REDIS_URL"):

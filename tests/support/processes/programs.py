@@ -39,10 +39,11 @@ def is_listening(port):
 
 def wait_for(check, what, seconds=120):
     """Returns the check's first true value. The limit only ends a hang; it times nothing."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := check()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what}"
+        time.sleep(0.02 + min(waited / 20, 0.5))  # a check takes CPU from what it waits for
     return value
 
 

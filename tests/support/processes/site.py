@@ -7,14 +7,15 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 import httpx
 import psutil
 import psycopg
 
+from config.data_folder import locked
 from tests.support.processes.programs import ROOT, free_port, is_listening, wait_for
 
 KABALE = Path(sys.executable).with_name("kabale")
@@ -30,8 +31,6 @@ def zone_at_noon():
 
 
 class Site:
-    _static_files = None
-
     def __init__(self, folder, command=(KABALE,), **environment):
         self.folder = Path(folder)
         self.port = free_port()
@@ -76,14 +75,14 @@ class Site:
         own = self.folder / "data" / "kabale.sqlite3"
         if "DATABASE_URL" not in self.environment and not own.exists():
             own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            own.write_bytes(_migrated_sqlite())
+            shutil.copy(_template() / own.name, own)
         return self
 
     def _borrow_static_files(self):
         """Collecting them takes seconds. A site collects anew if its own sources differ."""
         own = self.folder / "data" / "static"
-        if not own.exists() and Site._static_files and Site._static_files.exists():
-            shutil.copytree(Site._static_files, own)
+        if not own.exists():
+            shutil.copytree(_template() / own.name, own)
 
     def sql(self, query):
         if url := self.environment.get("DATABASE_URL"):
@@ -113,9 +112,6 @@ class Site:
         except BaseException:
             self.stop()
             raise
-        has_own_sources = self.environment.get("PYTHONPATH") != os.environ.get("PYTHONPATH")
-        if self._command == [KABALE] and not has_own_sources:
-            Site._static_files = Site._static_files or self.folder / "data" / "static"
         return self
 
     def add_service(self, *arguments):
@@ -189,13 +185,16 @@ class Site:
         self.stop()
 
 
-@cache
-def _migrated_sqlite():
-    with TemporaryDirectory() as folder:
-        site = Site(folder)
-        site.kabale("migrate")
-        with closing(sqlite3.connect(site.folder / "data" / "kabale.sqlite3")) as database:
-            return database.serialize()
+def _template():
+    """The data folder of a site that has migrated and collected its static files. Made once."""
+    folder = Path(os.environ["TESTS_SHARED_DIR"]) / "template"
+    with locked(folder.with_suffix(".lock")):
+        if not folder.exists():
+            draft = Site(mkdtemp(dir=folder.parent))
+            code = "from config.operations import preparation; preparation.collect_static_files()"
+            draft.kabale("shell", "--command", code)
+            draft.folder.rename(folder)
+    return folder / "data"
 
 
 def is_alive(process):
