@@ -1,5 +1,7 @@
 """The `kabale` command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -50,6 +52,9 @@ Deals
 
 
 def main() -> None:
+    # Collecting garbage among the modules, as they load and at the exit, is a fifth of a start.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     argv = ["kabale", *sys.argv[1:]]
     try:
         _run(argv, command=argv[1] if len(argv) > 1 else "--help")
