@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, datetime
 
 import pytest
@@ -16,6 +17,12 @@ pytest_plugins = [
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(10_000)
+
+
+def pytest_collection_finish():
+    """Modules and tests last for the whole run, so the garbage collector need not walk them."""
+    gc.freeze()
 
 
 @pytest.fixture
