@@ -47,8 +47,10 @@ def candidates(position: BuildingPosition) -> Iterator[Move]:
         for count in range(1, len(pile) + 1):
             if _lift_refusal(position, source, count):
                 break
+            card = position.deck[pile[-count]]
             for target in variant.tableau:
-                yield Move(source, target, count)
+                if not _column_refusal(position, card, target, count):
+                    yield Move(source, target, count)
 
 
 def refusal(position: BuildingPosition, move: Move) -> str | None:

@@ -32,8 +32,11 @@ def refusal(position: Position, move: Move) -> str | None:
 
 
 def legal_moves(position: Position) -> list[Move]:
-    moves = (*_FAMILIES[position.variant.family].candidates(position), *stock.MOVES)
-    return [move for move in moves if refusal(position, move) is None]
+    family = _FAMILIES[position.variant.family]
+    if family.is_won(position):
+        return []
+    moves = [move for move in family.candidates(position) if not family.refusal(position, move)]
+    return moves + [move for move in stock.MOVES if not stock.refusal(position, move)]
 
 
 def play(position: Position, move: Move | str) -> Position:
