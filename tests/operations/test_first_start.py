@@ -40,9 +40,7 @@ def test_a_guest_wins_both_dailies_while_another_browser_watches(tmp_path, visit
 
 
 def test_pages_say_that_a_deal_is_being_prepared_and_update_themselves(tmp_path, visit):
-    site = Site(tmp_path, KABALE_GAMES="penguin")
-    site.kabale("migrate")
-    with site.start_web():
+    with Site(tmp_path, KABALE_GAMES="penguin").borrow_tables().start_web() as site:
         home, daily = visit(site, "/").page, visit(site, "/penguin/daily/").page
         expect(home.get_by_text("Being prepared")).to_be_visible()
         expect(daily.get_by_text("is being prepared")).to_be_visible()

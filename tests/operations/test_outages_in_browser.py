@@ -174,6 +174,8 @@ def test_a_worker_is_killed_mid_solve_and_two_beats_still_give_each_day_one_deal
         return site.sql(f"SELECT count(*) FROM {rows}")[0][0]
 
     with mid_run() as crowd, Site(sites[0].folder, **sites[0].environment) as site:
+        for regular in crowd.regulars:
+            regular.seconds_between_bursts = 1  # the worker gets only the CPU that play leaves
         site.add_service("service", "beat").add_service("service", "worker")
         wait_for(lambda: count("games_deal") > 5, "the worker to be solving", 600)
         site.services[-1].kill()

@@ -71,7 +71,7 @@ def test_a_site_rises_from_a_power_cut_and_outlasts_kills_of_its_web_process(tmp
 
 def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
     """On SQLite. The browser's fault tests do it on PostgreSQL."""
-    with Site(tmp_path, KABALE_GAMES="penguin").borrow_tables().start() as first:
+    with Site(tmp_path, KABALE_GAMES="golf").borrow_tables().start() as first:
         first.add_service("service", "worker").add_service("service", "beat")
         wait_for(lambda: first.sql("SELECT count(*) FROM games_daily") == [(31,)], "31 days", 600)
         first.sql("DELETE FROM games_daily")

@@ -100,10 +100,13 @@ def test_the_site_is_installable_and_asks_no_other_origin(site, visit, whole_bro
 
 
 def test_the_browser_keeps_twenty_deals_and_refills_them(tmp_path, visit):
-    with Site(tmp_path, KABALE_GAMES="tripeaks").start() as site:
-        site.wait_until_ready()
-        grades = "SELECT count(*) FROM games_proveddeal WHERE is_public GROUP BY grade"
-        wait_for(lambda: sum(min(6, count) for (count,) in site.sql(grades)) > 21, "deals", 600)
+    site = Site(tmp_path, KABALE_GAMES="tripeaks")
+    site.python(
+        "from itertools import permutations; from tests.support.deals import make_free_deal\n"
+        "for n, suits in enumerate(permutations('CDHS')):\n"
+        "    make_free_deal('tripeaks', suits=''.join(suits), grade=1 + n % 5)"
+    )
+    with site.start_web():
         player = after_one_visit(site, visit, "/tripeaks/")
         first = player.stored("game.tripeaks")["deal"]
         grade = player.stored("deals.tripeaks")["fresh"][-1]["grade"]

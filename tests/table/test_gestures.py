@@ -1,12 +1,13 @@
 """How the cards answer a finger and a mouse."""
 
 import random
+from itertools import accumulate
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import parse_move, refusal
-from tests.support.browser.visitor import DESKTOP, PHONE, grip, on_screen
+from games.engine import parse_move, play, refusal
+from tests.support.browser.visitor import BLANK, DESKTOP, PHONE, grip, on_screen
 from tests.support.deals import KNOWN
 from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
@@ -88,13 +89,10 @@ def test_australian_has_no_second_pass_by_tap_or_key(site, visit):
 
 
 def test_spider_says_why_it_will_not_deal(site, visit):
-    opening = dealt("spider", KNOWN["spider"][0])
-    player = visit(site, "/spider/daily/", reduced_motion="reduce").start()
-    position = opening
-    for move in KNOWN["spider"][1]:
-        position = player.make_moves(position, [move])
-        if refusal(position, parse_move("s-t")) == "fill_columns":
-            break
+    deck, proof = KNOWN["spider"]
+    positions = accumulate(proof, play, initial=dealt("spider", deck))
+    refusals = [refusal(position, parse_move("s-t")) for position in positions]
+    player = visit(site, BLANK).resume("spider", deck, proof[: refusals.index("fill_columns")])
     player.tap(player.slot_box("s"))
     expect(player.page.locator("#notice")).to_have_text("Fill every empty column before dealing.")
 

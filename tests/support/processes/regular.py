@@ -18,6 +18,7 @@ class Regular(threading.Thread):
         super().__init__(daemon=True)
         self.key = bot.enter(game)["id"]
         self.steps, self.acknowledged, self.lost, self.won = [], 0, [], None
+        self.seconds_between_bursts = 0.1
         self._bot, self._sites, self._line = bot, cycle(sites), line
         self._is_winning = self._is_dismissed = False
         self.start()
@@ -47,7 +48,7 @@ class Regular(threading.Thread):
         answered, is_whole = sent, self.steps[-len(self._line) :] == self._line
         while not self._is_dismissed:
             if sent == answered == len(self.steps) and not is_whole:
-                time.sleep(0.1)
+                time.sleep(self.seconds_between_bursts)
                 is_whole = self._is_winning
                 self.steps += self._line if is_whole else [self._line[0], "undo"] * _IN_FLIGHT
             for sent in range(sent + 1, len(self.steps) + 1):  # noqa: B020
