@@ -21,7 +21,7 @@ _BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferS
 
 
 def test_no_style_sheet_is_served_with_nesting_or_light_dark(site):
-    sheets = list((site.folder / "data/static").glob("[cg]*/*.*.css"))
+    sheets = list((site.folder / "data/static").glob("[cg]*/**/*.*.css"))
     assert len(sheets) > 15
     for sheet in sheets:
         assert not re.search(r"light-dark\(|&[ .:\[]", sheet.read_text()), sheet.name
