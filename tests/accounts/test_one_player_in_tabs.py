@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import PASSWORD
 from tests.support.browser.axe import check_with_axe
 from tests.support.browser.tab_player import DAILY, LINE, count, mailed_path, new_address
+from tests.support.browser.visitor import BLANK
 from tests.support.processes.programs import wait_for
 
 NEW_PASSWORD = "eight of hearts"
@@ -45,7 +46,7 @@ def test_a_new_visitors_double_taps_make_one_league_and_one_member(arrive, golf_
 
 
 def test_an_account_page_whose_session_has_ended_does_nothing(arrive, golf_site):
-    player = arrive("/robots.txt").become_guest().go("/account/")
+    player = arrive(BLANK).become_guest().go("/account/")
     before = count(golf_site, "accounts_player")
     player.context.clear_cookies(name="sessionid")
     player.press("Hide me from the boards")
@@ -56,7 +57,7 @@ def test_an_account_page_whose_session_has_ended_does_nothing(arrive, golf_site)
 
 @pytest.mark.parametrize("change", ["password", "transfer"])
 def test_an_open_table_ends_with_its_session(arrive, new_bot, golf_site, change):
-    player, elsewhere = arrive("/robots.txt").become_guest(), arrive("/robots.txt")
+    player, elsewhere = arrive(BLANK).become_guest(), arrive(BLANK)
     if change == "password":
         elsewhere.api("POST session", email=player.sign_up().email, password=PASSWORD)
     player.go(DAILY).start().draw()
@@ -72,9 +73,9 @@ def test_an_open_table_ends_with_its_session(arrive, new_bot, golf_site, change)
 
 
 def test_a_reset_link_on_a_shared_tablet_asks_and_ends_the_lockout(arrive, golf_site):
-    owner = arrive("/robots.txt").sign_up()
+    owner = arrive(BLANK).sign_up()
     owner.as_bot().start("golf")
-    tablet = arrive("/robots.txt").become_guest()
+    tablet = arrive(BLANK).become_guest()
     winner = tablet.as_bot().start("golf")
     winner.play(LINE)
     winner.receive("won")
@@ -106,14 +107,14 @@ def test_a_reset_link_on_a_shared_tablet_asks_and_ends_the_lockout(arrive, golf_
 
 
 def test_league_forms_outlast_a_sign_up_and_an_invitation_offers_a_sign_in(arrive):
-    owner = arrive("/robots.txt").become_guest().go("/leagues/")
+    owner = arrive(BLANK).become_guest().go("/leagues/")
     owner.page.get_by_label("The league’s name").fill("Kept")
     owner.sign_up()
     owner.press("Create")
     expect(owner.page.locator("h1")).to_have_text("Kept")
     link = owner.page.get_by_label("Invitation link").input_value().removeprefix(owner.line.url)
 
-    friend = arrive("/robots.txt").sign_up()
+    friend = arrive(BLANK).sign_up()
     friend.context.clear_cookies()
     friend.go(link).page.get_by_role("link", name="Sign in").tap()
     friend.submit("Sign in", email=friend.email, password=PASSWORD)
@@ -129,7 +130,7 @@ def test_league_forms_outlast_a_sign_up_and_an_invitation_offers_a_sign_in(arriv
 def test_a_sign_up_with_no_answer_says_to_sign_in_and_a_confirmation_names_its_address(
     arrive, golf_site
 ):
-    player, address = arrive("/robots.txt").become_guest(), new_address()
+    player, address = arrive(BLANK).become_guest(), new_address()
     player.go("/account/sign-up/").line.lose_answers("POST /api/v1/account")
     player.submit("Create an account", email=address, password=PASSWORD)
     player.sees("Try to sign in: your history is then there")
@@ -137,14 +138,14 @@ def test_a_sign_up_with_no_answer_says_to_sign_in_and_a_confirmation_names_its_a
     player.go("/account/sign-in/").submit("Sign in", email=address, password=PASSWORD)
     expect(player.page.locator("h1")).to_have_text(player.name)
 
-    neighbour = arrive("/robots.txt").become_guest().go(mailed_path(golf_site, address))
+    neighbour = arrive(BLANK).become_guest().go(mailed_path(golf_site, address))
     neighbour.sees(address)
     neighbour.press("Confirm the address")
     neighbour.sees(f"The address {address} is confirmed.")
 
 
 def test_an_email_that_failed_is_not_also_said_to_be_sent(arrive, golf_site):
-    player = arrive("/robots.txt").sign_up()
+    player = arrive(BLANK).sign_up()
     folder = golf_site.folder / "data/mail"
     kept = folder.rename(folder.with_name("kept"))
     folder.touch()
@@ -159,14 +160,14 @@ def test_an_email_that_failed_is_not_also_said_to_be_sent(arrive, golf_site):
 
 
 def test_what_a_player_left_in_the_browser_waits_for_them(arrive):
-    player = arrive("/robots.txt").sign_up()
+    player = arrive(BLANK).sign_up()
     first = player.email
     player.as_bot().start("golf")
     (run,) = player.run("key")
     player.go("/golf/").wait_for_cards()
     player.draw(2)
     table = player.page
-    player.open("/robots.txt")
+    player.open(BLANK)
     player.api("DELETE session")
     player.sign_up()
     player.store(f"outbox.{run}.left", {"seq": 0, "line": [], "pending": ["s-w"], "title": "Golf"})
@@ -182,8 +183,8 @@ def test_what_a_player_left_in_the_browser_waits_for_them(arrive):
 
 
 def test_a_sign_in_with_no_answer_says_to_repeat_it_and_then_has_the_guests_games(arrive):
-    owner = arrive("/robots.txt").sign_up()
-    player = arrive("/robots.txt").become_guest()
+    owner = arrive(BLANK).sign_up()
+    player = arrive(BLANK).become_guest()
     player.as_bot().start("golf")
     (run,) = player.run("key")
     player.go("/account/sign-in/").line.lose_answers("POST /api/v1/session")
@@ -196,7 +197,7 @@ def test_a_sign_in_with_no_answer_says_to_repeat_it_and_then_has_the_guests_game
 
 
 def test_a_transfer_with_no_answer_can_be_repeated(arrive):
-    old = arrive("/robots.txt").become_guest()
+    old = arrive(BLANK).become_guest()
     player = arrive("/account/")
     player.line.lose_answers("POST /api/v1/transfers")
     player.submit("Move here", code=old.api("POST me/transfer-code")["code"])

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.tab_player import DAILY, count
+from tests.support.browser.visitor import BLANK
 from tests.support.processes.programs import wait_for
 
 
@@ -95,7 +96,7 @@ def test_a_new_visitors_first_win_makes_one_guest_and_counts_once(arrive, golf_s
     player = arrive("/statistics/")
     statistics = player.page
     if mishap == "two tabs send it":
-        player.open("/robots.txt")
+        player.open(BLANK)
     player.come_near_a_free_win()
     before = count(golf_site, "accounts_player"), count(golf_site, "games_freegame")
     if mishap != "the save is slow":

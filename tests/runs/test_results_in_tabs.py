@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import play_line
 from tests.support.browser.tab_player import DAILY, FREE_LINE, LINE
+from tests.support.browser.visitor import BLANK
 from tests.support.positions import dealt
 from tests.support.processes.moved_clock import move_clock
 from tests.support.processes.programs import wait_for
@@ -55,7 +56,7 @@ def pass_time(site, **amount):
 
 
 def test_a_race_cannot_be_won_after_its_time_with_no_room_page_open(arrive, golf_site, new_bot):
-    player, rival = arrive("/robots.txt").become_guest(), new_bot(golf_site)
+    player, rival = arrive(BLANK).become_guest(), new_bot(golf_site)
     room, position = race(golf_site, player, rival)
     rival.http.post(f"rooms/{room}/last-call").raise_for_status()
     rival.close()
@@ -70,7 +71,7 @@ def test_a_race_cannot_be_won_after_its_time_with_no_room_page_open(arrive, golf
 
 
 def test_a_finished_race_keeps_its_places_and_its_game(arrive, golf_site, new_bot):
-    player, rival = arrive("/robots.txt").become_guest(), new_bot(golf_site)
+    player, rival = arrive(BLANK).become_guest(), new_bot(golf_site)
     room, position = race(golf_site, player, rival)
     player.make_move(position, LINE[-1])
     headline = player.page.locator("#headline")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser.tab_player import DAILY, LINE
+from tests.support.browser.visitor import BLANK
 
 REFUSING_SHEET = """navigator.share = async () => {
   throw new DOMException("", window.refusal ?? "AbortError");
@@ -10,7 +11,7 @@ REFUSING_SHEET = """navigator.share = async () => {
 
 
 def test_blocked_cookies_are_named_in_free_play_and_at_start(arrive):
-    player = arrive("/robots.txt")
+    player = arrive(BLANK)
     player.line.drop_cookies()
     player.context.add_init_script(
         "Object.defineProperty(document, 'cookie', { get: () => '', set() {} })"
@@ -21,7 +22,7 @@ def test_blocked_cookies_are_named_in_free_play_and_at_start(arrive):
 
 
 def test_a_failed_fetch_and_an_impossible_number_are_named(arrive):
-    player = arrive("/robots.txt")
+    player = arrive(BLANK)
     player.line.lose_answers("POST /api/")
     player.go("/golf/").sees("The server cannot be reached.")
     player.line.mend()

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from tests.support.browser.tab_player import DAILY, FIRST_DAY, LINE, count
+from tests.support.browser.visitor import BLANK
 from tests.support.processes.moved_clock import move_clock
 
 SECOND_DAY = date.fromisoformat(FIRST_DAY) + timedelta(days=1)
@@ -34,7 +35,7 @@ def test_an_old_page_of_free_play_does_not_save_over_the_game(arrive, back_forwa
 
 
 def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
-    player = arrive("/robots.txt").become_guest().go("/").go("/profile/").go(DAILY)
+    player = arrive(BLANK).become_guest().go("/").go("/profile/").go(DAILY)
     expect(player.page.get_by_role("button", name="Start", exact=True)).to_be_enabled()
     player.go("/statistics/")
     win(player.as_bot())
@@ -84,7 +85,7 @@ def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(
 ):
     day = SECOND_DAY + timedelta(days=1 + (back_forward_cache == "cache-on"))
     move_clock(golf_site, f"{day}T12:00+01")
-    playing, winner = arrive(DAILY).start(), arrive("/robots.txt").become_guest()
+    playing, winner = arrive(DAILY).start(), arrive(BLANK).become_guest()
     win(winner.as_bot())
     expect(winner.go(DAILY).page.locator("#result-rank")).to_have_text("1")
     golf_site.python(
