@@ -51,6 +51,10 @@ export default [
     },
   },
   {
+    files: ["frontend/static/js/{cards,engine,net}/*.js"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["../*"] }] },
+  },
+  {
     // It tells older browsers that they are too old, so they must be able to read it.
     files: ["frontend/static/js/early.js"],
     languageOptions: { ecmaVersion: 2015, sourceType: "script" },

@@ -61,11 +61,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with every release, which is what makes browsers install it anew."""
     with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
-        kept = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
-    version = hashlib.sha256(f"{release()}{kept}".encode()).hexdigest()[:16]
+        offline = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
+    version = hashlib.sha256(f"{release()}{offline}".encode()).hexdigest()[:16]
     script = (APP / "service-worker.js").read_text()
     return HttpResponse(
-        f"self.KEPT = {json.dumps(kept | {'version': version})};\n{script}",
+        f"self.OFFLINE = {json.dumps(offline | {'version': version})};\n{script}",
         content_type="text/javascript",
     )
 

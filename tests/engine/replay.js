@@ -11,11 +11,11 @@ import { safeMove } from "../../frontend/static/js/engine/safety.js";
 import { readVariant } from "../../frontend/static/js/engine/variant.js";
 
 /** Every move that the browser would play by itself, if those before it were kept down. */
-function safeMoves(position, keptDown = new Set()) {
-  const move = safeMove(position, keptDown);
+function safeMoves(position, takenBack = new Set()) {
+  const move = safeMove(position, takenBack);
   if (!move) return [];
   const card = position.piles[move.split("-")[0]].at(-1);
-  return [move, ...safeMoves(position, keptDown.add(card))].sort();
+  return [move, ...safeMoves(position, takenBack.add(card))].sort();
 }
 
 for (const line of readFileSync(0, "utf8").trim().split("\n")) {

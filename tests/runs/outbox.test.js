@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Outbox } from "../../frontend/static/js/net/outbox.js";
+import { Outbox } from "../../frontend/static/js/runs/outbox.js";
 
 const waiting = () => new Outbox({ seq: 2, line: ["a", "b"], pending: ["undo", "c", "d"] });
 

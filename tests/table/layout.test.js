@@ -21,9 +21,9 @@ const SIDEWAYS = { width: 480, height: 270 };
 const LAPTOP = { width: 1366, height: 600 };
 const ROOMS = [SMALL_PHONE, PHONE, SIDEWAYS, { width: 730, height: 340 }, LAPTOP];
 
-function tableOf(game, room, wishes = {}) {
+function tableOf(game, room, options = {}) {
   const shape = shapeOf(variantOf(game));
-  return { shape, ...arrange(shape, room, wishes) };
+  return { shape, ...arrange(shape, room, options) };
 }
 
 /** The spots of so many face-up cards in the first column. */
@@ -42,14 +42,14 @@ test("every pile is on the screen and clear of the others, whatever the settings
   const settings = [{}, { leftHanded: true }, { pilesBelow: true }, { largePrint: true }];
   assert.equal(GAMES.length, 13);
   for (const game of GAMES) {
-    for (const [room, wishes] of ROOMS.flatMap((room) => settings.map((each) => [room, each]))) {
-      const { shape, slots, card } = tableOf(game, room, wishes);
+    for (const [room, options] of ROOMS.flatMap((room) => settings.map((each) => [room, each]))) {
+      const { shape, slots, card } = tableOf(game, room, options);
       for (const pile of Object.keys(slots)) {
         // The places of a clearing game are meant to overlap.
         const others = Object.keys(slots)
           .filter((other) => other !== pile && !(shape.places?.[pile] && shape.places[other]))
           .map((other) => ({ ...slots[other], ...card }));
-        const where = JSON.stringify({ game, pile, room, wishes });
+        const where = JSON.stringify({ game, pile, room, options });
         assert.ok(isFree({ ...slots[pile], ...card }, others, room), where);
       }
     }

@@ -2,13 +2,13 @@
 {
   const root = document.documentElement;
   try {
-    // So that a chosen look does not flash. See play/preferences.js.
+    // So that a chosen look does not flash. See site/preferences.js.
     Object.assign(root.dataset, JSON.parse(localStorage.getItem("kabale.preferences") || "{}"));
   } catch (_blocked) {
     // The defaults stand.
   }
 
-  // The newest things that the scripts need. `parts/outdated.html` then shows.
+  // Tests for the newest APIs that the scripts need. The class shows the `#outdated` notice.
   if (!("HTMLDialogElement" in window && "findLast" in [] && "structuredClone" in window)) {
     root.classList.add("outdated");
   } else if (!CSS.supports("height", "100dvh")) {

@@ -1,6 +1,8 @@
-/** Keeps progress up to date, applies a filter as soon as it is chosen, and watches uploads. */
+/** Refreshes the admin's progress and health figures, submits filters on change, and checks uploads. */
 
-const REFRESH_MS = 1500;
+const PROGRESS_MS = 1500;
+const HEALTH_MS = 30_000;
+const HEALTH_TIMEOUT_MS = 15_000;
 
 /** Brings the chosen item into view in each row that scrolls sideways. */
 function showCurrent() {
@@ -17,7 +19,17 @@ function isInUse(live) {
   return document.hidden || live.querySelector("input:focus, select:focus, :active") !== null;
 }
 
-/** @param {HTMLElement} live @param {HTMLElement} fresh */
+/** Fetches this page again, and returns that part of it or null. @param {string} id @param {AbortSignal} [signal] */
+async function fetchPart(id, signal) {
+  try {
+    const html = await (await fetch(location.href, { signal })).text();
+    return new DOMParser().parseFromString(html, "text/html").getElementById(id);
+  } catch {
+    return null;
+  }
+}
+
+/** Replaces a part, and keeps the focus on the same control. @param {HTMLElement} live @param {HTMLElement} fresh */
 function replace(live, fresh) {
   const controls = (/** @type {HTMLElement} */ root) => [
     .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("a, button")),
@@ -25,25 +37,31 @@ function replace(live, fresh) {
   const focused = controls(live).findIndex((control) => control.matches(":focus"));
   live.replaceWith(fresh);
   controls(fresh)[focused]?.focus({ preventScroll: true });
-  showCurrent();
 }
 
-async function follow() {
+async function followProgress() {
   let live = document.getElementById("live");
   let shown = live?.textContent;
   while (live?.hasAttribute("data-changing")) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    await new Promise((resolve) => setTimeout(resolve, PROGRESS_MS));
     if (isInUse(live)) continue;
     // After a failed request, the next one is the retry.
-    const html = await fetch(location.href).then(
-      (answer) => answer.text(),
-      () => "",
-    );
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+    const fresh = await fetchPart("live");
     if (!fresh || fresh.textContent === shown || isInUse(live)) continue;
     replace(live, fresh);
+    showCurrent();
     [live, shown] = [fresh, fresh.textContent];
   }
+}
+
+/** Refreshes the health page, or marks it as stale if the site fails or wants a sign-in. */
+async function refreshHealth() {
+  if (document.hidden || !document.getElementById("health")) return;
+  const fresh = await fetchPart("health", AbortSignal.timeout(HEALTH_TIMEOUT_MS));
+  const shown = /** @type {HTMLElement} */ (document.getElementById("health"));
+  if (fresh) return replace(shown, fresh);
+  shown.querySelector(".desk-calm")?.remove();
+  shown.querySelector("#health-stale")?.removeAttribute("hidden");
 }
 
 for (const form of document.forms) {
@@ -79,4 +97,6 @@ for (const button of document.querySelectorAll("button")) {
   addEventListener("pageshow", () => Object.assign(button, { textContent: idle, disabled: false }));
 }
 showCurrent();
-follow();
+followProgress();
+setInterval(refreshHealth, HEALTH_MS);
+document.addEventListener("visibilitychange", refreshHealth);

@@ -5,23 +5,23 @@ import "../site/site.js";
 import { forgetGames } from "../freeplay/game-owners.js";
 import { forgetResults } from "../freeplay/results.js";
 import { api, Refusal } from "../net/api.js";
-import { deliver } from "../net/delivery.js";
 import { noteChange } from "../net/news.js";
 import { isOwn, playerTag, shownPlayer } from "../net/player.js";
+import { deliver } from "../site/delivery.js";
 import { leaveFor, reload, whenStale } from "../site/freshness.js";
 import { tellNextPage } from "../site/news.js";
-import { causeOf, find, formatTime, pageData, say } from "../site/text.js";
+import { errorText, find, findAll, formatTime, pageData, say } from "../site/text.js";
 import { addPasskey, canUsePasskeys, signInWithPasskey } from "./passkeys.js";
 
 const CODE_LASTS_MS = 10 * 60_000;
-// Checking a password, sending mail and gathering a long history all take a busy server a while.
-const PATIENCE_MS = 60_000;
-const drawnFor = playerTag();
+// Password checks, mail and long exports are slow on a busy server.
+const TIMEOUT_MS = 60_000;
+const tagAtLoad = playerTag();
 let countdown = 0;
 let formsUnderWay = 0;
 
-/** What takes more than one request. @type {Record<string, (fields: Record<string, unknown>, options: Options) => Promise<any>>} */
-const errands = {
+/** Forms that need more than one plain request. @type {Record<string, (fields: Record<string, unknown>, options: Options) => Promise<any>>} */
+const customRequests = {
   "add-passkey": addPasskey,
   "use-passkey": signInWithPasskey,
   async download(_fields, options) {
@@ -41,35 +41,39 @@ const errands = {
 
 /** @param {HTMLFormElement} form */
 async function send(form) {
-  // Games played offline are counted before their player leaves, moves or is exported.
+  // Send waiting games first, in case this form changes, exports or deletes their player.
   await deliver();
   const [method = "", path = ""] = (form.dataset.send ?? "").split(" ");
   const fields = Object.fromEntries(new FormData(form));
-  // A transfer code is not to be stored, and a second one replaces the first.
+  // The server must not store a transfer code for retries. A second code replaces the first.
   const options = {
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
     player: playersOf(form),
-    isHarmlessTwice: form.id === "make-code",
+    isIdempotent: form.id === "make-code",
   };
-  const answer = await (errands[method]?.(fields, options) ?? api(method, path, fields, options));
+  const answer = await (customRequests[method]?.(fields, options) ??
+    api(method, path, fields, options));
   if (answer?.code) showCode(answer.code);
-  else if (answer) moveOn(form.dataset, answer);
+  else if (answer) leaveWithNotice(form.dataset, answer);
 }
 
-/** Whom a form may act for. Signing in is safe with nobody there, as nothing is then merged. @param {HTMLFormElement} form */
+/** The player tags that a form may act for. Signing in with no player is safe: nothing is merged. @param {HTMLFormElement} form */
 function playersOf({ dataset }) {
   if (dataset.for === "anyone") return "";
   return dataset.for === "arrival" ? `${shownPlayer()} nobody`.trim() : shownPlayer() || "nobody";
 }
 
 /**
- * The server draws the new state, and the notice waits for that page.
+ * Loads the next page, and has it show what the form did.
  * @param {DOMStringMap} outcome @param {{mail?: string, email?: string, is_guest_waiting?: boolean}} answer
  */
-function moveOn({ done, next = location.pathname }, { mail, email = "", is_guest_waiting }) {
-  // This one only promises the email.
+function leaveWithNotice(
+  { done, next = location.pathname },
+  { mail, email = "", is_guest_waiting },
+) {
+  // This message promises an email, so it is left out if sending failed.
   const isUntrue = done === "reset_asked" && mail === "failed";
-  const hasMerged = drawnFor && drawnFor !== playerTag() && isOwn(drawnFor);
+  const hasMerged = tagAtLoad && tagAtLoad !== playerTag() && isOwn(tagAtLoad);
   const parts = [
     done && !isUntrue && say(`done_${done}`, { email }),
     hasMerged && say("done_merged"),
@@ -96,51 +100,48 @@ function showCode(code) {
   find("output", box).textContent = code;
 }
 
-/** @param {unknown} fault @param {HTMLFormElement} form */
-function explain(fault, form) {
-  const name = fault instanceof DOMException ? fault.name : "";
+/** @param {unknown} error @param {HTMLFormElement} form */
+function explain(error, form) {
+  const name = error instanceof DOMException ? error.name : "";
   if (name === "InvalidStateError") return say("passkey_exists");
   if (name === "NotAllowedError") return say("passkey_cancelled");
-  return causeOf(fault, form.dataset.unanswered);
+  return errorText(error, form.dataset.unanswered);
 }
 
 /** @param {HTMLFormElement} form */
 function connect(form) {
-  const [error, button] = [find(".error", form), find("button:not([type])", form)];
+  const [message, button] = [find(".error", form), find("button:not([type])", form)];
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (button.hasAttribute("aria-disabled")) return;
     button.setAttribute("aria-disabled", "true");
     formsUnderWay++;
-    error.textContent = "";
+    message.textContent = "";
     try {
       await send(form);
-    } catch (fault) {
-      if (fault instanceof Refusal && fault.code === "player_changed") reload(fault.message);
-      else error.textContent = explain(fault, form);
-      error.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "player_changed") reload(error.message);
+      else message.textContent = explain(error, form);
+      message.scrollIntoView({ block: "nearest" });
     }
     button.removeAttribute("aria-disabled");
     formsUnderWay--;
   });
 }
 
-/** @param {string} selector */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
-
-for (const form of all("form[data-send]")) connect(/** @type {HTMLFormElement} */ (form));
-for (const button of all("[data-reveal]")) {
+for (const form of document.forms) if (form.dataset.send) connect(form);
+for (const button of findAll("[data-reveal]")) {
   const input = /** @type {HTMLInputElement} */ (find(`#${button.getAttribute("aria-controls")}`));
   button.addEventListener("click", () => {
     input.type = input.type === "password" ? "text" : "password";
     button.textContent = say(input.type === "password" ? "show_password" : "hide_password");
   });
 }
-for (const part of all(canUsePasskeys() ? "[data-needs-passkeys]" : "[data-lacks-passkeys]"))
+for (const part of findAll(canUsePasskeys() ? "[data-needs-passkeys]" : "[data-lacks-passkeys]"))
   part.hidden = false;
 
-// A page that is only old stays, as it may show a code that is being typed elsewhere.
+// Age alone causes no reload: the page may show a code that is being typed elsewhere.
 whenStale((cause) => {
-  if (formsUnderWay || (cause === "time" && drawnFor === playerTag())) return;
+  if (formsUnderWay || (cause === "time" && tagAtLoad === playerTag())) return;
   reload();
 });

@@ -1,7 +1,7 @@
-/** "Playing as …", and the form that changes it. */
+/** Shows the player's name, and runs the form that changes it. */
 
 import { api } from "../net/api.js";
-import { causeOf, find } from "../site/text.js";
+import { errorText, find } from "../site/text.js";
 
 export class NameForm {
   #element;
@@ -10,10 +10,10 @@ export class NameForm {
   constructor(element, onRenamed) {
     this.#element = element;
     const input = /** @type {HTMLInputElement} */ (find("input", element));
-    const error = find(".error", element);
+    const message = find(".error", element);
     find(".change", element).addEventListener("click", () => {
       input.value = find("strong", element).textContent ?? "";
-      error.textContent = "";
+      message.textContent = "";
       this.#edit(true);
       input.select();
     });
@@ -24,13 +24,13 @@ export class NameForm {
         this.#show(await api("PATCH", "me", { name: input.value }));
         this.#edit(false);
         onRenamed();
-      } catch (fault) {
-        error.textContent = causeOf(fault);
+      } catch (error) {
+        message.textContent = errorText(error);
       }
     });
   }
 
-  /** Shows the name that a new guest was given. The board has it too, so a failure can pass. */
+  /** Fetches the name that a new guest was given. Failure is ignored: the board shows it too. */
   refresh() {
     api("GET", "me").then(
       (me) => this.#show(me),

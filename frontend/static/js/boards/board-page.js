@@ -1,4 +1,4 @@
-/** The pages of boards, standings and leagues, which the server renders. */
+/** Starts the server-rendered pages of boards, standings and leagues. */
 
 import "../site/chips.js";
 import { pageData } from "../site/text.js";
@@ -6,5 +6,5 @@ import { followBoard } from "./live-parts.js";
 
 const board = pageData("live-board");
 
-/** Has the page's live parts drawn again. */
+/** Schedules a refresh of the page's `[data-live]` parts. */
 export const noteChange = board ? followBoard(board) : () => {};

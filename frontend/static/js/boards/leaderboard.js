@@ -3,8 +3,8 @@
 import { api } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { element, find, formatTime, say } from "../site/text.js";
-import { follow } from "./following.js";
-import { keepingFocus } from "./live-parts.js";
+import { preservingFocus } from "./live-parts.js";
+import { throttleRefresh } from "./throttle.js";
 
 /**
  * @typedef {{rank: number, name: string, ms: number, moves: number, assisted: boolean, run: string}} Entry
@@ -18,7 +18,7 @@ export class Leaderboard {
   #top = { total: 0, entries: [] };
   /** @type {Entry | null} */
   #me = null;
-  /** The win of a viewer who hides. @type {Entry | null} */
+  /** The viewer's win, if they are hidden from public boards. @type {Entry | null} */
   #unlisted = null;
   /** @type {string | null} */
   #voidReason = null;
@@ -28,19 +28,19 @@ export class Leaderboard {
   #shownRuns = null;
   /** @type {Socket | null} */
   #socket = null;
-  #refreshSoon = follow(async () => this.#socket && this.#fetchOwnPlace());
+  #refreshSoon = throttleRefresh(async () => this.#socket && this.#fetchOwnPlace());
   #element;
   #path;
   #onOwnPlace;
-  #onUpset;
+  #onInvalidated;
 
   /**
    * @param {HTMLElement} element @param {string} path `game/date`
    * @param {(rank: number, total: number) => void} onOwnPlace
-   * @param {() => void} onUpset the viewer has lost their place, or the day was voided or restored
+   * @param {() => void} onInvalidated the viewer has lost their place, or the day was voided or restored
    */
-  constructor(element, path, onOwnPlace, onUpset) {
-    this.#onUpset = onUpset;
+  constructor(element, path, onOwnPlace, onInvalidated) {
+    this.#onInvalidated = onInvalidated;
     this.#element = element;
     this.#path = `leaderboards/${path}`;
     this.#onOwnPlace = onOwnPlace;
@@ -67,13 +67,14 @@ export class Leaderboard {
   async #fetchOwnPlace() {
     const board = await api("GET", `${this.#path}?limit=${LIVE_ENTRIES}`);
     const hasLostPlace = (this.#me ?? this.#unlisted) && !(board.me ?? board.unlisted);
-    if (hasLostPlace || (board.void_reason || "") !== (this.#voidReason || "")) this.#onUpset();
+    if (hasLostPlace || (board.void_reason || "") !== (this.#voidReason || ""))
+      this.#onInvalidated();
     [this.#top, this.#me, this.#around] = [board, board.me, board.around];
     [this.#unlisted, this.#voidReason] = [board.unlisted, board.void_reason];
     this.#render();
   }
 
-  /** Everyone gets the same top, so a viewer further down asks for their own place. @param {Top} top */
+  /** The socket sends only the top entries, so a viewer further down fetches their own place. @param {Top} top */
   #takeBroadcast(top) {
     this.#element.classList.add("live");
     // A board that empties, or fills again, may have been voided or restored.
@@ -97,7 +98,7 @@ export class Leaderboard {
     );
     this.#shownRuns = new Set(shown.map(({ run }) => run));
     const body = find("tbody", this.#element);
-    keepingFocus(body, () => body.replaceChildren(...rows));
+    preservingFocus(body, () => body.replaceChildren(...rows));
     find("table", this.#element).hidden = !total;
     find(".total", this.#element).textContent = total
       ? say(total > 1 ? "winners" : "winner", { total })

@@ -1,16 +1,17 @@
-/** Redraws parts of a page while a board changes. */
+/** Refreshes the `[data-live]` parts of a server-rendered page when its board changes. */
 
+import { abortAfter } from "../net/api.js";
 import { shownPlayer } from "../net/player.js";
 import { Socket } from "../net/socket.js";
 import { isBeingUsed, reload, whenStale } from "../site/freshness.js";
-import { follow } from "./following.js";
+import { throttleRefresh } from "./throttle.js";
 
 const PAGE_TIMEOUT_MS = 15_000;
-// The socket is one daily's, and a page also shows other games, and the date.
+// The socket covers one daily, but the page also shows other games and the date.
 const REDRAW_MS = 60_000;
 
 /** Runs `redraw`, and gives the focus back to the link that had it. @param {Element} part @param {() => void} redraw */
-export function keepingFocus(part, redraw) {
+export function preservingFocus(part, redraw) {
   const focused = document.activeElement;
   const href = focused instanceof HTMLAnchorElement && part.contains(focused) && focused.href;
   redraw();
@@ -19,11 +20,9 @@ export function keepingFocus(part, redraw) {
     ?.focus({ preventScroll: true });
 }
 
-/** This page as the server would draw it now. If it is gone or another player's, it is reloaded. */
+/** Fetches this page again. Reloads instead if it is gone or now belongs to another player. */
 export async function fetchPage() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PAGE_TIMEOUT_MS);
-  const response = await fetch(location.href, { signal: patience.signal });
+  const response = await fetch(location.href, { signal: abortAfter(PAGE_TIMEOUT_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const isAnothers = response.ok && page.body.dataset.player !== shownPlayer();
   if (response.status === 404 || isAnothers) reload();
@@ -32,13 +31,13 @@ export async function fetchPage() {
 }
 
 /**
- * Fetches the page again for its `[data-live]` parts.
+ * Refreshes the page's live parts whenever the board's socket reports a change.
  * @param {{socket: string, total: number}} board as the page was rendered
- * @returns {() => void} says that something else on the page has changed
+ * @returns {() => void} to be called when something else on the page has changed
  */
 export function followBoard({ socket, total }) {
   const panel = document.querySelector(".leaderboard");
-  const noteChange = follow(() => redrawParts(socket));
+  const noteChange = throttleRefresh(() => redrawParts(socket));
   let isFirst = true;
   new Socket(
     socket,
@@ -64,9 +63,9 @@ async function redrawParts(socket) {
   for (const part of document.querySelectorAll("[data-live]")) {
     const now = fresh.getElementById(part.id);
     if (now && markupOf(now) !== markupOf(part) && !isBeingUsed(part))
-      keepingFocus(part, () => part.replaceChildren(...now.childNodes));
+      preservingFocus(part, () => part.replaceChildren(...now.childNodes));
   }
 }
 
-/** Without the CSRF tokens, which differ every time. @param {Element} part */
+/** The element's HTML without CSRF tokens, which differ on every request. @param {Element} part */
 const markupOf = (part) => part.innerHTML.replace(/(csrfmiddlewaretoken" value=")\w+/g, "$1");

@@ -1,10 +1,10 @@
-/** Where the piles go: of a few arrangements, the one that gives the largest cards. */
+/** Decides where the piles go, by choosing the arrangement that gives the largest cards. */
 
 import { CARD_RATIO } from "./card-art.js";
 import { fullIndex, INDEX_STRIP } from "./card-index.js";
 
 /**
- * What a table is made of. The board is told nothing more about the game.
+ * The piles of a variant. This is all that the board knows about the game.
  * @typedef {object} Shape
  * @property {string[]} tableau
  * @property {Record<string, {row: number, offset: number}> | null} places null for plain columns
@@ -17,7 +17,7 @@ import { fullIndex, INDEX_STRIP } from "./card-index.js";
  *
  * @typedef {{x: number, y: number}} Point
  * @typedef {"left" | "right" | "down"} Fan the way in which the waste spreads from its place
- * @typedef {{leftHanded: boolean, pilesBelow: boolean, largePrint: boolean}} Wishes
+ * @typedef {{leftHanded: boolean, pilesBelow: boolean, largePrint: boolean}} LayoutOptions
  *
  * @typedef {object} Plan in card widths
  * @property {Record<string, Point>} slots a negative `y` counts up from the table's foot
@@ -42,7 +42,7 @@ const WIDE_SCREEN = 700;
 const SIDEWAYS = 1.2;
 // Plans are drawn in card widths.
 const ROW = CARD_RATIO + 0.16;
-const PARTING = 0.16;
+const GAP = 0.16;
 const OVERLAPS = { rows: [1.05, 0.9, 0.75, 0.62], columns: [0.9, 0.75, 0.6, 0.47] };
 const SIDE_ROWS = 4;
 /** @type {Record<Fan, Fan>} */
@@ -51,7 +51,7 @@ const MIRRORED = { left: "right", right: "left", down: "down" };
 /**
  * @param {Shape} shape
  * @param {{width: number, height: number}} room in pixels
- * @param {Wishes} wishes
+ * @param {LayoutOptions} options
  * @returns {Arrangement}
  */
 export function arrange(shape, room, { leftHanded, pilesBelow, largePrint }) {
@@ -82,7 +82,7 @@ export function arrange(shape, room, { leftHanded, pilesBelow, largePrint }) {
     slots: Object.fromEntries(slots),
     card: { width, height: Math.round(width * CARD_RATIO) },
     index: fullIndex(width, largePrint),
-    bottom: below ? foot + (below - PARTING) * width : foot,
+    bottom: below ? foot + (below - GAP) * width : foot,
     hasPilesBelow: below < 0,
     fan: leftHanded ? MIRRORED[plan.fan] : plan.fan,
     overlap: (plan.overlap ?? 0) * width,
@@ -98,15 +98,15 @@ function plansFor(shape, { width, height }, isLow) {
     const overlaps = shape.depth > 1 ? OVERLAPS.columns : OVERLAPS.rows;
     return overlaps.flatMap((overlap) => clearingPlans(shape, step, overlap));
   }
-  const { above, below, classic, homeAside, allAside } = buildingPlans(shape, step);
+  const { above, below, classic, foundationsAside, allAside } = buildingPlans(shape, step);
   if (isLow) return [below];
   if (isDesktop && classic) return [classic];
-  const plans = [above, homeAside, ...(allAside ? [allAside] : [])];
+  const plans = [above, foundationsAside, ...(allAside ? [allAside] : [])];
   // A phone on its side gives the columns all the height.
   return isSideways ? plans.reverse() : plans;
 }
 
-/** The tableau keeps its order in a mirrored plan, and only changes side. @param {Plan} plan @param {Shape} shape */
+/** How far the tableau moves in a left-handed plan. Its columns are not mirrored. @param {Plan} plan @param {Shape} shape */
 function tableauShift(plan, shape) {
   const across = shape.tableau.map((name) => plan.slots[name].x);
   return plan.width - 1 - Math.max(...across) - Math.min(...across);
@@ -123,28 +123,29 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   /** The width of so many piles side by side. @param {number} count */
   const span = (count) => (count - 1) * step + 1;
   const fanRoom = wasteFan > 1 ? [""] : [];
-  const hand = [...cells, ...fanRoom, ...stock];
-  const across = Math.max(tableau.length, hand.length, foundations.length);
+  const cellsAndStock = [...cells, ...fanRoom, ...stock];
+  const across = Math.max(tableau.length, cellsAndStock.length, foundations.length);
   /** @param {number} y @param {number} x */
   const columns = (y, x = ((across - tableau.length) * step) / 2) =>
     lay(tableau, (n) => [x + n * step, y]);
   /** The stock is on the right, under a right thumb. @param {number} y @param {number} x */
-  const handRow = (y, x = 0) => lay(hand, (n) => [x + (across - hand.length + n) * step, y]);
+  const stockRow = (y, x = 0) =>
+    lay(cellsAndStock, (n) => [x + (across - cellsAndStock.length + n) * step, y]);
   /** @param {string[]} names @param {number} x */
   const side = (names, x) =>
     lay(names, (n) => [x + Math.floor(n / SIDE_ROWS) * step, (n % SIDE_ROWS) * ROW]);
 
-  const isOneRow = hand.length + foundations.length <= across;
-  const handY = isOneRow ? 0 : ROW;
+  const isOneRow = cellsAndStock.length + foundations.length <= across;
+  const stockY = isOneRow ? 0 : ROW;
   /** @type {Plan} */
   const above = {
     slots: {
       ...lay(foundations, (n) => [n * step, 0]),
-      ...handRow(handY),
-      ...columns(handY + ROW + PARTING),
+      ...stockRow(stockY),
+      ...columns(stockY + ROW + GAP),
     },
     width: span(across),
-    height: handY + ROW + PARTING + columnHeight,
+    height: stockY + ROW + GAP + columnHeight,
     fan: "left",
   };
 
@@ -152,56 +153,56 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     ...above,
     slots: {
       ...columns(0),
-      ...lay(foundations, (n) => [n * step, -ROW - handY]),
-      ...handRow(-ROW),
+      ...lay(foundations, (n) => [n * step, -ROW - stockY]),
+      ...stockRow(-ROW),
     },
   };
 
-  // Two groups that fill the row stand apart.
-  const apart = hand.length + foundations.length === across && cells.length ? PARTING : 0;
-  /** Stock or cells on the left and foundations on the right, as on every computer. @type {Plan} */
+  // Cells and foundations that fill the row get a gap between them.
+  const apart = cellsAndStock.length + foundations.length === across && cells.length ? GAP : 0;
+  /** Stock or cells on the left and foundations on the right, as in desktop patience games. @type {Plan} */
   const classic = {
     ...above,
     slots: {
       ...lay([...stock].reverse().concat(cells), (n) => [n * step, 0]),
       ...lay(foundations, (n) => [(across - foundations.length + n) * step + 2 * apart, 0]),
-      ...columns(ROW + PARTING, ((across - tableau.length) * step) / 2 + apart),
+      ...columns(ROW + GAP, ((across - tableau.length) * step) / 2 + apart),
     },
     width: above.width + 2 * apart,
-    // Large cards can afford to close up sooner.
+    // Large cards stay legible with more overlap, so the columns need less height.
     height: above.height - 2 * INDEX_STRIP,
     fan: "right",
   };
 
-  const inset = step + 2 * PARTING;
+  const inset = step + 2 * GAP;
   const sideHeight = foundations.length * ROW - 0.16;
-  const homeAside = {
+  const foundationsAside = {
     ...above,
-    slots: { ...side(foundations, 0), ...handRow(0, inset), ...columns(ROW + PARTING, inset) },
+    slots: { ...side(foundations, 0), ...stockRow(0, inset), ...columns(ROW + GAP, inset) },
     width: inset + span(across),
-    height: Math.max(sideHeight, ROW + PARTING + columnHeight),
+    height: Math.max(sideHeight, ROW + GAP + columnHeight),
   };
 
   // A lone foundation needs no side of its own.
   const lone = foundations.length === 1 && wasteFan === 1 ? foundations : [];
   const columnsX = lone.length ? 0 : inset;
-  const sideHand = [...stock].reverse().concat(cells, lone);
-  const handX = columnsX + tableau.length * step + 2 * PARTING;
-  const sideColumns = Math.ceil(sideHand.length / SIDE_ROWS);
+  const sidePiles = [...stock].reverse().concat(cells, lone);
+  const sideX = columnsX + tableau.length * step + 2 * GAP;
+  const sideColumns = Math.ceil(sidePiles.length / SIDE_ROWS);
   /** @type {Plan} */
   const allAside = {
-    slots: { ...side(foundations, 0), ...columns(0, columnsX), ...side(sideHand, handX) },
-    width: sideColumns ? handX + span(sideColumns) : inset + span(tableau.length),
-    height: Math.max(sideHeight, Math.min(sideHand.length, SIDE_ROWS) * ROW - 0.16, columnHeight),
+    slots: { ...side(foundations, 0), ...columns(0, columnsX), ...side(sidePiles, sideX) },
+    width: sideColumns ? sideX + span(sideColumns) : inset + span(tableau.length),
+    height: Math.max(sideHeight, Math.min(sidePiles.length, SIDE_ROWS) * ROW - 0.16, columnHeight),
     fan: "down",
   };
 
-  for (const plan of [above, below, homeAside]) delete plan.slots[""];
+  for (const plan of [above, below, foundationsAside]) delete plan.slots[""];
   return {
     above,
     below,
-    homeAside,
-    classic: isOneRow && hand.length > 0 && !lone.length && classic,
+    foundationsAside,
+    classic: isOneRow && cellsAndStock.length > 0 && !lone.length && classic,
     // A fanned waste needs the room below it.
     allAside: !(cells.length && stock.length) && allAside,
   };

@@ -1,4 +1,4 @@
-/** Arrows over the cards, which show moves without making them. */
+/** Draws arrows over the cards, to show moves without making them. */
 
 /** @import { Board } from "./board.js" */
 /** @import { Box } from "./placement.js" */
@@ -10,7 +10,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const BOXES = 8;
 
 export class Arrows {
-  /** Small boxes along the arrows, which a notice keeps off. @type {Box[]} */
+  /** Small boxes along the arrows, which notices must not cover. @type {Box[]} */
   boxes = [];
   /** @type {Arrow[]} */
   #arrows = [];
@@ -40,7 +40,7 @@ export class Arrows {
   /** @param {Arrow} arrow */
   #draw({ from, card, to, tone }) {
     const { width } = this.#board.arrangement.card;
-    const girth = Math.max(3.5, width * 0.07);
+    const thickness = Math.max(3.5, width * 0.07);
     const [tail, tip] = [this.#board.middleOf(card ?? from), this.#board.middleOf(to)];
     const [across, down] = [tip.x - tail.x, tip.y - tail.y];
     const span = Math.hypot(across, down);
@@ -49,16 +49,16 @@ export class Arrows {
     const short = Math.min(width * 0.5, span * 0.22);
     const top = this.#board.spots.get(card ?? -1)?.y ?? tail.y;
     const toTop = -down > Math.abs(across) ? ((top - tail.y) * span) / down : 0;
-    const start = Math.max(short, Math.min(toTop + girth, span * 0.4));
+    const start = Math.max(short, Math.min(toTop + thickness, span * 0.4));
     const end = span - short * 0.6;
-    const [neck, wing] = [Math.max(start, end - 4.2 * girth), 2.7 * girth];
+    const [neck, wing] = [Math.max(start, end - 4.2 * thickness), 2.7 * thickness];
     const shape = document.createElementNS(SVG, "path");
     shape.classList.add(tone);
     const angle = (Math.atan2(down, across) * 180) / Math.PI;
     shape.setAttribute("transform", `translate(${tail.x} ${tail.y}) rotate(${angle})`);
     shape.setAttribute(
       "d",
-      `M${start} ${-girth}H${neck}V${-wing}L${end} 0 ${neck} ${wing}V${girth}H${start}a1 1 0 0 1 0 ${-2 * girth}`,
+      `M${start} ${-thickness}H${neck}V${-wing}L${end} 0 ${neck} ${wing}V${thickness}H${start}a1 1 0 0 1 0 ${-2 * thickness}`,
     );
     for (let n = 0; n < BOXES; n++) {
       const [width, height] = [Math.abs(across) / BOXES, Math.abs(down) / BOXES];

@@ -1,15 +1,14 @@
-/** Draws piles of cards. It knows no rules: it is handed piles and told what to mark. */
+/** Draws piles of cards, and highlights on them. It knows no rules. */
 
-/** @import { Arrangement, Point, Shape, Wishes } from "./arrangement.js" */
+/** @import { Arrangement, Point, Shape, LayoutOptions } from "./arrangement.js" */
 /** @import { Look, Mark } from "./card-art.js" */
 /** @import { Box, Piles, Spot } from "./placement.js" */
 import { arrange } from "./arrangement.js";
 import { Arrows } from "./arrows.js";
 import { paintMark } from "./card-art.js";
-import { afterPaint } from "./frames.js";
-import { motion } from "./motion.js";
+import { afterPaint, motion, reducedMotion } from "./motion.js";
 import { dropTarget, hitTest, placeCards } from "./placement.js";
-import { reducedMotion, Sprite } from "./sprite.js";
+import { Sprite } from "./sprite.js";
 
 /**
  * @typedef {object} View
@@ -35,7 +34,7 @@ export class Board {
   view = { piles: {}, marks: {}, badges: {} };
   room = { width: 0, height: 0 };
   /** @type {Map<string, {slot: HTMLElement, badge: HTMLElement, painted: string}>} */
-  #fixtures = new Map();
+  #places = new Map();
   /** @type {Set<number>} */
   #held = new Set();
   #style = { leftHanded: false, pilesBelow: false, largePrint: false, localLetters: false };
@@ -54,12 +53,12 @@ export class Board {
     element.classList.toggle("clearing", shape.places !== null);
     for (const pile of [...shape.foundations, ...shape.stock, ...shape.cells, ...shape.tableau]) {
       const [slot, badge] = ["slot", "badge"].map((className) => {
-        const fixture = Object.assign(document.createElement("div"), { className });
-        fixture.setAttribute("aria-hidden", "true");
-        return element.appendChild(fixture);
+        const place = Object.assign(document.createElement("div"), { className });
+        place.setAttribute("aria-hidden", "true");
+        return element.appendChild(place);
       });
       slot.dataset.pile = pile;
-      this.#fixtures.set(pile, { slot, badge, painted: "" });
+      this.#places.set(pile, { slot, badge, painted: "" });
     }
     this.arrows = new Arrows(this);
     this.arrangement = this.#rearrange();
@@ -71,7 +70,7 @@ export class Board {
     if (this.element.clientWidth) this.#rearrange();
   }
 
-  /** @param {Wishes & {localLetters: boolean, slowMotion: boolean}} style */
+  /** @param {LayoutOptions & {localLetters: boolean, slowMotion: boolean}} style */
   restyle({ leftHanded, pilesBelow, largePrint, localLetters, slowMotion }) {
     this.#style = { leftHanded, pilesBelow, largePrint, localLetters };
     motion.isSlow = slowMotion;
@@ -91,19 +90,19 @@ export class Board {
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
     if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + motion.flightMs);
-    if (delays) afterPaint(this.#paintFixtures);
-    else this.#paintFixtures();
+    if (delays) afterPaint(this.#paintPlaces);
+    else this.#paintPlaces();
   }
 
-  /** New text makes the browser lay the page out, so in play it waits for the move's first frame. */
-  #paintFixtures = () => {
+  /** Draws the empty places and badges. New text forces a layout, so in play this runs after a paint. */
+  #paintPlaces = () => {
     const { marks, badges } = this.view;
-    for (const [pile, fixture] of this.#fixtures) {
-      const { slot, badge } = fixture;
+    for (const [pile, place] of this.#places) {
+      const { slot, badge } = place;
       const mark = marks[pile] ?? {};
       const painting = Object.values(mark).join();
-      if (fixture.painted !== painting) paintMark(slot, mark, this.#look);
-      fixture.painted = painting;
+      if (place.painted !== painting) paintMark(slot, mark, this.#look);
+      place.painted = painting;
       const note = badges[pile] ?? "";
       if (badge.textContent !== note) badge.textContent = note;
     }
@@ -121,28 +120,28 @@ export class Board {
     const rows = piles.flatMap((cards) => cards.map(({ id }, row) => ({ id, row })));
     const dealt = rows.sort((a, b) => a.row - b.row).map(({ id }) => id);
     const { slots, card } = this.arrangement;
-    const hand = slots.s ?? { x: (this.room.width - card.width) / 2, y: this.room.height };
-    for (const id of dealt) this.#sprite(id).jumpTo(hand);
-    this.element.getBoundingClientRect(); // so that the flights start from the hand
+    const start = slots.s ?? { x: (this.room.width - card.width) / 2, y: this.room.height };
+    for (const id of dealt) this.#sprite(id).jumpTo(start);
+    this.element.getBoundingClientRect(); // forces a layout, so that the flights begin there
     const delays = new Map(dealt.map((id, n) => [id, (n * motion.paced(DEAL_MS)) / dealt.length]));
     this.show(view, delays);
     for (const [id, sprite] of this.sprites) sprite.drawAfter(delays.get(id) ?? 0);
   }
 
-  /** Each kind that is named moves to its new subjects. @param {Partial<Record<Highlight, Subject[]>>} highlights */
+  /** Replaces the highlights of each given kind. Other kinds stay. @param {Partial<Record<Highlight, Subject[]>>} highlights */
   highlight(highlights) {
     for (const [kind, subjects] of Object.entries(highlights)) {
       for (const element of this.#highlighted.get(kind) ?? []) element.classList.remove(kind);
       const elements = subjects.flatMap((subject) => {
         const card = this.sprites.get(this.#cardOf(subject) ?? -1)?.element;
-        return card ?? this.#fixtures.get(String(subject))?.slot ?? [];
+        return card ?? this.#places.get(String(subject))?.slot ?? [];
       });
       for (const element of elements) element.classList.add(kind);
       this.#highlighted.set(kind, elements);
     }
   }
 
-  /** The middle of what shows of it. @param {Subject} subject @returns {Point} */
+  /** The centre of the visible part of a card or pile. @param {Subject} subject @returns {Point} */
   middleOf(subject) {
     const { width, height } = this.arrangement.card;
     const id = this.#cardOf(subject);
@@ -151,7 +150,7 @@ export class Board {
     return { x: x + width / 2, y: y + ((next?.y ?? y) - y || height) / 2 };
   }
 
-  /** All that is not bare felt. @returns {Box[]} */
+  /** The areas covered by piles and arrows. @returns {Box[]} */
   takenBoxes() {
     const { slots, card } = this.arrangement;
     const piles = Object.entries(slots).flatMap(([pile, slot]) => {
@@ -170,11 +169,11 @@ export class Board {
     return typeof subject === "number" ? subject : this.view.piles[subject]?.at(-1)?.id;
   }
 
-  /** Shows where the keyboard is. @param {{pile: string, id?: number} | null} stop */
+  /** Draws the keyboard's focus ring. @param {{pile: string, id?: number} | null} stop */
   ring(stop) {
     this.#ringed?.classList.remove("focused");
     const card = this.sprites.get(stop?.id ?? -1)?.element;
-    this.#ringed = card ?? this.#fixtures.get(stop?.pile ?? "")?.slot;
+    this.#ringed = card ?? this.#places.get(stop?.pile ?? "")?.slot;
     this.#ringed?.classList.add("focused");
   }
 
@@ -228,7 +227,7 @@ export class Board {
     return sprite;
   }
 
-  /** Or later, if cards of an earlier move are still to land. @param {number} ms */
+  /** Tells the sprites when the last card in flight has landed. @param {number} ms */
   #settleAfter(ms) {
     const at = performance.now() + ms;
     if (at < this.#landing.at) return;
@@ -252,11 +251,11 @@ export class Board {
     this.element.classList.toggle("stock-aside", fan === "down");
     style.setProperty("--card-width", `${card.width}px`);
     style.setProperty("--card-height", `${card.height}px`);
-    for (const [pile, fixture] of this.#fixtures) {
+    for (const [pile, place] of this.#places) {
       const { x, y } = slots[pile];
-      fixture.slot.style.transform = `translate(${x}px, ${y}px)`;
-      fixture.badge.style.transform = `translate(${x + card.width / 2}px, ${y + card.height}px) translate(-50%, -85%)`;
-      fixture.painted = "stale";
+      place.slot.style.transform = `translate(${x}px, ${y}px)`;
+      place.badge.style.transform = `translate(${x + card.width / 2}px, ${y + card.height}px) translate(-50%, -85%)`;
+      place.painted = "stale";
     }
     this.show(this.view, null);
     this.arrows.redraw();

@@ -13,7 +13,7 @@ import { LARGE_CARD, layIndex } from "./card-index.js";
 
 export const CARD_RATIO = 1.4;
 
-/** Swedish and Danish share these. @type {Record<string, string>} */
+/** The Swedish and Danish letters for ranks. @type {Record<string, string>} */
 const LOCAL_LETTERS = { A: "E", J: "Kn", Q: "D" };
 
 /** @param {string} rank @param {boolean} isLocal */
@@ -61,7 +61,7 @@ function picture([rank, suit], { width, largePrint }) {
   return pips.map(([x, y]) => pip(suit, x, y, pips.length > 8 ? 22 : 25)).join("");
 }
 
-/** `fitFace` must follow. @param {Element} element @param {string} card such as `TD` @param {Look} look @param {boolean} isBeak */
+/** Draws a face. Call `fitFace` afterwards to position its parts. @param {Element} element @param {string} card such as `TD` @param {Look} look @param {boolean} isBeak */
 export function paintFace(element, card, look, isBeak) {
   if (!/^[A2-9TJQK][CDHS]$/.test(card)) throw new Error(`${card} is not a card`);
   const [rank, suit] = card;
@@ -74,7 +74,7 @@ export function paintFace(element, card, look, isBeak) {
   element.innerHTML = `<svg class="face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">${parts.join("")}</svg>`;
 }
 
-/** Sizes a painted face to what shows of it. @param {Element} element @param {string} card @param {Look} look @param {{strip: number, isFanned: boolean}} shown */
+/** Scales a drawn face to the visible part of its card. @param {Element} element @param {string} card @param {Look} look @param {{strip: number, isFanned: boolean}} shown */
 export function fitFace(element, card, { width, index, localLetters }, { strip, isFanned }) {
   const [picture, rank, suit, penguin] = element.querySelectorAll(".face > *");
   const room = { index, strip, isFanned, isBeak: Boolean(penguin) };

@@ -1,4 +1,4 @@
-/** A card's index, its rank and suit, made as large as its visible strip allows. In hundredths of its width. */
+/** Sizes a card's index (its rank and suit) to fit its visible strip. Units are % of the card's width. */
 
 /** The least part of a card's width that should show, from its top. */
 export const INDEX_STRIP = 0.41;
@@ -18,13 +18,13 @@ const PENGUIN_WIDTH = 24;
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** The height of an index that has all the room it wants. @param {number} width in pixels @param {boolean} isLargePrint */
+/** The height of an index on an uncovered card. @param {number} width in pixels @param {boolean} isLargePrint */
 export function fullIndex(width, isLargePrint) {
   if (isLargePrint) return clamp(5600 / width, 50, 74);
   return width >= LARGE_CARD ? NATURAL : clamp(2900 / width, NATURAL, 54);
 }
 
-/** The strip that shows such an index, in card widths. @param {number} index */
+/** How much of a card must be visible to show such an index, in card widths. @param {number} index */
 export const stripFor = (index) => (index + 2 * MARGIN) / 100;
 
 /** @param {number} x @param {number} y @param {number} across @param {number} down */

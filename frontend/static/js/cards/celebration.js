@@ -1,12 +1,12 @@
-/** The win: the cards leave their piles and wheel round the table. */
+/** Animates a win: the cards leave their piles and circle the table. */
 
 /** @import { Board } from "./board.js" */
-import { reducedMotion } from "./sprite.js";
+import { reducedMotion } from "./motion.js";
 
 const WHEEL_MS = 2000;
 const FRAMES = 24;
-// A fast player's hand is still going, and would press whatever the result puts under it.
-const DEAF_MS = 600;
+// A fast player may still be tapping, and would skip this and hit a button of the result.
+const IGNORE_INPUT_MS = 600;
 
 /** Resolves when it is over, or when a tap, a key or the signal cuts it short. @param {Board} board @param {AbortSignal} signal */
 export async function celebrate(board, signal) {
@@ -38,10 +38,10 @@ export async function celebrate(board, signal) {
     setTimeout(resolve, WHEEL_MS);
     signal.addEventListener("abort", resolve);
     setTimeout(() => {
-      // A touch on the board makes no click, and a key that is up presses no button.
+      // Unlike `click` and `keydown`, these events cannot also press a button of the result.
       board.element.addEventListener("pointerup", resolve, { signal: over.signal });
       addEventListener("keyup", resolve, { signal: over.signal });
-    }, DEAF_MS);
+    }, IGNORE_INPUT_MS);
   });
   over.abort();
   board.element.classList.remove("celebrating");

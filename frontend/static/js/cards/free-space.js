@@ -1,4 +1,4 @@
-/** Finds bare felt, so that a notice can lie near a move without covering a card. */
+/** Finds an empty area of the board, where a notice covers no card. */
 
 /** @import { Point } from "./arrangement.js" */
 /** @import { Box } from "./placement.js" */

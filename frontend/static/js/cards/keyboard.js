@@ -1,10 +1,10 @@
-/** The table as a list of buttons, for the keyboard and for screen readers. */
+/** Mirrors the table as a list of hidden buttons, for the keyboard and for screen readers. */
 
 /** @import { Board } from "./board.js" */
-import { afterPaint } from "./frames.js";
+import { afterPaint } from "./motion.js";
 
 /**
- * @typedef {object} Typist
+ * @typedef {object} KeyHandler
  * @property {(pile: string, id?: number) => void} tap
  * @property {(pile: string, id?: number) => void} pick picks a card up, or puts the held one down
  * @property {() => void} letGo
@@ -16,18 +16,18 @@ export class Keyboard {
   /** @type {Stop[]} */
   #stops = [];
   #at = 0;
-  /** After a reload, browsers call any focus visible, also on a phone. */
+  /** Needed because after a reload `:focus-visible` matches any focus, also on a phone. */
   #isTyping = false;
   /** @type {(() => Stop[]) | null} */
   #waiting = null;
   #list = document.createElement("div");
   #board;
-  #typist;
+  #handler;
 
-  /** @param {Board} board @param {Typist} typist */
-  constructor(board, typist) {
+  /** @param {Board} board @param {KeyHandler} handler */
+  constructor(board, handler) {
     this.#board = board;
-    this.#typist = typist;
+    this.#handler = handler;
     this.#list.className = "unseen";
     board.element.append(this.#list);
     this.#list.addEventListener("keydown", (event) => this.#press(event));
@@ -38,7 +38,7 @@ export class Keyboard {
     // A screen reader sends a click, whichever key or gesture was used.
     this.#list.addEventListener("click", ({ target }) => {
       this.#arrive(target);
-      typist.pick(this.#stop.pile, this.#stop.id);
+      handler.pick(this.#stop.pile, this.#stop.id);
     });
   }
 
@@ -58,7 +58,7 @@ export class Keyboard {
     afterPaint(() => this.#update());
   }
 
-  /** After a move the focus stays with its pile. */
+  /** Rebuilds the buttons. The focus stays on the same card, or else on the same pile. */
   #update() {
     const stops = this.#waiting?.();
     if (!stops) return;
@@ -118,22 +118,22 @@ export class Keyboard {
       ArrowRight: () => this.#sideways(1),
       ArrowUp: () => this.#upOrDown(-1),
       ArrowDown: () => this.#upOrDown(1),
-      Enter: () => this.#typist.tap(pile, id),
-      " ": () => this.#typist.pick(pile, id),
-      Escape: () => this.#typist.letGo(),
+      Enter: () => this.#handler.tap(pile, id),
+      " ": () => this.#handler.pick(pile, id),
+      Escape: () => this.#handler.letGo(),
     };
     if (!(event.key in actions) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     actions[event.key]();
   }
 
-  /** Through every pile in reading order, and round again. @param {number} step */
+  /** Moves the focus to the next or previous pile in reading order, wrapping round. @param {number} step */
   #sideways(step) {
     const piles = this.#pilesInReadingOrder();
     this.focus(piles.at((piles.indexOf(this.#stop.pile) + step) % piles.length));
   }
 
-  /** Along a column, and from its end to the nearest pile that way. @param {number} step */
+  /** Moves the focus along a column, or from its end to the nearest pile in that direction. @param {number} step */
   #upOrDown(step) {
     if (this.#stops[this.#at + step]?.pile === this.#stop.pile)
       return this.#goTo(this.#at + step, true);

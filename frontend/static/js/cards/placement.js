@@ -1,4 +1,4 @@
-/** Where each card of a pile goes, and what lies under a point. */
+/** Computes each card's position within its pile, and finds the card or pile under a point. */
 
 /** @import { Arrangement, Point, Shape } from "./arrangement.js" */
 import { clamp, INDEX_STRIP, LARGE_CARD, stripFor } from "./card-index.js";
@@ -17,7 +17,7 @@ import { clamp, INDEX_STRIP, LARGE_CARD, stripFor } from "./card-index.js";
  * @typedef {Point & {width: number, height: number}} Box
  */
 
-/** The strip of a card whose index has all the room that it wants. */
+/** The `strip` of a card whose index is fully visible. */
 export const WHOLE = 140;
 
 // In card widths.
@@ -78,8 +78,8 @@ function inFan({ card, fan }, { x, y }, size, fromTop, strip) {
 }
 
 /**
- * A short column spreads out. As it grows it gives up that room, then its face-down cards',
- * then some of each index, and then the foot of its last card.
+ * The distances between a column's face-up and face-down cards. As a column grows, it first loses
+ * its spare room, then squeezes face-down cards, then indexes, and last cuts off its bottom card.
  * @param {Arrangement} arrangement @param {Point} slot @param {Card[]} cards
  */
 function columnSteps({ card, bottom, index, hasPilesBelow }, slot, cards) {

@@ -5,11 +5,11 @@
 import { TIGHT_STRIP } from "./card-index.js";
 
 /**
- * What a board asks of, and reports to, whoever knows the rules.
- * @typedef {object} Player
+ * Receives the gestures, and says which cards can move.
+ * @typedef {object} PointerHandler
  * @property {(id: number) => string[] | null} targets null if the card cannot be picked up
  * @property {(id: number | null) => void} hold
- * @property {(pile: string) => void} dwell a press on this pile has lasted
+ * @property {(pile: string) => void} dwell a long press on this pile
  * @property {(pile: string, id?: number) => void} touch a tap
  * @property {(id: number, pile: string) => void} drop
  * @property {boolean} takesSlowTaps
@@ -32,15 +32,15 @@ export class Pointer {
   #holding = null;
   /** @type {Press | null} */
   #lastTap = null;
-  /** Measured once a gesture, as measuring makes the browser lay the page out. */
+  /** The board's corner. It is measured once per gesture, since measuring forces a layout. */
   #origin = { x: 0, y: 0 };
   #board;
-  #player;
+  #handler;
 
-  /** @param {Board} board @param {Player} player */
-  constructor(board, player) {
+  /** @param {Board} board @param {PointerHandler} handler */
+  constructor(board, handler) {
     this.#board = board;
-    this.#player = player;
+    this.#handler = handler;
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
@@ -80,13 +80,13 @@ export class Pointer {
     this.#board.element.setPointerCapture(event.pointerId);
     const press = { ...hit, start, began: event.timeStamp, reach: 0, timer: 0 };
     press.timer = setTimeout(() => {
-      if (press.reach < TAP_PIXELS) this.#player.dwell(press.pile);
+      if (press.reach < TAP_PIXELS) this.#handler.dwell(press.pile);
       this.#pickUp(press);
     }, HOLD_MS);
     this.#presses.set(event.pointerId, press);
   }
 
-  /** In a squeezed column a finger covers several cards, so one that can move is preferred. @param {Point} point */
+  /** Finds the card under a finger. In a squeezed column, a nearby card that can move is preferred. @param {Point} point */
   #aim({ x, y }) {
     const hit = this.#board.hitTest({ x, y });
     const spot = this.#board.spots.get(hit?.id ?? -1);
@@ -99,16 +99,16 @@ export class Pointer {
         (other) =>
           other?.pile === hit?.pile &&
           other?.id !== undefined &&
-          this.#player.targets(other.id)?.length,
+          this.#handler.targets(other.id)?.length,
       ) ?? hit
     );
   }
 
   /** @param {Press} press */
   #pickUp(press) {
-    if (this.#holding || press.id === undefined || !this.#player.targets(press.id)) return;
+    if (this.#holding || press.id === undefined || !this.#handler.targets(press.id)) return;
     this.#holding = press;
-    this.#player.hold(press.id);
+    this.#handler.hold(press.id);
   }
 
   /** @param {PointerEvent} event */
@@ -131,7 +131,7 @@ export class Pointer {
     if (wasHolding) {
       this.#holding = null;
       this.#board.release();
-      this.#player.hold(null);
+      this.#handler.hold(null);
     }
     const { view } = this.#board;
     if (isLifted) this.#report(press, event, wasHolding);
@@ -147,15 +147,15 @@ export class Pointer {
       // A swipe from the stock turns it, and one from a stuck card gets the reason.
       this.#tap(press, event);
     } else if (press.reach < TAP_PIXELS || isHurried) {
-      // Holding a card to see its places is not asking to move it.
-      if (lasted < HOLD_MS || this.#player.takesSlowTaps) this.#tap(press, event);
+      // A long press only shows where the card can go.
+      if (lasted < HOLD_MS || this.#handler.takesSlowTaps) this.#tap(press, event);
     } else {
-      const pile = this.#board.dropTarget(press.id, offset, this.#player.targets(press.id) ?? []);
-      if (pile) this.#player.drop(press.id, pile);
+      const pile = this.#board.dropTarget(press.id, offset, this.#handler.targets(press.id) ?? []);
+      if (pile) this.#handler.drop(press.id, pile);
     }
   }
 
-  /** A double click means one card, and not the one under it too. @param {Press} press @param {PointerEvent} event */
+  /** Reports a tap, except the second of a double click, which would play the card underneath too. @param {Press} press @param {PointerEvent} event */
   #tap(press, event) {
     const last = this.#lastTap;
     const { tableau, places } = this.#board.shape;
@@ -167,6 +167,6 @@ export class Pointer {
       press.began - last.began < DOUBLE_CLICK_MS &&
       Math.hypot(press.start.x - last.start.x, press.start.y - last.start.y) < DRAG_PIXELS;
     this.#lastTap = press;
-    if (!isDoubleClick) this.#player.touch(press.pile, press.id);
+    if (!isDoubleClick) this.#handler.touch(press.pile, press.id);
   }
 }

@@ -1,16 +1,14 @@
-/** One card's element: its face, its place and its flight there. */
+/** Draws and animates one card's element. */
 
 /** @import { Point } from "./arrangement.js" */
 /** @import { Look } from "./card-art.js" */
 /** @import { Card, Spot } from "./placement.js" */
 import { fitFace, paintFace } from "./card-art.js";
 import { TIGHT_STRIP } from "./card-index.js";
-import { afterPaint } from "./frames.js";
-import { motion } from "./motion.js";
+import { afterPaint, motion, reducedMotion } from "./motion.js";
 import { WHOLE } from "./placement.js";
 
 const LOOKS = /** @type {const} */ (["strip", "isCovered", "isFanned", "isBuried"]);
-export const reducedMotion = matchMedia("(prefers-reduced-motion)");
 const IN_FLIGHT_Z = 200;
 const HELD_Z = 600;
 
@@ -29,7 +27,7 @@ export class Sprite {
   /** @type {Animation | undefined} */
   #shaking;
   #isAway = false;
-  /** Its place is buried, but it or the cards that bury it are still on their way. */
+  /** True while a buried card must still be drawn, because it or the cards above it are in flight. */
   #isExposed = false;
 
   /** @param {number} id */
@@ -49,7 +47,7 @@ export class Sprite {
     if (this.#spot) afterPaint(this.#redraw);
   }
 
-  /** A new card is drawn as it is dealt, since a whole pack at once would stall the page. @param {number} delay */
+  /** Draws the face when the card is dealt. Drawing a whole pack at once would stall the page. @param {number} delay */
   drawAfter(delay) {
     const draw = () => {
       this.#redraw();
@@ -107,7 +105,7 @@ export class Sprite {
     }
   }
 
-  /** Every card has landed. */
+  /** Called when every card has landed. */
   settle() {
     if (!this.#isExposed) return;
     this.#isExposed = false;
@@ -128,7 +126,7 @@ export class Sprite {
     afterPaint(this.#redraw);
   }
 
-  /** Leaves its place until the next `moveTo`. @param {Point} point */
+  /** Puts the card at a point without animation, until the next `moveTo`. @param {Point} point */
   jumpTo(point) {
     this.#cancelTimers();
     this.#isAway = true;

@@ -1,7 +1,7 @@
-/** Follows the server's day. The device's own date and zone decide nothing. */
+/** Tracks the server's date, and counts down to its midnight. The device's date and zone are not used. */
 
 import { api } from "../net/api.js";
-import { formatTime } from "../site/text.js";
+import { findAll, formatTime, setText } from "../site/text.js";
 
 /** @typedef {{date: string, ends_at: string, now: string, games: {game: string, ready: boolean}[]}} Today */
 
@@ -16,7 +16,7 @@ const drift = () => Date.now() - performance.now();
  * page, and for as long as `onToday` returns true.
  * @param {Today} first what the page was rendered with
  * @param {(today: Today) => boolean | Promise<boolean>} onToday
- * @returns {() => boolean} whether the day has ended, and the server's word is yet to come
+ * @returns {() => boolean} whether the day has ended, and the new one is not fetched yet
  */
 export function followCalendar(first, onToday) {
   let midnight = 0;
@@ -27,22 +27,14 @@ export function followCalendar(first, onToday) {
     if (Math.abs(drift() - lastDrift) > SLEEP_MS) askIn(0);
     lastDrift = drift();
     const left = Math.max(0, midnight - performance.now());
-    const text = formatTime(left + 999);
-    for (const element of document.querySelectorAll("[data-countdown]")) {
-      if (element.textContent !== text) element.textContent = text;
-    }
+    for (const element of findAll("[data-countdown]")) setText(element, formatTime(left + 999));
   }
 
   /** @param {number} ms */
   function askIn(ms) {
     clearTimeout(poll);
-    poll = setTimeout(
-      () =>
-        api("GET", "today", undefined, { player: "" })
-          .then(take)
-          .catch(() => askIn(WAITING_POLL_MS)),
-      ms,
-    );
+    const ask = () => api("GET", "today", undefined, { player: "" }).then(take);
+    poll = setTimeout(() => ask().catch(() => askIn(WAITING_POLL_MS)), ms);
   }
 
   /** @param {Today} today */

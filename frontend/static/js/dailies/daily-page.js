@@ -1,18 +1,20 @@
-/** A daily's page: the start screen, the table and the result, with the board beside them. */
+/** Starts a daily's page: the start screen, the table, the result and the leaderboard. */
 
 /** @import { Standing } from "../runs/run-link.js" */
 /** @import { Own, Result } from "./result.js" */
 import "../site/site.js";
 import { NameForm } from "../accounts/name-form.js";
 import { Leaderboard } from "../boards/leaderboard.js";
+import { History } from "../engine/history.js";
 import { readVariant } from "../engine/variant.js";
-import { api, Refusal } from "../net/api.js";
-import { OUTBOX, waitingSteps } from "../net/outbox.js";
+import { hintOrGuess } from "../hints/hints.js";
+import { api, postIdempotent, Refusal } from "../net/api.js";
 import { watch } from "../net/storage.js";
+import { OUTBOX, waitingSteps } from "../runs/outbox.js";
 import { playRanked } from "../runs/ranked-run.js";
 import { isBeingUsed, reload, whenStale } from "../site/freshness.js";
 import { remark } from "../site/news.js";
-import { causeOf, find, formatTime, pageData, say } from "../site/text.js";
+import { errorText, find, findAll, formatTime, pageData, say } from "../site/text.js";
 import { connectControls } from "../table/controls.js";
 import { practise } from "../table/practice.js";
 import { Table } from "../table/table.js";
@@ -36,7 +38,7 @@ let isBusy = false;
 /** @type {Promise<Result | null> | undefined} */
 let result;
 
-/** Kept off the start screen, which has to be quick. The win shows without it, too. */
+/** Loads the result's code on demand, to keep the start screen quick. A win is shown even if this fails. */
 function loadResult() {
   result ??= import("./result.js").then(
     ({ Result }) => new Result(daily),
@@ -65,7 +67,7 @@ function tell(text) {
   find("#message").textContent = text;
 }
 
-/** Gives the screen to the table while `session` lasts. @param {"ranked" | "practice"} mode @param {() => Promise<void>} session */
+/** Shows the table in place of the lobby until `session` ends. @param {"ranked" | "practice"} mode @param {() => Promise<void>} session */
 async function atTable(mode, session) {
   if (isBusy) return;
   isBusy = true;
@@ -75,11 +77,11 @@ async function atTable(mode, session) {
   leaderboard.stop();
   try {
     await session();
-  } catch (fault) {
+  } catch (error) {
     const isNew = mode === "ranked" && !daily.run;
-    const cause = causeOf(fault, isNew ? "needs_connection" : "unreachable");
-    if (fault instanceof Refusal && fault.code === "unranked") reload(cause);
-    else if (fault instanceof Refusal && fault.code === "not_yours") reload(say("run_not_yours"));
+    const cause = errorText(error, isNew ? "needs_connection" : "unreachable");
+    if (error instanceof Refusal && error.code === "unranked") reload(cause);
+    else if (error instanceof Refusal && error.code === "not_yours") reload(say("run_not_yours"));
     else tell(cause);
   }
   table.close();
@@ -89,21 +91,18 @@ async function atTable(mode, session) {
   panel.focus({ preventScroll: true });
 }
 
-/** At midnight there can be a queue, and giving up on it would mean joining it again. */
+/** Creates or resumes the run. The timeout is long, because requests queue up at midnight. */
 function openRun() {
   const notice = setTimeout(() => tell(say("connecting")), SLOW_MS);
   // The server begins no unranked run for a page that has promised a ranked one.
   const path = `dailies/${daily.game}/${daily.date}/run?ranked=${!daily.own.unranked}`;
-  const options = { timeout: QUEUE_MS, isHarmlessTwice: true };
-  return api("POST", path, undefined, options).finally(() => clearTimeout(notice));
+  return postIdempotent(path, undefined, { timeout: QUEUE_MS }).finally(() => clearTimeout(notice));
 }
 
-/** The table warns of a rank only while the run can have one. @param {Standing} standing */
+/** Shows the dialogs' warnings about rank only if the run can be ranked, and reports a voided day. @param {Standing} standing */
 function showStanding({ unranked, void_reason: reason }) {
   const isBarred = ["seen", "banned"].includes(daily.own.unranked ?? "");
-  for (const part of /** @type {NodeListOf<HTMLElement>} */ (
-    table.element.querySelectorAll("[data-if-ranks]")
-  )) {
+  for (const part of findAll("[data-if-ranks]")) {
     part.hidden = part.dataset.ifRanks !== String(!unranked && !isBarred);
   }
   if (reason === daily.void_reason) return;
@@ -118,7 +117,7 @@ function showVoid(reason) {
   find("#voided span").textContent = reason;
 }
 
-/** Asks the server whether the page still holds, as another tab or a curator may have changed that. */
+/** Checks the page against the server, since another tab or a curator may have changed its state. */
 async function checkState() {
   const now = await api("GET", `dailies/${daily.game}/${daily.date}`).catch(() => null);
   if (!now || isBusy || waitingSteps(daily.run || "none").length) return;
@@ -157,37 +156,35 @@ async function playDaily() {
 
 async function practiseDaily() {
   const { deck } = await api("GET", `runs/${daily.run}`);
-  const ms = await practise(table, daily.run, deck.split(" "));
+  const game = new History(table.variant, deck.split(" "));
+  const ms = await practise(table, game, (now) => hintOrGuess({ run: daily.run }, now));
   if (ms !== null) tell(say("practice_won", { time: formatTime(ms, 2) }));
 }
 
-/** A ghost that the address names can only be raced in practice once the run is over. */
+/** Starts a practice game against the ghost in the address, if the player's own run is over. */
 function raceLinkedGhost() {
   const address = new URL(location.href);
-  if (
-    !address.searchParams.has("ghost") ||
-    !panel.matches("[data-state=won], [data-state=given_up]")
-  )
-    return;
+  const isOver = panel.matches("[data-state=won], [data-state=given_up]");
+  if (!isOver || !address.searchParams.has("ghost")) return;
   address.searchParams.delete("ghost");
   history.replaceState(null, "", address);
   atTable("practice", practiseDaily);
 }
 
-/** The page comes with these buttons off, as a tap before the script has loaded would be lost. @param {string} selector @param {() => void} action */
-function arm(selector, action) {
+/** Connects a button. It is rendered disabled, since a tap before this script loads would be lost. @param {string} selector @param {() => void} action */
+function enable(selector, action) {
   find(selector).addEventListener("click", action);
   find(selector).removeAttribute("disabled");
 }
 
 connectControls(table);
-arm("#start", () => {
+enable("#start", () => {
   // In the moment after midnight, this page's deal would be an unranked one.
   const isStale = isDayOver() && panel.matches("[data-state=start]:not(.past)");
   if (isStale) location.reload();
   else atTable("ranked", playDaily);
 });
-arm("#practise", () => atTable("practice", practiseDaily));
+enable("#practise", () => atTable("practice", practiseDaily));
 
 const isDayOver = followCalendar(pageData("today"), (today) => {
   const { state } = panel.dataset;
@@ -205,7 +202,7 @@ const isDayOver = followCalendar(pageData("today"), (today) => {
 });
 
 if (panel.dataset.state !== "preparing") {
-  // Start does not wait for it.
+  // Loaded late, so that Start need not wait for it.
   import("../replays/ghost.js").then(
     ({ offerGhosts }) => {
       offerGhosts(table, daily);
@@ -215,7 +212,7 @@ if (panel.dataset.state !== "preparing") {
   );
 }
 whenStale((cause) => {
-  // A run's own socket knows whose it is, and practice is nobody's.
+  // During play, the run's socket checks the player, and practice needs no check.
   if (isBusy) return;
   if (cause === "time" && !isBeingUsed(panel)) checkState();
   else if (cause !== "time") reload();

@@ -1,8 +1,8 @@
-/** The home page: counts down, and shows each challenge as it becomes ready. */
+/** Starts the home page, and refreshes it when a daily becomes ready or the day changes. */
 
 /** @import { Today } from "./calendar.js" */
 import "../site/site.js";
-import { fetchPage, keepingFocus } from "../boards/live-parts.js";
+import { fetchPage, preservingFocus } from "../boards/live-parts.js";
 import { reload, whenStale } from "../site/freshness.js";
 import { find, pageData } from "../site/text.js";
 import { followCalendar } from "./calendar.js";
@@ -10,19 +10,19 @@ import { followCalendar } from "./calendar.js";
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);
 
-let lastCall = 0;
+let deadline = 0;
 
 async function renderAgain() {
   const [fresh, main] = [find("main", await fetchPage()), find("main")];
-  keepingFocus(main, () => main.replaceChildren(...fresh.childNodes));
-  followLastCall();
+  preservingFocus(main, () => main.replaceChildren(...fresh.childNodes));
+  refreshAtDeadline();
 }
 
 /** Yesterday's runs stop ranking an hour after midnight. */
-function followLastCall() {
+function refreshAtDeadline() {
   const seconds = document.querySelector("[data-changes-in]")?.getAttribute("data-changes-in");
-  clearTimeout(lastCall);
-  if (seconds) lastCall = setTimeout(() => renderAgain().catch(() => {}), 1000 * Number(seconds));
+  clearTimeout(deadline);
+  if (seconds) deadline = setTimeout(() => renderAgain().catch(() => {}), 1000 * Number(seconds));
 }
 
 let rendered = summary(pageData("today"));
@@ -33,5 +33,5 @@ followCalendar(pageData("today"), async (today) => {
   }
   return today.games.some(({ ready }) => !ready);
 });
-followLastCall();
+refreshAtDeadline();
 whenStale((cause) => (cause === "player" ? reload() : renderAgain().catch(() => {})));

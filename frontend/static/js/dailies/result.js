@@ -1,8 +1,8 @@
-/** What follows a daily: streak, percentile and sharing. Fetched only once a run has begun. */
+/** Shows a won daily's streak and percentile, and shares the result. Loaded once a run has begun. */
 
 import { api, Refusal } from "../net/api.js";
 import { connectSharing } from "../site/sharing.js";
-import { find, formatTime, say } from "../site/text.js";
+import { find, formatPercent, formatTime, say } from "../site/text.js";
 
 /**
  * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null}} Outcome
@@ -21,12 +21,8 @@ export class Result {
   /** @param {Daily} daily */
   constructor(daily) {
     this.#daily = daily;
-    connectSharing(
-      find("#share"),
-      find(".afterwards .copy"),
-      () => this.#content(),
-      "share_copied",
-    );
+    const content = () => this.#content();
+    connectSharing(find("#share"), find(".afterwards .copy"), content, "share_copied");
   }
 
   async refresh() {
@@ -34,8 +30,8 @@ export class Result {
     this.#isAsking = true;
     try {
       this.show(await api("GET", `dailies/${this.#daily.game}/${this.#daily.date}`));
-    } catch (fault) {
-      const isFinal = fault instanceof Refusal && fault.status < 500;
+    } catch (error) {
+      const isFinal = error instanceof Refusal && error.status < 500;
       if (!isFinal) setTimeout(() => this.refresh(), RETRY_MS);
     }
     this.#isAsking = false;
@@ -58,7 +54,7 @@ export class Result {
     find("#share").removeAttribute("disabled");
   }
 
-  /** The live board has moved the player. @param {number} rank @param {number} total */
+  /** Updates the player's rank from the live board. @param {number} rank @param {number} total */
   showPlace(rank, total) {
     if (!this.#own?.me) return;
     // A held run has been cleared, so more than the place has changed.
@@ -81,12 +77,11 @@ export class Result {
   }
 }
 
-/** As the server's `Place.percentile`, which would lag behind the live board. @param {Outcome} outcome */
+/** Words a rank as `Place.percentile` does. The server's figure would lag behind the live board. @param {Outcome} outcome */
 function percentileOf({ rank, total }) {
   if (!rank || !total) return "";
   if (total === 1) return say("only_winner");
   const beaten = Math.floor((100 * (total - rank)) / (total - 1)) / 100;
   if (rank === 1 || !beaten) return say(rank === 1 ? "first_of" : "one_of", { total });
-  const inPercent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
-  return say("ahead_of", { share: inPercent.format(beaten) });
+  return say("ahead_of", { share: formatPercent(beaten) });
 }

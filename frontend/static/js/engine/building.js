@@ -18,6 +18,9 @@ export function height(position, card) {
   return (rank(card) - baseRank(position) + KING) % KING;
 }
 
+/** The rank that ends a foundation. @param {BuildingPosition} position */
+export const lastRank = (position) => rankBelow(baseRank(position));
+
 /** @param {BuildingPosition} position */
 export function isWon({ variant, piles }) {
   return (

@@ -1,4 +1,4 @@
-/** Where a card can go, and where a tap sends it. */
+/** Finds the legal targets of a card, and chooses one for a tap. */
 
 /** @import { BuildingPosition } from "./building.js" */
 /** @import { Position } from "./position.js" */
@@ -37,7 +37,7 @@ export function stockMove({ variant, piles }) {
   return piles.s.length ? TURN_STOCK : TURN_WASTE;
 }
 
-/** Cell to cell, or a whole column to an empty one. @param {Position} position @param {string} move */
+/** Whether a move changes nothing: cell to cell, or a whole column to an empty one. @param {Position} position @param {string} move */
 export function isPointless({ piles }, move) {
   const { source, target, count } = parseMove(move);
   if (source[0] !== target[0] || move.includes("+")) return false;
@@ -53,7 +53,7 @@ export function tapMove(position, at) {
   return useful.sort((a, b) => merit(position, at, b) - merit(position, at, a))[0];
 }
 
-/** Foundation, own suit, other suit, empty column, cell. @param {BuildingPosition} position @param {number} at @param {string} move */
+/** Scores a target. Best first: foundation, own suit, other suit, empty column, cell. @param {BuildingPosition} position @param {number} at @param {string} move */
 function merit(position, at, move) {
   const { source, target } = parseMove(move);
   if (target === "f") return 5;
@@ -67,7 +67,7 @@ function merit(position, at, move) {
   return kind - steps / (tableau.length + 1);
 }
 
-/** Building in suit: the one visible card that goes on this one. @param {Position} position @param {number} at */
+/** The visible card that can go on this one, in games that build in suit. @param {Position} position @param {number} at */
 export function childOf(position, at) {
   if (!isBuilding(position) || position.variant.build !== "suit") return undefined;
   const { variant, deck } = position;

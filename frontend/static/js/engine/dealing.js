@@ -4,16 +4,16 @@
 /** @import { Variant } from "./variant.js" */
 import { suit } from "./cards.js";
 import { showTop } from "./stock.js";
+import { hasBeak } from "./variant.js";
 
 /** @param {Variant} variant @param {readonly string[]} deck @returns {Position} */
 export function deal(variant, deck) {
   /** @type {Record<string, number[]>} */
   const piles = Object.fromEntries(variant.piles.map((name) => [name, []]));
-  const hasBeak = variant.family === "building" && variant.foundations === "beak";
   /** @type {number[]} */
   const undealt = [];
   deck.forEach((card, at) => {
-    if (hasBeak && at > 0 && card[0] === deck[0][0]) piles[`f${suit(card)}`].push(at);
+    if (hasBeak(variant) && at > 0 && card[0] === deck[0][0]) piles[`f${suit(card)}`].push(at);
     else undealt.unshift(at);
   });
 

@@ -1,4 +1,4 @@
-/** The moves that are left once a game is decided. */
+/** Finds the remaining foundation moves of a game that is certain to be won. */
 
 /** @import { Position } from "./position.js" */
 import { isWon, play, refusal } from "./legality.js";

@@ -35,7 +35,7 @@ export class History {
     return this.positions[this.line.length];
   }
 
-  /** The same game, knowing more cards. It is replayed, as a dealt card can finish a sequence. @param {Face[]} shown */
+  /** A copy of this game with more faces known. It is replayed, since a dealt card can finish a sequence. @param {Face[]} shown */
   learn(shown) {
     return new History(this.position.variant, withFaces(this.position.deck, shown), this.line);
   }
@@ -54,14 +54,14 @@ export class History {
 
   /** The safe move after the first `length` moves. A card taken off a foundation stays down. */
   automaticMove(length = this.line.length) {
-    const keptDown = new Set();
+    const takenBack = new Set();
     this.line.slice(0, length).forEach((move, n) => {
-      if (move[0] === "f") keptDown.add(this.positions[n].piles[parseMove(move).source].at(-1));
+      if (move[0] === "f") takenBack.add(this.positions[n].piles[parseMove(move).source].at(-1));
     });
-    return safeMove(this.positions[length], keptDown);
+    return safeMove(this.positions[length], takenBack);
   }
 
-  /** Where the player's last own move stands in the line, or -1. Automatic moves go with it. */
+  /** The index in the line of the last move that was not automatic, or -1. */
   lastChoice() {
     return this.line.findLastIndex((move, n) => move !== this.automaticMove(n));
   }

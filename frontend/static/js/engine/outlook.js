@@ -1,4 +1,4 @@
-/** Looks ahead without the solver: a sensible move, and whether any useful one is left. */
+/** Searches without the solver: guesses a good move, and detects that no useful move is left. */
 
 /** @import { Position } from "./position.js" */
 import { follows } from "./building.js";
@@ -9,7 +9,7 @@ import { isBuilding, legalMoves, play } from "./legality.js";
 const MOST_POSITIONS = 200;
 
 /** The same for positions that differ only in the order of their columns or cells. @param {Position} position */
-function likeness({ piles }) {
+function positionKey({ piles }) {
   const contents = Object.entries(piles).map(([name, pile]) => `${name[0]}${pile}`);
   return contents.sort().join(" ");
 }
@@ -27,14 +27,14 @@ const buried = (position) =>
 /** The move to the best-looking position that the game has not been in. @param {readonly Position[]} positions the present one last */
 export function guess(positions) {
   const position = positions[positions.length - 1];
-  const visited = new Set(positions.map(likeness));
+  const visited = new Set(positions.map(positionKey));
   const outcomes = legalMoves(position).map((move) => ({ move, after: play(position, move) }));
-  const fresh = outcomes.filter(({ after }) => !visited.has(likeness(after)));
-  return fresh.sort((a, b) => promise(b.after) - promise(a.after))[0]?.move ?? null;
+  const fresh = outcomes.filter(({ after }) => !visited.has(positionKey(after)));
+  return fresh.sort((a, b) => rating(b.after) - rating(a.after))[0]?.move ?? null;
 }
 
 /** @param {Position} position */
-function promise(position) {
+function rating(position) {
   let score = -6 * buried(position);
   if (!isBuilding(position)) return score - 10 * cardsIn(position, "t").length;
   const { variant, deck, piles, faceDown } = position;
@@ -49,8 +49,8 @@ function promise(position) {
 }
 
 /**
- * Whether every line from here only shuffles cards about: none goes home, turns up or leaves the
- * stock. It pauses after each position, and says no when there are too many to be sure.
+ * Whether no line from here moves a card to a foundation, turns one up or takes one from the stock.
+ * It yields after each position, and answers false when there are too many to search.
  * @param {Position} start
  * @returns {Generator<void, boolean>}
  */
@@ -62,19 +62,19 @@ export function* isStuck(start) {
   // Two free cells open more lines than can be tried.
   if (start.variant.cellPiles.filter((name) => !start.piles[name].length).length > 1) return false;
   /** @param {Position} position */
-  const standing = (position) => [
+  const measures = (position) => [
     cardsIn(position, "f").length,
     -buried(position),
     -cardsIn(position, isBuilding(position) ? "sw" : "t").length,
   ];
-  const before = standing(start);
-  const seen = new Set([likeness(start)]);
+  const before = measures(start);
+  const seen = new Set([positionKey(start)]);
   const open = [start];
   for (const position of open) {
     for (const move of legalMoves(position).filter((each) => !isPointless(position, each))) {
       const after = play(position, move);
-      if (standing(after).some((figure, n) => figure > before[n])) return false;
-      if (seen.size < seen.add(likeness(after)).size) open.push(after);
+      if (measures(after).some((figure, n) => figure > before[n])) return false;
+      if (seen.size < seen.add(positionKey(after)).size) open.push(after);
     }
     if (open.length > MOST_POSITIONS) return false;
     yield;

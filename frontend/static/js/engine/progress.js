@@ -1,9 +1,9 @@
-/** How far a game has come, as one number that gives away no card. */
+/** Measures a game's progress as a percentage, which reveals no card. */
 
 /** @import { Position } from "./position.js" */
 /** @import { Building } from "./variant.js" */
-import { baseRank, follows } from "./building.js";
-import { rank, rankBelow, suit } from "./cards.js";
+import { follows, lastRank } from "./building.js";
+import { rank, suit } from "./cards.js";
 import { deal } from "./dealing.js";
 import { isBuilding, isWon } from "./legality.js";
 import { isHidden } from "./position.js";
@@ -28,10 +28,9 @@ function shortfall(position) {
   for (const name of variant.tableau) {
     const shown = piles[name].filter((at) => !isHidden(position, at)).map((at) => deck[at]);
     for (const [n, card] of shown.entries()) {
-      const isFooting =
-        shown.length === piles[name].length && rank(card) === rankBelow(baseRank(position));
+      const startsColumn = shown.length === piles[name].length && rank(card) === lastRank(position);
       if (n > 0) earned += points(position.variant, card, shown[n - 1]);
-      else earned += isFooting ? IN_ORDER : FACE_UP;
+      else earned += startsColumn ? IN_ORDER : FACE_UP;
     }
   }
   return HOME * variant.size - earned;

@@ -1,4 +1,4 @@
-/** Foundation moves that can never cost the game, and so are played for the player. */
+/** Finds foundation moves that can never lose the game. These are played automatically. */
 
 /** @import { BuildingPosition } from "./building.js" */
 /** @import { Position } from "./position.js" */
@@ -9,10 +9,10 @@ import { transferMove } from "./moves.js";
 
 /**
  * @param {Position} position
- * @param {ReadonlySet<number>} [keptDown] cards that the player took back from a foundation
+ * @param {ReadonlySet<number>} [takenBack] cards that the player took back from a foundation
  * @returns {string | undefined}
  */
-export function safeMove(position, keptDown) {
+export function safeMove(position, takenBack) {
   if (!isBuilding(position)) return undefined;
   const { variant, piles, deck } = position;
   // Taking a card from a waste that is turned in threes changes which cards come up next pass.
@@ -20,7 +20,7 @@ export function safeMove(position, keptDown) {
   const source = [...variant.tableau, ...variant.cellPiles, ...waste].find((name) => {
     const at = piles[name][piles[name].length - 1];
     const canGo = !refusal(position, transferMove(name, "f"));
-    return canGo && !keptDown?.has(at) && isSafe(position, deck[at]);
+    return canGo && !takenBack?.has(at) && isSafe(position, deck[at]);
   });
   return source && transferMove(source, "f");
 }

@@ -1,4 +1,4 @@
-/** A rule file, with the pile names that follow from it. */
+/** Reads a rule file, and derives its pile names. */
 
 /**
  * @typedef {object} Stock
@@ -36,6 +36,9 @@
  * @typedef {Building | Clearing} Variant
  */
 
+/** @param {Variant} variant */
+export const hasBeak = (variant) => variant.family === "building" && variant.foundations === "beak";
+
 /** @param {RuleFile} rules @returns {Variant} */
 export function readVariant(rules) {
   if (rules.family === "building") {
@@ -67,11 +70,6 @@ function names(rules, columns, cells, foundationPiles) {
   const cellPiles = Array.from({ length: cells }, (_, n) => `c${n + 1}`);
   const stockPiles = rules.stock ? { waste: ["s", "w"], columns: ["s"] }[rules.stock.to] : [];
   const piles = [...tableau, ...cellPiles, ...stockPiles, ...foundationPiles];
-  return {
-    size: 13 * rules.suits.length * rules.copies,
-    piles,
-    tableau,
-    cellPiles,
-    foundationPiles,
-  };
+  const size = 13 * rules.suits.length * rules.copies;
+  return { size, piles, tableau, cellPiles, foundationPiles };
 }

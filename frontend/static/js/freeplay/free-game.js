@@ -4,9 +4,9 @@
 /** @import { Table } from "../table/table.js" */
 import { History } from "../engine/history.js";
 import { hintOrGuess } from "../hints/hints.js";
-import { deliver } from "../net/delivery.js";
 import { isOwn, playerTag } from "../net/player.js";
 import { load, save } from "../net/storage.js";
+import { deliver } from "../site/delivery.js";
 import { addResult } from "./results.js";
 import { progressOf } from "./saved-games.js";
 
@@ -17,14 +17,14 @@ export class FreeGame {
   isOver = false;
   #table;
   #page;
-  /** How far the stored game had come when this page last read or wrote it. */
+  /** The stored game's progress when this page last read or wrote it. */
   #known;
-  /** The last move was another tab's. Writing that back could undo the tab's next one. */
+  /** True if another tab made the last move. Saving then could overwrite that tab's next move. */
   #isFollowing;
 
   /**
    * @param {Table} table @param {Saved} saved @param {string} slot where it is stored
-   * @param {{won: (saved: Saved) => void, behind: () => void}} page `behind`: the stored game has gone on without this one
+   * @param {{won: (saved: Saved) => void, behind: () => void}} page `behind`: another tab has changed the stored game
    */
   constructor(table, saved, slot, page, isFromOtherTab = false) {
     this.#isFollowing = isFromOtherTab;
@@ -37,7 +37,7 @@ export class FreeGame {
     if (saved.isBegun) table.clock.run();
     const { isPaused } = saved;
     const history = new History(table.variant, saved.deal.deck.split(" "), saved.line);
-    // New rules have cut the line short, so the steps no longer lead to it.
+    // A change of rules has shortened the line, so the log no longer matches it.
     if (history.line.length < saved.line.length) delete saved.log;
     table.open(history, this);
     if (isPaused && !table.isPaused) table.pause();
@@ -67,10 +67,10 @@ export class FreeGame {
       clock.wake();
       clock.run();
     }
-    this.keep();
+    this.save();
   }
 
-  keep() {
+  save() {
     if (this.isOver) return;
     if (this.isBehind) return queueMicrotask(this.#page.behind);
     this.saved.ms = Math.round(this.#table.clock.ms);
@@ -87,7 +87,7 @@ export class FreeGame {
   hint(history) {
     this.saved.assisted = true;
     this.#isFollowing = false;
-    this.keep();
+    this.save();
     return hintOrGuess({ deal: this.saved.deal.id }, history);
   }
 
@@ -96,7 +96,7 @@ export class FreeGame {
     this.#table.clock.stop();
     this.#end(true);
     await this.#table.playOut();
-    if (this.#table.keeper === this) this.#page.won(this.saved);
+    if (this.#table.backend === this) this.#page.won(this.saved);
   }
 
   /** A game that was begun and left counts as played and not won. */
@@ -107,10 +107,10 @@ export class FreeGame {
   /** @param {boolean} isWon */
   #end(isWon) {
     if (this.isOver) return;
-    this.keep();
+    this.save();
     const { isBehind } = this;
     this.isOver = true;
-    // The stored game is no longer this one, and is not this page's to end.
+    // Another tab has changed the stored game, so this page must not end it.
     if (isBehind) return;
     const { key, deal, line, ms, assisted, isBegun, log, player: began = "" } = this.saved;
     const player = isOwn(began) ? playerTag() : began;

@@ -1,15 +1,15 @@
-/** The free-play page: finds a deal, and offers the next one. */
+/** Starts the free-play page: resumes or deals a game, and runs its menu. */
 
 /** @import { Deal } from "./offline-deals.js" */
 /** @import { Saved } from "./saved-games.js" */
 import "../site/site.js";
 import { readVariant } from "../engine/variant.js";
-import { api, Refusal } from "../net/api.js";
-import { deliver } from "../net/delivery.js";
+import { api, postIdempotent, Refusal } from "../net/api.js";
 import { isOwn } from "../net/player.js";
 import { load, save, watch } from "../net/storage.js";
+import { deliver } from "../site/delivery.js";
 import { connectSharing } from "../site/sharing.js";
-import { causeOf, element, find, formatTime, pageData, say } from "../site/text.js";
+import { element, errorText, find, formatTime, pageData, say } from "../site/text.js";
 import { connectControls } from "../table/controls.js";
 import { Table } from "../table/table.js";
 import { stopClockWhenAway } from "./free-clock.js";
@@ -41,14 +41,11 @@ const waitingGames = () =>
 function begin(saved, slot, isFromOtherTab = false) {
   clearTimeout(retry);
   // The last game's result may have opened while this deal was being fetched.
-  /** @type {HTMLDialogElement} */ (find("#won")).close();
+  table.dialog("won").close();
   const { deal } = saved;
-  table.notices.stand("connection", "");
-  history.replaceState(
-    null,
-    "",
-    slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal),
-  );
+  table.notices.setStatus("connection", "");
+  const address = slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal);
+  history.replaceState(null, "", address);
   const facts = say("deal_facts", { grade: say(`grade_${deal.grade}`), par: deal.par });
   find("#deal-facts").textContent = deal.number ? `#${deal.number} · ${facts}` : facts;
   current = new FreeGame(table, saved, slot, { won: showWin, behind: catchUp }, isFromOtherTab);
@@ -70,48 +67,48 @@ function showWin({ ms, line, deal }) {
   find("#won-time").textContent = formatTime(ms, 2);
   find("#won-moves").textContent = String(line.length);
   find("#won-par").textContent = String(deal.par);
-  table.openDialog("won");
+  table.dialog("won").showModal();
 }
 
 /** @param {string} text */
 function showProblem(text) {
   find("#problem-text").textContent = text;
-  table.openDialog("problem");
+  table.dialog("problem").showModal();
 }
 
 /** Goes on with the game in progress, or deals a new one. */
 async function playOwnGame() {
   const grade = Number(gradeChoice.value);
   const needsDeals = !load(OWN_SLOT) && !hasFresh(rules.slug, grade);
-  const fault = needsDeals ? await refill(rules.slug).catch((error) => error) : null;
+  const error = needsDeals ? await refill(rules.slug).catch((error) => error) : null;
   const saved = load(OWN_SLOT);
   if (saved) return begin(saved, OWN_SLOT);
   const deal = takeDeal(rules.slug, grade);
-  if (!deal) return waitForDeals(fault);
+  if (!deal) return waitForDeals(error);
   begin(unplayed(deal), OWN_SLOT);
   if (grade && deal.grade !== grade) table.notices.remark(say("other_grade"), LONG_REMARK_MS);
   refill(rules.slug).catch(() => {});
 }
 
-/** @param {unknown} fault why none came, unless it is that the server has none yet */
-function waitForDeals(fault) {
+/** @param {unknown} error why no deals came; null if the server has none yet */
+function waitForDeals(error) {
   const silence = navigator.onLine ? "unreachable" : "no_deals_offline";
-  table.notices.stand("connection", fault ? causeOf(fault, silence) : say("preparing_deals"));
+  table.notices.setStatus("connection", error ? errorText(error, silence) : say("preparing_deals"));
   clearTimeout(retry);
-  const isFinal = fault instanceof Refusal && fault.status < 500 && fault.status !== 429;
+  const isFinal = error instanceof Refusal && error.status < 500 && error.status !== 429;
   if (!isFinal) retry = setTimeout(playOwnGame, RETRY_MS);
 }
 
-/** Goes on with that deal if it has been opened before. @param {Deal} deal */
+/** Plays a deal that came by link or number, resuming it if it was begun. @param {Deal} deal */
 function playLinkedDeal(deal) {
-  current?.keep();
+  current?.save();
   begin(load(linkedSlot(deal)) ?? unplayed(deal), linkedSlot(deal));
   if (waitingGames().length) table.notices.remark(say("other_deal_waits"), LONG_REMARK_MS);
 }
 
-/** Says why, if the deal cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed */
+/** Fetches and plays the deal with that number, or says why it cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed */
 async function playLinked(kind, text) {
-  // No deal has the number 0, and the server says so in its own words.
+  // Invalid text becomes 0, which no deal has, so that the server words the error.
   const number = /^\s*0*(\d{1,15})\s*$/.exec(text)?.[1] ?? "0";
   const known = linkedGames(rules.slug).find(
     ({ deal }) => String(kind === "ms" ? deal.number : deal.id) === number,
@@ -122,12 +119,12 @@ async function playLinked(kind, text) {
   try {
     const { verdict, deal } =
       kind === "ms"
-        ? await api("POST", `microsoft-deals/${number}`, undefined, { isHarmlessTwice: true })
+        ? await postIdempotent(`microsoft-deals/${number}`)
         : { verdict: "won", deal: await api("GET", `deals/${number}`) };
     if (deal?.game === rules.slug) return playLinkedDeal(deal);
     cause = say(`number_${verdict}`, { number });
-  } catch (fault) {
-    cause = causeOf(fault);
+  } catch (error) {
+    cause = errorText(error);
   }
   if (!current) await playOwnGame();
   showProblem(cause);
@@ -162,7 +159,7 @@ function openMenu() {
     return Object.assign(link, { className: "button", href: linkTo(deal) });
   });
   find("#waiting-games").replaceChildren(...links);
-  table.openDialog("menu");
+  table.dialog("menu").showModal();
 }
 
 connectControls(table, {
@@ -180,11 +177,8 @@ connectControls(table, {
   },
 });
 for (const dialog of [find("#menu"), find("#won")]) {
-  connectSharing(
-    find("[data-action=share]", dialog),
-    find(".copy", dialog),
-    () => current && { url: location.origin + linkTo(current.saved.deal) },
-  );
+  const content = () => current && { url: location.origin + linkTo(current.saved.deal) };
+  connectSharing(find("[data-action=share]", dialog), find(".copy", dialog), content);
 }
 
 // Behind the result is a table with nothing left to play, so a stray tap must not close it.
@@ -199,21 +193,21 @@ watch("grade", showGrade);
 gradeChoice.addEventListener("change", () => save("grade", Number(gradeChoice.value)));
 document.querySelector("#by-number")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  /** @type {HTMLDialogElement} */ (find("#menu")).close();
+  table.dialog("menu").close();
   playLinked("ms", String(Number(/** @type {HTMLInputElement} */ (find("#number")).value)));
 });
-stopClockWhenAway(table, () => current?.keep());
+stopClockWhenAway(table, () => current?.save());
 addEventListener("pageshow", ({ persisted }) => {
   showGrade();
   // The browser's Back button can bring an ended game back from its analysis.
   if (persisted && current?.isOver) {
-    /** @type {HTMLDialogElement} */ (find("#won")).close();
+    table.dialog("won").close();
     playOwnGame();
   }
   catchUp();
 });
-addEventListener("pagehide", () => current?.keep());
-// Two tabs play one game, and do not each save over the other.
+addEventListener("pagehide", () => current?.save());
+// Follow another tab's moves in the same game, so that neither overwrites the other.
 watch("", (key, isHere) => !isHere && key === current?.slot && catchUp());
 
 const query = new URLSearchParams(location.search);

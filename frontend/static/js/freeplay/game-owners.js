@@ -1,14 +1,14 @@
-/** A begun free game is its player's, and is set aside while the browser is somebody else's. */
+/** Sets a begun free game aside while another player is signed in, and restores it when its own is back. */
 
 import { isOwn, playerTag } from "../net/player.js";
 import { entries, load, save } from "../net/storage.js";
 
 const ASIDE = "aside.";
 
-const onOffer = () => [...entries("game."), ...entries("linked.")];
+const activeGames = () => [...entries("game."), ...entries("linked.")];
 
 export function sortGamesByPlayer() {
-  for (const [slot, saved] of onOffer().filter(([, { isBegun }]) => isBegun)) {
+  for (const [slot, saved] of activeGames().filter(([, { isBegun }]) => isBegun)) {
     if (!isOwn(saved.player)) {
       if (save(ASIDE + saved.key, { slot, saved })) save(slot, undefined);
     } else if (saved.player !== playerTag()) save(slot, { ...saved, player: playerTag() });
@@ -21,7 +21,7 @@ export function sortGamesByPlayer() {
 
 /** Drops a deleted player's games. @param {string} tag */
 export function forgetGames(tag) {
-  for (const [key, stored] of [...onOffer(), ...entries(ASIDE)]) {
+  for (const [key, stored] of [...activeGames(), ...entries(ASIDE)]) {
     if ((stored.saved ?? stored).player === tag) save(key, undefined);
   }
 }

@@ -1,11 +1,11 @@
-/** Stands in for a page that needs the server, and goes back to it when the connection does. */
+/** Starts the page that is shown in place of one that needs the server. It retries until that loads. */
 
 import "../site/site.js";
 import { api } from "../net/api.js";
-import { deliver } from "../net/delivery.js";
-import { waitingSteps } from "../net/outbox.js";
 import { isOwn } from "../net/player.js";
 import { load } from "../net/storage.js";
+import { waitingSteps } from "../runs/outbox.js";
+import { deliver } from "../site/delivery.js";
 import { passOnRemarks } from "../site/news.js";
 import { find } from "../site/text.js";
 

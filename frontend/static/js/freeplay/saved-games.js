@@ -1,4 +1,4 @@
-/** The free games in progress, in the browser's storage. Each is in a slot: the name of its key. */
+/** Reads the free games in progress from the browser's storage. A game's "slot" is its storage key. */
 
 /** @import { Deal } from "./offline-deals.js" */
 import { entries, load, randomKey, save } from "../net/storage.js";
@@ -33,6 +33,6 @@ export const unplayed = (deal) => ({
   log: { steps: [], times: [] },
 });
 
-/** The same for two copies of a game that have come equally far. @param {Saved | undefined} saved */
+/** A string that is equal for two copies of a game at the same step. @param {Saved | undefined} saved */
 export const progressOf = (saved) =>
   saved ? [saved.key, saved.log?.steps.length, saved.line].join() : "";

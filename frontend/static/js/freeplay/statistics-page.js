@@ -1,16 +1,16 @@
-/** The statistics page: the server's last figures, with the games not yet sent on top. */
+/** Starts the statistics page, which adds the unsent games to the server's last figures. */
 
 /** @import { Result } from "./results.js" */
 /** @import { Totals } from "./statistics.js" */
 import "../site/site.js";
-import { deliver } from "../net/delivery.js";
 import { playerTag } from "../net/player.js";
 import { watch } from "../net/storage.js";
-import { find, formatTime, say } from "../site/text.js";
+import { deliver } from "../site/delivery.js";
+import { find, findAll, formatPercent, formatTime, say } from "../site/text.js";
 import { RESULT, unsentResults } from "./results.js";
 import { refreshStatistics, STATISTICS, storedStatistics } from "./statistics.js";
 
-// As in `games/services/statistics.py`.
+// As in `games/freeplay/statistics.py`.
 const IMPOSSIBLE_MS_A_MOVE = 20;
 
 /** @type {Totals} */
@@ -26,25 +26,25 @@ const NONE = {
 };
 const CHART = { width: 300, height: 70, edge: 5 };
 
-/** @param {Totals} tally @param {Result} result @returns {Totals} */
-function add(tally, { isWon, ms, moves }) {
-  if (!isWon) return { ...tally, played: tally.played + 1, streak: 0 };
+/** @param {Totals} totals @param {Result} result @returns {Totals} */
+function add(totals, { isWon, ms, moves }) {
+  if (!isWon) return { ...totals, played: totals.played + 1, streak: 0 };
   const counted = {
-    ...tally,
-    played: tally.played + 1,
-    won: tally.won + 1,
-    timed: tally.timed ?? tally.won,
-    fewest_moves: Math.min(moves.length, tally.fewest_moves ?? moves.length),
-    streak: tally.streak + 1,
-    best_streak: Math.max(tally.streak + 1, tally.best_streak),
+    ...totals,
+    played: totals.played + 1,
+    won: totals.won + 1,
+    timed: totals.timed ?? totals.won,
+    fewest_moves: Math.min(moves.length, totals.fewest_moves ?? moves.length),
+    streak: totals.streak + 1,
+    best_streak: Math.max(totals.streak + 1, totals.best_streak),
   };
   if (ms < moves.length * IMPOSSIBLE_MS_A_MOVE) return counted;
   return {
     ...counted,
     timed: counted.timed + 1,
-    total_ms: tally.total_ms + ms,
-    best_ms: Math.min(ms, tally.best_ms ?? ms),
-    recent_ms: [...tally.recent_ms, ms],
+    total_ms: totals.total_ms + ms,
+    best_ms: Math.min(ms, totals.best_ms ?? ms),
+    recent_ms: [...totals.recent_ms, ms],
   };
 }
 
@@ -67,32 +67,28 @@ function drawChart(figure, times) {
 
 function render() {
   const tallies = storedStatistics()?.tallies ?? {};
-  // The player has games on the server, of which this browser has not been told.
+  // The player may have games on the server that this browser has no figures for.
   const isUnknown = Boolean(playerTag()) && !storedStatistics();
   const unsent = unsentResults();
-  const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
-  for (const section of /** @type {NodeListOf<HTMLElement>} */ (
-    document.querySelectorAll("[data-game]")
-  )) {
+  for (const section of findAll("[data-game]")) {
     const game = section.dataset.game ?? "";
-    const tally = unsent
+    const totals = unsent
       .filter((result) => result.game === game)
       .reduce(add, tallies[game] ?? NONE);
-    const timed = tally.timed ?? tally.won;
+    const timed = totals.timed ?? totals.won;
+    /** @type {Record<string, unknown>} */
     const figures = {
-      ...tally,
-      share: percent.format(tally.won / (tally.played || 1)),
-      best: tally.best_ms === null ? null : formatTime(tally.best_ms),
-      mean: timed ? formatTime(tally.total_ms / timed) : null,
+      ...totals,
+      share: formatPercent(totals.won / (totals.played || 1)),
+      best: totals.best_ms === null ? null : formatTime(totals.best_ms),
+      mean: timed ? formatTime(totals.total_ms / timed) : null,
     };
     find(".none", section).hidden = isUnknown;
-    section.classList.toggle("unplayed", !tally.played);
+    section.classList.toggle("unplayed", !totals.played);
     for (const cell of section.querySelectorAll("dd")) {
-      cell.textContent = String(
-        figures[/** @type {keyof typeof figures} */ (cell.dataset.figure)] ?? "–",
-      );
+      cell.textContent = String(figures[cell.dataset.figure ?? ""] ?? "–");
     }
-    drawChart(find("figure", section), tally.recent_ms);
+    drawChart(find("figure", section), totals.recent_ms);
   }
   find("#unsent").hidden = !unsent.length;
 }
@@ -100,7 +96,7 @@ function render() {
 async function refresh() {
   render();
   await deliver();
-  // Figures that came now might or might not have the unsent games.
+  // While games are unsent, it is unknown whether fresh figures would include them.
   const isFresh =
     !unsentResults().length &&
     (await refreshStatistics(true).then(

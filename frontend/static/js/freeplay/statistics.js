@@ -1,4 +1,4 @@
-/** The server's last statistics for the player, kept for offline use. */
+/** Fetches the player's statistics, and stores them for offline use. */
 
 import { api } from "../net/api.js";
 import { playerTag } from "../net/player.js";
@@ -18,11 +18,11 @@ export function storedStatistics() {
 }
 
 /** @param {Record<string, Totals>} tallies */
-export function keepStatistics(tallies, player = playerTag()) {
+export function saveStatistics(tallies, player = playerTag()) {
   save(STATISTICS, { player, tallies, at: Date.now() });
 }
 
-/** A daily has ended, which the stored figures lack. */
+/** Marks the stored figures as out of date, because a ranked run has ended. */
 export function noteGameEnded() {
   const stored = storedStatistics();
   if (stored) save(STATISTICS, { ...stored, at: 0 });
@@ -36,6 +36,6 @@ export async function refreshStatistics(isWanted = false) {
   const options = { player: "", canWait: !isWanted };
   const tallies = await api("GET", "me/statistics", undefined, options);
   // The player may have changed while the request was out.
-  if (!player || player === playerTag()) keepStatistics(tallies);
+  if (!player || player === playerTag()) saveStatistics(tallies);
   else if (isWanted) await refreshStatistics(true);
 }

@@ -3,7 +3,7 @@
 /** @import { History } from "../engine/history.js" */
 /** @import { Table } from "../table/table.js" */
 import { guess } from "../engine/outlook.js";
-import { api } from "../net/api.js";
+import { postIdempotent } from "../net/api.js";
 import { find, say } from "../site/text.js";
 import { cardSign, moveByCards } from "../table/speech.js";
 
@@ -19,8 +19,7 @@ const ANSWER_MS = 2900;
  */
 export function hintOrGuess(subject, history) {
   const question = { ...subject, moves: history.line };
-  const options = { timeout: ANSWER_MS, isHarmlessTwice: true };
-  return api("POST", "hints", question, options).catch(() => guessed(history));
+  return postIdempotent("hints", question, { timeout: ANSWER_MS }).catch(() => guessed(history));
 }
 
 /** @param {History} history @returns {Advice} */
@@ -42,15 +41,15 @@ export class Hints {
 
   /** @returns {Promise<void>} */
   async ask() {
-    const { game, keeper, hand, notices } = this.#table;
-    if (!game || !keeper || game.finish || this.#isAsking) return;
-    const { suggestion } = hand;
+    const { game, backend, input, notices } = this.#table;
+    if (!game || !backend || game.finish || this.#isAsking) return;
+    const { suggestion } = input;
     if (suggestion) return this.#table.act(() => game.play(suggestion));
     const asked = game.history.line.join();
     const askedAfter = game.history.lastChoice();
     this.#isAsking = true;
     notices.remark(say("thinking"));
-    const advice = await keeper.hint(game.history);
+    const advice = await backend.hint(game.history);
     this.#isAsking = false;
     notices.dismiss();
     if (this.#table.game !== game) return;
@@ -63,7 +62,7 @@ export class Hints {
     else if (!advice.move) notices.remark(say("no_guess"));
     else {
       const move = moveByCards(game.position, advice.move, cardSign);
-      const near = hand.suggest(game.position, advice.move);
+      const near = input.suggest(game.position, advice.move);
       notices.remarkNear(say(advice.verdict === "won" ? "hint" : "guess", { move }), near);
     }
   }
@@ -76,9 +75,8 @@ export class Hints {
   #offerWayBack({ line }, backTo) {
     this.#backTo = backTo;
     const count = line.length - backTo;
-    find("[data-action=go-back]").textContent = say(count > 1 ? "go_back" : "go_back_one", {
-      count,
-    });
-    this.#table.openDialog("lost");
+    const label = say(count > 1 ? "go_back" : "go_back_one", { count });
+    find("[data-action=go-back]").textContent = label;
+    this.#table.dialog("lost").showModal();
   }
 }

@@ -1,4 +1,4 @@
-/** A league's page: sharing its link, and asking before what cannot be undone. */
+/** Starts a league's page: shares its link, polls for changes, and confirms destructive actions. */
 
 import { NameForm } from "../accounts/name-form.js";
 import { noteChange } from "../boards/board-page.js";
@@ -9,7 +9,7 @@ import { find, pageData } from "../site/text.js";
 
 const POLL_MS = 4000;
 
-/** The field is drawn anew when the link is renewed. */
+/** Looked up each time, since the field is replaced when the link is renewed. */
 const linkField = () => /** @type {HTMLInputElement} */ (find("#invitation-link input"));
 
 function connectInvitation() {
@@ -21,10 +21,10 @@ function connectInvitation() {
   }));
 }
 
-/** Its members, name and link change without any board changing. @param {string} [known] */
+/** Polls the league, because the board's socket does not report its members, name or link. @param {string} [known] */
 async function followLeague(known) {
   const path = `leagues/${pageData("league").id}`;
-  const answer = document.hidden ? null : await api("GET", path).catch((fault) => fault);
+  const answer = document.hidden ? null : await api("GET", path).catch((error) => error);
   if (answer instanceof Refusal && answer.status === 404) return reload();
   const now = answer && !(answer instanceof Error) ? summary(answer) : known;
   if (now !== known) noteChange();

@@ -1,18 +1,18 @@
 /** Sends a player's report of a run or a name to the moderators. */
 
 import { api } from "../net/api.js";
-import { causeOf, find } from "../site/text.js";
+import { errorText, find } from "../site/text.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#report"));
 const form = /** @type {HTMLFormElement} */ (find("form", dialog));
 const thanks = find(".thanks", dialog);
-const error = find(".error", dialog);
+const message = find(".error", dialog);
 
 /** @param {boolean} isSent */
 function show(isSent) {
   form.hidden = isSent;
   thanks.hidden = !isSent;
-  error.textContent = "";
+  message.textContent = "";
 }
 
 find("#open-report").addEventListener("click", () => {
@@ -23,7 +23,7 @@ find("#open-report").addEventListener("click", () => {
 for (const button of dialog.querySelectorAll("[data-closes]"))
   button.addEventListener("click", () => dialog.close());
 
-// The page behind has shortcuts, and a note is typed with the same keys.
+// Typing a note must not trigger the page's shortcuts.
 dialog.addEventListener("keydown", (event) => event.stopPropagation());
 
 form.addEventListener("submit", async (event) => {
@@ -33,7 +33,7 @@ form.addEventListener("submit", async (event) => {
     form.reset();
     show(true);
     find("button", thanks).focus();
-  } catch (fault) {
-    error.textContent = causeOf(fault);
+  } catch (error) {
+    message.textContent = errorText(error);
   }
 });

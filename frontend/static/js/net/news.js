@@ -1,4 +1,4 @@
-/** What tabs tell each other and the player. `site/news.js` shows it. */
+/** Stores notices for the player, and signals changes to other tabs. `site/news.js` shows the notices. */
 
 import { entries, load, randomKey, save } from "./storage.js";
 
@@ -7,10 +7,10 @@ import { entries, load, randomKey, save } from "./storage.js";
 export const NEWS = "news.";
 export const CHANGED = "changed";
 
-/** It stays on every page until the player dismisses it. @param {string} subject @param {News} news */
+/** Adds a notice that every page shows until the player dismisses it. @param {string} subject @param {News} news */
 export const addNews = (subject, news) => save(NEWS + subject, news);
 
-/** For news that no longer holds. @param {string} subject @param {string} message */
+/** Removes a notice, if it is that message. @param {string} subject @param {string} message */
 export function withdrawNews(subject, message) {
   if (load(NEWS + subject)?.message === message) save(NEWS + subject, undefined);
 }
@@ -18,5 +18,5 @@ export function withdrawNews(subject, message) {
 /** @returns {[string, News][]} */
 export const allNews = () => entries(NEWS);
 
-/** What the server holds of the player has changed, so open pages may be out of date. */
+/** Tells open pages that the player's data on the server has changed. */
 export const noteChange = () => save(CHANGED, randomKey());

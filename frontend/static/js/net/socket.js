@@ -1,4 +1,4 @@
-/** A JSON socket that connects again for as long as it is wanted. */
+/** A JSON WebSocket that reconnects until it is closed. */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -13,17 +13,17 @@ export class Socket {
   #endedInError = false;
   #retry = 0;
   #watchdog = 0;
-  #wanted = new AbortController();
+  #closing = new AbortController();
   #url;
   #onMessage;
   #onDrop;
 
-  /** The server speaks first. @param {string} path @param {(message: any) => void} onMessage @param {() => void} [onDrop] */
+  /** Connects at once, and expects the server to send the first message. @param {string} path @param {(message: any) => void} onMessage @param {() => void} [onDrop] */
   constructor(path, onMessage, onDrop) {
     this.#url = `${location.origin.replace("http", "ws")}${path}`;
     this.#onMessage = onMessage;
     this.#onDrop = onDrop;
-    const { signal } = this.#wanted;
+    const { signal } = this.#closing;
     addEventListener("online", () => this.#socket || this.#connect(), { signal });
     addEventListener("offline", () => this.#drop(), { signal });
     this.#connect();
@@ -37,17 +37,17 @@ export class Socket {
   }
 
   expectAnswer() {
-    const patience = Math.min(LONGEST_SILENCE_MS, SILENCE_MS * (1 + this.#failures / 2));
-    this.#watchdog ||= setTimeout(() => this.#drop(), patience);
+    const timeout = Math.min(LONGEST_SILENCE_MS, SILENCE_MS * (1 + this.#failures / 2));
+    this.#watchdog ||= setTimeout(() => this.#drop(), timeout);
   }
 
   close() {
-    this.#wanted.abort();
-    this.#hangUp();
+    this.#closing.abort();
+    this.#disconnect();
   }
 
   #connect() {
-    this.#hangUp();
+    this.#disconnect();
     this.#socket = new WebSocket(this.#url);
     this.#socket.onclose = () => this.#drop();
     let isFirst = true;
@@ -56,7 +56,7 @@ export class Socket {
       const isError = message.type === "error";
       // An error in place of a greeting is a refusal, and the close follows.
       if (isFirst && isError) return;
-      // A server that greets and then fails is not to be hurried.
+      // Keep backing off from a server that connects and then fails.
       if (!isError && !(isFirst && this.#endedInError)) this.#failures = 0;
       this.#endedInError = isError;
       isFirst = false;
@@ -67,14 +67,14 @@ export class Socket {
   }
 
   #drop() {
-    this.#hangUp();
+    this.#disconnect();
     const pause = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // Spread out, so that a restarted server is not met by everyone at once.
+    // The pause is random, so that browsers do not all reconnect to a restarted server at once.
     this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
     this.#onDrop?.();
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retry);
     this.#stopWatching();
     if (!this.#socket) return;

@@ -1,8 +1,8 @@
-/** JSON in the browser's storage, which may be full, blocked or damaged. */
+/** Reads and writes JSON in `localStorage`, which may be full, blocked or damaged. */
 
 const PREFIX = "kabale.";
 
-/** What the storage would not take. It lasts as long as the page. @type {Map<string, string>} */
+/** Values that could not be stored. They last as long as the page. @type {Map<string, string>} */
 const inMemory = new Map();
 const changes = new EventTarget();
 
@@ -28,7 +28,7 @@ export function save(key, value) {
   return !inMemory.has(key);
 }
 
-/** Everything under keys that start so. @param {string} start @returns {[string, any][]} */
+/** Every key and value whose key has this prefix. @param {string} start @returns {[string, any][]} */
 export function entries(start) {
   const keys = new Set(inMemory.keys());
   try {
@@ -44,7 +44,7 @@ export function entries(start) {
 }
 
 /**
- * Calls `listener` when this tab or another changes a key that starts so.
+ * Calls `listener` when this tab or another changes a key with this prefix.
  * @param {string} start @param {(key: string, isHere: boolean) => void} listener @param {AbortSignal} [signal]
  */
 export function watch(start, listener, signal) {

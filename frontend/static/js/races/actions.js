@@ -1,7 +1,7 @@
-/** What the room's buttons do. Their effects come back over the room's socket. */
+/** Connects the room's buttons to the API. The results arrive over the room's socket. */
 
 import { api, Refusal } from "../net/api.js";
-import { causeOf, find, say } from "../site/text.js";
+import { errorText, find, say, setText } from "../site/text.js";
 
 const NO_DEAL_YET = 425;
 const DEAL_RETRY_MS = 3000;
@@ -25,10 +25,10 @@ export function connectActions(id, onJoined) {
       await api(method, `rooms/${id}${path}`, body);
       tell("");
       return true;
-    } catch (fault) {
+    } catch (error) {
       const isWaiting =
-        fault instanceof Refusal && fault.status === NO_DEAL_YET && path === "/race";
-      const reason = causeOf(fault);
+        error instanceof Refusal && error.status === NO_DEAL_YET && path === "/race";
+      const reason = errorText(error);
       tell(isWaiting ? `${reason} ${say("race_starts_itself")}` : reason, isWaiting);
       if (isWaiting) retry = setTimeout(startIfStillPossible, DEAL_RETRY_MS);
       return false;
@@ -39,7 +39,7 @@ export function connectActions(id, onJoined) {
 
   /** @param {string} text */
   function tell(text, isWaiting = false) {
-    if (message.textContent !== text) message.textContent = text;
+    setText(message, text);
     message.classList.toggle("preparing", isWaiting);
   }
 
@@ -61,7 +61,7 @@ export function connectActions(id, onJoined) {
   for (const [name, action] of Object.entries(actions)) {
     let tappedAt = -Infinity;
     button(name).addEventListener("click", ({ timeStamp }) => {
-      // The first tap may already have been answered, and turned the button over.
+      // Ignore a double tap: the first tap may already have changed what the button does.
       if (timeStamp - tappedAt > DOUBLE_TAP_MS) action();
       tappedAt = timeStamp;
     });
@@ -69,8 +69,7 @@ export function connectActions(id, onJoined) {
   link.addEventListener("focus", () => link.select());
   find("#choose-game").addEventListener("submit", (event) => {
     event.preventDefault();
-    ask("PATCH", "", {
-      game: /** @type {HTMLSelectElement} */ (find("#choose-game select")).value,
-    });
+    const { value: game } = /** @type {HTMLSelectElement} */ (find("#choose-game select"));
+    ask("PATCH", "", { game });
   });
 }

@@ -1,4 +1,4 @@
-/** The room's two lists: who is in it, and how the race stands. */
+/** Draws the room's two lists: its players, and the race's standings. */
 
 /** @import { Race, Racer, RoomPlayer } from "./room-link.js" */
 import { element, find, formatTime, say } from "../site/text.js";
@@ -37,7 +37,7 @@ export function outcome({ status, progress, ms }, decimals) {
   return status === "playing" ? `${progress}%` : say(`race_${status}`);
 }
 
-/** Rows are kept from one message to the next, so that bars glide and links keep the focus. */
+/** The race's standings. Rows are reused, so that bars animate and links keep the focus. */
 export class Standings {
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();

@@ -1,9 +1,9 @@
-/** The page on which one tap on a game makes a room for it. */
+/** Starts the page that creates a room for the chosen game. */
 
 import "../site/site.js";
 import { api } from "../net/api.js";
 import { leaveFor } from "../site/freshness.js";
-import { causeOf, find } from "../site/text.js";
+import { errorText, find } from "../site/text.js";
 
 const games = find("#games");
 
@@ -13,8 +13,8 @@ async function makeRoom(game) {
   games.setAttribute("aria-busy", "true");
   try {
     leaveFor(`${(await api("POST", "rooms", { game })).id}/`);
-  } catch (fault) {
-    find("#message").textContent = causeOf(fault);
+  } catch (error) {
+    find("#message").textContent = errorText(error);
     games.removeAttribute("aria-busy");
   }
 }

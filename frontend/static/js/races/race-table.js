@@ -1,9 +1,9 @@
-/** The table during a race: the player's own run, with the rivals' bars above it. */
+/** Runs the table during a race: the player's own run, with the rivals' progress bars above it. */
 
 /** @import { Race, Racer } from "./room-link.js" */
 import { progress } from "../engine/progress.js";
 import { readVariant } from "../engine/variant.js";
-import { waitingSteps } from "../net/outbox.js";
+import { waitingSteps } from "../runs/outbox.js";
 import { playRanked } from "../runs/ranked-run.js";
 import { Rivals } from "../runs/rivals.js";
 import { find, formatTime, pageData, say } from "../site/text.js";
@@ -14,7 +14,7 @@ import { outcome } from "./lists.js";
 const LONG_REMARK_MS = 4000;
 // A phone on its side shows no title, so the last call is also said over the cards.
 const REMINDER_SECONDS = 10;
-/** A bar has no room for the words. @type {Record<string, string | undefined>} */
+/** Signs for statuses, since a bar has no room for words. @type {Record<string, string | undefined>} */
 const SIGNS = { held: "?", given_up: "✕", timed_out: "✕" };
 
 export class RaceTable {
@@ -54,7 +54,7 @@ export class RaceTable {
     const racers = race?.racers ?? [];
     const own = racers.find(({ is_me }) => is_me);
     if (this.#playing) {
-      // A win is left to the run's own socket, which plays it out.
+      // A win is handled by the run's own socket, which animates it.
       const isOut = own?.status === "given_up" || own?.status === "timed_out";
       if (own?.run !== this.#run || isOut) this.#playing.abort();
       this.#tellOfWins(racers);
@@ -66,7 +66,7 @@ export class RaceTable {
     }
   }
 
-  /** Whether this run has ended here, which the room hears a moment later. @param {Race} race */
+  /** Whether the run has ended on this table, and the room's state does not show that yet. @param {Race} race */
   hasJustEnded({ racers }) {
     const own = racers.find(({ run }) => run === this.#run);
     return !this.#playing && own?.status === "playing";

@@ -1,4 +1,4 @@
-/** A room's socket, and the server's clock. `docs/programmers/sockets.md` describes the messages. */
+/** Connects to a room's socket, and tracks the server's clock. See `docs/programmers/sockets.md`. */
 
 import { Socket } from "../net/socket.js";
 
@@ -57,7 +57,7 @@ export class RoomLink {
     addEventListener("pagehide", () => this.#socket?.close());
   }
 
-  /** Anew, so that the server sees who the browser is now. */
+  /** Opens a new socket, so that the server sees the browser's present player. */
   connect() {
     this.#socket?.close();
     this.#socket = new Socket(
@@ -67,7 +67,7 @@ export class RoomLink {
     );
   }
 
-  /** By the server's clock; the device's may be wrong. @param {string} moment */
+  /** The time left by the server's clock. The device's clock may be wrong. @param {string} moment */
   msUntil(moment) {
     return Date.parse(moment) - performance.now() - this.#serverAhead;
   }
@@ -84,7 +84,7 @@ export class RoomLink {
     }
   }
 
-  /** Every stamp arrives late, so the one that puts the server furthest ahead is the truest. @param {Room} room */
+  /** Estimates the server's clock. Timestamps arrive late, so the largest offset is the best estimate. @param {Room} room */
   #setClock({ now }) {
     this.#serverAhead = Math.max(this.#serverAhead, Date.parse(now) - performance.now());
   }

@@ -1,17 +1,17 @@
-/** A race's room: the lobby, the countdown, the table and the results, all drawn from the server's word. */
+/** Starts a room's page: draws the lobby, countdown, table and results from the server's messages. */
 
 /** @import { Room } from "./room-link.js" */
 import "../site/site.js";
 import { NameForm } from "../accounts/name-form.js";
 import { reload, whenStale } from "../site/freshness.js";
 import { connectSharing } from "../site/sharing.js";
-import { find, pageData, say } from "../site/text.js";
+import { find, pageData, say, setText } from "../site/text.js";
 import { sound } from "../table/sound.js";
 import { connectActions } from "./actions.js";
 import { Standings, showPlayers } from "./lists.js";
+import { lobbyState } from "./lobby-state.js";
 import { RaceTable } from "./race-table.js";
 import { RoomLink } from "./room-link.js";
-import { situation } from "./situation.js";
 
 // The run's socket is silent until the start, and a longer silence would count as a drop.
 const CONNECT_AHEAD_MS = 2000;
@@ -56,13 +56,10 @@ const link = new RoomLink(opened, {
   },
 });
 
-/** Only on a change, or a screen reader would say it again. @param {string} selector @param {string} text */
+/** Sets an element's text, hides it if empty, and says whether it changed. @param {string} selector @param {string} text */
 function write(selector, text) {
-  const element = find(selector);
-  const isNew = element.textContent !== text;
-  if (isNew) element.textContent = text;
-  element.hidden = !text;
-  return isNew;
+  find(selector).hidden = !text;
+  return setText(find(selector), text);
 }
 
 function show() {
@@ -103,7 +100,7 @@ function showLastCall(ms) {
 /** @param {boolean} isCountingDown */
 function showLobby(isCountingDown) {
   const { race, players } = room;
-  const now = situation(room, seats, isCountingDown);
+  const now = lobbyState(room, seats, isCountingDown);
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
   if (isCutOff) write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
   else write("#next-step", now.nextStep);
@@ -123,7 +120,7 @@ function showLobby(isCountingDown) {
   }
 }
 
-/** Pasted into an address bar, only a bare link works. */
+/** What to share. A copied invitation is the bare link, so that it works in an address bar. */
 function invitation() {
   const url = /** @type {HTMLInputElement} */ (find("#link")).value;
   const text = say("race_share", { game: find("#room-title").textContent ?? "" });
@@ -134,11 +131,7 @@ connectActions(room.id, () => {
   link.connect();
   nameForm.refresh();
 });
-for (const [name, part] of [
-  ["invite", "#actions .copy"],
-  ["share", "#invitation .copy"],
-]) {
-  connectSharing(find(`[data-do=${name}]`), find(part), invitation);
-}
+connectSharing(find("[data-do=invite]"), find("#actions .copy"), invitation);
+connectSharing(find("[data-do=share]"), find("#invitation .copy"), invitation);
 whenStale((cause) => cause !== "time" && !table.isOpen && reload());
 show();

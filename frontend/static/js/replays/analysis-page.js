@@ -1,28 +1,27 @@
-/** An analysis' page. The game can be looked through while the solver works. */
+/** Starts an analysis page. The replay can be browsed while the solver works. */
 
 /** @import { Report } from "./analysis.js" */
 import "../site/site.js";
-import { reducedMotion } from "../cards/sprite.js";
+import { reducedMotion } from "../cards/motion.js";
 import { Refusal } from "../net/api.js";
-import { reload, whenStale } from "../site/freshness.js";
 import { find, pageData, say } from "../site/text.js";
 import { analysisOf } from "./analysis.js";
 import { showFindings } from "./findings.js";
 import { Review } from "./review.js";
-import { Study } from "./study.js";
+import { ReplayScreen } from "./screen.js";
 
 /** @type {Review | undefined} */
 let review;
-const study = new Study({
+const replay = new ReplayScreen({
   mistake: () => review?.goToMistake(1),
   "earlier-mistake": () => review?.goToMistake(-1),
 });
-const { viewer, recording } = study;
+const { viewer, recording } = replay;
 
 /** @param {number} percent @param {string} trouble */
 function showProgress(percent, trouble) {
   find("#analysing").setAttribute("value", String(percent));
-  study.table.notices.stand("connection", trouble);
+  replay.table.notices.setStatus("connection", trouble);
 }
 
 /** @param {number} at */
@@ -32,7 +31,7 @@ function showMoment(at) {
 }
 
 /** The moment to open on: where it went wrong, or was given up. @param {Report} report */
-function cruxOf({ mistakes, stretches, progress }) {
+function openingStep({ mistakes, stretches, progress }) {
   if (mistakes.length) return mistakes[0].step - 1;
   return stretches.length > 1 || progress.at(-1) !== 100 ? stretches[0].last : 0;
 }
@@ -44,16 +43,14 @@ async function analyse() {
     review = new Review(viewer, recording, report);
     showFindings(report, recording, showMoment);
     find("[data-watch=mistake]").hidden = !report.mistakes.length;
-    const isUntouched = viewer.playback.at === 0 && study.linkedStep === null;
-    if (!viewer.isPlaying) review.goTo(isUntouched ? cruxOf(report) : viewer.playback.at);
-  } catch (fault) {
-    if (!(fault instanceof Refusal)) throw fault;
+    const isUntouched = viewer.playback.at === 0 && replay.linkedStep === null;
+    if (!viewer.isPlaying) review.goTo(isUntouched ? openingStep(report) : viewer.playback.at);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
     find("#verdict").textContent = say("not_analysed");
-    showProgress(0, fault.message);
+    showProgress(0, error.message);
   }
   find("#analysing").hidden = true;
 }
 
 analyse();
-// A recording does not age, and a reload would lose the place in it.
-whenStale((cause) => cause === "player" && reload());

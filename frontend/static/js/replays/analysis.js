@@ -1,7 +1,7 @@
 /** Asks the server for a game's analysis, and waits for it. */
 
 import { api, Refusal } from "../net/api.js";
-import { say } from "../site/text.js";
+import { say, sleep } from "../site/text.js";
 
 /**
  * @typedef {"won" | "lost" | "unknown"} Verdict
@@ -27,7 +27,7 @@ export const verdictAt = ({ stretches }, at) =>
   stretches.find(({ last }) => last >= at)?.verdict ?? "unknown";
 
 /**
- * Waits out a lost connection or a missing worker. Throws the `Refusal` if the server says no.
+ * Polls until the report is ready, also through outages. Throws if the server refuses.
  * @param {string} key of a run or a free game
  * @param {(percent: number, trouble: string) => void} onProgress
  * @returns {Promise<Report>}
@@ -37,16 +37,16 @@ export async function analysisOf(key, onProgress) {
   for (;;) {
     let trouble = "";
     try {
-      const job = await api(method, `analyses/${key}`, undefined, { isHarmlessTwice: true });
+      const job = await api(method, `analyses/${key}`, undefined, { isIdempotent: true });
       if (job.report) return job.report;
       [method, percent] = ["GET", job.percent];
       if (job.status === "unanswered") trouble = say("solver_away");
-    } catch (fault) {
-      if (fault instanceof Refusal && fault.status < 500) throw fault;
+    } catch (error) {
+      if (error instanceof Refusal && error.status < 500) throw error;
       trouble = say("unreachable");
     }
     onProgress(percent, trouble);
-    await new Promise((wake) => setTimeout(wake, trouble ? PAUSE_MS.troubled : pause));
+    await sleep(trouble ? PAUSE_MS.troubled : pause);
     pause = Math.min(PAUSE_MS.longest, pause * 1.3);
   }
 }

@@ -1,4 +1,4 @@
-/** Writes an analysis out in the notes. Each finding is a button that shows its moment. */
+/** Lists an analysis' findings beside the table. Each is a button that shows its position. */
 
 import { element, find, formatTime, say } from "../site/text.js";
 /** @import { Mistake, Report, TimeSpent } from "./analysis.js" */
@@ -13,7 +13,7 @@ export function showFindings(report, recording, goTo) {
   const { mistakes, time } = report;
   const turns = [
     ...mistakes.map((mistake) => ofMistake(mistake, recording)),
-    ...doubts(report, recording),
+    ...undecided(report, recording),
     ...ending(report, recording),
   ];
   turns.sort((a, b) => a.at - b.at);
@@ -63,18 +63,15 @@ function ofMistake({ step, number, move, better, regained_at: regained }, record
   };
 }
 
-/** Undoing out of a lost position through the same doubt is not listed again. @param {Report} report @param {Recording} recording @returns {Finding[]} */
-function doubts({ stretches }, { moments }) {
+/** The stretches that the solver could not decide, except those entered by undoing. @param {Report} report @param {Recording} recording @returns {Finding[]} */
+function undecided({ stretches }, { moments }) {
   return stretches.flatMap(({ first, last, verdict }, n) => {
     if (verdict !== "unknown" || moments[first].moves < moments[first - 1].moves) return [];
     const endsLost = stretches[n + 1]?.verdict === "lost";
     const numbers = moments.slice(first, last + (endsLost ? 2 : 1)).map(({ moves }) => moves);
     const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
-    const title = say(low < high ? "move_numbers" : "move_number", {
-      first: low,
-      last: high,
-      number: low,
-    });
+    const facts = { first: low, last: high, number: low };
+    const title = say(low < high ? "move_numbers" : "move_number", facts);
     return { at: first - 1, tone: verdict, title, lines: [say(endsLost ? "doubt_lost" : "doubt")] };
   });
 }

@@ -1,11 +1,11 @@
-/** A rival's recorded progress, which runs by the table's clock beside the player's own. */
+/** Shows a ghost: the progress of a recorded run, timed by the table's clock. */
 
 /** @import { Table } from "../table/table.js" */
 import { progress } from "../engine/progress.js";
 import { api } from "../net/api.js";
 import { load, save } from "../net/storage.js";
 import { Rivals } from "../runs/rivals.js";
-import { causeOf, find, formatTime, say } from "../site/text.js";
+import { errorText, find, formatTime, say } from "../site/text.js";
 
 /** @typedef {{run: string | null, name: string | null, is_won: boolean, ms: number, times: number[], percents: number[]}} Ghost */
 
@@ -14,7 +14,7 @@ const TICK_MS = 250;
 /** @param {Ghost} ghost */
 const nameOf = ({ run, name }) => name ?? say(run ? "ghost_hidden" : "ghost_solver");
 
-/** Where it stood at that time. @param {Ghost} ghost @param {number} ms */
+/** The ghost's progress bar at that time. @param {Ghost} ghost @param {number} ms */
 function standing(ghost, ms) {
   const percent = ghost.percents[ghost.times.findLastIndex((time) => time <= ms)] ?? 0;
   const rival = { name: nameOf(ghost), percent };
@@ -24,7 +24,7 @@ function standing(ghost, ms) {
     : { ...rival, status: "given_up", label: say("ghost_gave_up") };
 }
 
-/** Works `replays/ghost.html`. The address may name a run, as `?ghost=…`. @param {Table} table @param {{game: string, date: string}} daily */
+/** Connects the form in `replays/ghost.html`. The address may name a run, as `?ghost=…`. @param {Table} table @param {{game: string, date: string}} daily */
 export function offerGhosts(table, { game, date }) {
   const choice = /** @type {HTMLSelectElement} */ (find("#ghost"));
   const kinds = [...choice.options].map(({ value }) => value);
@@ -41,10 +41,10 @@ export function offerGhosts(table, { game, date }) {
     timer = setTimeout(show, TICK_MS);
   }
 
-  async function summon() {
+  async function loadGhost() {
     const rival = choice.value;
     const path = `dailies/${game}/${date}/ghosts/${rival}`;
-    const answer = rival ? await api("GET", path).catch((fault) => fault) : null;
+    const answer = rival ? await api("GET", path).catch((error) => error) : null;
     if (rival !== choice.value) return;
     ghost = answer instanceof Error ? null : answer;
     if (ghost && !kinds.includes(rival)) choice.selectedOptions[0].text = nameOf(ghost);
@@ -56,20 +56,20 @@ export function offerGhosts(table, { game, date }) {
   if (linked && !kinds.includes(linked)) choice.add(new Option("…", linked));
   function choose() {
     if (kinds.includes(choice.value)) save("ghost", choice.value);
-    summon();
+    loadGhost();
   }
   choice.addEventListener("change", choose);
   for (const event of ["opened", "changed", "closed"]) table.element.addEventListener(event, show);
   // This script comes late, and the player may have chosen before it.
   if (choice.value) return choose();
   choice.value = linked ?? load("ghost") ?? "";
-  summon();
+  loadGhost();
 }
 
 /** @param {Ghost | Error | null} answer */
 function describe(answer) {
   if (!answer) return "";
-  if (answer instanceof Error) return causeOf(answer);
+  if (answer instanceof Error) return errorText(answer);
   const facts = { name: nameOf(answer), time: formatTime(answer.ms, 2) };
   return say(answer.is_won ? "ghost_won" : "ghost_quit", facts);
 }

@@ -1,4 +1,4 @@
-/** Moves through a recording at its own pace. It is told the time, and draws nothing. */
+/** Advances through a recording at its recorded pace. The caller supplies the time, and draws. */
 
 /** @import { Recording } from "./recording.js" */
 
@@ -31,7 +31,7 @@ export class Playback {
     this.#sinceStep = 0;
   }
 
-  /** Lets real time pass, which takes at most one step. @param {number} elapsed in ms */
+  /** Advances the clock, and the position by at most one step. @param {number} elapsed in ms */
   pass(elapsed) {
     if (this.isAtEnd) return;
     const due = this.recording.times[this.at + 1];

@@ -1,4 +1,4 @@
-/** A recorded game, laid out so that any moment of it can be shown at once. */
+/** A recorded game with every position precomputed, so that seeking is instant. */
 
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
@@ -17,7 +17,7 @@ import { play } from "../engine/legality.js";
 const STEADY_STEP_MS = 750;
 
 /** @param {string} step */
-export const isRetreat = (step) => step === "undo" || step === "restart";
+export const isTakeBack = (step) => step === "undo" || step === "restart";
 
 export class Recording {
   /** One for the deal, and one after each step. @type {Moment[]} */
@@ -65,7 +65,7 @@ export class Recording {
     return (this.times[at + 1] ?? this.ms) - this.times[at];
   }
 
-  /** The game as it could have gone on. @param {number} at @param {string[]} moves */
+  /** A recording that follows this one up to `at`, and then makes other moves. @param {number} at @param {string[]} moves */
   branch(at, moves) {
     const steps = [...this.lineAt(at), ...moves];
     return new Recording(this.moments[0].position.variant, { deck: this.deck, steps });

@@ -1,12 +1,9 @@
-/** A replay's page: it plays by itself, unless the link names a step. */
+/** Starts a replay's page. It plays automatically, unless the address names a step. */
 
 import "../site/site.js";
-import { reducedMotion } from "../cards/sprite.js";
-import { reload, whenStale } from "../site/freshness.js";
-import { Study } from "./study.js";
+import { reducedMotion } from "../cards/motion.js";
+import { ReplayScreen } from "./screen.js";
 
-const study = new Study();
-if (study.given.practise) study.tryFromHere();
-else if (study.linkedStep === null && !reducedMotion.matches) study.viewer.play();
-// A recording does not age, and a reload would lose the place in it.
-whenStale((cause) => cause === "player" && reload());
+const replay = new ReplayScreen();
+if (replay.given.practise) replay.tryFromHere();
+else if (replay.linkedStep === null && !reducedMotion.matches) replay.viewer.play();

@@ -1,4 +1,4 @@
-/** Lays an analysis over the viewer: a verdict on each moment, and the wins that were missed. */
+/** Adds an analysis to the viewer: a verdict on each position, and the wins that were missed. */
 
 /** @import { Report } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
@@ -13,7 +13,7 @@ export class Review {
   #viewer;
   #recording;
   #report;
-  /** Where the game was left for the solver's line. @type {number | null} */
+  /** The step at which the viewer left the game to show the solver's line. @type {number | null} */
   #branchedAt = null;
 
   /** @param {Viewer} viewer @param {Recording} recording @param {Report} report */
@@ -30,7 +30,7 @@ export class Review {
     this.#viewer.seek(at);
   }
 
-  /** To the moment before the next mistake, or the last, and round again. @param {1 | -1} way */
+  /** Goes to the position before the next or previous mistake, wrapping round. @param {1 | -1} way */
   goToMistake(way) {
     const now = this.#branchedAt ?? this.#viewer.playback.at;
     const moments = this.#report.mistakes.map(({ step }) => step - 1);
@@ -59,13 +59,8 @@ export class Review {
       };
     }
     if (at === this.#recording.length && wayOn.length) {
-      const arrows = [arrowOf(position, wayOn[0], "good")];
-      return {
-        text: about("way_on", wayOn[0]),
-        tone: "won",
-        arrows,
-        aside: this.#offer(at, wayOn),
-      };
+      const [text, aside] = [about("way_on", wayOn[0]), this.#offer(at, wayOn)];
+      return { text, tone: "won", arrows: [arrowOf(position, wayOn[0], "good")], aside };
     }
     if (isWon(position)) return { text: step, tone: "won" };
     const tone = verdictAt(this.#report, at);

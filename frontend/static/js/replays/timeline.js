@@ -1,12 +1,12 @@
-/** The slider under the cards, drawn on a picture of the whole game. */
+/** Draws the timeline under the cards: a slider over a chart of the whole game. */
 
 /** @import { Recording } from "./recording.js" */
 /** @import { Report } from "./analysis.js" */
 import { find } from "../site/text.js";
-import { isRetreat } from "./recording.js";
+import { isTakeBack } from "./recording.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-// The picture is 100 high. With an analysis, progress stands on this line and time hangs from it.
+// The chart is 100 high. With an analysis, progress is drawn above this line and time below it.
 const HORIZON = 68;
 const LEAST_HEIGHT = 7;
 
@@ -64,7 +64,7 @@ export class Timeline {
   }
 }
 
-/** Each stretch in its verdict's colour, as high as the game had come. @param {Report} report @param {number} length */
+/** Draws each stretch in its verdict's colour, with the game's progress as its height. @param {Report} report @param {number} length */
 function verdicts({ stretches, progress }, length) {
   /** @param {number} at */
   const top = (at) => HORIZON - LEAST_HEIGHT - (progress[at] / 100) * (HORIZON - 2 * LEAST_HEIGHT);
@@ -86,9 +86,9 @@ function thinks(recording, { base, reach }) {
   const longest = spans.reduce((a, b) => Math.max(a, b), 1);
   const bars = { moves: "", retreats: "" };
   recording.steps.forEach((step, at) => {
-    // By the root, so that one long pause does not flatten the rest.
+    // The square root keeps one long pause from flattening the other bars.
     const height = reach * (0.18 + 0.82 * Math.sqrt(spans[at] / longest));
-    bars[isRetreat(step) ? "retreats" : "moves"] +=
+    bars[isTakeBack(step) ? "retreats" : "moves"] +=
       `M${at + 0.1} ${base}v${height.toFixed(1)}h.8V${base}`;
   });
   return Object.entries(bars).map(([name, d]) => path(name, d));

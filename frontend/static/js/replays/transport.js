@@ -1,8 +1,8 @@
-/** The viewer's buttons and keys. */
+/** Connects the replay's playback buttons and keys. */
 
 /** @import { Viewer } from "./viewer.js" */
 import { load, save } from "../net/storage.js";
-import { find } from "../site/text.js";
+import { find, findAll } from "../site/text.js";
 import { shortcutOf } from "../table/shortcuts.js";
 import { SPEEDS } from "./playback.js";
 
@@ -46,8 +46,8 @@ export function connectTransport(viewer, pageActions) {
     ...pageActions,
   };
 
-  for (const button of document.querySelectorAll("[data-watch]")) {
-    const name = button.getAttribute("data-watch") ?? "";
+  for (const button of findAll("[data-watch]")) {
+    const name = button.dataset.watch ?? "";
     if (name === "back" || name === "forward") repeatWhileHeld(button, () => actions[name](1));
     else button.addEventListener("click", () => actions[name](1));
   }

@@ -8,21 +8,21 @@ import { finishingMoves } from "../engine/finish.js";
 import { find, say } from "../site/text.js";
 import { moveByCards } from "../table/speech.js";
 import { Playback } from "./playback.js";
-import { isRetreat } from "./recording.js";
+import { isTakeBack } from "./recording.js";
 import { Timeline } from "./timeline.js";
 
 /**
- * What is said about a moment, in place of the bare move.
+ * A caption that replaces the plain description of the move.
  * @typedef {object} Comment
  * @property {string} text
- * @property {string} [tone] a verdict, or `mistake`
+ * @property {string} [tone] a verdict
  * @property {Arrow[]} [arrows]
  * @property {{label: string, act: () => void}} [aside] a button beside the text
  *
  * @typedef {(at: number, step: string) => Comment} Commentator told the last step in words
  */
 
-// A tab that was out of sight goes on from where it was.
+// Limits a frame's length, so that a hidden tab resumes where it was.
 const LONGEST_FRAME_MS = 250;
 
 export class Viewer {
@@ -45,7 +45,7 @@ export class Viewer {
     return this.#frame !== 0;
   }
 
-  /** Whether the moment shown still takes a decision. */
+  /** Whether the position shown can be practised: it is not yet certain to be won. */
   get canBeTried() {
     return !finishingMoves(this.playback.recording.moments[this.playback.at].position);
   }
@@ -57,14 +57,14 @@ export class Viewer {
     this.#timeline.draw(recording, report);
   }
 
-  /** Pauses there. @param {number} at */
+  /** Shows the position after so many steps, and pauses. @param {number} at */
   seek(at) {
     if (this.table.game) return;
     this.pause();
     const from = this.playback.at;
     this.playback.seek(at);
     this.#show(Math.abs(this.playback.at - from) === 1);
-    this.table.announce(find("#caption").textContent ?? "");
+    this.table.announcer.announce(find("#caption").textContent ?? "");
   }
 
   play() {
@@ -96,15 +96,12 @@ export class Viewer {
     const { recording, at, isAtEnd } = this.playback;
     const { position, moves } = recording.moments[at];
     const { text, tone = "", arrows = [], aside } = this.#commentator(at, this.#lastStepInWords());
-    this.table.exhibit(position, { moves, arrows, isAnimated });
+    this.table.showPosition(position, { moves, arrows, isAnimated });
     this.#showClock();
     this.#timeline.point(at, say("step_of", { step: at, steps: recording.length }));
     Object.assign(find("#caption"), { textContent: text, className: tone });
-    Object.assign(find("#aside"), {
-      hidden: !aside,
-      textContent: aside?.label,
-      onclick: aside?.act,
-    });
+    const button = { hidden: !aside, textContent: aside?.label, onclick: aside?.act };
+    Object.assign(find("#aside"), button);
     const able = { back: at > 0, forward: !isAtEnd, try: this.canBeTried };
     for (const [action, isOn] of Object.entries(able))
       find(`[data-watch=${action}]`).setAttribute("aria-disabled", String(!isOn));
@@ -120,7 +117,7 @@ export class Viewer {
     const { recording, at } = this.playback;
     if (!at) return say("the_deal");
     const step = recording.steps[at - 1];
-    if (isRetreat(step)) return say(step === "undo" ? "undone" : "restarted");
+    if (isTakeBack(step)) return say(step === "undo" ? "undone" : "restarted");
     const words = moveByCards(recording.moments[at - 1].position, step);
     return say("numbered_move", { number: recording.moments[at].moves, move: words });
   }

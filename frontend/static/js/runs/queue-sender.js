@@ -1,19 +1,19 @@
-/** Delivers a run's stored steps without its table, and says what became of them. */
+/** Sends a run's stored steps when no table is open for it, and tells the player the outcome. */
 
 import { noteGameEnded } from "../freeplay/statistics.js";
-/** @import { Stored } from "../net/outbox.js" */
+/** @import { Stored } from "./outbox.js" */
 import { api, Refusal } from "../net/api.js";
 import { addNews, noteChange, withdrawNews } from "../net/news.js";
-import { endOf } from "../net/outbox.js";
 import { Socket } from "../net/socket.js";
 import { load, save } from "../net/storage.js";
+import { endOf } from "./outbox.js";
 
-/** Rejects if it is worth another try. @param {{key: string, run: string, queue: Stored}} waiting */
+/** Rejects if a retry may help. @param {{key: string, run: string, queue: Stored}} waiting */
 export async function sendQueue({ key, run, queue }) {
   const game = queue.title ?? "Kabale";
-  const own = await api("GET", `me/runs/${run}`, undefined, { player: "" }).catch((fault) => {
-    if (fault instanceof Refusal && [403, 404].includes(fault.status)) return fault;
-    throw fault;
+  const own = await api("GET", `me/runs/${run}`, undefined, { player: "" }).catch((error) => {
+    if (error instanceof Refusal && [403, 404].includes(error.status)) return error;
+    throw error;
   });
   if (own instanceof Refusal && own.status === 403) {
     if (queue.isTold || !load(key)) return;
@@ -60,7 +60,7 @@ function replay(path, queue) {
     }
     const socket = new Socket(path, receive, () => {
       socket.close();
-      reject(new Error("the line dropped"));
+      reject(new Error("the connection dropped"));
     });
   });
 }

@@ -4,15 +4,15 @@
 /** @import { Table } from "../table/table.js" */
 import { History } from "../engine/history.js";
 import { noteGameEnded } from "../freeplay/statistics.js";
-import { deliver } from "../net/delivery.js";
 import { noteChange, withdrawNews } from "../net/news.js";
-import { waitingSteps } from "../net/outbox.js";
 import { playerTag } from "../net/player.js";
 import { save } from "../net/storage.js";
+import { deliver } from "../site/delivery.js";
 import { say } from "../site/text.js";
+import { waitingSteps } from "./outbox.js";
 import { RunLink } from "./run-link.js";
 
-// Most drops mend sooner than this, and need not distract anyone.
+// Most outages are shorter than this, and are not shown.
 const QUIET_OUTAGE_MS = 800;
 const REMARK_MS = 6000;
 
@@ -41,11 +41,11 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
       isCutOff = true;
       // The outbox delivers it, so the player need not wait at a table that is over.
       if (isGivingUp) return quit();
-      const kept = table.game?.finish ? "offline_won" : "offline";
-      table.notices.stand("connection", say(link.isDurable ? kept : "offline_keep_open"));
+      const message = table.game?.finish ? "offline_won" : "offline";
+      table.notices.setStatus("connection", say(link.isDurable ? message : "offline_keep_open"));
     }
 
-    const keeper = {
+    const backend = {
       /** @param {string} step */
       step: (step) => link.send(step),
       changed: () => isCutOff && explainOutage(),
@@ -59,7 +59,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
       giveUp: () => link.giveUp(),
     };
 
-    function hangUp() {
+    function disconnect() {
       endedElsewhere?.removeEventListener("abort", quit);
       clearTimeout(outage);
       isCutOff = false;
@@ -67,7 +67,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
     }
 
     function end() {
-      hangUp();
+      disconnect();
       const isWaiting = isGivingUp && waitingSteps(run.id).length;
       save(`running.${place}`, isWaiting ? { player: playerTag(), givenUp: run.id } : undefined);
       noteGameEnded();
@@ -101,7 +101,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
         if (isGivingUp) return;
         const history = History.ofSeen(table.variant, seen, line);
         if (table.game) return table.adopt(history);
-        table.open(history, keeper);
+        table.open(history, backend);
         table.keyboard.focus();
       },
       shown: (shown) => table.learn(shown),
@@ -112,7 +112,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
         if (!link.isConnected) quit();
       },
       refused(refusal) {
-        hangUp();
+        disconnect();
         reject(refusal);
       },
       async won(win) {
@@ -126,7 +126,7 @@ export function playRanked(table, run, { place, connection, standing, endedElsew
         if (isConnected) {
           clearTimeout(outage);
           [outage, isCutOff] = [0, false];
-          table.notices.stand("connection", "");
+          table.notices.setStatus("connection", "");
         } else {
           outage ||= setTimeout(explainOutage, QUIET_OUTAGE_MS);
         }

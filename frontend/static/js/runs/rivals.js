@@ -1,4 +1,4 @@
-/** The strip of progress bars above the cards. Its page links `css/runs/rivals.css`. */
+/** Draws the progress bars above the cards. The page must link `css/runs/rivals.css`. */
 
 import { find } from "../site/text.js";
 
@@ -28,10 +28,8 @@ export class Rivals {
     while (bars.length > rivals.length) bars[0].remove();
     while (bars.length < rivals.length)
       this.#list.append(find("li", this.#pattern).cloneNode(true));
-    for (const [
-      n,
-      { name, percent, status = "playing", label, meaning, isMe },
-    ] of rivals.entries()) {
+    for (const [n, rival] of rivals.entries()) {
+      const { name, percent, status = "playing", label, meaning, isMe } = rival;
       const bar = /** @type {HTMLElement} */ (bars[n]);
       bar.dataset.status = status;
       bar.classList.toggle("me", Boolean(isMe));

@@ -1,11 +1,11 @@
-/** A table's line to the referee: numbers the moves, and resends them until they are stored. */
+/** A table's connection to a run's socket. It numbers the moves, and resends them until they are stored. */
 
-/** @import { Face } from "../net/outbox.js" */
+/** @import { Face } from "../engine/history.js" */
 import { api, Refusal } from "../net/api.js";
-import { deliver, leaveToTable } from "../net/delivery.js";
-import { endOf, lineAfter, newOutboxKey, OUTBOX, Outbox, waitingSteps } from "../net/outbox.js";
 import { Socket } from "../net/socket.js";
 import { load, save, watch } from "../net/storage.js";
+import { deliver, leaveToTable } from "../site/delivery.js";
+import { endOf, lineAfter, newOutboxKey, OUTBOX, Outbox, waitingSteps } from "./outbox.js";
 
 /**
  * @typedef {{id: string, socket: string, title: string}} Run
@@ -31,7 +31,7 @@ export class RunLink {
   #epoch = 0;
   #isGreeted = false;
   #hasBeenGreeted = false;
-  #isSound = false;
+  #isConfirmed = false;
   #isGivingUp = false;
   #isAskingWhy = false;
   /** Another tab's moves may have been stored since the last `state` was made. */
@@ -40,7 +40,7 @@ export class RunLink {
   #isFollowing = false;
   /** Where this tab's waiting steps are stored, while it has any. @type {string | null} */
   #key = null;
-  /** Queues that the server may have refused, and that are not taken over again. @type {Set<string>} */
+  /** Keys of queues that the server may have rejected. Their steps are not adopted again. @type {Set<string>} */
   #doubted = new Set();
   /** @type {Map<number, Face>} */
   #seen = new Map();
@@ -78,7 +78,7 @@ export class RunLink {
   send(step) {
     this.#isFollowing = false;
     this.#transmitAfter(this.#outbox.add(step) - 1);
-    this.#keep();
+    this.#store();
   }
 
   /** @returns {Promise<any>} the `hint` message, or null without a connection */
@@ -92,12 +92,12 @@ export class RunLink {
 
   giveUp() {
     this.#isGivingUp = true;
-    this.#keep();
+    this.#store();
     if (this.#isGreeted) this.#socket.send({ type: "give_up" });
     this.#listener.givingUp();
   }
 
-  /** What is still waiting is delivered without the table. */
+  /** Closes the socket. `delivery.js` sends any steps that are still waiting. */
   close() {
     this.#closing.abort();
     this.#onHint?.(null);
@@ -116,7 +116,7 @@ export class RunLink {
   }
 
   /** Stores what is waiting, so that closing the page during an outage loses nothing. */
-  #keep() {
+  #store() {
     if (this.#outbox.pending.length || this.#isGivingUp) {
       this.#key ??= newOutboxKey(this.#run.id);
       const { title } = this.#run;
@@ -143,7 +143,7 @@ export class RunLink {
     else this.#isBehind = true;
   }
 
-  /** Goes on from the moves that other tabs have waiting. Says whether there were any. */
+  /** Adopts the moves that other tabs have waiting. Returns whether there were any. */
   #followOtherTabs() {
     const [outbox, end] = [this.#outbox, endOf(this.#outbox)];
     const others = waitingSteps(this.#run.id).filter(({ key }) => key !== this.#key);
@@ -177,25 +177,25 @@ export class RunLink {
     this.#listener.position(lineAfter(line, pending), [...this.#seen.values()]);
   }
 
-  #reportMended() {
-    if (!this.#isSound) this.#listener.connection(true);
-    this.#isSound = true;
+  #reportConnected() {
+    if (!this.#isConfirmed) this.#listener.connection(true);
+    this.#isConfirmed = true;
   }
 
   #noteDrop() {
     const wasRefused = !this.#isGreeted;
-    this.#isGreeted = this.#isSound = false;
+    this.#isGreeted = this.#isConfirmed = false;
     this.#onHint?.(null);
     this.#listener.connection(false);
     if (wasRefused && navigator.onLine) this.#askWhy();
   }
 
-  /** To a script, a socket that is refused looks the same as one that cannot be reached. */
+  /** Asks the API why the socket did not open. A script cannot tell a refusal from an outage. */
   async #askWhy() {
     if (this.#isAskingWhy) return;
     this.#isAskingWhy = true;
     const path = `me/runs/${this.#run.id}${new URL(this.#run.socket, location.href).search}`;
-    const answer = await api("GET", path, undefined, { player: "" }).catch((fault) => fault);
+    const answer = await api("GET", path, undefined, { player: "" }).catch((error) => error);
     this.#isAskingWhy = false;
     const isFinal = answer instanceof Refusal && [403, 404, 409].includes(answer.status);
     if (isFinal && !this.#isGreeted && !this.#closing.signal.aborted)
@@ -208,8 +208,8 @@ export class RunLink {
     if (message.type === "ack") {
       outbox.acknowledge(message.seq);
       this.#learn(message.shown);
-      if (this.#key) this.#keep();
-      this.#reportMended();
+      if (this.#key) this.#store();
+      this.#reportConnected();
       if (message.shown.length && this.#isFollowing) this.#showPosition();
       else if (message.shown.length) this.#listener.shown(message.shown);
     } else if (message.type === "reject") {
@@ -227,7 +227,7 @@ export class RunLink {
       // A quick player can move once more before hearing that the game was decided.
       outbox.pending = [];
       this.#isGivingUp = false;
-      this.#keep();
+      this.#store();
       this.#listener.won(message);
     }
     const isWaiting = outbox.pending.length || this.#isGivingUp;
@@ -238,7 +238,7 @@ export class RunLink {
   #takeState(state) {
     const outbox = this.#outbox;
     const [isNew, isPlaying] = [!this.#isGreeted, state.status === "playing"];
-    // A state that was on its way while another tab's moves were stored is old news.
+    // Ignore a state that was sent before another tab's moves were stored.
     const isOld = !isNew && state.seq < outbox.seq && isPlaying && state.epoch === this.#epoch;
     const mustResend = isNew || state.epoch !== this.#epoch;
     if (!isOld) this.#reconcile(state);
@@ -246,7 +246,7 @@ export class RunLink {
     this.#epoch = state.epoch;
     this.#isGreeted = this.#hasBeenGreeted = true;
     this.#isGivingUp &&= isPlaying;
-    if (this.#key) this.#keep();
+    if (this.#key) this.#store();
     if (isPlaying) {
       if (mustResend) this.#transmitAfter(outbox.seq);
       if (mustResend && this.#isGivingUp) this.giveUp();
@@ -254,8 +254,8 @@ export class RunLink {
       if (this.#isBehind) this.#socket.send({ type: "sync" });
       this.#isBehind = false;
     }
-    // A server that can read and not write greets as usual, so only a stored move is proof.
-    if (!outbox.pending.length) this.#reportMended();
+    // A server that cannot write still sends a state, so with moves waiting only an `ack` counts.
+    if (!outbox.pending.length) this.#reportConnected();
     this.#listener.state(state);
     this.#showPosition();
   }

@@ -1,9 +1,9 @@
-/** A page with rows of choices, of which a phone shows only a part: the chosen one's. */
+/** Starts a page that has rows of choices, and scrolls each row to its chosen item. */
 
 import "./site.js";
+import { findAll } from "./text.js";
 
-for (const chosen of document.querySelectorAll(".chips [aria-current]")) {
-  if (!(chosen instanceof HTMLElement && chosen.parentElement)) continue;
-  const row = chosen.parentElement;
+for (const chosen of findAll(".chips [aria-current]")) {
+  const row = /** @type {HTMLElement} */ (chosen.parentElement);
   row.scrollLeft = chosen.offsetLeft - (row.clientWidth - chosen.offsetWidth) / 2;
 }

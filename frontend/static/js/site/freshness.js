@@ -1,6 +1,6 @@
 /**
- * Keeps a page that was drawn for one player at one moment true: after Back, after a while out of
- * sight, and when another tab has ended a game or changed the player.
+ * Refreshes a page that was rendered for one player when it may be out of date: after Back, after
+ * a minute out of view, and when another tab has ended a game or changed the player.
  */
 
 import { CHANGED } from "../net/news.js";
@@ -16,7 +16,7 @@ const tagAtLoad = playerTag();
 let lastChange = load(CHANGED);
 let leftAt = Date.now();
 let isLeaving = false;
-/** What waits for a connection. @type {Cause | null} */
+/** A refresh that is waiting for a connection. @type {Cause | null} */
 let putOff = null;
 
 /** @type {(cause: Cause) => void} */
@@ -24,17 +24,18 @@ let renew = (cause) => {
   if (cause !== "time" || !isBeingUsed()) reload();
 };
 
-/** Replaces the reload, for a page that can do better or has something to lose. @param {(cause: Cause) => void} action */
+/** Sets what to do instead of reloading when the page is out of date. @param {(cause: Cause) => void} action */
 export function whenStale(action) {
   renew = action;
 }
 
-/** @param {string} [why] for the new page to say */
+/** @param {string} [why] a notice for the reloaded page to show */
 export function reload(why) {
   if (why) tellNextPage(why);
-  // A page that answers a form would send it again.
-  if (!isLeaving && document.body.dataset.answersForm) location.replace(location.pathname);
-  else if (!isLeaving) location.reload();
+  if (isLeaving) return;
+  // Reloading the response to a form would send the form again.
+  if (document.body.dataset.answersForm) location.replace(location.pathname);
+  else location.reload();
 }
 
 /** Goes to another page, and lets nothing reload this one meanwhile. @param {string} address */
@@ -64,7 +65,7 @@ function check() {
   else if (hasChanged) note("time");
 }
 
-export function keepFresh() {
+export function watchFreshness() {
   if (!("player" in document.body.dataset)) return;
   if (!document.hidden) leftAt = Infinity;
   addEventListener("pageshow", ({ persisted }) => {

@@ -1,4 +1,4 @@
-/** Tells the player what happened away from the page, such as to moves that were waiting. */
+/** Shows dismissible notices at the top of every page, such as about moves that could not be sent. */
 
 import { allNews, NEWS } from "../net/news.js";
 import { save, watch } from "../net/storage.js";
@@ -7,7 +7,7 @@ import { element, find, formatTime, say } from "./text.js";
 const NEXT_PAGE = "kabale.next-page";
 const DOUBLE_TAP_MS = 400;
 
-/** What only this page says, by subject. @type {Map<string, string>} */
+/** Notices that only this page shows, by subject. @type {Map<string, string>} */
 const remarks = new Map();
 let isHeld = false;
 
@@ -18,12 +18,12 @@ export function remark(subject, text) {
   draw();
 }
 
-/** For the page that this tab loads next. @param {string} text */
+/** Stores a notice for the next page that this tab loads. @param {string} text */
 export function tellNextPage(text) {
   try {
     sessionStorage.setItem(NEXT_PAGE, text);
   } catch {
-    // The storage is blocked, and the next page must speak for itself.
+    // The storage is blocked, so the notice is lost.
   }
 }
 
@@ -44,7 +44,7 @@ function row(text, dismiss) {
   const [box, button] = [element("div"), element("button", say("dismiss"))];
   button.className = "button";
   button.addEventListener("click", () => {
-    // What moves up in its place must not get the second half of a double tap.
+    // Keep the row briefly, so that a double tap does not hit what would move into its place.
     box.style.opacity = "0.4";
     isHeld = true;
     setTimeout(() => {

@@ -1,9 +1,24 @@
-/** The player's settings. They stay in this browser, and reach the styles as attributes. */
+/** The player's settings. They are stored in this browser, and set as `data-` attributes for the CSS. */
 
 import { load, save } from "../net/storage.js";
-import { DEFAULTS } from "./default-preferences.js";
 
 const KEY = "preferences";
+/** Every setting and its default. `parts/settings.html` has the form. */
+const DEFAULTS = {
+  theme: "auto",
+  felt: "green",
+  back: "blue",
+  largePrint: false,
+  fourColour: false,
+  localLetters: false,
+  twoTaps: false,
+  autoplay: true,
+  slowMotion: false,
+  pilesBelow: false,
+  leftHanded: false,
+  hideClock: false,
+  sound: false,
+};
 
 /** @type {typeof DEFAULTS} */
 export const preferences = { ...DEFAULTS, ...load(KEY) };
@@ -23,7 +38,7 @@ export function prefer(name, value) {
   takeStored();
 }
 
-/** Takes in what any tab has chosen. */
+/** Applies the stored settings, which another tab may have changed. */
 export function takeStored() {
   const before = JSON.stringify(preferences);
   Object.assign(preferences, load(KEY));

@@ -1,23 +1,25 @@
-/** Works a Share button, the Copy button beside it, and the remark and the field of `parts/copy.html`. */
+/** Shares a link through the device's share sheet, or copies it to the clipboard. */
 
-import { asText, copy, share } from "../net/sharing.js";
 import { find, say } from "./text.js";
 
+/** @typedef {{text?: string, url: string}} Content */
+
 /**
- * Nothing is awaited before sharing or copying, which need the tap to be fresh.
+ * Connects a Share button, the Copy button beside it, and their `parts/copy.html`.
+ * Nothing may be awaited before sharing or copying: browsers allow both only just after a tap.
  * @param {HTMLElement} button
  * @param {HTMLElement} part
- * @param {() => {text?: string, url: string} | null} contentNow
- * @param {string} [copied] the message that says so
+ * @param {() => Content | null} contentNow
+ * @param {string} [copied] the message to show after copying
  */
 export function connectSharing(button, part, contentNow, copied = "link_copied") {
   const field = /** @type {HTMLTextAreaElement} */ (find("textarea", part));
 
-  /** @param {(content: {text?: string, url: string}) => Promise<string>} hand */
-  async function offer(hand) {
+  /** @param {(content: Content) => Promise<string>} send */
+  async function offer(send) {
     const content = contentNow();
     if (!content) return;
-    const outcome = await hand(content);
+    const outcome = await send(content);
     const remark = outcome === "copied" ? say(copied) : say("copy_yourself");
     find("[role=status]", part).textContent = outcome === "shared" ? "" : remark;
     field.value = asText(content);
@@ -27,13 +29,50 @@ export function connectSharing(button, part, contentNow, copied = "link_copied")
   }
 
   button.addEventListener("click", () => offer(share));
-  button.parentElement
-    ?.querySelector("[data-copy]")
-    ?.addEventListener("click", () =>
-      offer(async (content) => ((await copy(asText(content))) ? "copied" : "failed")),
-    );
+  button.parentElement?.querySelector("[data-copy]")?.addEventListener("click", () => offer(copy));
   part.closest("dialog")?.addEventListener("close", () => {
     find("[role=status]", part).textContent = "";
     field.hidden = true;
   });
+}
+
+/** Also fails if the player closes the sheet. @param {Content} content */
+async function share(content) {
+  if (navigator.share) {
+    try {
+      await navigator.share(content);
+      return "shared";
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return "failed";
+    }
+  }
+  return copy(content);
+}
+
+/** @param {Content} content */
+const asText = ({ text, url }) => (text ? `${text}\n${url}` : url);
+
+/** @param {Content} content */
+async function copy(content) {
+  try {
+    await navigator.clipboard.writeText(asText(content));
+    return "copied";
+  } catch {
+    return copyByCommand(asText(content)) ? "copied" : "failed";
+  }
+}
+
+/** The fallback for plain HTTP, where there is no `navigator.clipboard`. @param {string} text */
+function copyByCommand(text) {
+  let isWritten = false;
+  /** @param {ClipboardEvent} event */
+  function write(event) {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    isWritten = true;
+  }
+  document.addEventListener("copy", write);
+  document.execCommand("copy");
+  document.removeEventListener("copy", write);
+  return isWritten;
 }

@@ -1,24 +1,24 @@
-/** What every page does: settings, dialogs, forms, delivering what waits, and stocking up for offline use. */
+/** Starts what every page has: settings, notices, form guards, the outbox and offline support. */
 
 import { sortGamesByPlayer } from "../freeplay/game-owners.js";
 import { isLow, refill } from "../freeplay/offline-deals.js";
 import { Refusal } from "../net/api.js";
-import { startDelivery } from "../net/delivery.js";
 import { cookie, markVisitor } from "../net/player.js";
 import { watch } from "../net/storage.js";
-import { keepFresh } from "./freshness.js";
+import { startDelivery } from "./delivery.js";
+import { watchFreshness } from "./freshness.js";
 import { connectLanguages } from "./languages.js";
 import { remark, showNews } from "./news.js";
 import { followPreferences, prefer, preferences, takeStored } from "./preferences.js";
 import { find, pageData, say } from "./text.js";
 
-// The page and its first game come first.
+// Offline support starts this late, so that it does not slow the page and its first game.
 const SETTLE_MS = 1500;
 const STILL_LOW_MS = 60_000;
 
 /** @type {{games: string[], worker: string}} */
 const site = pageData("site");
-let restock = 0;
+let nextRefill = 0;
 
 function connectSettings() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
@@ -42,39 +42,35 @@ function connectSettings() {
   });
 }
 
-/** Signing up in another tab changes the CSRF token. The one that the form came with tells a repeat. */
+/** Blocks forms while offline, and sends the newest CSRF token, which another tab may have changed. */
 function connectForms() {
   addEventListener("submit", (event) => {
     if (navigator.onLine || !(/** @type {Element} */ (event.target).matches("[method=post]")))
       return;
-    // The browser's own error page would take what was typed.
+    // The browser's error page would lose what was typed.
     event.preventDefault();
     remark("form", say("form_offline"));
   });
   addEventListener("online", () => remark("form", ""));
   addEventListener("formdata", (event) => {
     const { formData } = /** @type {FormDataEvent} */ (event);
-    const drawnWith = formData.get("csrfmiddlewaretoken");
-    if (!drawnWith || !cookie("csrftoken")) return;
+    const renderedToken = formData.get("csrfmiddlewaretoken");
+    if (!renderedToken || !cookie("csrftoken")) return;
     markVisitor();
-    formData.set("ticket", drawnWith);
+    formData.set("ticket", renderedToken); // lets the server recognise a repeat
     formData.set("csrfmiddlewaretoken", cookie("csrftoken"));
   });
 }
 
-async function stockUp() {
-  clearTimeout(restock);
+async function storeDeals() {
+  clearTimeout(nextRefill);
   try {
     for (const game of site.games.filter(isLow)) await refill(game, { canWait: true });
-  } catch (fault) {
-    if (fault instanceof Refusal && fault.code === "cookies") return;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "cookies") return;
   }
-  // The server is away, or new and still proving its deals.
-  if (site.games.some(isLow)) restock = setTimeout(stockUp, STILL_LOW_MS);
-}
-
-async function installWorker() {
-  await navigator.serviceWorker?.register(site.worker);
+  // The server is unreachable, or has not proved enough deals yet.
+  if (site.games.some(isLow)) nextRefill = setTimeout(storeDeals, STILL_LOW_MS);
 }
 
 sortGamesByPlayer();
@@ -82,10 +78,10 @@ connectSettings();
 connectForms();
 showNews();
 connectLanguages();
-keepFresh();
+watchFreshness();
 startDelivery();
-addEventListener("online", stockUp);
+addEventListener("online", storeDeals);
 setTimeout(() => {
-  installWorker().catch(() => {});
-  stockUp();
+  navigator.serviceWorker?.register(site.worker).catch(() => {});
+  storeDeals();
 }, SETTLE_MS);

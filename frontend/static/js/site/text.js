@@ -1,4 +1,4 @@
-/** Words and figures for the player. The server puts the words in the page. */
+/** Helpers for every script: translated messages, formatted figures, page data and elements. */
 
 import { Refusal } from "../net/api.js";
 
@@ -21,13 +21,13 @@ export function say(key, values = {}) {
   return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** Why a request failed. @param {unknown} fault @param {string} [otherwise] the words for no answer */
-export function causeOf(fault, otherwise = "unreachable") {
-  if (!(fault instanceof Refusal)) return say(otherwise);
+/** The text to show for a failed request. @param {unknown} error @param {string} [otherwise] the message for when no response came */
+export function errorText(error, otherwise = "unreachable") {
+  if (!(error instanceof Refusal)) return say(otherwise);
   // The server's own words for these are meant for programmers.
-  return ["cookies", "csrf", "malformed"].includes(fault.code)
-    ? say(`refused_${fault.code}`)
-    : fault.message;
+  return ["cookies", "csrf", "malformed"].includes(error.code)
+    ? say(`refused_${error.code}`)
+    : error.message;
 }
 
 /** `1:05`, or `1:05.32` with two decimals. It rounds down, as a stopwatch does. @param {number} ms */
@@ -43,13 +43,31 @@ export function formatTime(ms, decimals = 0) {
   return decimals ? `${whole}.${fraction}` : whole;
 }
 
-/** The element that the page is known to have. @param {string} selector @param {ParentNode} [root] */
+/** @param {number} share from 0 to 1 */
+export const formatPercent = (share) =>
+  share.toLocaleString(document.documentElement.lang, { style: "percent" });
+
+/** Finds an element, and throws if there is none. @param {string} selector @param {ParentNode} [root] */
 export function find(selector, root = document) {
   const element = root.querySelector(selector);
   if (!element) throw new Error(`the page has no ${selector}`);
   return /** @type {HTMLElement} */ (element);
 }
 
-/** A new element that holds the text as text. @param {string} tag */
+/** Creates an element with this text. @param {string} tag */
 export const element = (tag, textContent = "") =>
   Object.assign(document.createElement(tag), { textContent });
+
+/** @param {string} selector */
+export const findAll = (selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** Writes only a changed text, or a screen reader would repeat it. Returns whether it changed. @param {Element} target @param {string} text */
+export function setText(target, text) {
+  const isNew = target.textContent !== text;
+  if (isNew) target.textContent = text;
+  return isNew;
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,6 +1,6 @@
-/** The clock on the table. In a ranked run it only shows the server's. */
+/** The table's clock. In a ranked run it only displays the time that the server measures. */
 
-import { formatTime } from "../site/text.js";
+import { formatTime, setText } from "../site/text.js";
 
 export class Clock {
   #element;
@@ -31,14 +31,14 @@ export class Clock {
     this.#set(ms);
   }
 
-  /** It stands still for as long as any reason holds. @param {string} reason @param {boolean} holds */
+  /** Adds or removes a reason to pause. The clock is paused while it has any. @param {string} reason @param {boolean} holds */
   suspend(reason, holds) {
     if (holds) this.#suspensions.add(reason);
     else this.#suspensions.delete(reason);
     this.#set(this.ms);
   }
 
-  /** Whoever makes a move is playing, whatever the page took them to be doing. */
+  /** Clears all reasons to pause. Called on a move, which proves that the player is present. */
   wake() {
     if (!this.#suspensions.size) return;
     this.#suspensions.clear();
@@ -54,8 +54,7 @@ export class Clock {
 
   #tick() {
     clearTimeout(this.#timer);
-    const text = formatTime(this.ms);
-    if (this.#element.textContent !== text) this.#element.textContent = text;
+    setText(this.#element, formatTime(this.ms));
     if (this.#since !== null) this.#timer = setTimeout(() => this.#tick(), 1001 - (this.ms % 1000));
   }
 }

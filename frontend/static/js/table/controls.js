@@ -1,9 +1,10 @@
-/** The table's buttons, dialogs and shortcuts. */
+/** Connects the table's buttons, dialogs and keyboard shortcuts. */
 
 /** @import { Table } from "./table.js" */
 import { cornerLetter } from "../cards/card-art.js";
 import { Hints } from "../hints/hints.js";
 import { followPreferences, prefer, preferences } from "../site/preferences.js";
+import { findAll } from "../site/text.js";
 import { shortcutOf } from "./shortcuts.js";
 
 /** @type {Record<string, string>} */
@@ -29,17 +30,18 @@ export function connectControls(table, pageActions = {}) {
     undo: () => table.act((game) => game.undo()),
     redo: () => table.act((game) => game.redo()),
     restart: () => table.act((game) => game.restart()),
-    draw: () => table.variant.stock && table.hand.tap("s"),
-    hint: () => (table.keeper?.isHintCostly?.() ? table.openDialog("assist") : hints.ask()),
+    draw: () => table.variant.stock && table.input.tap("s"),
+    hint: () =>
+      table.backend?.isHintCostly?.() ? table.dialog("assist").showModal() : hints.ask(),
     "take-hint": () => hints.ask(),
     "go-back": () => hints.goBack(),
-    menu: () => table.openDialog("menu"),
-    "ask-rank": () => table.openDialog("ranks"),
+    menu: () => table.dialog("menu").showModal(),
+    "ask-rank": () => table.dialog("ranks").showModal(),
     "large-print": () => prefer("largePrint", !preferences.largePrint),
-    keys: () => table.openDialog("keys"),
+    keys: () => table.dialog("keys").showModal(),
     pause: () => element.dataset.mode !== "ranked" && table.pause(),
-    "ask-give-up": () => table.openDialog("give-up"),
-    "give-up": () => table.keeper?.giveUp?.(),
+    "ask-give-up": () => table.dialog("give-up").showModal(),
+    "give-up": () => table.backend?.giveUp?.(),
     ...pageActions,
   };
 
@@ -48,15 +50,12 @@ export function connectControls(table, pageActions = {}) {
     if (!button) return;
     if (!button.hasAttribute("data-stays")) button.closest("dialog")?.close();
     const rank = button.getAttribute("data-rank");
-    if (rank) table.hand.find(rank);
+    if (rank) table.input.find(rank);
     else actions[button.getAttribute("data-action") ?? ""]?.();
   });
   followPreferences(() => {
-    for (const button of element.querySelectorAll("#ranks [data-rank]"))
-      button.textContent = cornerLetter(
-        button.getAttribute("data-rank") ?? "",
-        preferences.localLetters,
-      );
+    for (const button of findAll("#ranks [data-rank]"))
+      button.textContent = cornerLetter(button.dataset.rank ?? "", preferences.localLetters);
   });
 
   addEventListener("keydown", (event) => {
@@ -70,10 +69,10 @@ export function connectControls(table, pageActions = {}) {
     const isAtRest = document.activeElement === document.body && !element.matches(".scrolled");
     if (/^\d$/.test(key)) {
       table.keyboard.focus(`t${Number(key) || 10}`);
-      // A digit is a column as well as a rank, so it does not speak over the column's name.
-      table.hand.find("TA23456789"[Number(key)], { isSilent: true });
-    } else if (/^[atjqk]$/.test(key)) table.hand.find(key.toUpperCase());
-    else if (key === "e" && preferences.localLetters) table.hand.find("A");
+      // A digit picks a column and a rank. Only the column is announced.
+      table.input.find("TA23456789"[Number(key)], { isSilent: true });
+    } else if (/^[atjqk]$/.test(key)) table.input.find(key.toUpperCase());
+    else if (key === "e" && preferences.localLetters) table.input.find("A");
     else if (key.startsWith("arrow") && isAtRest) table.keyboard.focus();
     else if (key in SHORTCUTS) actions[key === "z" && event.shiftKey ? "redo" : SHORTCUTS[key]]?.();
     else return;

@@ -1,10 +1,10 @@
-/** Answers that name and point at cards: why a move is refused, what a pile takes, where a rank lies. */
+/** Builds explanations that name and highlight cards: why a move is refused, what a pile takes, where a rank is. */
 
 /** @import { Subject } from "../cards/board.js" */
 /** @import { BuildingPosition } from "../engine/building.js" */
 /** @import { Position } from "../engine/position.js" */
-import { baseRank, firstBreak, follows, height, mostLifted } from "../engine/building.js";
-import { KING, RANKS, rank, rankBelow, suit } from "../engine/cards.js";
+import { baseRank, firstBreak, follows, height, lastRank, mostLifted } from "../engine/building.js";
+import { KING, RANKS, rank, suit } from "../engine/cards.js";
 import { moveOnto } from "../engine/choices.js";
 import { isBuilding, refusal } from "../engine/legality.js";
 import { isHidden, locate } from "../engine/position.js";
@@ -27,9 +27,9 @@ const inView = (position, ...wanted) =>
 const offFoundations = (position, ids) => ids.filter((id) => locate(position, id).pile[0] !== "f");
 
 /** @param {BuildingPosition} position */
-const lastRank = (position) => RANKS[rankBelow(baseRank(position)) - 1];
+const lastLetter = (position) => RANKS[lastRank(position) - 1];
 
-/** Undefined for a full foundation. @param {BuildingPosition} position @param {string} pile */
+/** The card that a foundation takes next, or undefined if it is full. @param {BuildingPosition} position @param {string} pile */
 function nextHome(position, pile) {
   const { length } = position.piles[pile];
   return length < KING ? RANKS[(baseRank(position) - 1 + length) % KING] + pile[1] : undefined;
@@ -45,7 +45,7 @@ export function findRank(position, letter) {
   };
 }
 
-/** For a foundation, or an empty cell or column. @param {Position} position @param {string} pile @returns {Explanation | null} */
+/** Explains what a foundation, an empty cell or an empty column takes. @param {Position} position @param {string} pile @returns {Explanation | null} */
 export function whatItTakes(position, pile) {
   if (!isBuilding(position)) return pile === "f" ? { text: say("takes_pairs") } : null;
   if (pile === "f") return { text: say("whole_sequences") };
@@ -58,7 +58,7 @@ export function whatItTakes(position, pile) {
   if (!"ct".includes(pile[0]) || position.piles[pile].length) return null;
   if (pile[0] === "c") return { text: say("takes_one") };
   if (position.variant.empty_column === "any") return { text: say("takes_any") };
-  const letter = lastRank(position);
+  const letter = lastLetter(position);
   return { text: say("takes_rank", { rank: sign(letter) }), lit: inView(position, letter) };
 }
 
@@ -119,8 +119,8 @@ function inBuilding(position, code, id, target) {
     }
     case "needs_king":
     case "needs_last_rank": {
-      const text = say("only_rank", { card, rank: sign(lastRank(position)) });
-      return { text, meant: inView(position, lastRank(position)) };
+      const text = say("only_rank", { card, rank: sign(lastLetter(position)) });
+      return { text, meant: inView(position, lastLetter(position)) };
     }
     case "no_place": {
       const codes = variant.tableau.map((to) => refusal(position, moveOnto(position, id, to)));

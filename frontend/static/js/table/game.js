@@ -1,4 +1,4 @@
-/** A game as the player has it: automatic moves, and undo and redo by their own moves. */
+/** Adds automatic moves to a history, and undo and redo that step by the player's own moves. */
 
 /** @import { Face, History } from "../engine/history.js" */
 import { finishingMoves } from "../engine/finish.js";
@@ -79,7 +79,7 @@ export class Game {
     if (!this.#undone.length) this.playSafeMoves();
   }
 
-  /** Back to the deal. Redo still leads through every move that was made. */
+  /** Returns to the deal. Redo can still replay every move that was made. */
   restart() {
     if (!this.canUndo) return;
     while (this.canUndo) this.#undone.push(this.history.rewind(this.#lastChoice()));

@@ -1,10 +1,10 @@
-/** The table's line of text: a passing remark, or a standing one that it returns to. It covers no card. */
+/** Shows one message on the table, where it covers no card: a temporary remark, or else a lasting status. */
 
+import { isFree, nearestFree } from "../cards/free-space.js";
 /** @import { Point } from "../cards/arrangement.js" */
 /** @import { Board } from "../cards/board.js" */
 /** @import { Box } from "../cards/placement.js" */
-import { afterPaint } from "../cards/frames.js";
-import { isFree, nearestFree } from "../cards/free-space.js";
+import { afterPaint } from "../cards/motion.js";
 import { withCardSigns } from "./speech.js";
 
 /** In ems. A narrower notice is taller, and may fit between two columns. */
@@ -15,8 +15,8 @@ const WORTH_NARROWING = 70;
 export class Notices {
   #element;
   #board;
-  /** The first that has text is shown. */
-  #standing = { connection: "", stuck: "" };
+  /** Lasting messages. The first that has text is shown. */
+  #statuses = { connection: "", stuck: "" };
   /** @type {{text: string, near?: Point} | null} */
   #remark = null;
   #shown = "";
@@ -28,8 +28,8 @@ export class Notices {
   constructor(element, board) {
     this.#element = element;
     this.#board = board;
-    new ResizeObserver(() => afterPaint(this.keepClear)).observe(board.element);
-    // It goes from sight at a touch, but keeps its room until the finger lifts, so that no card
+    new ResizeObserver(() => afterPaint(this.avoidCards)).observe(board.element);
+    // A touch hides the notice, but it keeps its room until the finger lifts, so that no card
     // moves under the finger. A cancelled touch may be a pinch, made in order to read it.
     const { classList } = element;
     addEventListener("pointerdown", () => this.#remark && classList.add("touched"), true);
@@ -49,8 +49,8 @@ export class Notices {
   }
 
   /** @param {"connection" | "stuck"} subject @param {string} text empty to end it */
-  stand(subject, text) {
-    this.#standing[subject] = text;
+  setStatus(subject, text) {
+    this.#statuses[subject] = text;
     if (!this.#remark) this.dismiss();
   }
 
@@ -58,8 +58,8 @@ export class Notices {
     this.#replace(null);
   }
 
-  /** Makes way for cards that have moved. */
-  keepClear = () => {
+  /** Moves the notice if cards have moved under it. */
+  avoidCards = () => {
     const { room } = this.#board;
     const isInTheWay = this.#box && !isFree(this.#box, this.#board.takenBoxes(), room);
     if (isInTheWay || this.#element.matches(".over-bar")) this.#place();
@@ -68,7 +68,7 @@ export class Notices {
   /** @param {{text: string, near?: Point} | null} remark */
   #replace(remark) {
     clearTimeout(this.#timer);
-    const text = remark?.text ?? Object.values(this.#standing).find(Boolean) ?? "";
+    const text = remark?.text ?? Object.values(this.#statuses).find(Boolean) ?? "";
     const isSame = !remark && !this.#remark && text === this.#shown;
     [this.#remark, this.#shown] = [remark, text];
     if (isSame) return;
@@ -77,7 +77,7 @@ export class Notices {
     this.#place();
   }
 
-  /** On the nearest bare felt, or else over the bar. As a last resort the table gives up a row. */
+  /** Places the notice on the nearest free area, else over the status bar, else in a row of its own. */
   #place() {
     const { classList, style } = this.#element;
     const board = this.#board;
@@ -103,7 +103,7 @@ export class Notices {
     this.#box = best?.box ?? null;
     style.maxWidth = best?.maxWidth ?? "";
     style.transform = best ? `translate(${best.box.x}px, ${best.box.y}px)` : "";
-    // A standing notice must not hide the clock.
+    // A lasting status must not hide the clock.
     if (best || (this.#remark && this.#fitsOverBar())) return;
     classList.add("in-row");
     board.refit();

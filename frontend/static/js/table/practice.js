@@ -1,16 +1,10 @@
-/** Plays a known deal on the table, for nobody's record. */
+/** Plays a practice game on the table. Nothing is stored or counted. */
 
-/** @import { Keeper, Table } from "./table.js" */
-import { History } from "../engine/history.js";
-import { hintOrGuess } from "../hints/hints.js";
+/** @import { GameBackend, Table } from "./table.js" */
+/** @import { History } from "../engine/history.js" */
 
-/** @param {Table} table @param {string} run an ended one @param {string[]} deck */
-export function practise(table, run, deck) {
-  return practiseFrom(table, new History(table.variant, deck), (now) => hintOrGuess({ run }, now));
-}
-
-/** @param {Table} table @param {History} history @param {Keeper["hint"]} hint @returns {Promise<number | null>} the time of a win */
-export function practiseFrom(table, history, hint) {
+/** @param {Table} table @param {History} history @param {GameBackend["hint"]} hint @returns {Promise<number | null>} the time of a win */
+export function practise(table, history, hint) {
   return new Promise((resolve) => {
     table.clock.run(0);
     table.open(history, {

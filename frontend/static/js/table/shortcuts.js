@@ -1,4 +1,4 @@
-/** Which shortcut a key is, on any keyboard. */
+/** Maps a key event to a shortcut, on any keyboard layout. */
 
 /**
  * The key in lower case. One that types no Latin letter counts as the letter in its place on a

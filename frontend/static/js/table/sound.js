@@ -1,4 +1,4 @@
-/** Quiet sounds, made on the spot so that there is nothing to download. */
+/** Synthesises the table's sounds, so that there is nothing to download. */
 
 import { preferences } from "../site/preferences.js";
 

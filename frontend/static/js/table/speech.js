@@ -1,4 +1,4 @@
-/** Cards, piles and moves in words. A face-down card is never named. */
+/** Describes cards, piles and moves in words. A face-down card is never named. */
 
 /** @import { Stop } from "../cards/keyboard.js" */
 /** @import { Position } from "../engine/position.js" */
@@ -24,14 +24,14 @@ export function cardName(position, at) {
   return isHidden(position, at) ? say("hidden_card") : faceName(position.deck[at]);
 }
 
-/** Stands in a notice for a face or a rank, which `withCardSigns` then shows as `2♥`. @param {string} face */
+/** A placeholder for a face or rank in a notice. `withCardSigns` shows it as `2♥`. @param {string} face */
 export const sign = (face) => `[${face}]`;
 
 /** @param {Position} position @param {number} at */
 export const cardSign = (position, at) =>
   isHidden(position, at) ? say("hidden_card") : sign(position.deck[at]);
 
-/** A text as nodes. A screen reader hears each sign in full. @param {string} text */
+/** Turns a text with placeholders into nodes. A screen reader hears each card's full name. @param {string} text */
 export function withCardSigns(text) {
   const parts = text.split(/\[([A2-9TJQK][CDHS]?)\]/).map((part, n) => {
     if (n % 2 === 0) return part;
@@ -63,7 +63,7 @@ function pileName({ variant }, pile) {
 /** @param {string} text */
 const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
-/** Reads as an instruction before the move, and as a report after. @param {Position} position before the move @param {string} move */
+/** Describes a move by pile names, for screen readers. @param {Position} position before the move @param {string} move */
 export function moveInWords(position, move) {
   const { source, target, count, isPair } = parseMove(move);
   if (!isPair && target !== "f" && (source === "s" || target === "s"))
@@ -76,7 +76,7 @@ export function moveInWords(position, move) {
 }
 
 /**
- * For the eye: names the card that the move goes onto, since columns show no numbers.
+ * Describes a move by the card that it goes onto, since columns show no numbers.
  * @param {Position} position before the move @param {string} move @param {typeof cardName} [name]
  */
 export function moveByCards(position, move, name = cardName) {
@@ -103,7 +103,7 @@ export function turnedUpInWords(before, after) {
     : "";
 }
 
-/** Everywhere that the keyboard can go. @param {Position} position @returns {Stop[]} */
+/** The cards and empty piles that the keyboard can focus, with their labels. @param {Position} position @returns {Stop[]} */
 export function stopsOf(position) {
   const { foundations, stock, cells, tableau, places } = shapeOf(position.variant);
   return [...foundations, ...stock, ...cells, ...tableau].flatMap((pile) => {

@@ -11,26 +11,24 @@
 import { Board } from "../cards/board.js";
 import { cornerLetter } from "../cards/card-art.js";
 import { celebrate } from "../cards/celebration.js";
-import { afterPaint } from "../cards/frames.js";
 import { Keyboard } from "../cards/keyboard.js";
-import { motion } from "../cards/motion.js";
+import { afterPaint, motion, reducedMotion } from "../cards/motion.js";
 import { Pointer } from "../cards/pointer.js";
-import { reducedMotion } from "../cards/sprite.js";
 import { History } from "../engine/history.js";
 import { followPreferences, preferences } from "../site/preferences.js";
 import { find, say } from "../site/text.js";
+import { Announcer } from "./announcer.js";
 import { Clock } from "./clock.js";
-import { Commentary } from "./commentary.js";
 import { Game } from "./game.js";
-import { Hand } from "./hand.js";
+import { MoveInput } from "./move-input.js";
 import { Notices } from "./notices.js";
 import { sound } from "./sound.js";
 import { stopsOf } from "./speech.js";
 import { movedCards, rankSpan, shapeOf, viewOf } from "./view.js";
 
 /**
- * Whoever keeps the game: the server's referee, this browser, or nobody.
- * @typedef {object} Keeper
+ * Stores and judges the game on the table: a ranked run, a free game or practice.
+ * @typedef {object} GameBackend
  * @property {(step: string) => void} [step] told each move, `undo` and `restart`
  * @property {() => void} [changed]
  * @property {() => void} decided
@@ -45,15 +43,14 @@ const LONGEST_FINISH_MS = 1400;
 export class Table {
   /** @type {Game | null} */
   game = null;
-  /** @type {Keeper | null} */
-  keeper = null;
+  /** @type {GameBackend | null} */
+  backend = null;
   /** The closing animation, once it has begun. @type {Promise<void> | null} */
   #finishing = null;
   /** Aborted when the game leaves the table. */
-  #sitting = new AbortController();
-  #hasExhibited = false;
+  #gameClosed = new AbortController();
+  #hasShownPosition = false;
   #board;
-  #commentary;
 
   /** @param {HTMLElement} element @param {Variant} variant */
   constructor(element, variant) {
@@ -62,21 +59,21 @@ export class Table {
     this.clock = new Clock(find("#clock", element));
     this.#board = new Board(find("#board", element), shapeOf(variant));
     this.notices = new Notices(find("#notice", element), this.#board);
-    this.hand = new Hand(this.#board, {
+    this.input = new MoveInput(this.#board, {
       position: () => (this.game && !this.#finishing ? this.game.position : null),
       play: (move, sent) => {
         this.act((game) => game.play(move));
         if (sent !== undefined) this.#showLanding(sent);
       },
-      announce: (text) => this.#commentary.announce(text),
+      announce: (text) => this.announcer.announce(text),
       explain: ({ text, meant = [], lit = [] }, near) => {
         this.#board.highlight({ meant, lit });
         this.notices.remarkNear(text, near === undefined ? near : this.#board.middleOf(near));
       },
     });
-    this.#commentary = new Commentary(find("#voice", element), this.notices);
-    this.keyboard = new Keyboard(this.#board, this.hand);
-    new Pointer(this.#board, this.hand);
+    this.announcer = new Announcer(find("#voice", element), this.notices);
+    this.keyboard = new Keyboard(this.#board, this.input);
+    new Pointer(this.#board, this.input);
     find("#paused", element).addEventListener("close", () => {
       this.clock.suspend("paused", this.isPaused);
       element.classList.toggle("paused", this.isPaused);
@@ -84,80 +81,74 @@ export class Table {
     const news = find("#news");
     const makeRoom = () => element.style.setProperty("--news", `${news.offsetHeight}px`);
     new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(news);
-    // Not on the way down: a touch that turns into a pinch is made to see the marks better.
+    // Not on `pointerdown`: that touch may become a pinch, made to see the marks better.
     addEventListener("pointerup", () => this.#clearMarks(), true);
     addEventListener("keydown", () => this.#clearMarks(), true);
     followPreferences(() => {
       this.#board.restyle(preferences);
-      afterPaint(this.notices.keepClear);
-      find("[data-action=large-print]", element).setAttribute(
-        "aria-pressed",
-        String(preferences.largePrint),
-      );
+      afterPaint(this.notices.avoidCards);
+      const toggle = find("[data-action=large-print]", element);
+      toggle.setAttribute("aria-pressed", String(preferences.largePrint));
       if (this.game) this.#showRankSpan(this.game.position);
     });
   }
 
-  /** @param {History} history @param {Keeper} keeper */
-  open(history, keeper) {
-    this.keeper = keeper;
+  /** @param {History} history @param {GameBackend} backend */
+  open(history, backend) {
+    this.backend = backend;
     this.#finishing = null;
-    this.#sitting.abort();
-    this.#sitting = new AbortController();
-    this.game = new Game(history, (step) => keeper.step?.(step));
+    this.#gameClosed.abort();
+    this.#gameClosed = new AbortController();
+    this.game = new Game(history, (step) => backend.step?.(step));
     if (!history.line.length) this.game.playSafeMoves();
     this.#setShown(true);
-    this.#commentary.reset();
-    this.hand.letGo();
+    this.announcer.reset();
+    this.input.letGo();
     this.#showRankSpan(this.game.position);
     this.#clearMarks();
     this.element.dispatchEvent(new Event("opened"));
-    if (this.#hasExhibited) this.#board.show(viewOf(this.game.position), null);
+    if (this.#hasShownPosition) this.#board.show(viewOf(this.game.position), null);
     else this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
 
   close() {
-    this.game = this.keeper = null;
-    this.#sitting.abort();
+    this.game = this.backend = null;
+    this.#gameClosed.abort();
     this.#setShown(false);
     this.clock.stop();
-    this.#commentary.reset();
-    this.notices.stand("connection", "");
+    this.announcer.reset();
+    this.notices.setStatus("connection", "");
     for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
     this.element.dispatchEvent(new Event("closed"));
   }
 
   /**
-   * Shows a position that is only to be looked at. A game opened later is not dealt anew.
+   * Shows a position that takes no input. A game opened afterwards skips the dealing animation.
    * @param {Position} position
    * @param {{moves: number, arrows: Arrow[], isAnimated: boolean}} how
    */
-  exhibit(position, { moves, arrows, isAnimated }) {
+  showPosition(position, { moves, arrows, isAnimated }) {
     this.#setShown(true);
-    this.hand.letGo();
+    this.input.letGo();
     this.#showRankSpan(position);
     this.#board.show(viewOf(position), isAnimated ? new Map() : null);
-    if (!this.#hasExhibited) for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
-    this.#hasExhibited = true;
+    if (!this.#hasShownPosition)
+      for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
+    this.#hasShownPosition = true;
     this.#board.arrows.show(arrows);
-    afterPaint(this.notices.keepClear);
+    afterPaint(this.notices.avoidCards);
     this.keyboard.show(() => stopsOf(position));
     find("#move-count", this.element).textContent = String(moves);
   }
 
-  /** To a screen reader. @param {string} text */
-  announce(text) {
-    this.#commentary.announce(text);
-  }
-
   /** @param {string} id */
-  openDialog(id) {
-    /** @type {HTMLDialogElement} */ (find(`#${id}`, this.element)).showModal();
+  dialog(id) {
+    return /** @type {HTMLDialogElement} */ (find(`#${id}`, this.element));
   }
 
   get isPaused() {
-    return find("#paused", this.element).hasAttribute("open");
+    return this.dialog("paused").open;
   }
 
   /** The dialog keeps all input from the table, and the styles hide the cards behind it. */
@@ -165,17 +156,17 @@ export class Table {
     if (!this.game || this.#finishing) return;
     this.clock.suspend("paused", true);
     this.element.classList.add("paused");
-    this.openDialog("paused");
+    this.dialog("paused").showModal();
   }
 
-  /** Does what the player asked, and shows it. @param {(game: Game) => void} action */
+  /** Applies a player's action to the game, and draws the result. @param {(game: Game) => void} action */
   act(action) {
     if (!this.game || this.#finishing) return;
     const from = this.game.history.line.length;
     action(this.game);
     this.#clearMarks();
     this.notices.dismiss();
-    this.hand.letGo();
+    this.input.letGo();
     this.#update(this.game, from);
   }
 
@@ -184,17 +175,17 @@ export class Table {
     if (!this.game || this.#finishing) return;
     const from = this.game.history.line.length;
     this.game.learn(shown);
-    if (this.game.history.line.length !== from) this.hand.letGo();
+    if (this.game.history.line.length !== from) this.input.letGo();
     // The card is seen for a moment before it goes home by itself.
     this.#update(this.game, Math.max(0, from - 1));
   }
 
-  /** Goes on from where the server says that the game is. @param {History} history */
+  /** Replaces the game's history with the server's. @param {History} history */
   adopt(history) {
     if (!this.game) return;
     if (history.line.join() !== this.game.history.line.join()) {
       this.#finishing = null;
-      this.hand.letGo();
+      this.input.letGo();
     }
     this.game.adopt(history);
     if (!this.#finishing) this.#update(this.game, history.line.length);
@@ -208,7 +199,7 @@ export class Table {
       const parting = win.line.findIndex((move, n) => move !== line[n]);
       this.#finish(new History(this.variant, deck, win.line), parting < 0 ? line.length : parting);
     }
-    const { signal } = this.#sitting;
+    const { signal } = this.#gameClosed;
     await this.#finishing;
     if (signal.aborted) return;
     sound("win");
@@ -218,20 +209,18 @@ export class Table {
   /** @param {Game} game @param {number} from the length of the line that is on the screen */
   #update(game, from) {
     const { history, finish } = game;
-    this.keeper?.changed?.();
+    this.backend?.changed?.();
     this.element.dispatchEvent(new Event("changed"));
     if (finish) {
-      this.#finish(
-        new History(this.variant, game.position.deck, [...history.line, ...finish]),
-        from,
-      );
-      this.keeper?.decided();
+      const line = [...history.line, ...finish];
+      this.#finish(new History(this.variant, game.position.deck, line), from);
+      this.backend?.decided();
       return;
     }
     this.#draw(history, from, motion.paced(AUTOMATIC_MOVE_MS));
     afterPaint(() => {
       if (this.game !== game || this.#finishing) return;
-      this.#commentary.follow(game.history);
+      this.announcer.follow(game.history);
       this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
     });
   }
@@ -241,8 +230,8 @@ export class Table {
     const count = Math.max(1, history.line.length - from);
     const pause = motion.paced(Math.min(AUTOMATIC_MOVE_MS, LONGEST_FINISH_MS / count));
     this.#draw(history, from, pause);
-    this.#commentary.reset();
-    this.#commentary.announce(say("won"));
+    this.announcer.reset();
+    this.announcer.announce(say("won"));
     this.#enable({ undo: false, redo: false, hint: false });
     this.#finishing = new Promise((done) =>
       setTimeout(done, (reducedMotion.matches ? 0 : count * pause) + motion.flightMs),
@@ -259,10 +248,10 @@ export class Table {
     this.keyboard.show(() => stopsOf(position));
     const count = String(history.line.length);
     afterPaint(() => find("#move-count", this.element).replaceChildren(count));
-    afterPaint(this.notices.keepClear);
+    afterPaint(this.notices.avoidCards);
   }
 
-  /** The page gives the table the whole screen. @param {boolean} isShown */
+  /** Shows or hides the table. While shown, it fills the screen. @param {boolean} isShown */
   #setShown(isShown) {
     document.documentElement.classList.toggle("at-table", isShown);
     this.element.hidden = !isShown;
@@ -283,11 +272,10 @@ export class Table {
   /** @param {Position} position */
   #showRankSpan(position) {
     const span = rankSpan(position)?.map((rank) => cornerLetter(rank, preferences.localLetters));
-    if (!span) return;
-    find("#rank-span", this.element).textContent = span.join("→");
+    if (span) find("#rank-span", this.element).textContent = span.join("→");
   }
 
-  /** Not `disabled`, which would let a quick second tap through as a zoom. @param {Record<string, boolean>} actions */
+  /** Sets `aria-disabled`. With `disabled`, a quick second tap would zoom the page. @param {Record<string, boolean>} actions */
   #enable(actions) {
     for (const [action, isOn] of Object.entries(actions)) {
       find(`[data-action=${action}]`, this.element).setAttribute("aria-disabled", String(!isOn));

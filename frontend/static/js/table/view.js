@@ -1,20 +1,22 @@
-/** Puts a variant and a position in the board's terms. */
+/** Converts a variant and a position into the shape and view that the board draws. */
 
 /** @import { Shape } from "../cards/arrangement.js" */
 /** @import { Arrow } from "../cards/arrows.js" */
 /** @import { View } from "../cards/board.js" */
 /** @import { Mark } from "../cards/card-art.js" */
+/** @import { BuildingPosition } from "../engine/building.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
-import { baseRank } from "../engine/building.js";
-import { KING, RANKS, rankBelow, suit, UNKNOWN } from "../engine/cards.js";
+import { baseRank, lastRank } from "../engine/building.js";
+import { KING, RANKS, suit, UNKNOWN } from "../engine/cards.js";
 import { isBuilding } from "../engine/legality.js";
 import { parseMove } from "../engine/moves.js";
 import { isHidden } from "../engine/position.js";
 import { redealsLeft } from "../engine/stock.js";
+import { hasBeak } from "../engine/variant.js";
 import { say } from "../site/text.js";
 
-/** Where the stock's top card is in play, a tap on it picks it, so turning has its own button. */
+/** The place that turns the stock in games where a tap on the stock picks its top card. */
 export const TURN_BUTTON = "next";
 
 /** @param {Variant} variant @returns {Shape} */
@@ -43,7 +45,7 @@ export function viewOf(position) {
   const piles = Object.fromEntries(
     variant.piles.map((name) => [name, position.piles[name].map(card)]),
   );
-  const beak = hasBeak(position) && !position.piles[`f${deck[0][1]}`].length ? 0 : undefined;
+  const beak = hasBeak(variant) && !position.piles[`f${deck[0][1]}`].length ? 0 : undefined;
   return { piles, marks: marksOf(position), badges: badgesOf(position), beak };
 }
 
@@ -56,12 +58,12 @@ export function cardsInView(position) {
     .filter((id) => !isHidden(position, id));
 }
 
+/** The letters of a foundation's first and last rank. @param {BuildingPosition} position */
+const endRanks = (position) => [baseRank(position), lastRank(position)].map((n) => RANKS[n - 1]);
+
 /** Penguin's `5→4`: where the foundations start and end. @param {Position} position */
-export function rankSpan(position) {
-  if (!isBuilding(position) || !hasBeak(position)) return null;
-  const first = baseRank(position);
-  return [first, rankBelow(first)].map((rank) => RANKS[rank - 1]);
-}
+export const rankSpan = (position) =>
+  isBuilding(position) && hasBeak(position.variant) ? endRanks(position) : null;
 
 /** The cards that each move of a line carries off. @param {readonly Position[]} positions */
 export function movedCards(positions) {
@@ -83,9 +85,6 @@ export function arrowOf({ variant, piles, deck }, move, tone) {
 }
 
 /** @param {Position} position */
-const hasBeak = ({ variant }) => variant.family === "building" && variant.foundations === "beak";
-
-/** @param {Position} position */
 function marksOf(position) {
   const { variant, piles } = position;
   /** @type {Record<string, Mark>} */
@@ -95,9 +94,7 @@ function marksOf(position) {
     marks[TURN_BUTTON] = piles.s.length ? { icon: "turn" } : marks.s;
   }
   if (!isBuilding(position)) return { ...marks, f: { words: "13" } };
-  const [first, last] = [baseRank(position), rankBelow(baseRank(position))].map(
-    (n) => RANKS[n - 1],
-  );
+  const [first, last] = endRanks(position);
   for (const name of variant.foundationPiles)
     marks[name] = name[1] ? { rank: first, suit: name[1] } : { rank: "K", lastRank: "A" };
   for (const name of variant.cellPiles) marks[name] = { words: say("mark_cell") };

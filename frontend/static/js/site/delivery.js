@@ -1,14 +1,14 @@
 /**
  * Sends what any tab has left for the server: moves, giving up, and ended free games.
- * Every page runs it. Several may send one thing at once, and the server takes it once.
+ * Every page runs it. If several tabs send the same item, the server stores it once.
  */
 
 import { RESULT, sendResults, unsentResults } from "../freeplay/results.js";
 import { refreshStatistics } from "../freeplay/statistics.js";
+import { Refusal } from "../net/api.js";
+import { load, watch } from "../net/storage.js";
+import { OUTBOX, waitingSteps } from "../runs/outbox.js";
 import { sendQueue } from "../runs/queue-sender.js";
-import { Refusal } from "./api.js";
-import { OUTBOX, waitingSteps } from "./outbox.js";
-import { load, watch } from "./storage.js";
 
 // A ranked clock runs until its moves arrive, so those are never left for long.
 const RETRY_MS = { first: 1500, longestForRuns: 4000, longest: 60_000 };
@@ -20,7 +20,7 @@ let isRoundWaiting = false;
 let retry = 0;
 let failures = 0;
 
-/** A table on this page sends its own steps. @param {(key: string) => boolean} isItsKey @param {AbortSignal} until */
+/** Excludes the steps that an open table on this page sends itself. @param {(key: string) => boolean} isItsKey @param {AbortSignal} until */
 export function leaveToTable(isItsKey, until) {
   tables.add(isItsKey);
   until.addEventListener("abort", () => tables.delete(isItsKey));
@@ -29,7 +29,7 @@ export function leaveToTable(isItsKey, until) {
 const unsentSteps = () =>
   waitingSteps().filter(({ key }) => ![...tables].some((isItsKey) => isItsKey(key)));
 
-/** Tries everything once, and resolves when it has. It goes on trying by itself. */
+/** Tries to send everything, and resolves after that attempt. Failures are retried later. */
 export function deliver() {
   if (isRoundWaiting) return round;
   isRoundWaiting = true;
@@ -48,9 +48,7 @@ export function deliver() {
 }
 
 async function sendSteps() {
-  const unsent = unsentSteps();
-  if (!unsent.length) return;
-  const outcomes = await Promise.allSettled(unsent.map(sendQueue));
+  const outcomes = await Promise.allSettled(unsentSteps().map(sendQueue));
   if (outcomes.some(isWorthRetrying)) throw new Error("steps are still waiting");
 }
 

@@ -1,10 +1,10 @@
-/** What a room means for the one who looks at it: what to say, and what they can do. */
+/** Derives the lobby's texts and available buttons from a room's state. */
 
 /** @import { Race, Room } from "./room-link.js" */
 import { say } from "../site/text.js";
 
 /** @param {Room} room @param {number} seats @param {boolean} isCountingDown */
-export function situation({ game, players, race, may_start: mayStart }, seats, isCountingDown) {
+export function lobbyState({ game, players, race, may_start: mayStart }, seats, isCountingDown) {
   const me = players.find(({ is_me }) => is_me);
   const host = players.find(({ is_host }) => is_host);
   const present = players.filter(({ is_present }) => is_present);

@@ -1,19 +1,18 @@
-/** Keeps up with something that may change every second, without asking that often. */
+/** Limits how often a page fetches something that may change every second. */
 
-// Everyone hears of a change at the same moment, and must not ask at the same moment.
+import { sleep } from "../site/text.js";
+
+// All browsers learn of a change at once, so a random delay spreads their requests.
 const LONGEST_DELAY_MS = 1500;
 const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /**
- * Fetches after a change, less and less often while changes keep coming, and never out of sight.
+ * Fetches after each change, with longer pauses while changes continue. A hidden page waits.
  * @param {() => Promise<unknown>} fetchAgain tried again if it fails
- * @returns {() => void} says that there was a change
+ * @returns {() => void} to be called on each change
  */
-export function follow(fetchAgain) {
+export function throttleRefresh(fetchAgain) {
   let [isStale, isBusy] = [false, false];
 
   async function catchUp() {
@@ -21,12 +20,12 @@ export function follow(fetchAgain) {
     isBusy = true;
     let rest = FIRST_REST_MS;
     while (isStale && !document.hidden) {
-      await pause(Math.random() * LONGEST_DELAY_MS);
+      await sleep(Math.random() * LONGEST_DELAY_MS);
       isStale = false;
       await fetchAgain().catch(() => {
         isStale = true;
       });
-      await pause(rest);
+      await sleep(rest);
       rest = Math.min(2 * rest, LONGEST_REST_MS);
     }
     isBusy = false;

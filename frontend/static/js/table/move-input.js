@@ -1,4 +1,4 @@
-/** Makes moves of what the player does to the cards, and says why when there is none. */
+/** Turns taps, drops and keys into moves, and explains why when a move is refused. */
 
 /** @import { Board, Subject } from "../cards/board.js" */
 /** @import { Position } from "../engine/position.js" */
@@ -15,41 +15,41 @@ import { cardName } from "./speech.js";
 import { arrowOf, TURN_BUTTON } from "./view.js";
 
 /**
- * @typedef {object} Dealer
+ * @typedef {object} InputHost
  * @property {() => Position | null} position null while the table takes no input
  * @property {(move: string, sent?: number) => void} play told which card, if a tap sent it
  * @property {(explanation: Explanation, near?: Subject) => void} explain
  * @property {(text: string) => void} announce
  */
 
-export class Hand {
+export class MoveInput {
   /** A hinted move, which a tap on its card then makes. @type {string | null} */
   suggestion = null;
   /** The first card of a pair, or the card that the keyboard holds. @type {number | null} */
   #selected = null;
   #board;
-  #dealer;
+  #host;
 
-  /** @param {Board} board @param {Dealer} dealer */
-  constructor(board, dealer) {
+  /** @param {Board} board @param {InputHost} host */
+  constructor(board, host) {
     this.#board = board;
-    this.#dealer = dealer;
+    this.#host = host;
   }
 
-  /** Where a tap only picks a card or its place, a slow finger must not be ignored. */
+  /** In two-tap mode a long press counts as a tap, since a tap only selects. */
   get takesSlowTaps() {
     return preferences.twoTaps;
   }
 
   /** @param {number} id */
   targets(id) {
-    const position = this.#dealer.position();
-    return position && !this.#stuck(position, id) ? targetsOf(position, id) : null;
+    const position = this.#host.position();
+    return position && !this.#liftRefusal(position, id) ? targetsOf(position, id) : null;
   }
 
   /** Shows where a card can go. @param {number | null} id */
   hold(id) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     const card = id ?? this.#selected;
     const isHolding = position && card !== null;
     const child = isHolding ? childOf(position, card) : undefined;
@@ -79,23 +79,23 @@ export class Hand {
 
   /** Lights up the cards of a rank. @param {string} letter */
   find(letter, { isSilent = false } = {}) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (!position) return;
     const found = findRank(position, letter);
     if (isSilent) this.#board.highlight({ lit: found.lit ?? [] });
     else this.#explain(found);
   }
 
-  /** A held foundation shows the cards that it waits for. @param {string} pile */
+  /** On a long press on a foundation, highlights the cards that it needs. @param {string} pile */
   dwell(pile) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     const takes = position && pile[0] === "f" && whatItTakes(position, pile);
     if (takes) this.#board.highlight({ lit: takes.lit ?? [], meant: takes.meant ?? [] });
   }
 
   /** A tap by finger or mouse. @param {string} pile @param {number} [id] */
   touch(pile, id) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (!position) return;
     const isStock = pile === "s" || pile === TURN_BUTTON;
     if (!preferences.twoTaps || isStock || isPairing(position)) return this.tap(pile, id);
@@ -118,7 +118,7 @@ export class Hand {
 
   /** Picks a card up, or puts the held one on this pile. Twice on a card is a tap. @param {string} pile @param {number} [id] */
   pick(pile, id) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (!position) return;
     const held = this.#selected;
     const isStock = pile === "s" || pile === TURN_BUTTON;
@@ -126,7 +126,7 @@ export class Hand {
     if (held !== null && locate(position, held).pile !== pile) {
       this.#select(null);
       this.drop(held, pile);
-    } else if (id !== undefined && id !== held && !this.#stuck(position, id)) {
+    } else if (id !== undefined && id !== held && !this.#liftRefusal(position, id)) {
       this.#select(id);
     } else if (id !== undefined) {
       this.#tapCard(position, id);
@@ -137,7 +137,7 @@ export class Hand {
 
   /** @param {string} pile @param {number} [id] */
   tap(pile, id) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (!position) return;
     const picksStockCard = isPairing(position) && id !== undefined;
     if (pile === TURN_BUTTON || (pile === "s" && !picksStockCard)) {
@@ -152,7 +152,7 @@ export class Hand {
 
   /** @param {number} id @param {string} pile */
   drop(id, pile) {
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (!position || pile === locate(position, id).pile || !(pile in position.piles)) return;
     const isBareTable =
       position.variant.family === "clearing" && pile[0] === "t" && !position.piles[pile].length;
@@ -161,13 +161,13 @@ export class Hand {
 
   /** @param {Position} position @param {number} id */
   #tapCard(position, id) {
-    const stuck = this.#stuck(position, id);
+    const stuck = this.#liftRefusal(position, id);
     const isHinted = this.#hinted(position)
       .selected?.slice(0, isPairing(position) ? 2 : 1)
       .includes(id);
     const move = isHinted ? this.suggestion : !stuck && tapMove(position, id);
     if (move) {
-      this.#dealer.play(move, id);
+      this.#host.play(move, id);
     } else if (stuck || !isPairing(position)) {
       this.#board.shake(id);
       this.#refuse(whyRefused(position, stuck ?? "no_place", id), id);
@@ -176,7 +176,7 @@ export class Hand {
     } else {
       const [first, { pile }] = [this.#selected, locate(position, id)];
       const pair = moveOnto(position, first, pile);
-      if (pair.includes("+") && !refusal(position, pair)) return this.#dealer.play(pair);
+      if (pair.includes("+") && !refusal(position, pair)) return this.#host.play(pair);
       // It may be a change of mind, so the second card is picked and nothing sounds.
       this.#explain({ text: whyRefused(position, "not_thirteen", first, pile).text }, id);
       this.#select(id);
@@ -187,9 +187,9 @@ export class Hand {
   #select(id) {
     this.#selected = id;
     this.hold(null);
-    const position = this.#dealer.position();
+    const position = this.#host.position();
     if (position && id !== null)
-      this.#dealer.announce(say("holding", { card: cardName(position, id) }));
+      this.#host.announce(say("holding", { card: cardName(position, id) }));
   }
 
   /** The cards and the pile of the hinted move. @param {Position | null} position @returns {{selected?: number[], target?: string[]}} */
@@ -205,7 +205,7 @@ export class Hand {
   }
 
   /** @param {Position} position @param {number} id */
-  #stuck(position, id) {
+  #liftRefusal(position, id) {
     const { pile, count } = locate(position, id);
     return count > 1 && pile[0] !== "t" ? "covered" : liftRefusal(position, pile, count);
   }
@@ -214,7 +214,7 @@ export class Hand {
   #try(position, move, id, pile) {
     const code = refusal(position, move);
     if (code) this.#refuse(whyRefused(position, code, id, pile), pile ?? "s");
-    else this.#dealer.play(move);
+    else this.#host.play(move);
   }
 
   /** @param {Explanation} why @param {Subject} near */
@@ -223,9 +223,9 @@ export class Hand {
     sound("refusal");
   }
 
-  /** A hint's arrow goes with its words, which these replace. @param {Explanation} explanation @param {Subject} [near] */
+  /** Shows an explanation. It replaces any hint, so the hint's arrow is removed too. @param {Explanation} explanation @param {Subject} [near] */
   #explain(explanation, near) {
     if (this.suggestion) this.letGo();
-    this.#dealer.explain(explanation, near);
+    this.#host.explain(explanation, near);
   }
 }

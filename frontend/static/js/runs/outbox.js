@@ -1,12 +1,12 @@
 /**
  * The steps of runs that the server has not acknowledged. Each tab stores its own under a key that
- * only it writes, so tabs need no lock. Any page may deliver and remove them: see `delivery.js`.
+ * only it writes, so tabs need no lock. Any page may deliver and remove them: see `site/delivery.js`.
  */
 
-import { entries, randomKey } from "./storage.js";
+/** @import { Face } from "../engine/history.js" */
+import { entries, randomKey } from "../net/storage.js";
 
 /**
- * @typedef {{at: number, card: string}} Face
  * @typedef {{seq: number, line: string[], pending: string[]}} Queue `pending` follows the stored step `seq`, which left `line`
  * @typedef {Queue & {seen?: Face[], isGivingUp?: boolean, title?: string, isTold?: boolean}} Stored
  */
@@ -16,7 +16,7 @@ export const OUTBOX = "outbox.";
 /** @param {string} run */
 export const newOutboxKey = (run) => `${OUTBOX}${run}.${randomKey()}`;
 
-/** What all tabs have waiting, of one run or of every run. @returns {{key: string, run: string, queue: Stored}[]} */
+/** The stored queues of all tabs, for one run or for every run. @returns {{key: string, run: string, queue: Stored}[]} */
 export const waitingSteps = (run = "") =>
   entries(OUTBOX + run)
     .filter(([, queue]) => Array.isArray(queue.pending) && Array.isArray(queue.line))
@@ -63,20 +63,20 @@ export class Outbox {
   }
 
   /**
-   * Takes the server's word for where the run is. Waiting steps are kept if they still follow
-   * from there; returns false if some had to go, because the run went on in another tab.
+   * Moves the queue to the server's state. Waiting steps stay if they still follow from it.
+   * Returns false if some were dropped, because the run continued in another tab.
    * @param {{seq: number, line: string[]}} state
    */
   reconcile({ seq, line }) {
     const isOurs = passesThrough(this, seq, line);
-    const keptAll = isOurs || !this.pending.length;
+    const isIntact = isOurs || !this.pending.length;
     this.pending = isOurs ? this.pending.slice(seq - this.seq) : [];
     this.seq = seq;
     this.line = line;
-    return keptAll;
+    return isIntact;
   }
 
-  /** Takes over the steps with which another tab's queue goes on from this one. @param {Queue} other */
+  /** Appends the steps by which another tab's queue continues this one. @param {Queue} other */
   extendBy(other) {
     const end = endOf(this);
     if (!passesThrough(other, end, lineAfter(this.line, this.pending))) return;

@@ -1,18 +1,18 @@
-/** What the table says about a game: each move to a screen reader, and when no move is of use. */
+/** Announces each move to screen readers, plays its sound, and warns when no useful move is left. */
 
 /** @import { History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Notices } from "./notices.js" */
 import { isStuck } from "../engine/outlook.js";
-import { say } from "../site/text.js";
+import { element, say } from "../site/text.js";
 import { sound } from "./sound.js";
 import { moveInWords, turnedUpInWords } from "./speech.js";
 
-const LULL_MS = 400;
+const IDLE_MS = 400;
 const SLICE_MS = 5;
 const MOVES_SPOKEN = 4;
 
-export class Commentary {
+export class Announcer {
   /** @type {Position | null} */
   #shown = null;
   #length = 0;
@@ -26,19 +26,16 @@ export class Commentary {
     this.#notices = notices;
   }
 
-  /** A new element each time, so that the same words are read out again. @param {string} text */
+  /** Has a screen reader say the text. A new element makes it repeat even the same words. @param {string} text */
   announce(text) {
-    if (text)
-      this.#voice.replaceChildren(
-        Object.assign(document.createElement("p"), { textContent: text }),
-      );
+    if (text) this.#voice.replaceChildren(element("p", text));
   }
 
-  /** Falls silent until the next game. */
+  /** Forgets the last position, so that the next one is not announced as a move. */
   reset() {
     clearTimeout(this.#timer);
     this.#shown = null;
-    this.#notices.stand("stuck", "");
+    this.#notices.setStatus("stuck", "");
   }
 
   /** @param {History} history */
@@ -46,7 +43,7 @@ export class Commentary {
     const [before, from] = [this.#shown, this.#length];
     this.reset();
     [this.#shown, this.#length] = [position, line.length];
-    this.#timer = setTimeout(() => this.#lookAhead(isStuck(position)), LULL_MS);
+    this.#timer = setTimeout(() => this.#lookAhead(isStuck(position)), IDLE_MS);
     if (!before) return;
     const moves = line.slice(from, from + MOVES_SPOKEN);
     const words = moves.map((move, n) => moveInWords(positions[from + n], move));
@@ -56,12 +53,12 @@ export class Commentary {
     if (line.length !== from) sound(moves.some((move) => /-f|\+/.test(move)) ? "home" : "move");
   }
 
-  /** In slices, so that it never holds up a tap. @param {Generator<void, boolean>} search */
+  /** Runs the search in short slices, so that it never delays a tap. @param {Generator<void, boolean>} search */
   #lookAhead(search) {
     const until = performance.now() + SLICE_MS;
     let step = search.next();
     while (!step.done && performance.now() < until) step = search.next();
     if (!step.done) this.#timer = setTimeout(() => this.#lookAhead(search));
-    else if (step.value) this.#notices.stand("stuck", say("stuck"));
+    else if (step.value) this.#notices.setStatus("stuck", say("stuck"));
   }
 }

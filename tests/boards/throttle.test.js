@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow } from "../../frontend/static/js/boards/following.js";
+import { throttleRefresh } from "../../frontend/static/js/boards/throttle.js";
 
 const STEP_MS = 100;
 
@@ -11,7 +11,7 @@ function watcher(t, answer = async () => {}) {
   globalThis.document = Object.assign(new EventTarget(), { hidden: false });
   const fetched = [];
   let ms = 0;
-  const change = follow(() => {
+  const change = throttleRefresh(() => {
     fetched.push(ms / 1000);
     return answer();
   });

@@ -1,13 +1,14 @@
-/** Sets up the page of a recording: the viewer, and practice from any moment of it. */
+/** Sets up what the replay and analysis pages share: the viewer, and practice from any position. */
 
 /** @import { Advice } from "../hints/hints.js" */
 import { History } from "../engine/history.js";
 import { isWon } from "../engine/legality.js";
 import { readVariant } from "../engine/variant.js";
 import { guessed, hintOrGuess } from "../hints/hints.js";
+import { reload, whenStale } from "../site/freshness.js";
 import { find, formatTime, pageData, say } from "../site/text.js";
 import { connectControls } from "../table/controls.js";
-import { practiseFrom } from "../table/practice.js";
+import { practise } from "../table/practice.js";
 import { Table } from "../table/table.js";
 import { Recording } from "./recording.js";
 import { connectTransport } from "./transport.js";
@@ -17,7 +18,7 @@ const RESULT_MS = 6000;
 // Browsers limit how often the address may change.
 const SETTLED_MS = 400;
 
-export class Study {
+export class ReplayScreen {
   /** `hints` names the deal to the server. @type {{deck: string, steps: string[], back?: string, practise?: boolean, hints?: {run: string} | {deal: number}}} */
   given = pageData("recording");
   table = new Table(find("#table"), readVariant(pageData("rule-file")));
@@ -38,10 +39,12 @@ export class Study {
     leave.addEventListener("click", (event) => {
       if (!this.table.game || this.given.practise) return;
       event.preventDefault();
-      this.table.keeper?.giveUp?.();
+      this.table.backend?.giveUp?.();
     });
     this.#setMode("watch");
     this.viewer.seek(this.linkedStep ?? 0);
+    // A recording never changes, and a reload would lose the position in it.
+    whenStale((cause) => cause === "player" && reload());
   }
 
   async tryFromHere() {
@@ -52,7 +55,7 @@ export class Study {
     this.#setMode("practice");
     scrollTo(0, 0);
     const history = new History(table.variant, recording.deck.split(" "), recording.lineAt(at));
-    const ms = await practiseFrom(table, history, (now) => this.#hint(now));
+    const ms = await practise(table, history, (now) => this.#hint(now));
     table.close();
     this.#setMode("watch");
     viewer.seek(at);
@@ -61,7 +64,7 @@ export class Study {
       table.notices.remark(say("practice_won", { time: formatTime(ms, 2) }), RESULT_MS);
   }
 
-  /** Names the step in the address, unless a link to it should rather play from the start. */
+  /** Puts the step in the address while the replay is paused partway, so that it can be linked to. */
   #linkSoon() {
     clearTimeout(this.#linking);
     this.#linking = setTimeout(() => {
@@ -78,7 +81,7 @@ export class Study {
     find("#board").setAttribute("aria-label", label);
   }
 
-  /** A deal that the server may not be asked about has only the recorded win to go by. @param {History} history @returns {Promise<Advice>} */
+  /** Gets a hint from the server or, where that is not allowed, from the recorded win. @param {History} history @returns {Promise<Advice>} */
   async #hint(history) {
     if (this.given.hints) return hintOrGuess(this.given.hints, history);
     const { length, moments } = this.recording;
