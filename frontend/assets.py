@@ -1,4 +1,4 @@
-"""Which static files a page needs, and which release they are."""
+"""Lists the static files that a page or the service worker needs, and fingerprints the release."""
 
 import hashlib
 import posixpath
@@ -15,7 +15,7 @@ _IMPORT = re.compile(r'^(?:import |} from |import .* from )"(\.[^"]+)";$', re.MU
 
 @cache
 def imported_by(module: str) -> frozenset[str]:
-    """Every module that this one needs, so that a page can ask for them all at once."""
+    """Every module that this one imports, directly or not, so that a page can preload them."""
     source = (APP / "static" / module).read_text()
     folder = posixpath.dirname(module)
     direct = {posixpath.normpath(f"{folder}/{path}") for path in _IMPORT.findall(source)}
@@ -24,17 +24,14 @@ def imported_by(module: str) -> frozenset[str]:
 
 @cache
 def offline_assets() -> list[str]:
-    return sorted(
-        static(path.relative_to(folder).as_posix())
-        for folder in APP.rglob("static")
-        for path in folder.rglob("*")
-        if path.suffix in (".js", ".css", ".svg")
-    )
+    folder = APP / "static"
+    files = (path for path in folder.rglob("*") if path.suffix in (".js", ".css", ".svg"))
+    return sorted(static(path.relative_to(folder).as_posix()) for path in files)
 
 
 @cache
 def release() -> str:
-    """Changes when anything that goes into a page does."""
+    """A hash of every file that goes into a page."""
     digest = hashlib.sha256()
     for folder in (APP, APP.with_name("games") / "engine"):
         for path in sorted(folder.rglob("*")):

@@ -1,4 +1,4 @@
-"""What every template is given."""
+"""The context processor that gives templates the player's tag."""
 
 from typing import Any
 
@@ -9,5 +9,5 @@ from accounts.tags import tag_of
 
 
 def shown_player(request: HttpRequest) -> dict[str, Any]:
-    """The tag of the player that the page is drawn for. The session is read only if it is used."""
+    """The tag of the player that the page is for. The session is read only if the tag is used."""
     return {"shown_player": lambda: tag_of(id_in(request.session))}

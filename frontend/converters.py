@@ -1,4 +1,4 @@
-"""`<game:…>` and `<day:…>` in routes."""
+"""The path converters `<game:…>` and `<day:…>`."""
 
 import datetime
 

@@ -1,4 +1,4 @@
-"""The games as pages present them: variants grouped by game, each with a line and a picture."""
+"""Groups the offered variants by game, and gives each game its tagline and artwork."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What makes the site installable and playable offline, and findable."""
+"""Serves the web app manifest, the service worker, robots.txt and the sitemap."""
 
 import hashlib
 import json
@@ -58,7 +58,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with every release, which is what makes browsers install it anew."""
+    """Serves the service worker. Its text changes with each release, so browsers reinstall it."""
     with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
         offline = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}

@@ -1,4 +1,4 @@
-"""Picks the language: a page's from its URL, the API's from the request."""
+"""Middleware that picks the language: a page's from its URL, the API's from a header."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ SWITCH = "language"
 
 
 def choose_language(get_response: View) -> View:
-    """English has no prefix, so a visitor who prefers another language is sent on from there."""
+    """Activates the language, and redirects from English URLs if another is preferred."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         in_path = translation.get_language_from_path(request.path_info)

@@ -1,4 +1,4 @@
-"""How to play, put into words from the rule file itself, so that the two cannot disagree."""
+"""Generates a variant's rules in words from its rule file, so that the two cannot disagree."""
 
 from collections.abc import Iterator
 

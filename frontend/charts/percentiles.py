@@ -1,4 +1,4 @@
-"""Lays out the chart of percentiles. Places are percentages, so it fills any box undistorted."""
+"""Lays out the chart of percentiles. Coordinates are percentages, so that it fits any box."""
 
 import datetime
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A variant beside its relatives, as a table."""
+"""Builds the table that compares a variant with related ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Comparison:
 
 
 def comparison_of(variant: Variant, relatives: Sequence[str]) -> Comparison | None:
-    """With no relatives named, the most similar game on offer stands in, if there is one."""
+    """Compares with the named variants or, if none is named, with the most similar one on offer."""
     others = [get_variant(slug) for slug in relatives] or _most_similar(variant)
     if not others:
         return None
@@ -42,7 +42,7 @@ def comparison_of(variant: Variant, relatives: Sequence[str]) -> Comparison | No
 def _rows(compared: Sequence[Variant]) -> list[Row]:
     traits = [traits_of(variant) for variant in compared]
     rows = (Row(heading, [each[heading] for each in traits]) for heading in traits[0])
-    # What none of them has is not worth a row.
+    # Leave out features that none of them has.
     return [row for row in rows if not set(row.cells) <= {ABSENT, _("No")}]
 
 

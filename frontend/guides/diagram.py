@@ -1,4 +1,4 @@
-"""Where the cards of the example deal go in the picture, in the units of its SVG."""
+"""Lays out the guide's picture of the opening position, in the units of its SVG."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

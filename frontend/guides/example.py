@@ -1,4 +1,4 @@
-"""The deal that a guide draws and counts from."""
+"""Deals the example that a guide draws and counts cards from."""
 
 import random
 from functools import cache
@@ -8,7 +8,7 @@ from games.engine import Position, Variant, deal
 
 @cache
 def example_deal(variant: Variant) -> Position:
-    """Dealt by the engine, so that no picture or count can differ from the real table."""
+    """A fixed deal. The engine deals it, so that the guide cannot differ from the real table."""
     deck = random.Random(variant.slug).sample(variant.pack, len(variant.pack))
     return deal(variant, tuple(deck))
 

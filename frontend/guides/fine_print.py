@@ -1,4 +1,4 @@
-"""The rules that the short list beside a table leaves out."""
+"""Words the minor rules, which the guide lists and the table's short list leaves out."""
 
 from collections.abc import Iterator
 

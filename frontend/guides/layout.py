@@ -1,4 +1,4 @@
-"""The opening layout in words: the key to the diagram, and its text alternative."""
+"""Describes the opening layout in words, as the diagram's key and text alternative."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a game is called in the reader's language."""
+"""Translates the names of games and variants."""
 
 from django.utils.translation import pgettext
 

@@ -1,4 +1,4 @@
-"""A rule file as short phrases, for the cells of a comparison."""
+"""Summarises a rule file as short phrases, for the cells of a comparison."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext

@@ -1,4 +1,4 @@
-"""How many random deals the solver won, from the figures that the benchmark writes."""
+"""Reads how many random deals the solver won, from the file that the benchmark writes."""
 
 import json
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Sample:
 
     @property
     def share(self) -> str:
-        """Never "100%", which would read as a claim about every deal there is."""
+        """The share won, in words. Never "100%", which would read as a claim about all deals."""
         if self.won == self.deals:
             return _("%(won)s of %(deals)s") % {
                 "won": number_format(self.won, force_grouping=True),

@@ -1,1 +1,1 @@
-"""The words that the browser code shows. A page carries those that it needs as JSON."""
+"""Translated messages for the browser's scripts. A page embeds those that it needs as JSON."""

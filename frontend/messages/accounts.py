@@ -1,4 +1,4 @@
-"""Words for the account pages. `done_…` is shown when a form has gone through."""
+"""Messages for the account pages. `done_…` is shown when a form has gone through."""
 
 from django.utils.translation import gettext as _
 

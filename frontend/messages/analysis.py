@@ -1,23 +1,15 @@
-"""The words of an analysis."""
+"""Messages for an analysis."""
 
 from django.utils.translation import gettext as _
 
 
 def messages() -> dict[str, str]:
-    return _progress() | _captions() | _findings()
-
-
-def _progress() -> dict[str, str]:
     return {
         "not_analysed": _("No analysis yet"),
         "solver_away": _(
             "The solver is not answering. The analysis goes on by itself when it is back."
         ),
-    }
-
-
-def _captions() -> dict[str, str]:
-    return {
+        # Captions under the table
         "back_to_game": _("Back to the game"),
         "better": _("Better: {move}"),
         "is_lost": _("No win is left."),
@@ -28,11 +20,7 @@ def _captions() -> dict[str, str]:
         "solvers_way": _("This is the solver’s way to win."),
         "threw_it": _("This move threw the win away."),
         "way_on": _("A win was still there: {move}"),
-    }
-
-
-def _findings() -> dict[str, str]:
-    return {
+        # Findings
         "at_par": _("Won in {moves} moves: exactly par."),
         "doubt": _("The solver could not decide whether a win was left here."),
         "doubt_lost": _("The win was lost somewhere here, but the solver could not tell where."),

@@ -1,4 +1,4 @@
-"""The words of the live leaderboard."""
+"""Messages for the live leaderboard."""
 
 from django.utils.translation import gettext as _
 

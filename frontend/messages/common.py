@@ -1,4 +1,4 @@
-"""The words that every page carries."""
+"""Messages that every page carries."""
 
 from django.utils.translation import gettext as _
 

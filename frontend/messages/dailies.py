@@ -1,4 +1,4 @@
-"""The words of a daily's result."""
+"""Messages for a daily's result."""
 
 from django.utils.translation import gettext as _
 

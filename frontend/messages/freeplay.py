@@ -1,4 +1,4 @@
-"""The words that only free play needs."""
+"""Messages that only free play needs."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""The words of a race against a ghost."""
+"""Messages for a race against a ghost."""
 
 from django.utils.translation import gettext as _
 

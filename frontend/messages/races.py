@@ -1,14 +1,11 @@
-"""The words of a race's room."""
+"""Messages for a race's room."""
 
 from django.utils.translation import gettext as _
 
 
 def messages() -> dict[str, str]:
-    return _headlines() | _next_steps() | _lists() | _table()
-
-
-def _headlines() -> dict[str, str]:
     return {
+        # Headlines
         "race_invited": _("{name} invites you to a race"),
         "race_empty": _("Nobody is here just now"),
         "race_alone": _("Waiting for a rival"),
@@ -23,11 +20,7 @@ def _headlines() -> dict[str, str]:
         "race_winner": _("{name} won the race"),
         "race_winner_gone": _("The winner is no longer listed"),
         "race_no_winner": _("This race had no winner"),
-    }
-
-
-def _next_steps() -> dict[str, str]:
-    return {
+        # Next steps
         "race_join": _("Everyone gets the same new deal, and the fastest wins. No sign-up."),
         "race_full": _("The room is full. You can watch, and join when somebody leaves."),
         "race_invite": _("Send the link to a friend. A race takes two to eight players."),
@@ -44,11 +37,7 @@ def _next_steps() -> dict[str, str]:
         ),
         "race_last_call": _("Last call: {seconds} s left"),
         "race_share": _("Race me at {game}!"),
-    }
-
-
-def _lists() -> dict[str, str]:
-    return {
+        # The lists of players and racers
         "race_last": _("Last race: {game}"),
         "race_host": _("host"),
         "race_ready": _("ready"),
@@ -58,11 +47,7 @@ def _lists() -> dict[str, str]:
         "race_held": _("Under review"),
         "race_given_up": _("Gave up"),
         "race_timed_out": _("Out of time"),
-    }
-
-
-def _table() -> dict[str, str]:
-    return {
+        # At the table
         "race_me": _("You"),
         "race_no_hints": _("A race gives no hints."),
         "race_rival_won": _("{name} finished in {time}."),

@@ -1,4 +1,4 @@
-"""The words of the replay viewer."""
+"""Messages for the replay viewer."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""The words that any page may need about the connection, and about games that wait to be sent."""
+"""Messages that any page may need about the connection, and about games that wait to be sent."""
 
 from django.conf import settings
 from django.utils import translation

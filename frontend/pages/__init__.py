@@ -1,3 +1,3 @@
-"""The views that render pages, each of which has an address in every language."""
+"""The views that render pages. Each page has an address in every language."""
 
 from frontend import converters  # noqa: F401 (registers them)

@@ -8,14 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, re_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
 from accounts.guests import merge_choice
 from accounts.players import current_guest, current_player, guests_set_aside
 from accounts.signin import credentials, passkeys
 from accounts.tags import tag_of
+from frontend.pages.decorators import interactive_page
 
 
 def _next(request: HttpRequest) -> str:
@@ -28,9 +26,7 @@ def _page(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
     return render(request, f"accounts/{name}.html", {"player": current_player(request), **context})
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def account(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     waiting = next((guest.name for _session, guest in guests_set_aside(request)), "")
@@ -48,18 +44,14 @@ def account(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def entrance(request: HttpRequest, name: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(_next(request) or reverse("account"))
     return _page(request, name)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def waiting_guest(request: HttpRequest) -> HttpResponse:
     """Asks whether the guest who was set aside last is the player."""
     player = current_player(request)
@@ -70,27 +62,21 @@ def waiting_guest(request: HttpRequest) -> HttpResponse:
     return _page(request, "waiting-guest", guest=guest, tag=tag_of(guest.pk), costs=costs)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def forgot_password(request: HttpRequest) -> HttpResponse:
     return _page(request, "forgot")
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
-    """Opening a link changes nothing, since mail scanners open them too."""
+    """Asks to confirm an address. The link alone changes nothing, since mail scanners open it."""
     try:
         return _page(request, "confirm", key=key, email=credentials.email_to_confirm(key))
     except ValidationError as error:
         return _page(request, "confirm", problem=error.messages[0])
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def new_password(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:
     key = f"{uidb36}-{key}"
     try:

@@ -1,4 +1,4 @@
-"""What the pages of boards, standings and leagues share: filters and paging."""
+"""Builds the filter and paging links of the board, standings and league pages."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +22,7 @@ class Option:
 
 
 def changed(request: HttpRequest, path: str = "", **changes: object) -> str:
-    """This address on its first page, with some parameters set or, by None, dropped."""
+    """The present URL without its page number, and with parameters set. None removes one."""
     query = request.GET.copy()
     for name, value in ({"page": None} | changes).items():
         query.pop(name, None)

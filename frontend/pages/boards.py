@@ -8,8 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
@@ -23,6 +21,7 @@ from frontend.pages.board_filters import (
     paging,
     variant_names,
 )
+from frontend.pages.decorators import personal_page
 from games.common import days
 from games.engine import get_variant
 from games.models import Daily
@@ -37,8 +36,7 @@ from leaderboards.models import Among, League, Ordering
 _DAY = datetime.timedelta(days=1)
 
 
-@require_safe
-@never_cache
+@personal_page
 def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     today, player = days.today(), current_player(request)
     if date > today:
@@ -95,8 +93,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     return render(request, "boards/board.html", context)
 
 
-@require_safe
-@never_cache
+@personal_page
 def tables(request: HttpRequest) -> HttpResponse:
     today, player, league = days.today(), current_player(request), _league(request)
     names, game = variant_names(), request.GET.get("game") or None

@@ -1,4 +1,4 @@
-"""Pages about a day's deals, which differ from player to player."""
+"""The home page and a daily's page."""
 
 import datetime
 import math
@@ -10,15 +10,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import current_player
 from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.messages.dailies import why_unranked
+from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
 from games.common import days
@@ -30,13 +28,8 @@ from leaderboards.boards import ranks
 from leaderboards.profiles import streaks
 from leaderboards.profiles.outcomes import OwnDaily, own_daily
 
-# Back shows a stored page without asking, unless it may not be stored.
-fresh = never_cache
 
-
-@require_safe
-@fresh
-@ensure_csrf_cookie
+@interactive_page
 def home(request: HttpRequest) -> HttpResponse:
     today, player = describe_today(), current_player(request)
     offered = {offer.game: offer for offer in today.games}
@@ -69,9 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "dailies/home.html", context)
 
 
-@require_safe
-@fresh
-@ensure_csrf_cookie
+@interactive_page
 def daily(request: HttpRequest, game: str, date: datetime.date | None = None) -> HttpResponse:
     today = describe_today()
     date = date or today.date
@@ -82,7 +73,7 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             raise Http404(str(error)) from error
         daily = None
 
-    player = current_player(request)
+    player, title = current_player(request), name_of(get_variant(game))
     own = own_daily(daily, player) if daily else OwnDaily(unranked=None)
     context: dict[str, Any] = {
         **table_context(game),
@@ -102,10 +93,8 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "date": date,
             "url": reverse("dated-daily", args=[game, date]),
             "run": own.me.run if own.me else "",
-            "heading": " · ".join(
-                ["Kabale", name_of(get_variant(game)), date_format(date, _("j M Y"))]
-            ),
-            "title": name_of(get_variant(game)),
+            "heading": " · ".join(["Kabale", title, date_format(date, _("j M Y"))]),
+            "title": title,
             "void_reason": daily.void_reason if daily else "",
             "own": own.model_dump(),
         },

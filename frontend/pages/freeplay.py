@@ -1,4 +1,4 @@
-"""Pages that are the same for everyone on every day, and so can be kept for offline use."""
+"""The free-play, statistics and offline pages. They are the same for everyone, and so cacheable."""
 
 from typing import Any
 

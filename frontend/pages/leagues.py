@@ -1,4 +1,4 @@
-"""A player's leagues, one league, and the invitation to one."""
+"""The list of a player's leagues, a league's page, and its invitation page."""
 
 from collections.abc import Callable
 from typing import Any
@@ -97,7 +97,7 @@ def one_league(request: HttpRequest, key: str) -> HttpResponse:
 
 @_page_with_forms
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    """Only the button joins: chat programs fetch links to preview them."""
+    """Shows an invitation. Only a POST joins, since chat apps fetch links to preview them."""
     try:
         league = leagues.invited_to(invitation=code, address=limits.address_of(request))
     except (Http404, limits.LimitError) as error:

@@ -1,4 +1,4 @@
-"""Pages that look back: a player's profile, and the archive of dailies."""
+"""The profile page and the archive of dailies."""
 
 import calendar
 import datetime
@@ -9,12 +9,11 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from frontend.charts.percentiles import percentile_chart
 from frontend.game_catalogue import catalogue
-from frontend.pages.dailies import fresh
+from frontend.pages.decorators import personal_page
 from games.common import days
 from games.engine import get_variant
 from leaderboards.profiles import archive, months
@@ -24,8 +23,7 @@ from leaderboards.profiles.months import Months
 RUNS_ON_A_PAGE = 10
 
 
-@require_safe
-@fresh
+@personal_page
 def profile(request: HttpRequest) -> HttpResponse:
     player, game, today = current_player(request), _asked_game(request), days.today()
     if player is None or not player.runs.exclude(finished_at=None).exists():
@@ -50,8 +48,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-@require_safe
-@fresh
+@personal_page
 def past_dailies(request: HttpRequest) -> HttpResponse:
     player, day = current_player(request), _asked_day(request)
     if day == days.today():

@@ -1,27 +1,23 @@
-"""Making a room, and the room itself."""
+"""The page that creates a room, and a room's page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
+from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from games.engine import get_variant, variants
 from games.races import room_view, rooms
 from games.races.room_state import MOST_PLAYERS
 
-# Stands in for a key in the addresses that scripts fill in.
+# A placeholder for a run's key, which scripts replace.
 _ANY_KEY = "0" * 16
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def races(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     own_rooms = rooms.of_player(player) if player else []
@@ -32,9 +28,7 @@ def races(request: HttpRequest) -> HttpResponse:
     return render(request, "races/new.html", context)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def room(request: HttpRequest, key: str) -> HttpResponse:
     player = current_player(request)
     try:

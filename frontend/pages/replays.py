@@ -9,14 +9,12 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 from ninja.errors import HttpError
 
 from accounts.models import Player
 from accounts.players import current_player
 from frontend.guides.names import name_of
+from frontend.pages.decorators import interactive_page
 from games.dailies.api import daily_or_404
 from games.dailies.contest import DailyContest
 from games.engine import Variant
@@ -29,9 +27,7 @@ from games.runs import store as run_store
 _SEALED = "replays/sealed.html"
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def played(request: HttpRequest, key: str, template: str) -> HttpResponse:
     try:
         game = ended_game_or_error(request, key)
@@ -53,9 +49,7 @@ def played(request: HttpRequest, key: str, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
+@interactive_page
 def solution(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     daily, player = daily_or_404(game, date), current_player(request)
     facts = _about_daily(daily, player) | {"name": _("The solver")}
@@ -71,7 +65,7 @@ def solution(request: HttpRequest, game: str, date: datetime.date) -> HttpRespon
 
 
 def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
-    """What spoils nothing."""
+    """The facts about a game that reveal none of its cards."""
     viewer, variant = current_player(request), game.deal.variant
     name = run_access.name_for(viewer, game.player)
     facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}

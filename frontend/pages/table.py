@@ -1,4 +1,4 @@
-"""What a page needs to hold a table."""
+"""Builds the template context of a page that has a table."""
 
 from dataclasses import asdict
 from typing import Any

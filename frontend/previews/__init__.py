@@ -1,1 +1,1 @@
-"""The words and pictures that chat apps and social sites show for a link."""
+"""Link previews: the text and picture that chat apps and social sites show for a link."""

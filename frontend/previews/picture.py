@@ -16,7 +16,7 @@ _GOLD, _CREAM, _QUIET = "#f0c35b", "#f7f3e8", "#c3dbd1"
 
 @dataclass(frozen=True)
 class Poster:
-    """All that a picture shows, so equal posters share one drawing."""
+    """The content of a preview picture. It is also the key of the picture's cache."""
 
     cards: tuple[str, ...]
     eyebrow: str

@@ -1,4 +1,4 @@
-"""What the preview of a link says: about the site, a daily, or one player's win."""
+"""Chooses the content of a link's preview: for the site, a daily, or one player's win."""
 
 import datetime
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class SharedWin:
 
 
 def shared_win(daily: Daily, key: str) -> SharedWin | None:
-    """None for a win that the public may not see, just as for one that never was."""
+    """The win that a shared link names. None if it does not exist or is not public."""
     if not (key.isascii() and key.isalnum()):
         return None
     wins = daily.runs.filter(key=key, status=Run.Status.WON)

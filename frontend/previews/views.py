@@ -1,4 +1,4 @@
-"""Serves the pictures. They are outside the language prefixes, as crawlers send any language."""
+"""Serves preview pictures. The language is in the query, since crawlers send any language."""
 
 import datetime
 
@@ -14,11 +14,11 @@ from frontend.previews.picture import Poster, draw_jpeg
 from games.dailies.api import daily_or_404
 
 # Short, so that a name leaves the caches soon after its player hides.
-briefly_kept = cache_control(max_age=600)
+cached_briefly = cache_control(max_age=600)
 
 
 @require_safe
-@briefly_kept
+@cached_briefly
 @conditional_page
 def site_picture(request: HttpRequest) -> HttpResponse:
     with translation.override(asked_language(request)):
@@ -26,7 +26,7 @@ def site_picture(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@briefly_kept
+@cached_briefly
 @conditional_page
 def daily_picture(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     with translation.override(asked_language(request)):

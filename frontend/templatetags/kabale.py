@@ -44,7 +44,7 @@ def grade_name(grade: int) -> str:
 
 @register.filter
 def choice_label(variant: Variant) -> str:
-    """What sets a variant apart within its game: `Draw 3` of `Klondike, draw 3`."""
+    """The variant's name without its game: `Draw 3` for `Klondike, draw 3`."""
     label = name_of(variant).removeprefix(f"{variant.game}, ")
     return label[:1].upper() + label[1:]
 
@@ -52,7 +52,7 @@ def choice_label(variant: Variant) -> str:
 @register.simple_tag
 @cache
 def page_script(module: str) -> SafeString:
-    """A page's module, with everything it imports asked for at once and not one by one."""
+    """Links a page's script, and preloads its imports so that they are fetched in parallel."""
     needed = ((static(name),) for name in sorted(imported_by(module)))
     # Low, as the first paint needs none of them.
     link = '<link rel="modulepreload" fetchpriority="low" href="{}">'
@@ -61,15 +61,22 @@ def page_script(module: str) -> SafeString:
 
 
 @register.simple_tag
+def styles(*names: str) -> SafeString:
+    """Links style sheets in `static/css`, named without their extension."""
+    sheets = ((static(f"css/{name}.css"),) for name in names)
+    return format_html_join("", '<link rel="stylesheet" href="{}">', sheets)
+
+
+@register.simple_tag
 def browser_data() -> SafeString:
     worker = f"{reverse('service-worker')}?in={get_language()}"
     site = json_script({"games": settings.GAMES, "worker": worker}, "site")
-    return site + words("common")
+    return site + words("common") + words("site")
 
 
 @register.simple_tag
 def words(topic: str) -> SafeString:
-    """Gives `say` the words of one module in `frontend.messages`."""
+    """Embeds the messages of one module in `frontend.messages`, for the browser's `say`."""
     return _words(topic, get_language())
 
 

@@ -1,4 +1,4 @@
-"""Lets any view show a recording, also one that cannot import this app."""
+"""A tag that renders a recording's table, so that views in `games` need not import `frontend`."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What is written for a variant, as against what is derived from its rule file."""
+"""The types of a guide's written text. The rest of a guide is generated from the rule file."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias

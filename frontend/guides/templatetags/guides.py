@@ -1,4 +1,4 @@
-"""The guide to a game, for the page that holds its table."""
+"""Template tags that render a variant's guide on its free-play page."""
 
 from typing import Any
 
