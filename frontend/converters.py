@@ -4,17 +4,15 @@ import datetime
 
 from django.conf import settings
 from django.urls import register_converter
+from django.urls.converters import StringConverter
 
 
-class GameConverter:
+class GameConverter(StringConverter):
     regex = "[a-z][a-z0-9-]*"
 
     def to_python(self, value: str) -> str:
         if value not in settings.GAMES:
             raise ValueError(value)
-        return value
-
-    def to_url(self, value: str) -> str:
         return value
 
 

@@ -1,4 +1,4 @@
-"""The links at the top of every page, which are the same for every visitor."""
+"""Builds the main menu, which is the same for every visitor."""
 
 from dataclasses import dataclass
 

@@ -45,7 +45,7 @@ def _cards() -> dict[str, str]:
 
 
 def _explanations() -> dict[str, str]:
-    """Cards and ranks come as signs, such as 2♥ and K."""
+    """The placeholders for cards and ranks are filled with signs, such as 2♥ and K."""
     return {
         "breaks_sequence": _("{card} is held down: {other} does not follow {parent}."),
         "cell_holds": _("{other} is in that cell, so {card} cannot go there."),

@@ -22,7 +22,7 @@ def messages() -> dict[str, str]:
 
 
 def why_unranked() -> dict[Reason, str]:
-    """Each holds both before a run and after it."""
+    """Why a run is not ranked. Each text must fit both before the run and after it."""
     return {
         "race": _("Not ranked: a race has no place on the daily boards."),
         "archive": _(

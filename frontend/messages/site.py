@@ -37,7 +37,7 @@ def messages() -> dict[str, str]:
 
 
 def _offline(code: str) -> str:
-    """In the language that was asked for, and then in the page's."""
+    """Says that switching needs a connection, in the requested language and the page's."""
 
     def sentence() -> str:
         return _("Changing the language needs a connection.")

@@ -10,7 +10,7 @@ WRITTEN = cells.PROSE | yukon.PROSE | klondike.PROSE | spider.PROSE | clearing.P
 
 
 def prose_of(variant: Variant) -> Prose:
-    """A variant that is only a rule file gets no advice, as none has been checked for it."""
+    """A variant's written text. One that has none gets a generic description and goal."""
     if variant.slug in WRITTEN:
         return WRITTEN[variant.slug]
     return Prose(

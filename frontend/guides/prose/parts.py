@@ -10,7 +10,7 @@ Text: TypeAlias = "StrOrPromise"
 
 
 class Note(NamedTuple):
-    """A tip or a question. The tests ask for evidence for each, by its English heading."""
+    """A tip or a question. The tests require evidence for each, found by its English heading."""
 
     heading: Text
     text: Text

@@ -142,6 +142,7 @@ async function playDaily() {
     },
   );
   panel.dataset.state = win ? "won" : "given_up";
+  find("#to-analysis").classList.toggle("primary", !win);
   nameForm.refresh();
   if (!win) return tell(waitingSteps(run.id).length ? say("offline_giving_up") : "");
   find("#result-time").textContent = formatTime(win.ms, 2);

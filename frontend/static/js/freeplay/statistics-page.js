@@ -55,7 +55,7 @@ function drawChart(figure, times) {
   const step = Math.min(24, CHART.width / times.length);
   const bars = times.map((ms, n) => {
     const height = Math.max(2, (ms / worst) * (CHART.height - CHART.edge));
-    const kind = ms === best ? ' class="best"' : "";
+    const kind = ms === best ? ' class="highlight"' : "";
     return `<rect${kind} x="${n * step}" y="${CHART.height - height}" width="${step * 0.75}" height="${height}" rx="1"><title>${formatTime(ms)}</title></rect>`;
   });
   find("svg", figure).innerHTML = bars.join("");
