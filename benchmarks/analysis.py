@@ -1,4 +1,4 @@
-"""How long a player waits for an analysis, and what analyses do to the wait for a hint.
+"""Measures how long an analysis takes, and how much analyses delay a hint.
 
 python -m benchmarks.analysis [--games 20] [--on-servers] [GAME ...]
 """
@@ -17,7 +17,7 @@ from tests.support.processes.bot import Bot
 
 _POLL_SECONDS = 0.08
 _MS_A_STEP = 1500
-_STOCK_THE_SHELF = """
+_ADD_FREE_DEALS = """
 from games.deals import proving
 from games.freeplay import deals
 for game in {games}:
@@ -46,7 +46,7 @@ def played_games(bot: Any, game: str, count: int) -> Iterator[dict[str, Any]]:
 
 
 def stored(bot: Any, game: dict[str, Any]) -> str:
-    """The route of its analysis. Each copy is a new game to the site, so nothing is cached."""
+    """Stores a game and returns its analysis route. The key is new, so nothing is cached."""
     key = secrets.token_hex(16)
     bot.http.post("me/games", json=game | {"key": key}).raise_for_status()
     return f"analyses/{key}"
@@ -62,7 +62,7 @@ def analysed(bot: Any, route: str) -> tuple[float, dict[str, Any]]:
 
 
 def hint_waits(bot: Any, games: list[dict[str, Any]], is_analysing: bool) -> list[float]:
-    """In ms. If `is_analysing`, three analyses are begun just before each hint."""
+    """The wait for each hint, in ms. If `is_analysing`, three analyses start just before it."""
     waits = []
     for game in games:
         routes = [stored(bot, game) for _ in range(3 * is_analysing)]
@@ -91,7 +91,7 @@ def measure(site: Any, game: str, count: int) -> None:
         f"median {median(waits):.2f} s, longest {max(waits):.2f} s"
     )
     for is_analysing in (False, True):
-        # A new player, who has no earlier hint to be answered from.
+        # A new player, so that no earlier hint is reused.
         with Bot(site) as bot:
             wait = median(hint_waits(bot, games[:10], is_analysing))
         print(f"  a hint {'behind three analyses' if is_analysing else 'alone'}: {wait:.0f} ms")
@@ -105,7 +105,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with empty_site(options.on_servers, KABALE_GAMES=",".join(options.variants)) as running:
         running.kabale("migrate", "--verbosity=0")
-        running.python(_STOCK_THE_SHELF.format(games=options.variants, count=options.games))
+        running.python(_ADD_FREE_DEALS.format(games=options.variants, count=options.games))
         running.add_service("service", "hints").start_web()
         for slug in options.variants:
             measure(running, slug, options.games)

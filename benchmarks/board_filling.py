@@ -17,7 +17,7 @@ _MODULUS = 1_000_003
 
 
 def fill(daily: Daily, size: int) -> None:
-    """Times bunch around three minutes, with a long tail. A fifth are signed in."""
+    """Adds `size` wins. Times cluster near three minutes. A fifth of the players are signed in."""
     model = make_result(daily, 200_000)
     first = 1 + max(table.objects.aggregate(id=Max("pk"))["id"] for table in (Player, Run))
     numbers = _NUMBERS.format(f"CAST({first} AS bigint)", first + size - 2)
@@ -40,12 +40,12 @@ def fill(daily: Daily, size: int) -> None:
 
 
 def _scattered(factor: int) -> str:
-    """Evenly from 0 to a million, and the same in both databases."""
+    """SQL for a pseudo-random number up to a million, which is the same in both databases."""
     return f"((n * {factor} %% {_MODULUS}) * (n + {factor}) %% {_MODULUS})"
 
 
 def _copy(model: models.Model, numbers: str, **formulas: str) -> None:
-    """One row for each number, like `model` but for the columns that have a formula."""
+    """Inserts a copy of `model` for each number, with `formulas` for some columns."""
     columns: dict[str, str] = {}
     values: list[Any] = []
     for field in model._meta.concrete_fields:
@@ -66,7 +66,7 @@ def _copy(model: models.Model, numbers: str, **formulas: str) -> None:
 
 
 def _analyse() -> None:
-    """What autovacuum does by itself on a live site. SQLite gets no such help."""
+    """Updates PostgreSQL's statistics, as autovacuum would. SQLite gets no such help."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

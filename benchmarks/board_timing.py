@@ -64,7 +64,7 @@ def main(sizes: list[int]) -> None:
 
 
 def _viewers(daily: Daily) -> list[Run]:
-    """Drawn from all the players, so most are in the fullest buckets."""
+    """A random sample of the runs, so most are in the fullest buckets."""
     chosen = random.Random(1).sample(list(daily.runs.values_list("pk", flat=True)), _SAMPLES)
     return list(Run.objects.filter(pk__in=chosen).select_related("player"))
 

@@ -1,4 +1,4 @@
-"""What reading a board costs with ten thousand results on it, and with a million.
+"""Measures reading a board with ten thousand results on it, and with a million.
 
 python -m benchmarks.boards [--small 10000] [--large 1000000]
 """
@@ -10,7 +10,7 @@ from benchmarks.sites import empty_site
 
 
 def report(name: str, on_servers: bool, sizes: list[int]) -> None:
-    """Both boards are in one database, and the timings take turns, so they share any noise."""
+    """Times both boards in one database and in alternation, so that noise affects both alike."""
     with empty_site(on_servers) as site:
         site.kabale("migrate", "--verbosity=0")
         printed = site.python(f"from benchmarks.board_timing import main; main({sizes})")

@@ -38,7 +38,7 @@ def ask(bot: Any, question: dict[str, Any]) -> str:
 
 
 def ask_at_once(site: Any, rush: list[dict[str, Any]]) -> list[str]:
-    """Each comes from a new player, who has no earlier answer to be read from."""
+    """Asks each question as a new player, so that no earlier answer is reused."""
     with ExitStack() as running:
         bots = [running.enter_context(Bot(site)) for _ in rush]
         for bot in bots:

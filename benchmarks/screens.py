@@ -18,7 +18,7 @@ from tests.support.browser.decks import long_column
 from tests.support.browser.visitor import Visitor
 from tests.support.processes.programs import require_program
 
-# What the browser's own bars leave of a small phone, a common one and a laptop.
+# The viewports of a small phone, a common phone, a laptop, both phones sideways and a tablet.
 SCREENS = [(320, 500), (390, 664), (1366, 650), (568, 270), (844, 340), (768, 1250)]
 _GAP = 8
 

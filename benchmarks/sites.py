@@ -17,7 +17,7 @@ _IDLE_PERCENT = 5
 
 
 def set_up_django() -> None:
-    """For the benchmark's own process, on a data folder that is thrown away."""
+    """Sets Django up in the benchmark's own process, on a temporary data folder."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
 

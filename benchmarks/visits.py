@@ -19,13 +19,13 @@ from tests.support.processes.programs import require_program
 GAME = "penguin"
 _TOKEN = "a-token-for-this-benchmark"
 _VISITORS = 4
-_SHELF = 1000
+_COPIES = 1000
 # For the service worker's and the board's requests, which follow the win.
 _SETTLE_SECONDS = 2
 
 
 class Meter:
-    """Adds up what the web process and PostgreSQL did while it was entered."""
+    """Adds up the requests and the CPU time of the web process and PostgreSQL in `with` blocks."""
 
     def __init__(self, site: Any) -> None:
         self._site = site
@@ -60,15 +60,15 @@ class Meter:
         return counts
 
 
-def fill_shelves(site: Any) -> None:
-    """A browser keeps asking for free-play deals until it has enough, so the site needs many."""
+def add_free_deals(site: Any) -> None:
+    """Adds many free-play deals, as a browser keeps asking for them until it has enough."""
     site.sql(
         "WITH copies AS ("
         " INSERT INTO games_deal (game, deck, rules_version, layout_digest, verdict, states,"
         "  cpu_ms, source, review, review_note, note, created_at)"
         " SELECT game, deck, rules_version, n, verdict, 0, 0, source, '', '', '', created_at"
         " FROM games_deal JOIN games_proveddeal ON deal_ptr_id = id,"
-        f" generate_series(1, {_SHELF}) n WHERE is_public RETURNING id)"
+        f" generate_series(1, {_COPIES}) n WHERE is_public RETURNING id)"
         " INSERT INTO games_proveddeal (deal_ptr_id, proof, par, grade, is_public, is_raced,"
         "  times_served) SELECT id, 's', 1, 1 + floor(5 * random()), true, false, 0 FROM copies"
     )
@@ -105,7 +105,7 @@ def main() -> None:
     chromium = require_program("chromium-headless-shell", "chromium", "google-chrome")
     with empty_site(True, KABALE_METRICS_TOKEN=_TOKEN) as site, sync_playwright() as playwright:
         site.seed(*variants()).start_web()
-        fill_shelves(site)
+        add_free_deals(site)
         browser = playwright.chromium.launch(executable_path=chromium)
         visit_twice(browser, site, Meter(site), Meter(site))  # to warm up
         meters = {"A first visit": Meter(site), "With the files stored": Meter(site)}

@@ -1,1 +1,1 @@
-"""A crowd on real sockets, beside two stock Channels consumers."""
+"""The load benchmark: many players on real sockets, compared with two stock Channels consumers."""

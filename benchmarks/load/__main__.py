@@ -14,14 +14,15 @@ from typing import Any
 import psutil
 
 from benchmarks import boards
-from benchmarks.load import long_changes, scenes
+from benchmarks.load import long_changes, scenarios
+from benchmarks.load.scenarios import Play
 from benchmarks.sites import empty_site, set_up_django
 from config.operations.server.tuning import allow_many_sockets
 from tests.support.processes.programs import ROOT, free_port, is_listening, wait_for
 
 _BASELINE_MOVES = 6
 _WARM_UP_GUESTS = 20
-# No worker runs here, and the site says so.
+# Log lines to ignore. No worker runs here, so the site alerts about that.
 _ROUTINE = re.compile(" INFO |health.alerts")
 
 
@@ -52,40 +53,40 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
     from tests.support.deals import deciding_line  # needs Django
 
     line, server = deciding_line(game), psutil.Process(site.process.pid)
-    await scenes.warm_up(site.port, game, _WARM_UP_GUESTS)
+    await scenarios.warm_up(site.port, game, _WARM_UP_GUESTS)
     memory, disk = server.memory_info().rss, _database_bytes(site)
 
-    night = await scenes.midnight(site.port, game, line, count)
+    night = await scenarios.midnight(site.port, game, line, count)
     outcome = f"{len(night.errors)} errors {set(night.errors) or ''}, {night.deals} deal"
     _show("Midnight", f"{outcome}; cards after {_spread(night.waits)}")
 
     # Half before the baselines and half after, as a machine's speed drifts.
-    before = await scenes.play(server, night.players, seconds // 2)
+    before = await scenarios.play(server, night.players, seconds // 2)
     with _stock_daphne(site) as (stock, port):
         echo, insert = [
-            await scenes.baseline(stock, port, path, line, count, _BASELINE_MOVES)
+            await scenarios.baseline(stock, port, path, line, count, _BASELINE_MOVES)
             for path in ("/echo", "/insert")
         ]
-    after = await scenes.play(server, night.players, seconds // 2)
-    ours = scenes.Play((before.cpu_per_move + after.cpu_per_move) / 2, before.waits + after.waits)
+    after = await scenarios.play(server, night.players, seconds // 2)
+    ours = Play((before.cpu_per_move + after.cpu_per_move) / 2, before.waits + after.waits)
     for name, other in (("echo", echo), ("insert", insert)):
         cpu = f"{ours.cpu_per_move * 1e6:.0f} µs against {other.cpu_per_move * 1e6:.0f} µs"
         _show(f"CPU a move / {name}", f"{ours.cpu_per_move / other.cpu_per_move:.2f} ({cpu})")
     _show("Acknowledgement", _spread(ours.waits))
 
     board = f"/ws/leaderboards/{game}/{site.today()['date']}"
-    delays, watched = await scenes.finishes(server, site.port, board, night.players, count)
+    delays, watched = await scenarios.finishes(server, site.port, board, night.players, count)
     _show("Finish to last watcher", f"at most {max(delays):.2f} s")
     _show("Acknowledgement meanwhile", _spread(watched.waits))
     for player in night.players:
         await player.burst(max(0, len(line) - 1 - player.seq))
     grown = server.memory_info().rss - memory
     _show("Memory a run", f"{grown / count / 1000:.0f} kB at move {len(line) - 1}, with a watcher")
-    _show("Wins at once", f"{await scenes.everyone_wins(night.players):.0f} a second")
+    _show("Wins at once", f"{await scenarios.everyone_wins(night.players):.0f} a second")
     await asyncio.gather(*(player.socket.close() for player in night.players))
     _show("Disk a guest and their win", f"{(_database_bytes(site) - disk) / count / 1000:.1f} kB")
 
-    short, long = [await scenes.resume(site.port, game, line, steps) for steps in (200, 2000)]
+    short, long = [await scenarios.resume(site.port, game, line, steps) for steps in (200, 2000)]
     _show("Resuming 2,000 / 200", f"{long / short:.1f} ({long * 1e3:.1f}, {short * 1e3:.1f} ms)")
 
 

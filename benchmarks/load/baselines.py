@@ -1,4 +1,4 @@
-"""What Channels costs as it comes: an echo, and a consumer that inserts a row a move."""
+"""The consumers to compare with: one that echoes, and one that inserts a row for each move."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""Guests who arrive over HTTP and play over sockets, light enough for a thousand on one core."""
+"""Simulated players over HTTP and sockets, light enough to run a thousand on one core."""
 
 import asyncio
 import json
@@ -59,7 +59,7 @@ class Player:
             await receive(self.socket, "ack")
 
     async def play(self, moves: int) -> list[float]:
-        """A move a second. Returns how long after it was due each one was acknowledged."""
+        """Makes a move a second. Returns the time from when each was due to its acknowledgement."""
         first, waits = time.perf_counter(), []
         for n in range(moves):
             await asyncio.sleep(first + n - time.perf_counter())

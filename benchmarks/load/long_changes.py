@@ -1,4 +1,4 @@
-"""How long a crowd waits for its acknowledgements while the site makes a long change.
+"""Measures how long moves wait for acknowledgement while the site makes a long change.
 
 python -m benchmarks.load.long_changes
 """
@@ -16,7 +16,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from benchmarks.load import scenes
+from benchmarks.load import scenarios
 from benchmarks.load.crowd import HOST, Player, spread
 from benchmarks.sites import empty_site, set_up_django
 from config.operations.server.tuning import allow_many_sockets
@@ -26,7 +26,7 @@ from tests.support.processes.site import KABALE
 GAMES, IDLE_GUESTS = 4000, 2000
 _PASSWORD = "seven of clubs"
 _QUIET_SECONDS = 10
-# At the worker's priority. It starts ahead of time, so that starting is not measured.
+# Runs the clean-up at the worker's priority. It starts early, so that starting is not measured.
 _CLEANER = """
 import os
 from games.health.tasks import clean_up
@@ -40,7 +40,7 @@ Change = Callable[[], object]
 
 
 def report(on_servers: bool, game: str, players: int) -> None:
-    # It takes connections and says nothing, so each letter waits for as long as the site allows.
+    # A mail server that never answers, so each email waits for the site's whole timeout.
     with socket.create_server((HOST, 0)) as silent:
         mail = f"smtp://{HOST}:{silent.getsockname()[1]}"
         with empty_site(on_servers, KABALE_GAMES=game, EMAIL_URL=mail) as site:
@@ -110,7 +110,7 @@ async def _measure(site: Any, game: str, count: int, changes: dict[str, Change])
     from tests.support.deals import deciding_line  # needs Django
 
     to_and_fro = [deciding_line(game)[0], "undo"] * 5000
-    players = (await scenes.midnight(site.port, game, to_and_fro, count)).players
+    players = (await scenarios.midnight(site.port, game, to_and_fro, count)).players
     print(f"  {len(players):,} moves a second during     lasts   median   slowest ack")
     for name, change in changes.items():
         began, work = time.perf_counter(), asyncio.create_task(asyncio.to_thread(change))
@@ -123,7 +123,7 @@ async def _measure(site: Any, game: str, count: int, changes: dict[str, Change])
 
 
 async def _play_during(work: asyncio.Task[object], player: Player) -> list[float]:
-    """A move a second, and at least one."""
+    """Makes a move a second until the work is done, and at least one move."""
     waits: list[float] = []
     while not (waits and work.done()):
         waits += await player.play(1)

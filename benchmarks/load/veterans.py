@@ -1,4 +1,4 @@
-"""Puts in a site's database the players whose changes take longest. It runs in the site's shell."""
+"""Creates players with long histories, for `long_changes`. It runs in the site's shell."""
 
 import json
 from datetime import timedelta

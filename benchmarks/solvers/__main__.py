@@ -14,7 +14,7 @@ from benchmarks.solvers.options import sample_parser
 from benchmarks.solvers.report import Table
 from frontend.guides.winnable import FIGURES
 
-# No variant takes much more than a minute.
+# Chosen so that no variant takes much more than a minute.
 _DEALS = {
     **dict.fromkeys(("penguin", "australian", "freecell", "russian", "tripeaks", "golf"), 10_000),
     **dict.fromkeys(("klondike", "klondike3", "yukon"), 1_000),

@@ -17,17 +17,17 @@ from games.engine import Variant, get_variant
 from games.solver import can_solve, solve
 from games.solver.grading import GRADES, THRESHOLDS_FILE, hardness, is_too_easy
 
-_SHUFFLES_PER_DEAL = 100  # so that a variant that is hardly ever won comes to an end
+_SHUFFLES_PER_DEAL = 100  # a limit, for a variant that is hardly ever won
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = sample_parser("benchmarks.solvers.calibrate", __doc__, "deals to grade (%(default)s)")
     parser.add_argument("--file", type=Path, default=THRESHOLDS_FILE, help="the file to update")
-    parser.set_defaults(deals=1000, seconds=3.0)  # the pool's deals get as long
+    parser.set_defaults(deals=1000, seconds=3.0)  # the same limit as the pool's deals get
     options = parser.parse_args(arguments)
     thresholds = json.loads(options.file.read_bytes()) if options.file.exists() else {}
     for slug in options.variants:
-        scores, too_easy = _survey(get_variant(slug), options.deals, options.seconds, options.seed)
+        scores, too_easy = _scores(get_variant(slug), options.deals, options.seconds, options.seed)
         if len(scores) < GRADES:
             print(f"{slug}: only {len(scores)} deals to grade; left as it was", flush=True)
             continue
@@ -38,8 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(f"{slug}: {won} won, {too_easy / won:.1%} too easy, {thresholds[slug]}", flush=True)
 
 
-def _survey(variant: Variant, deals: int, seconds: float, seed: str) -> tuple[list[float], int]:
-    """The hardness of that many deals fit for a daily, and how many wins were too easy."""
+def _scores(variant: Variant, deals: int, seconds: float, seed: str) -> tuple[list[float], int]:
+    """The hardness of `deals` deals that could be dailies, and how many others were too easy."""
     scores: list[float] = []
     too_easy = 0
     most_shuffles = deals * _SHUFFLES_PER_DEAL if can_solve(variant) else 0

@@ -68,7 +68,7 @@ def fc_solve_for(slug: str) -> Iterator[FcSolve | None]:
 
 
 def board_text(position: Position) -> str:
-    """Its foundations start at the ace, so Penguin's ranks are turned until the beak is one."""
+    """The board in fc-solve's notation. Penguin's ranks are rotated to make the beak an ace."""
     homes = {letter: position.cards("f" + letter) for letter in SUITS}
     base = next((rank(cards[0]) for cards in homes.values() if cards), ACE)
     heights = (f"{letter}-{('0' + RANKS)[len(cards)]}" for letter, cards in homes.items())

@@ -35,7 +35,7 @@ class Sample:
 
 
 def measure(slug: str, deals: int, seconds: float, seed: str, verdicts: Path | None) -> Sample:
-    """Call it in a fresh process, or the peak memory is not this variant's."""
+    """Measures one variant. Call it in a new process, or the peak memory includes others."""
     variant, sample = get_variant(slug), Sample(slug)
     wins: list[tuple[Position, tuple[Move, ...]]] = []
     with fc_solve_for(slug) as peer:
@@ -45,7 +45,7 @@ def measure(slug: str, deals: int, seconds: float, seed: str, verdicts: Path | N
             sample.cpu_ms.append(solution.cpu_ms)
             sample.won += solution.verdict == "won"
             sample.lost += solution.verdict == "lost"
-            # Taking turns, both solvers meet the same load on the machine.
+            # The solvers alternate, so that both run under the same load.
             if peer:
                 sample.peer_ms.append(peer.solve(position)[1])
             if solution.verdict == "won" and len(wins) < _MOST_SHORTENED:

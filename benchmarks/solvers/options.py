@@ -1,4 +1,4 @@
-"""What the solver benchmark and the calibration of grades both ask on the command line."""
+"""The command-line options that the solver benchmark and the calibration of grades share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 

@@ -1,1 +1,1 @@
-"""Finds where a played game lost its win. Imports no Django; only `examination` the solver."""
+"""Finds where a played game became unwinnable. Only `analyser` imports the solver."""

@@ -1,11 +1,11 @@
-"""Sums a survey up for the player. It claims nothing that was not proved."""
+"""Builds the parts of a player's report from a `Survey`. It states only what was proved."""
 
 import heapq
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import TypedDict
 
-from games.analysis.survey import Survey, Verdict
+from games.analysis.verdicts import Survey, Verdict
 from games.engine.history import RESTART, UNDO
 
 _THINKS = 5
@@ -33,7 +33,7 @@ class Think(TypedDict):
 
 
 def stretches(survey: Survey) -> list[Stretch]:
-    """Position 0 is the deal, and position n the one after step n."""
+    """Groups positions by verdict. Position 0 is the deal, and position n follows step n."""
     found, first = [], 0
     for verdict, positions in groupby(survey.by_step()):
         last = first + len(list(positions)) - 1
@@ -62,7 +62,7 @@ def mistakes(survey: Survey, winning_lines: Mapping[int, list[str]]) -> list[Mis
 
 
 def time_spent(survey: Survey, times: Sequence[int], ms: int) -> dict[str, object]:
-    """`times` holds the clock at each step, and `ms` the clock at the end."""
+    """The time by verdict, and the longest pauses. `times` is the clock at each step."""
     thinks = [after - before for before, after in pairwise([0, *times, max([ms, *times])])]
     by_verdict = dict.fromkeys(["won", "lost", "unknown"], 0)
     for verdict, think in zip(survey.by_step(), thinks, strict=True):

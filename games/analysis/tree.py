@@ -1,4 +1,4 @@
-"""Every position that a game passed through, each kept once, and the moves between them."""
+"""The distinct positions of a played game, and the moves between them."""
 
 from collections.abc import Hashable, Sequence
 
@@ -7,15 +7,15 @@ from games.engine.history import RESTART, UNDO
 
 
 class GameTree:
-    """A node is the number of a position. Raises `LineError` for a step that cannot be taken."""
+    """A node is an index into `positions`. Raises `LineError` for an illegal step."""
 
     def __init__(self, opening: engine.Position, steps: Sequence[str]) -> None:
         self.steps = steps
         self.positions = [opening]
-        # By node: where each move that was made there led, and the same moves from their far end.
+        # By node: the moves made from it with their targets, and those that led to it.
         self.exits: list[dict[str, int]] = [{}]
         self.entries: list[list[tuple[int, str]]] = [[]]
-        # The node at the deal and after each step, and the length of the line in force there.
+        # At the deal and after each step: the node, and the number of moves not undone.
         self.visits, self.lengths = [0], [0]
         self.line: list[str] = []
         self._path = [0]
@@ -72,7 +72,7 @@ class GameTree:
 
 
 def _identity(position: engine.Position) -> Hashable:
-    """Going round a stock that has no limit on passes comes back to the same position."""
+    """A position's key. Redeals count only where the number of passes is limited."""
     stock = position.variant.stock
     redeals = position.redeals if stock and stock.passes else 0
     return tuple(position.piles.values()), position.face_down, redeals

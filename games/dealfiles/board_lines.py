@@ -1,4 +1,4 @@
-"""The lines of a board, and which of them make one board."""
+"""Parses the lines of boards (deals written as layouts), and groups them into boards."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from games.engine.cards import RANKS, SUITS
 COLUMN, STOCK, WASTE, FOUNDATIONS, CELLS = "column", "stock", "waste", "foundations", "cells"
 
 _PACK = 52
-# A board may be this many cards over, and still be one board with a mistake in it.
+# A board may have this many cards too many, and still count as one board with a mistake.
 _SLACK = 2
 _TELLING_LINES = 5
 _LINE_NAMES = "col|column|kolumn|kolonne|pile|stack|cascade|tableau|t|row|rad|række"
@@ -37,9 +37,9 @@ class BoardLine(NamedTuple):
     number: int
     pile: str
     words: list[str]
-    # As it was written: labels, indents and marks tell rows from columns.
+    # The line as written. Its labels, indents and marks show whether it is a row or a column.
     text: str = ""
-    # A heading above it names the columns side by side, or says that these are rows.
+    # Whether a heading above it numbers the columns, which makes the lines below it rows.
     is_row: bool = False
 
 
@@ -66,7 +66,7 @@ def lines_in(board: Board, *piles: str) -> Board:
 
 
 def fewest_boards(text: str) -> int:
-    """A quick count that is never too high, as no board has more than ten columns."""
+    """A quick lower bound on the number of boards. It relies on at most ten columns to a board."""
     found = _COLUMNS.findall("\n" + text)
     if re.search("talon|stock", text.lower()):
         return len(found)
@@ -75,7 +75,7 @@ def fewest_boards(text: str) -> int:
 
 
 def split_boards(lines: list[BoardLine]) -> Iterator[Board]:
-    """Empty lines may part boards, fall inside one or be left out, so the cards are counted too."""
+    """Groups lines into boards. It counts cards, as empty lines are no reliable separator."""
     board: Board = []
     size = 0
     for piece in (piece for block in _blocks(lines) for piece in _pieces(block)):
@@ -93,7 +93,7 @@ def split_boards(lines: list[BoardLine]) -> Iterator[Board]:
 
 
 def _blocks(lines: list[BoardLine]) -> Iterator[Board]:
-    """Lines with no gap between them, and no label twice."""
+    """Splits the lines at each gap, and before a label that comes a second time."""
     block: Board = []
     labels: set[str] = set()
     for line in lines:
@@ -107,7 +107,7 @@ def _blocks(lines: list[BoardLine]) -> Iterator[Board]:
 
 
 def _pieces(block: Board) -> Iterator[Board]:
-    """Cuts boards that follow each other with nothing between."""
+    """Splits a block into boards that follow each other with nothing between."""
     left = _size(block)
     whole = _whole(block[:11]) if left > _PACK else _PACK
     piece: Board = []
@@ -123,7 +123,7 @@ def _pieces(block: Board) -> Iterator[Board]:
 
 
 def _whole(board: Board) -> int:
-    """Two packs show by a large stock, by twins among the first cards, or by the first lines."""
+    """The cards in a whole board. A large stock, repeats or the first lines show two packs."""
     first = [word.strip("<>") for line in board[:4] for word in line.words][:28]
     twins = len(first) - len(set(first))
     has_large_stock = any(line.pile == STOCK and len(line.words) > 40 for line in board)

@@ -1,4 +1,4 @@
-"""Gathers a board's cards back into the deck that deals it, if one layout and one game fit."""
+"""Turns a board into the deck that deals it, if exactly one layout and one game fit."""
 
 import re
 from collections import Counter
@@ -29,14 +29,14 @@ _LINES_IN_A_BOARD = range(4, 21)
 
 
 def board_in(text: str) -> Board | None:
-    """A board that stands where a deck belongs. Taken as a deck, it would be another layout."""
+    """Detects a board written where a deck is expected. Read as a deck, it would be wrong."""
     if text.count(" ") + 1 == len(words := text.split(" ")) and cards.are_cards(words):
         return None
     text = cards.plain(text)
     parted = _as_board(_BETWEEN_LINES.split(text))
     if parted and not layouts.is_wrapped(parted):
         return parted
-    # Commas and wide gaps also come by chance, so those count only where they give a tableau.
+    # Commas and wide gaps can be accidental, so they count only if they give a tableau.
     for board in map(_as_board, (_BETWEEN_LINES_OR_COMMA.split(text), _parted_at_odd_gaps(text))):
         is_labelled = lines_in(board, COLUMN) != board
         if board and (is_labelled or _is_by_columns(board) or _has_tableau_further_on(board)):
@@ -54,7 +54,7 @@ def _as_board(parts: list[str]) -> Board:
 
 
 def _parted_at_odd_gaps(text: str) -> list[str]:
-    """`JD-KD-2S 2D-KC-KS` is parted where the gap between two cards is not the usual one."""
+    """Splits a text such as `JD-KD-2S 2D-KC-KS` at the gaps that differ from the usual one."""
     first, *rest = cards.IN_TEXT.split(text)
     written, gaps = rest[::2], rest[1::2]
     usual = Counter(gaps[:-1]).most_common(1)
@@ -69,7 +69,7 @@ def _is_by_columns(board: Board) -> bool:
 
 
 def _has_tableau_further_on(board: Board) -> bool:
-    """Whether its piles are a tableau's after the first few, as when the stock is written first."""
+    """Whether a tableau's piles start after the first line, as when the stock comes first."""
     if layouts.is_wrapped(board):
         return False
     heights = [len(line.words) for line in board]
@@ -83,7 +83,7 @@ def _has_tableau_further_on(board: Board) -> bool:
 
 
 def check_marks(words: list[str], variant: Variant) -> None:
-    """Face-down marks in a deck show that it is a board whose lines have run together."""
+    """Refuses a deck whose face-down marks show that it is a board written on one line."""
     face_down = shape_of(variant).face_down
     if any(word[0] == ("+" if at in face_down else "<") for at, word in enumerate(words)):
         raise BadDealError("this looks like a board on one line; write one column a line")
@@ -146,7 +146,7 @@ def _misfit(reading: Reading) -> int:
 
 
 def _why_unread(board: Board, variant: Variant | None, near: list[Reading]) -> BadDealError:
-    """What keeps the board from being the deal that it is most like."""
+    """The error that says how the board differs from the nearest opening."""
     if layouts.is_wrapped(board):
         return BadDealError(
             f"this looks like a deck broken over {len(board)} lines; "
@@ -174,7 +174,7 @@ def _why_unread(board: Board, variant: Variant | None, near: list[Reading]) -> B
 
 
 def _gather(reading: Reading) -> Deck:
-    """Raises `BadDealError` unless the cards are the variant's whole pack."""
+    """The board's deck. Raises `BadDealError` unless its cards are the variant's whole pack."""
     board, variant, shape = reading.board, reading.variant, shape_of(reading.variant)
     dealt = _cards(board, COLUMN) + _cards(board, STOCK) + _cards_aside(board, variant)
     try:
@@ -186,7 +186,7 @@ def _gather(reading: Reading) -> Deck:
 
 
 def _cards_aside(board: Board, variant: Variant) -> Deck:
-    """The cards outside the tableau and the stock, which must be those that start there."""
+    """The cards outside the tableau and the stock. Refuses any that do not start there."""
     if _cards(board, CELLS):
         raise BadDealError(f"{_IN_PROGRESS}: there are cards in the free cells")
     written = _cards(board, FOUNDATIONS, WASTE)
@@ -207,7 +207,7 @@ def _fellows_of_beak(board: Board, variant: Variant) -> Deck:
 
 
 def _line_at_fault(reading: Reading) -> int | None:
-    """Where a card comes once too often, or else the only line that is too short."""
+    """The line with one copy too many of a card, or else the only line that is too short."""
     seen: list[str] = []
     for line in sorted(reading.board, key=lambda line: line.number):
         seen += (found := cards.cards_of(line.words))
@@ -219,7 +219,7 @@ def _line_at_fault(reading: Reading) -> int | None:
 
 
 def _wrongly_turned(reading: Reading) -> int | None:
-    """The first line whose marks, `<7H>` or `+7H`, differ from the deal's. All may be left out."""
+    """The first line whose marks, `<7H>` or `+7H`, differ from the deal's. Marks are optional."""
     lines, face_down = lines_in(reading.board, COLUMN), shape_of(reading.variant).face_down
     signs = {word[0] for line in lines for word in line.words}
     for line, places in zip(lines, reading.places, strict=False):

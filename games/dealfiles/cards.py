@@ -1,4 +1,4 @@
-"""Cards as people type them: `10h`, `T♥`, `♥10`, `<TH>` face down, `+TH` face up."""
+"""Reads cards as people type them: `10h`, `T♥`, `♥10`, `<TH>` face down, `+TH` face up."""
 
 import re
 import unicodedata
@@ -43,14 +43,14 @@ _DASHES = {"-", "–", "--", "---", "/"}
 
 
 def plain(text: str) -> str:
-    """With letters for suit symbols."""
+    """The text with letters in place of suit symbols and card pictures."""
     if text.isascii():
         return text
     return _LONE_SYMBOL.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN)
 
 
 def words_of(text: str) -> list[str]:
-    """The words in capitals, one for each card."""
+    """Splits a text into upper-case words, one for each card."""
     if _SPELT.issuperset(words := text.split()):
         return words
     words = _WORD.findall(plain(text).upper())
@@ -93,7 +93,7 @@ def cards_of(words: list[str], line: int | None = None) -> Deck:
 
 
 def check_pack(cards: Deck, variant: Variant) -> None:
-    """Names the cards that keep these from being the variant's whole pack."""
+    """Raises `BadDealError`, naming the wrong cards, unless these are the variant's pack."""
     if len(cards) == len(variant.pack) and len(set(cards).intersection(variant.pack)) == len(cards):
         return
     found, wanted = Counter(cards), Counter(variant.pack)

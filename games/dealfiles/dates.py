@@ -1,4 +1,4 @@
-"""Dates in any form that can mean only one day."""
+"""Reads dates in any form that is unambiguous."""
 
 import re
 import unicodedata
@@ -76,7 +76,7 @@ def read_date(text: str) -> date:
 
 
 def _is_evening_in_utc(time: re.Match[str]) -> bool:
-    """Programs write a midnight east of Greenwich so, and mean the next day."""
+    """Whether the time could be a midnight east of Greenwich, which means the next day."""
     hour = int(time["hour"]) % 12 + 12 if time["half"] == "pm" else int(time["hour"])
     is_midnight_somewhere = hour >= 13 and int(time["minute"]) % 15 == 0
     return bool(time["zone"] and _UTC.fullmatch(time["zone"])) and (

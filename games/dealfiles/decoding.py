@@ -1,4 +1,4 @@
-"""Turns a file's bytes into lines, however it was saved."""
+"""Decodes a file's bytes and splits them into lines, whatever the encoding."""
 
 import re
 
@@ -6,13 +6,13 @@ import chardet
 
 from games.dealfiles.entries import LARGEST_FILE, RefusedFileError
 
-# Only the likelihood of their letters tells these apart, so the curator is told which was taken.
+# These two can only be guessed from their letters, so the curator is told which was used.
 GUESSED = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
-# Room for the most deals as boards, with empty lines between.
+# Enough for `MOST_DEALS` boards, with empty lines between them.
 _MOST_LINES = 1_000_000
-# What programs in the site's languages write. Among all encodings, one note is too little to go by.
+# The encodings of the site's languages. A short note is too little to choose among all others.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *GUESSED]
-# Cards are the same in all of them, and would drown the few letters that differ.
+# Long ASCII stretches are cut from the sample, as they would outweigh the letters that differ.
 _LONG_ASCII = re.compile(rb"([\s!-~]{32})[\s!-~]+([\s!-~]{16})")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive; save the sheet as CSV",
@@ -23,7 +23,7 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-# Terminal colours, marks of a start or an end, and what a database cannot store.
+# Terminal colours, byte-order and end-of-file marks, and characters that a database cannot store.
 NOISE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a\x1b\ufeff\ud800-\udfff]")
 _LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
 

@@ -1,4 +1,4 @@
-"""What reading a file gives: deals, and lines that are not."""
+"""The results of reading a file: deals, faults and notices."""
 
 import datetime
 from dataclasses import dataclass, field
@@ -31,12 +31,12 @@ class Entry:
     title: str = ""
     note: str = ""
     review: str = ""
-    # None leaves it to the site.
+    # None lets the site decide.
     public: bool | None = None
     # It has been a daily, so it must not be another.
     played: bool = False
     number: int | None = None
-    # How the file wrote it, for the preview.
+    # The name of the format that it was read in, for the preview.
     format: str = field(default="", compare=False)
 
 
@@ -47,7 +47,7 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """Text that is no deal and no mistake, such as a title. Nothing is dropped without a word."""
+    """A notice about text that was skipped and is no mistake, such as a title."""
 
     text: str
 

@@ -1,4 +1,4 @@
-"""Makes a deal of named fields, whether they are a row's cells or an object's keys."""
+"""Builds a deal from named fields: a row's cells or a JSON object's keys."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ from games.engine.cards import RANKS, SUITS
 LONGEST_NOTE = 10_000
 LONGEST_TITLE = 60
 ASK_FOR_GAME = 'choose the game (--game), or give it in a "game" field'
-# Longer than any deal's number.
+# A string of digits that is too long to be a deal's number.
 DIGITS = re.compile(r"""[\s"']*([0-9]{40,})[\s"',;]*""")
 
 _EXAMPLE = 'the cards there, as in "6S 4S QC …", or a list of columns'
@@ -31,7 +31,7 @@ _NAMES = {name: name for name in ("game", "deck", "date", "title", "note")}
 _NAMES |= {"review": "review", "public": "public", "played": "played"}
 _NAMES |= {"variant": "game", "decks": "deck", "notes": "note", "spel": "game", "spil": "game"}
 _NAMES |= {"datum": "date", "dato": "date"}
-# What an export or `kabale solve` writes, and an import works out for itself.
+# Fields that an export or `kabale solve` writes, and that an import computes again.
 _WORKED_OUT = {"", "number", "verdict", "moves", "states", "cpums", "outcome"}
 _EXPLANATION = re.compile(r"(?<=\w)\s*[(\[].*")
 _SWITCH = dict.fromkeys(("true", "yes", "y", "1", "sant", "sand", "ja"), True)
@@ -44,12 +44,12 @@ def keyword(text: str) -> str:
 
 
 def field_name(heading: str) -> str | None:
-    """`Date (YYYY-MM-DD)` is the date."""
+    """The field that a heading names, or None. `Date (YYYY-MM-DD)` names the date."""
     return _NAMES.get(heading) or _NAMES.get(keyword(_EXPLANATION.sub("", heading[:100])))
 
 
 def unread_fields(headings: Iterable[str]) -> Iterator[Aside]:
-    """One of them may be a date or a game under another name."""
+    """A notice for each unknown heading, as it may be a date or a game under another name."""
     for heading in headings:
         if not field_name(heading) and keyword(heading) not in _WORKED_OUT:
             yield Aside(f"{quoted(heading.strip())} is not a known field, so it was not read")
@@ -92,7 +92,7 @@ def read_fields(fields: Mapping[str, str], default: Variant | None) -> Entry:
 
 
 def _read_deck(text: str, variant: Variant | None) -> Entry:
-    """Its `format` is the layout's name, where the text is a board."""
+    """Reads a deck field. If it holds a board, the entry's `format` is the layout's name."""
     if len(text) > _LONGEST_DECK:
         raise BadDealError("the deck has far too many cards; write one deal a line")
     if digits := DIGITS.fullmatch(text):
@@ -115,7 +115,7 @@ def _read_deck(text: str, variant: Variant | None) -> Entry:
 
 
 def _read_digits(digits: str, variant: Variant | None) -> Entry:
-    """KlondikeSolver's deck: for each card two digits of rank, and one of suit."""
+    """Reads KlondikeSolver's deck: for each card, two digits of rank and one of suit."""
     codes = [digits[at : at + 3] for at in range(0, len(digits), 3)]
     if len(digits) != 3 * len(_CODES) or not set(codes) <= set(_CODES):
         raise BadDealError(

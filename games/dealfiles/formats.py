@@ -1,6 +1,7 @@
-"""The formats that a file may hold outside a table, each with a reader for its own lines only.
+"""A reader for each format that a file may hold outside a table.
 
-A reader is given the lines and an index. It answers None, or what it found and the next index.
+A reader takes the lines and an index. It returns what it found and the next index, or None if the
+line is not in its format.
 """
 
 import re
@@ -113,7 +114,7 @@ def words_on(text: str) -> list[str]:
 
 
 def _is_one_pile(text: str) -> bool:
-    """A label begins it, and it is too short to be a whole board."""
+    """Whether a line starts with a label, and is too short to be a whole board."""
     labelled = labelled_line(0, text)
     return labelled is not None and len(labelled.words) < len(microsoft.PACK)
 
@@ -131,7 +132,7 @@ def _without_name(text: str) -> tuple[Fields, str]:
 
 DECK = Format("Deck", "penguin 6S 4S QC 9H …", _deck)
 BOARD = Format("Board", "JD KD 2S 4C 3S 6D 6S, a line for each column or row", _board_line)
-# A line goes to the first that reads it, so the narrowest come first.
+# The first format that reads a line gets it, so the strictest come first.
 FORMATS = (
     Format("JSON", '{"game": "golf", "deck": "8C 3S …"}', _json),
     Format("KlondikeSolver's diagram", " 2: 5S -3H", _numbered_piles),

@@ -18,7 +18,7 @@ _AT_A_TIME = 200
 
 
 def read_isolated(data: bytes, variant: Variant | None = None) -> Iterator[Finding]:
-    """As `read_deals`. A refusal is raised at once, and the findings are unpacked as needed."""
+    """Like `read_deals`. A refusal is raised at once, and the findings are unpickled lazily."""
     if len(data) <= _SMALL_FILE:
         return iter(read_deals(data, variant))
     try:
@@ -41,7 +41,7 @@ def read_isolated(data: bytes, variant: Variant | None = None) -> Iterator[Findi
 
 
 def _main(game: str) -> None:
-    """Writes the refusal or nothing, the findings in parts, and an empty part."""
+    """Pickles to stdout the refusal (or ""), the findings in parts, and an empty last part."""
     os.nice(10)
     refusal, findings = "", []
     try:

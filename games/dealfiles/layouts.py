@@ -1,4 +1,4 @@
-"""The ways to write a tableau as lines. Each reader gives None for lines that are not its own."""
+"""The ways to write a tableau as lines. Each reader returns None for lines in another layout."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ Reader = Callable[[Board, Shape], list[Places] | None]
 class Reading(NamedTuple):
     name: str
     variant: Variant
-    # With a label on every line that is no part of the tableau.
+    # The board, with a label on every line that is not part of the tableau.
     board: Board
     places: list[Places]
 
@@ -41,10 +41,10 @@ def _rows(lines: Board, shape: Shape) -> list[Places] | None:
         return shape.rows
     if _any_says(_SAYS_COLUMN, lines) or _is_peaked(lines):
         return None
-    # Board text is by columns, so a square needs a word to be anything else.
+    # Boards are usually written by columns, so a square is rows only if it says so.
     if _is_square(shape):
         return shape.rows if _are_called_rows(lines, shape) else None
-    # A short last row that stands under other columns than ours.
+    # A short last row that is indented belongs to other columns than this variant deals it to.
     is_shifted = _indent(lines[-1].text) > _indent(lines[0].text) + 2
     return None if is_shifted and len(shape.columns[0]) == len(shape.rows) else shape.rows
 
@@ -68,7 +68,7 @@ def readings(board: Board, variant: Variant) -> Iterator[Reading]:
             continue
         for name, reader in LAYOUTS.items():
             places = reader(lines_in(labelled, COLUMN), shape)
-            # Even lines may be a deck that an editor has wrapped, and a deck goes by rows.
+            # Equal lines may be a deck that an editor has wrapped, and a deck is dealt by rows.
             is_doubtful = labelled != board and places != shape.rows and is_wrapped(board)
             if places and tuple(map(len, places)) == wanted and not is_doubtful:
                 yield Reading(name, variant, labelled, places)
@@ -82,7 +82,7 @@ def is_wrapped(board: Board) -> bool:
 
 
 def is_bare_square(board: Board) -> bool:
-    """Whether only custom says that its lines are columns."""
+    """Whether a board is square, and nothing says whether its lines are rows or columns."""
     is_square = all(line.pile == COLUMN and len(line.words) == len(board) for line in board)
     is_told = board[0].is_row or _any_says(_SAYS_COLUMN, board) or _any_says(_SAYS_ROW, board)
     return is_square and not is_told
@@ -98,7 +98,7 @@ def _are_called_rows(lines: Board, shape: Shape) -> bool:
 
 
 def _with_rest_labelled(board: Board, count: int, shape: Shape) -> Board | None:
-    """Lines below the tableau are the waste's one card, if it starts with one, and the stock."""
+    """Labels the lines below the tableau as the stock and, if the deal has one, the waste."""
     unlabelled = lines_in(board, COLUMN)
     rest, others = unlabelled[count:], [line for line in board if line.pile != COLUMN]
     if not rest:
@@ -120,7 +120,7 @@ def _with_rest_labelled(board: Board, count: int, shape: Shape) -> Board | None:
 
 
 def _is_top_first(lines: Board, shape: Shape) -> bool:
-    """Whether signs or small letters set the face-down cards apart, at the ends of the lines."""
+    """Whether marks or lower case show that the face-down cards end the lines."""
     turned = [[at in shape.face_down for at in column[::-1]] for column in shape.columns]
     if not any(map(any, turned)):
         return False

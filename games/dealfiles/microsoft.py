@@ -1,4 +1,4 @@
-"""Microsoft's deal numbers: reads them, deals them, and finds the number that gives a deck."""
+"""Reads Microsoft's deal numbers, deals them, and finds the number that gives a deck."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ from games.engine import Deck
 from games.engine.cards import RANKS, SUITS
 
 NUMBERED_GAME = "freecell"
-# FreeCell Pro, fc-solve and PySol go on where Microsoft's generator ends.
+# FreeCell Pro, fc-solve and PySol extend the numbers beyond Microsoft's last one.
 LAST_EXTENDED_NUMBER = 2**33 - 1
 MULTIPLIER, INCREMENT = 214013, 2531011
 PACK = [rank + suit for rank in RANKS for suit in SUITS]
@@ -41,14 +41,14 @@ _SERIES = (_Series(0, 2**31, 0), _Series(2**31, 2**31, 2**15), _Series(2**32, 2*
 
 
 def split_numbers(text: str) -> list[str]:
-    """Each number of a text that holds only numbers, with their prefix or without."""
+    """Splits a text into its deal numbers, with or without `ms`. Empty if it is other text."""
     text = unicodedata.normalize("NFKC", text).strip(_BETWEEN)
     if _BARE.fullmatch(text):
         return [text]
     if not _NUMBER.match(text):
         return []
     if ".." in text or _NUMBER.sub("", text).strip(_BETWEEN):
-        # `ms11,982` is a mistyped number, where `MS 2027 favourites` is a title.
+        # `ms11,982` is a mistyped number, but `MS 2027 favourites` is a title.
         return [text] if re.match(r"ms\S", text, re.IGNORECASE) else []
     return [found[0] for found in _NUMBER.finditer(text)]
 
@@ -81,10 +81,10 @@ def numbered_cards(number: int) -> Iterator[str]:
 
 
 def number_of(deck: Deck) -> int | None:
-    """The number that deals these 52 cards, if any does.
+    """The number that deals these 52 cards, or None.
 
-    A draw from an even count of cards gives away bit 16 of the generator's state. The low 17 bits
-    run in a short cycle of their own, so 26 such clues find them, and few states are left to try.
+    A draw from an even count of cards reveals bit 16 of the generator's state. The low 17 bits have
+    a short cycle of their own, so 26 such clues determine them, and few states are left to try.
     """
     draws = draws_of(deck)
     odd = sum(draw % 2 << at for at, draw in enumerate(draws[::2]))
@@ -99,7 +99,7 @@ def number_of(deck: Deck) -> int | None:
 
 
 def draws_of(cards: Deck) -> list[int]:
-    """Where each card lay among those left."""
+    """The index of each card among the cards that were left when it was drawn."""
     left, places, draws = PACK.copy(), _PLACES.copy(), []
     for card in cards:
         draws.append(at := places[card])
@@ -126,7 +126,7 @@ def _states_that_fit(clues: int) -> Iterator[int]:
 
 @cache
 def _states_by_clues() -> "array[int]":
-    """Each state of the short cycle, in the low bits under the clues that it gives."""
+    """Every state of the short cycle, sorted, with the clues that it gives in the higher bits."""
     cycle = [0]
     for _ in range(_CYCLE + 2 * _CLUES):
         cycle.append(_next(cycle[-1]) % _CYCLE)

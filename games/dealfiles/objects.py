@@ -1,4 +1,4 @@
-"""JSON: our own lines, Solvitaire's deals, and lists of cards or of columns."""
+"""Reads JSON: Kabale's own lines, Solvitaire's deals, and lists of cards or of columns."""
 
 import json
 import re
@@ -43,7 +43,7 @@ def _end(lines: list[str], start: int, opening: str, closing: str) -> int | None
 
 
 def read_list(lines: list[str], start: int) -> tuple[list[dict[str, str]], int] | None:
-    """A deck or its columns as a list over several lines."""
+    """Reads a deck, or its columns, written as a JSON list over several lines."""
     if lines[start].strip() != "[":
         return None
     if end := _end(lines, start, "[", "]"):
@@ -83,7 +83,7 @@ def read_objects(text: str) -> Iterator[dict[str, str] | Fault | Aside]:
 def board_text(
     columns: Iterable[list[str]], stock: list[str], waste: list[str], home: list[str]
 ) -> str:
-    """As fc-solve writes a board. The stock is in drawing order."""
+    """A board in fc-solve's notation. The stock is in drawing order."""
     piles = [("Talon", stock), ("Waste", waste), ("Foundations", home)]
     piles += [("", column) for column in columns]
     return "".join(f"{label}: {' '.join(pile)}\n" for label, pile in piles)
@@ -104,12 +104,12 @@ def _fields(record: dict[str, Any]) -> dict[str, str]:
 
 
 def _deck_text(items: list[Any]) -> str:
-    """Cards, or columns that are each a text or a list of cards."""
+    """Turns a list of cards, or of columns (each a text or a list), into a deck field."""
     return "\n".join(" ".join(_pile(item, "deck")) for item in items)
 
 
 def _solvitaire(record: dict[str, Any]) -> dict[str, str]:
-    """Every pile is listed from its buried card, so the stock's last card is drawn first."""
+    """Reads Solvitaire's deal. It lists piles from the bottom, so the stock is reversed."""
 
     def piles(key: str) -> list[list[str]]:
         value = record.get(key) or []

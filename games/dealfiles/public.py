@@ -1,4 +1,4 @@
-"""Finds the public number that reaches a deal, however the deal was written."""
+"""Finds the public number that gives a deal, however the deal was written."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +11,7 @@ from games.dealfiles import microsoft
 from games.dealfiles.shapes import has_beak, shape_of
 from games.engine import Deck, Variant
 
-# As far as Microsoft's own game goes.
+# The last number in Microsoft's own game.
 _LAST_BEAK_NUMBER = 1_000_000
 _KLONDIKE, _YUKON = [1, 2, 3, 4, 5, 6, 7], [1, 6, 7, 8, 9, 10, 11]
 
@@ -29,7 +29,7 @@ def public_number(variant: Variant, deck: Deck) -> int | None:
 
 @cache
 def _pysol_order(variant: Variant) -> list[int]:
-    """The places of our deck in the order that PySol deals to them, where that differs."""
+    """The places of our deck in the order that PySol deals to them. Empty if it is the same."""
     shape = shape_of(variant)
     heights = list(map(len, shape.columns))
     if heights == _KLONDIKE:
@@ -43,7 +43,7 @@ def _pysol_order(variant: Variant) -> list[int]:
 
 
 def _beak_number(deck: Deck) -> int | None:
-    """A layout does not show when the beak's fellows came, so it is sought by its first cards."""
+    """Finds a Penguin deal's number by its first cards, as the order of the rest is partly lost."""
     beak, *others = deck
     fellows = [card for card in others if card[0] == beak[0]]
     dealt = [card for card in others if card[0] != beak[0]]
@@ -59,7 +59,7 @@ def _beak_number(deck: Deck) -> int | None:
 
 
 def _starts(dealt: list[str], fellows: list[str]) -> Iterator[tuple[str, ...]]:
-    """Each way that the three cards after the beak can have come."""
+    """The possible three cards after the beak. A layout hides when cards of its rank were dealt."""
     for start in permutations(dealt[:3] + fellows, 3):
         in_columns = [card for card in start if card not in fellows]
         if in_columns == dealt[: len(in_columns)]:

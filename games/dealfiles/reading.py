@@ -67,7 +67,7 @@ def read_deals(data: bytes, variant: Variant | None = None) -> list[Finding]:
 
 
 def _first_guess(lines: list[str], encoding: str) -> list[Finding]:
-    """Shows the first word that another encoding would spell otherwise."""
+    """A notice that shows the first word that another encoding would spell differently."""
     for number, line in enumerate(lines, start=1):
         if not line.isascii() and (word := _NOT_ASCII.search(line)):
             remark = f"the file was read as {encoding}, which gives {quoted(word[0])}"
@@ -96,6 +96,6 @@ def _read(line: int, draft: Fields | Board | Fault, variant: Variant | None) -> 
 
 
 def _numbered(entry: Entry) -> Entry:
-    """Anyone can call up a deal by its number, however it was written here."""
+    """Adds the deal's public number, if it has one. Anyone can look such a deal up."""
     number = entry.number or public_number(get_variant(entry.game), entry.deck)
     return replace(entry, number=number, public=True) if number else entry

@@ -1,6 +1,6 @@
-"""Gives each line of a file to the format that reads it. Formats may be mixed.
+"""Passes each line of a file to the format that reads it. Formats may be mixed.
 
-No line is dropped but an empty one or a comment: the rest are deals, named titles or faults.
+Only empty lines and comments are dropped. Every other line becomes a deal, a notice or a fault.
 """
 
 import re
@@ -66,7 +66,7 @@ def _boards_and_titles(loose: list[_Line], is_first: bool) -> Iterator[Draft]:
 
 
 def _as_headed(board: Board, headings: set[int]) -> Board:
-    """A rule or an empty line may come between a heading and its rows."""
+    """Marks the lines as rows if a heading numbers the columns, up to two lines above them."""
     first = next((line.number for line in board if line.pile == COLUMN), 0)
     is_row = not headings.isdisjoint([first - 1, first - 2])
     return [line._replace(is_row=is_row) for line in board]
@@ -119,7 +119,7 @@ def _by_format(lines: list[str], at: int, last: _Found | None) -> tuple[Iterator
 
 
 def _plain_cards(line: BoardLine, last: _Found | None) -> Fields | BoardLine:
-    """Most lines are nothing but cards, and need not be tried on every format."""
+    """A fast path for a line that holds only cards, as most lines do."""
     if len(line.words) < SHORTEST_DECK or (isinstance(last, BoardLine) and _is_stock(line.words)):
         return line
     return {"format": DECK.name, "deck": line.text}

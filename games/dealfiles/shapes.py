@@ -11,13 +11,14 @@ Places = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Shape:
-    """Each number is a place in the deck."""
+    """The piles of an opening. Each number is an index into the deck."""
 
     # From the buried card to the top. Pyramid and TriPeaks have only rows.
     columns: list[Places]
     rows: list[Places]
     stock: Places
-    # Cards that start outside the tableau: the first of the waste, or the beak's fellows.
+    # Cards that start outside the tableau: the first of the waste, or the others of the beak's
+    # rank.
     aside: Places
     face_down: frozenset[int]
 

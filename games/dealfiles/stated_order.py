@@ -1,6 +1,6 @@
-"""Refuses a file whose own words say that its cards run otherwise than they were read.
+"""Refuses a file whose text says that its cards are in another order than they were read in.
 
-Words never choose a layout. They only stop a reading that they contradict.
+Such text never chooses a layout. It only stops a reading that it contradicts.
 """
 
 import re
@@ -30,14 +30,14 @@ _LAST_FIRST = re.compile(
 )
 _BY_ROWS = re.compile(r"\b(row by row|(by|in|as) rows|rows,? as|radvis|rækkevis)\b")
 _ADVICE = re.compile(r"\b(play|move|take|clear|remove|uncover|build) (the|a|each|every|its)\b")
-# Most lines are only cards, and are spared the patterns above.
+# A quick filter, so that lines of only cards skip the patterns above.
 _ANY_CLAIM = re.compile(
     r"first|f[öø]rst|last|left|v[äe]nst|from|with|right|revers|bottom|row|vis\b"
 )
 
 
 class _Held(NamedTuple):
-    """What the file holds, and so what its words can be about."""
+    """The kinds of deal in the file, which decide what its text can contradict."""
 
     columns: bool
     boards: bool
@@ -55,7 +55,7 @@ def check_stated_order(lines: list[str], findings: list[Finding], has_square: bo
         square=has_square,
     )
     checked = set()
-    # Among decks, a line below the first may be a note on one deal, as an export writes it.
+    # In a file of decks, only lines above the first count. Later ones may be notes on one deal.
     for number, line in enumerate(lines if boards else lines[: next(decks, 1) - 1], 1):
         if line in checked:
             continue

@@ -1,4 +1,4 @@
-"""CSV and TSV: finds the header, and gives each row's cells their names."""
+"""Reads CSV and TSV: finds the header, and names each row's cells."""
 
 import csv
 import re
@@ -65,7 +65,7 @@ def read_row(header: Header, lines: list[str], start: int) -> tuple[dict[str, st
     except csv.Error:
         # A quote that is never closed must not swallow the rows below.
         cells, length = _cells(lines[start], header.separator), 1
-    # Nor one that a later row happens to close. Where all is quoted, a program wrote the file.
+    # The same if a later row closes it. A row that starts with a quote is a program's, and right.
     below = lines[start + 1 : start + length]
     if not lines[start].startswith('"') and any(_is_row(header, line) for line in below):
         cells, length = _cells(lines[start], header.separator), 1
@@ -116,7 +116,7 @@ def _with_deck_in_one_cell(cells: list[str], start: int) -> list[str]:
 
 
 def guarded(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell, and us from trimming it."""
+    """Adds an apostrophe, so that a spreadsheet runs no formula and an import trims no space."""
     return "'" + text if _needs_guard(text) else text
 
 

@@ -1,4 +1,4 @@
-"""Tells a title from deals that no format reads, where either could stand."""
+"""Classifies a line that no format reads as a title or a mistake."""
 
 import re
 
@@ -10,7 +10,7 @@ _SUITS = (
     # A symbol, and what is left of one that was read in the wrong encoding.
     r"|\w[♣♦♥♠]|[♣♦♥♠]\d|â™"
 )
-# Only ranks that are digits: prose is full of "as" and "th".
+# Only ranks that are digits, since "as" and "th" are common in ordinary text.
 _TRACE_OF_A_CARD = re.compile(rf"\d\W?[cdhs]|[cdhs]\d|{_SUITS}", re.IGNORECASE)
 _FEWEST_TRACES = 5
 _NEARLY_A_NUMBER = re.compile(
@@ -58,7 +58,7 @@ def mistake(text: str) -> Fault:
 
 
 def title_or_mistake(text: str, *, is_above_board: bool) -> Aside | Fault:
-    """A board's title may well give its number, and a heading may number its columns."""
+    """Classifies a line. Above a board, it may give the board's number or number its columns."""
     if is_above_board and counts_columns(text):
         return Aside(f"{quoted(text)} was taken as the columns' names")
     if len(_TRACE_OF_A_CARD.findall(text)) >= _FEWEST_TRACES:
@@ -83,7 +83,7 @@ def _undated(text: str) -> str:
 
 
 def counts_columns(text: str) -> bool:
-    """`1 2 3 4`, `Column 0, Column 1, …` or `A B C D`."""
+    """Whether a line numbers columns, as in `1 2 3 4`, `Column 0, Column 1, …` or `A B C D`."""
     names = _COLUMN_NAME.findall(text[:_LONGEST_TITLE])
     in_order = "0 1 2 3 4 5 6 7 8 9 10 ", "1 2 3 4 5 6 7 8 9 10 ", "A B C D E F G H I J "
     return len(names) > 3 and any(each.startswith(" ".join(names) + " ") for each in in_order)

@@ -20,7 +20,7 @@ def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
     yield "\ufeff" + ",".join(_COLUMNS) + "\r\n"
     for entry in entries:
         row = io.StringIO()
-        # All quoted, as a spreadsheet that parts cells at semicolons would cut a note in two.
+        # Every cell is quoted, as a spreadsheet that splits at semicolons would cut a note in two.
         csv.writer(row, quoting=csv.QUOTE_ALL).writerow(map(_cell, fields_of(entry).values()))
         yield row.getvalue()
 
@@ -32,7 +32,7 @@ WRITERS: dict[str, Callable[[Iterable[Entry]], Iterator[str]]] = {
 
 
 def fields_of(entry: Entry) -> dict[str, object]:
-    """All of them, ready for JSON."""
+    """All of an entry's fields, as JSON values."""
     fields = {name: getattr(entry, name) for name in _COLUMNS}
     return fields | {"deck": " ".join(entry.deck), "date": entry.date and entry.date.isoformat()}
 

@@ -1,4 +1,4 @@
-"""The rules of every variant, as immutable values. Imports only the standard library."""
+"""The rules of every variant, as immutable values. Only `catalogue` does I/O."""
 
 from games.engine.cards import Deck, DeckError, parse_deck
 from games.engine.catalogue import RuleFileError, UnknownVariantError, get_variant, variants

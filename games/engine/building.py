@@ -22,7 +22,7 @@ def is_won(position: BuildingPosition) -> bool:
 
 
 def is_tangled(position: BuildingPosition) -> bool:
-    """Whether a card lies on one of its suit that must go home first. Quick, and usually true."""
+    """Whether a card lies on one of its suit that must go home first. A quick test."""
     deck, base = position.deck, base_rank(position)
     for name in position.variant.tableau:
         for under, over in pairwise(position.piles[name]):
@@ -36,7 +36,7 @@ def is_tangled(position: BuildingPosition) -> bool:
 
 
 def candidates(position: BuildingPosition) -> Iterator[Move]:
-    """Every move that could be legal, stock and waste turns aside."""
+    """The moves to check for legality, apart from turns of the stock and the waste."""
     variant = position.variant
     yield DEAL_ROW
     for source, pile in position.piles.items():

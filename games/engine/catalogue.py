@@ -80,10 +80,10 @@ def _describe(fault: ErrorDetails) -> str:
     return f'"{field}" {cause}'
 
 
-def _is_counted(value: object) -> bool:
+def _is_in_range(value: object) -> bool:
     """False for a negative number or an empty list, however deep."""
     if isinstance(value, tuple):
-        return bool(value) and all(map(_is_counted, value))
+        return bool(value) and all(map(_is_in_range, value))
     return not isinstance(value, int) or value >= 0
 
 
@@ -94,7 +94,7 @@ def _check_playable(variant: Variant) -> None:
 
     stock, suits = variant.stock, variant.suits
     for field, value in (asdict(variant) | (asdict(stock) if stock else {})).items():
-        require(_is_counted(value), f'"{field}" cannot be {json.dumps(value)}')
+        require(_is_in_range(value), f'"{field}" cannot be {json.dumps(value)}')
     require(re.fullmatch("[a-z][a-z0-9-]{0,31}", variant.slug), "name the file in a-z, 0-9 and -")
     require(suits and len(set(suits) & set(SUITS)) == len(suits), f'"suits" come from {SUITS}')
     require(not stock or (stock.draw and stock.passes != 0), '"draw" and "passes" start at 1')

@@ -17,7 +17,7 @@ def is_won(position: ClearingPosition) -> bool:
 
 
 def candidates(position: ClearingPosition) -> Iterator[Move]:
-    """Every move that could be legal, stock and waste turns aside."""
+    """The moves to check for legality, apart from turns of the stock and the waste."""
     free = [name for name in position.piles if name != "f" and not _take_refusal(position, name)]
     if position.variant.play == "neighbours":
         yield from (Move(name, "w") for name in free if name[0] == "t")

@@ -1,4 +1,4 @@
-"""The moves that are left once a game is decided."""
+"""Finds the moves that finish a game once it is decided."""
 
 from typing import cast
 

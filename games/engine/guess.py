@@ -1,4 +1,4 @@
-"""A sensible move without a search, for when the solver has no answer."""
+"""Guesses a good move without a search, for when the solver has no answer."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -11,19 +11,19 @@ from games.engine.variant import Building
 
 
 def guess(position: Position, earlier: Iterable[Position]) -> Move | None:
-    """The move to the best-looking position that the game has not been in."""
-    visited = {_likeness(before) for before in (*earlier, position)}
+    """The move to the best-scoring position that the game has not been in."""
+    visited = {_key(before) for before in (*earlier, position)}
     outcomes = {move: play(position, move) for move in legal_moves(position)}
-    fresh = [move for move, after in outcomes.items() if _likeness(after) not in visited]
-    return max(fresh, key=lambda move: _promise(outcomes[move]), default=None)
+    fresh = [move for move, after in outcomes.items() if _key(after) not in visited]
+    return max(fresh, key=lambda move: _score(outcomes[move]), default=None)
 
 
-def _likeness(position: Position) -> frozenset[object]:
-    """The same for positions that differ only in the order of their columns or cells."""
+def _key(position: Position) -> frozenset[object]:
+    """A key for a position that ignores the order of its columns and cells."""
     return frozenset((name[0], pile) for name, pile in position.piles.items())
 
 
-def _promise(position: Position) -> int:
+def _score(position: Position) -> int:
     variant, deck = position.variant, position.deck
     columns = [position.piles[name] for name in variant.tableau]
     score = -6 * sum(at in position.face_down for column in columns for at in column)

@@ -1,4 +1,4 @@
-"""A game in progress: the line of moves in force, with undo and restart."""
+"""A game in progress: the moves made so far, with undo and restart."""
 
 from games.engine.legality import play, play_line
 from games.engine.moves import Move, parse_move
@@ -8,12 +8,12 @@ from games.engine.refusals import IllegalMoveError
 UNDO = "undo"
 RESTART = "restart"
 
-# A server holds many games at once, so undo replays from a checkpoint and the rest is not kept.
+# To save memory, only every 16th position is stored. Undo replays from the last one stored.
 _CHECKPOINT_EVERY = 16
 
 
 def canonical_step(step: str) -> str:
-    """The one spelling of a move, `undo` or `restart`. Raises `MalformedMoveError`."""
+    """Normalises a move, `undo` or `restart`. Raises `MalformedMoveError`."""
     return step if step in (UNDO, RESTART) else str(parse_move(step))
 
 

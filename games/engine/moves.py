@@ -34,7 +34,7 @@ DEAL_ROW = Move("s", "t")
 
 
 def pair(one: str, other: str) -> Move:
-    """A pair is the same move in either order, so it has one spelling."""
+    """The move that removes a pair. Its piles are sorted, so that either order is equal."""
     return Move(min(one, other), max(one, other), is_pair=True)
 
 

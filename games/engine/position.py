@@ -13,7 +13,7 @@ V_co = TypeVar("V_co", bound=Variant, covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Layout(Generic[V_co]):
-    """Piles hold places in the deck, so twin cards differ and a face may be unknown."""
+    """Piles hold indexes into the deck, so equal cards stay distinct and a face may be unknown."""
 
     variant: V_co
     deck: Deck
@@ -40,7 +40,7 @@ class Layout(Generic[V_co]):
         }
 
     def transfer(self, source: str, target: str, count: int = 1) -> Self:
-        """Move the top cards as they lie, whatever the rules say."""
+        """Move the top cards in their order, without checking the rules."""
         pile = self.piles[source]
         return self.with_piles({source: pile[:-count], target: self.piles[target] + pile[-count:]})
 

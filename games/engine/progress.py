@@ -1,4 +1,4 @@
-"""How far a game has come, as one number that gives away no card."""
+"""Measures how far a game has come, as one number that reveals no face-down card."""
 
 from functools import lru_cache
 from itertools import pairwise

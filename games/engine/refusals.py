@@ -4,7 +4,7 @@ from games.engine.moves import MoveError
 
 
 def _(reason: str) -> str:
-    """Marks a reason for translation, which the pages do."""
+    """Marks a reason for translation. The pages translate it."""
     return reason
 
 

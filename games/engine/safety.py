@@ -1,4 +1,4 @@
-"""Foundation moves that can never cost the game. The browser plays them for the player."""
+"""Finds foundation moves that can never lose the game. The browser plays them automatically."""
 
 from typing import cast
 
@@ -10,7 +10,7 @@ from games.engine.variant import Building
 
 
 def is_safe(position: Position, move: Move) -> bool:
-    """Whether a legal move is one of them."""
+    """Whether a legal move goes to a foundation and can never lose the game."""
     variant = position.variant
     if not isinstance(variant, Building) or move.target != "f":
         return False

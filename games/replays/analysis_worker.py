@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils import timezone
 
 from games.analysis import report
-from games.analysis.examination import Effort, Examination
+from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
 from games.hints import jobs as hint_jobs
 from games.models import Deal
@@ -35,17 +35,17 @@ def _work_on(analysis: Analysis) -> dict[str, object]:
     recording = recordings.of(analysis.game)
     deal = recording.deal
     tree = _tree(deal.game, deal.deck, tuple(recording.steps))
-    examination = Examination(tree, EFFORT, deal.proof.split(), analysis.notes)
+    analyser = Analyser(tree, EFFORT, deal.proof.split(), analysis.notes)
     until = time.monotonic() + SLICE_SECONDS
-    for _ in examination.work():
+    for _ in analyser.work():
         if time.monotonic() > until or hint_jobs.waiting().exists():
-            percent = max(analysis.percent, int(100 * examination.share_done()))
-            return {"notes": examination.notes, "percent": percent}
-    return {"notes": None, "percent": 100, "report": _report(examination, recording)}
+            percent = max(analysis.percent, int(100 * analyser.share_done()))
+            return {"notes": analyser.notes, "percent": percent}
+    return {"notes": None, "percent": 100, "report": _report(analyser, recording)}
 
 
-def _report(examination: Examination, recording: recordings.Recording) -> dict[str, object]:
-    survey, times, lines = examination.survey, recording.times, examination.winning_lines()
+def _report(analyser: Analyser, recording: recordings.Recording) -> dict[str, object]:
+    survey, times, lines = analyser.survey, recording.times, analyser.winning_lines()
     return {
         "stretches": report.stretches(survey),
         "mistakes": report.mistakes(survey, lines),

@@ -1,4 +1,4 @@
-"""Decides positions with Numba kernels. Imports no Django."""
+"""Finds whether a position can be won, with searches that Numba compiles. Imports no Django."""
 
 from games.solver.outcome import Solution, Verdict
 from games.solver.solving import FalseProofError, can_solve, solve

@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _cache_folder() -> Path:
-    """A folder for this exact source: Numba misses a change to a function in another file."""
+    """A folder named by a hash of the source, as Numba misses changes in other files."""
     source = hashlib.sha256()
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         source.update(path.read_bytes())
@@ -33,7 +33,7 @@ numba.config.CACHE_DIR = str(_cache_folder())
 
 
 class _ForgivingCache(FunctionCache):
-    """Numba's own raises for good on a file that a power cut has damaged, or a full disk."""
+    """Compiles again if a cache file is damaged or the disk is full. Numba's own cache raises."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -49,7 +49,7 @@ class _ForgivingCache(FunctionCache):
 
 
 def entry(function: F) -> F:
-    """Compile a function that Python calls. It lets other threads run meanwhile."""
+    """Compile a function that Python calls. It releases the GIL."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     compiled._cache = _ForgivingCache(function)  # noqa: SLF001 (in place of `cache=True`)
     return cast(F, compiled)
@@ -69,5 +69,5 @@ _c_clock = numba.types.ExternalFunction("clock", numba.types.long_())
 
 @helper
 def cpu_seconds() -> float:
-    """The process's CPU time. It is a system call: ask once in a few thousand states."""
+    """The process's CPU time. It is a system call, so call it once in many states."""
     return float(_c_clock()) * 1e-6

@@ -1,4 +1,4 @@
-"""Picks the kernel for a variant, and trusts a win only after the engine has replayed it."""
+"""Picks the kernel for a variant, and has the engine replay every win that it finds."""
 
 from functools import cache
 from importlib import import_module
@@ -17,7 +17,7 @@ class Kernel(Protocol):
         """Whether the kernel's moves and pruning are sound for these rules."""
 
     def search(self, position: Position, seconds: float) -> Solution:
-        """Search for at most `seconds` of CPU time, compiling aside."""
+        """Search for at most `seconds` of CPU time, not counting compilation."""
 
 
 class FalseProofError(RuntimeError):
@@ -29,7 +29,7 @@ def can_solve(variant: Variant) -> bool:
 
 
 def solve(position: Position, seconds: float = 10.0) -> Solution:
-    """Decide a position whose every card is known."""
+    """Find whether a position can be won. Every card must be known."""
     if is_won(position):
         return Solution("won")
     kernel = _kernel_for(position.variant)

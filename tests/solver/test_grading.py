@@ -11,7 +11,7 @@ from games.solver import Solution, solve
 from games.solver.board.encoding import encode_board, encode_rules
 from games.solver.board.moves import list_moves, most_moves, safe_move
 from games.solver.grading import GRADES, THRESHOLDS_FILE, Difficulty, grade, hardness
-from games.solver.grading.instinct import appeal
+from games.solver.grading.move_scores import score
 from games.solver.grading.players import CAREFUL, RANDOM, play_games
 from games.solver.jit import entry
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
@@ -23,7 +23,7 @@ WON = Solution("won", states=100)
 @entry
 def weigh_moves(board, rules, moves):
     count = list_moves(board, rules, moves)
-    return safe_move(board, rules), [(move, appeal(board, rules, move)) for move in moves[:count]]
+    return safe_move(board, rules), [(move, score(board, rules, move)) for move in moves[:count]]
 
 
 def thoughts(position):

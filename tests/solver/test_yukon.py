@@ -5,9 +5,9 @@ import pytest
 from games.engine import play
 from games.solver import solve
 from games.solver.kernels import yukon
-from games.solver.kernels.alternating.descent import descend
+from games.solver.kernels.alternating.depth_first import descend
 from games.solver.kernels.alternating.layout import read_position
-from games.solver.kernels.room import empty_table
+from games.solver.kernels.hash_table import new_table
 from tests.solver.consistency import check_losses, shuffled_with
 from tests.solver.endgames import check_endgames, endgame
 from tests.solver.exhaustive import is_winnable
@@ -33,9 +33,7 @@ def test_no_line_wins_a_lost_endgame():
 @pytest.mark.parametrize("seed", [49, 75, 169])
 def test_a_group_may_not_land_on_itself(seed):
     position = endgame("yukon", seed, cards=16, columns=3)
-    moves_in_the_easier_game = descend(
-        *read_position(position), empty_table(), empty_table(), 2000, 0
-    )
+    moves_in_the_easier_game = descend(*read_position(position), new_table(), new_table(), 2000, 0)
     assert moves_in_the_easier_game > 0
     assert solve(position).verdict == "lost"
     assert is_winnable(position) is False

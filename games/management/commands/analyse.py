@@ -3,7 +3,7 @@ from typing import Any
 
 from games import engine
 from games.analysis import report
-from games.analysis.examination import Effort, Examination
+from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
 from games.management.commands.solve import positive_seconds
 from games.management.json_lines import Answer, JsonLinesCommand
@@ -30,12 +30,12 @@ class Command(JsonLinesCommand):
         longest = options["seconds"]
         rounds = (*(seconds for seconds in _FIRST_ROUNDS if seconds < longest), longest)
         effort = Effort(rounds, _LONGEST_SEARCHES_A_LINE * longest, _WINNING_LINES)
-        examination = Examination(GameTree(opening, moves), effort, proof=[])
-        for _ in examination.work():
+        analyser = Analyser(GameTree(opening, moves), effort, proof=[])
+        for _ in analyser.work():
             pass
 
-        stretches = report.stretches(examination.survey)
-        mistakes = report.mistakes(examination.survey, examination.winning_lines())
+        stretches = report.stretches(analyser.survey)
+        mistakes = report.mistakes(analyser.survey, analyser.winning_lines())
         lost_by = next((each["first"] for each in stretches if each["verdict"] == "lost"), None)
         # After an undecided position, the first loss that was proved may not be the first.
         doubts = (each["first"] for each in stretches if each["verdict"] == "unknown")

@@ -1,4 +1,4 @@
-"""The rules of every variant once more, compiled, for work that plays many games through.
+"""A compiled copy of every variant's rules, for par and grading, which play many games through.
 
-Par and grading run on it. No verdict does, and the tests compare it with the engine.
+No verdict depends on it, and the tests compare it with the engine.
 """

@@ -32,7 +32,7 @@ NODE = np.dtype(
         ("link", np.int16),
         ("pile", np.int16),
         ("height", np.int16),  # 1 for a buried card, 0 for a pile
-        ("redeals", np.int16),  # of the stock
+        ("redeals", np.int16),  # used only in the stock's node
         ("rank", np.int8),  # 0 for the rank that starts a foundation
         ("parent_rank", np.int8),
         ("suit", np.int8),
@@ -84,7 +84,7 @@ def encode_rules(variant: Variant) -> Rules:
         }
     else:
         fields |= {"clearing": True, "pairs": variant.play == "pairs"}
-        # No pile is covered by the first, so 0 ends each list.
+        # Pile 0 covers no other pile, so 0 can end each list.
         for name, covers in variant.covers.items():
             rules["covers"][numbers[name], : len(covers)] = [numbers[cover] for cover in covers]
     for name, value in fields.items():

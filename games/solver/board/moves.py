@@ -9,13 +9,13 @@ NO_MOVE = 0
 
 
 def most_moves(board: Board, rules: Rules) -> int:
-    """Room enough for `list_moves`."""
+    """The size of array that `list_moves` needs."""
     return len(board) * (int(rules["columns"]) + 2)
 
 
 @helper
 def follows(board: Board, rules: Rules, card: int, parent: int) -> bool:
-    """Whether `card` may lie on `parent`. A pile is nobody's parent."""
+    """Whether `card` may lie on `parent`. False if `parent` is a pile's node."""
     if board[card].parent_rank != board[parent].rank:
         return False
     suits_differ: int = board[card].suit ^ board[parent].suit
@@ -24,7 +24,7 @@ def follows(board: Board, rules: Rules, card: int, parent: int) -> bool:
 
 @helper
 def lifts_with(board: Board, rules: Rules, card: int, below: int) -> bool:
-    """Whether a group that reaches down to `card` may take the node below it too."""
+    """Whether the node below `card` can be lifted together with it."""
     if board[below].hidden or board[below].height == 0 or board[card].pile >= rules.columns:
         return False
     if rules.lifts_in_suit:

@@ -34,7 +34,7 @@ def copy_board(source: Board, target: Board) -> None:
 
 @helper
 def cards_left(board: Board, rules: Rules) -> int:
-    """How many cards must still leave. None are left in a won game."""
+    """How many cards are still to be removed or sent home. 0 means that the game is won."""
     left = 0
     for pile in range(rules.columns if rules.clearing else rules.home):
         left += size(board, pile)

@@ -18,7 +18,7 @@ _GAMES = 200
 _NEARLY_ALWAYS = 0.8
 _LEAST_PROGRESS = 0.02
 _EFFORT_WEIGHT = 0.3
-# For a variant that was never calibrated: round figures amid those of the calibrated ones.
+# For a variant that was never calibrated: round figures near those of the calibrated ones.
 _DEFAULT_THRESHOLDS = (1.5, 3.0, 5.0, 7.0)
 
 
@@ -41,7 +41,7 @@ def is_too_easy(position: Position) -> bool:
 
 
 def hardness(position: Position, solution: Solution) -> float:
-    """Mostly the rarity of a win. Progress and search effort part the deals that nobody wins."""
+    """Scores how rarely simple players win. Their progress and the search's effort break ties."""
     records = [play_games(position, player, _GAMES) for player in (CASUAL, CAREFUL)]
     win_rate = sum(record.win_rate for record in records) / len(records)
     progress = sum(record.progress for record in records) / len(records)

@@ -1,4 +1,4 @@
-"""Simple players who never undo, and who choose without looking at a face-down card."""
+"""Simulated players for grading. They never undo, and never look at a face-down card."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from games.solver.board.encoding import (
 )
 from games.solver.board.moves import NO_MOVE, list_moves, most_moves, safe_move
 from games.solver.board.playing import can_turn, cards_left, copy_board, play, size
-from games.solver.grading.instinct import appeal
+from games.solver.grading.move_scores import score
 from games.solver.jit import entry, helper
 
 _MOST_MOVES = 600
@@ -26,32 +26,32 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's 64
 
 @dataclass(frozen=True)
 class Player:
-    """Plays the move with the most `skill` × appeal + a random number below `whim`."""
+    """Plays the move with the highest `skill` × score + a random number below `randomness`."""
 
     skill: int
-    whim: int
+    randomness: int
 
 
-RANDOM = Player(skill=0, whim=1000)
-CASUAL = Player(skill=1, whim=60)
-CAREFUL = Player(skill=1, whim=15)
+RANDOM = Player(skill=0, randomness=1000)
+CASUAL = Player(skill=1, randomness=60)
+CAREFUL = Player(skill=1, randomness=15)
 
 
 @dataclass(frozen=True)
-class Record:
+class Results:
     win_rate: float
     progress: float  # the mean share of the cards that were cleared or, in Spider, joined in suit
 
 
-def play_games(position: Position, player: Player, games: int) -> Record:
-    """The same position and player always give the same record."""
+def play_games(position: Position, player: Player, games: int) -> Results:
+    """Plays the position that many times. The same position and player give the same results."""
     start, rules = encode_board(position), encode_rules(position.variant)
     moves = np.empty(most_moves(start, rules), np.int64)
     tried = np.zeros((len(start), len(start)), np.int64)
     wins, unsorted = _play_games(
-        start, start.copy(), rules, player.skill, player.whim, games, moves, tried
+        start, start.copy(), rules, player.skill, player.randomness, games, moves, tried
     )
-    return Record(wins / games, 1 - unsorted / (games * len(position.deck)))
+    return Results(wins / games, 1 - unsorted / (games * len(position.deck)))
 
 
 @entry
@@ -60,7 +60,7 @@ def _play_games(
     board: Board,
     rules: Rules,
     skill: int,
-    whim: int,
+    randomness: int,
     games: int,
     moves: Line,
     tried: Line,
@@ -70,7 +70,7 @@ def _play_games(
         copy_board(start, board)
         left, idle_turns = -1, 0
         for _ in range(_MOST_MOVES):
-            # Until a card leaves or is dealt, none goes to the same spot twice: no endless loops.
+            # To prevent loops, no card goes to one spot twice until a card leaves or is dealt.
             if left != cards_left(board, rules) + size(board, rules.stock) * rules.deals_rows:
                 left = cards_left(board, rules) + size(board, rules.stock) * rules.deals_rows
                 stretch += 1
@@ -85,12 +85,12 @@ def _play_games(
                     if tried[option >> SPOT_BITS, _place(rules, option)] == stretch:
                         continue
                     chance = chance * _MULTIPLIER + _INCREMENT
-                    worth = appeal(board, rules, option) if skill else 0
-                    worth += (chance >> 33 & 0xFFFFFF) * whim >> 24
+                    worth = score(board, rules, option) if skill else 0
+                    worth += (chance >> 33 & 0xFFFFFF) * randomness >> 24
                     if worth > best:
                         move, best = option, worth
                 talon = size(board, rules.stock) + size(board, rules.waste)
-                is_poor = best < skill * whim // 2
+                is_poor = best < skill * randomness // 2
                 if is_poor and idle_turns <= 2 * talon and can_turn(board, rules):
                     move = TURN
             if move == NO_MOVE:
@@ -107,7 +107,7 @@ def _play_games(
 
 @helper
 def _place(rules: Rules, move: int) -> int:
-    """A move's spot, with all cells counted as one, and all empty columns."""
+    """A move's spot, with all cells counted as one spot and all empty columns as another."""
     spot = move & SPOT_MASK
     if spot >= rules.stock:
         return spot

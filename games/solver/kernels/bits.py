@@ -1,4 +1,4 @@
-"""Sets of up to 63 things, held as the bits of one integer."""
+"""Sets of up to 63 members, stored as the bits of one integer."""
 
 from typing import Any
 

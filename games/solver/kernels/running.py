@@ -1,4 +1,4 @@
-"""Runs a compiled search against the clock, and reads the line of moves that it leaves."""
+"""Runs a compiled search within its limits on time and memory, and decodes the line it finds."""
 
 from collections.abc import Callable, Mapping
 from time import process_time
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from games.engine import Move
 from games.engine.position import Layout, V_co
 from games.solver.jit import cpu_seconds, helper
-from games.solver.kernels.table import Table, can_grow, is_crowded
+from games.solver.kernels.hash_table import MOST_SLOTS, Table, grown, is_crowded
 from games.solver.outcome import Solution, Verdict
 
 Numbers = NDArray[np.int64]
@@ -27,8 +27,8 @@ _VERDICTS: tuple[Verdict, ...] = ("won", "lost", "unknown")
 
 _STATES_BETWEEN_CLOCKS = 256
 _SECONDS_TO_GROW_A_SLOT = 5e-8
-# The rest of the time is for noticing the deadline and giving the memory back.
-_SHARE_TO_SEARCH = 0.97
+# The rest of the time is for noticing the deadline and freeing the memory.
+SHARE_TO_SEARCH = 0.97
 
 Prepared = tuple[tuple[Any, ...], Mapping[int, Move]]
 
@@ -45,7 +45,7 @@ def run(
         kernel(*prepare(position)[0], line, 0.0)
     started = process_time()
     arguments, moves_by_code = prepare(position)
-    verdict, states = kernel(*arguments, line, started + seconds * _SHARE_TO_SEARCH)
+    verdict, states = kernel(*arguments, line, started + seconds * SHARE_TO_SEARCH)
     cpu_ms = (process_time() - started) * 1000
     moves: tuple[Move, ...] = ()
     if verdict == WON:
@@ -62,17 +62,20 @@ def note(line: Line, code: int) -> None:
 
 
 @helper
-def is_late(states: int, deadline: float) -> bool:
-    return states % _STATES_BETWEEN_CLOCKS == 0 and cpu_seconds() > deadline
-
-
-@helper
-def may_grow(table: Table, deadline: float) -> bool:
-    """Whether there is memory for a larger table, and time to fill it."""
-    return can_grow(table) and cpu_seconds() + len(table) * _SECONDS_TO_GROW_A_SLOT < deadline
-
-
-@helper
 def must_stop(table: Table, states: int, deadline: float) -> bool:
-    """Whether time or memory has run out. If not, a crowded table may grow."""
-    return is_late(states, deadline) or (is_crowded(table) and not may_grow(table, deadline))
+    """Whether time or memory has run out. If not, there is enough of both to grow the table."""
+    if states % _STATES_BETWEEN_CLOCKS == 0 and cpu_seconds() > deadline:
+        return True
+    return is_crowded(table) and (
+        len(table) > MOST_SLOTS or cpu_seconds() + len(table) * _SECONDS_TO_GROW_A_SLOT >= deadline
+    )
+
+
+def with_room(table: Table, keys: int, deadline: float) -> Table | None:
+    """The table, grown if it must be to take more keys, or None if time or memory has run out."""
+    while (int(table[0]) + keys) * 4 > len(table) * 3:
+        grown_by = process_time() + len(table) * _SECONDS_TO_GROW_A_SLOT
+        if len(table) > MOST_SLOTS or grown_by > deadline:
+            return None
+        table = grown(table)
+    return table if process_time() < deadline else None

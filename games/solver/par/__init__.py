@@ -14,7 +14,7 @@ from games.solver.solving import FalseProofError
 
 __all__ = ["shorten", "tidy"]
 
-# Until a new ending is found: the share of the line that is kept, and the toll for leaving it.
+# Tried in order until one finds an ending: the share of the line to keep, and the toll.
 _ATTEMPTS = ((0.0, 0), (0.0, 6), (0.0, 20), (0.15, 0), (0.3, 0), (0.5, 0), (0.7, 0))
 
 

@@ -1,4 +1,4 @@
-"""Looks for a short win with a beam search: of each step's positions, only the best go on.
+"""Looks for a short win with a beam search, which keeps only the best positions of each step.
 
 A step is some turns of the stock, one move, and the safe moves home that follow it.
 """
@@ -21,26 +21,26 @@ from games.solver.board.playing import (
     turn,
 )
 from games.solver.jit import entry, helper
-from games.solver.kernels.table import mix
-from games.solver.par.disorder import MOVE, disorder
+from games.solver.kernels.hash_table import mix
+from games.solver.par.work_left import MOVE, work_left
 
 Steps = NDArray[Any]
 
 _STEP = np.dtype(
     [
-        ("parent", np.int64),  # its place in the beam before
+        ("parent", np.int64),  # the parent's index in the previous beam
         ("turns", np.int64),
         ("moves", np.int64),
         ("length", np.int64),  # of the whole line so far
-        ("tolls", np.int64),  # likewise
-        ("work", np.int64),  # a guess at what is left
+        ("tolls", np.int64),  # also of the whole line
+        ("work", np.int64),  # an estimate of the work that is left
         ("is_won", np.bool_),
     ],
     align=True,
 )
 _CHILDREN_EACH = 30
 _SEEN_SLOTS = 1 << 16
-_PATIENCE = 20  # steps that bring no win nearer before the search gives up
+_PATIENCE = 20  # steps without improvement before the search gives up
 
 
 def find_win(start: Board, rules: Rules, guide: Line, toll: int) -> Line | None:
@@ -81,7 +81,7 @@ def find_win(start: Board, rules: Rules, guide: Line, toll: int) -> Line | None:
 
 
 def _tolls(board: Board, rules: Rules, guide: Line, toll: int) -> Line:
-    """By card and spot. One empty column or cell is as good as another."""
+    """The toll for each card and spot. All empty columns count as one spot, as do all cells."""
     tolls = np.full((len(board), len(board)), toll)
     moves = guide[guide != TURN]
     tolls[moves >> SPOT_BITS, moves & SPOT_MASK] = 0
@@ -148,7 +148,7 @@ def _expand(
                 left = cards_left(child, rules)
                 moves_due = 0 if rules.collects or rules.pairs else left
                 if step.length + moves_due <= limit and _is_new(child, rules, step.length, seen):
-                    step.work, step.is_won = MOVE * moves_due + disorder(child, rules), left == 0
+                    step.work, step.is_won = MOVE * moves_due + work_left(child, rules), left == 0
                     count += 1
             if talon == 0 or not can_turn(board, rules):
                 break
@@ -164,7 +164,7 @@ def _uses_stock(board: Board, rules: Rules, move: int) -> bool:
 
 @helper
 def _is_new(board: Board, rules: Rules, length: int, seen: Line) -> bool:
-    """Whether no line as short has led here. The order of cells and columns makes no difference."""
+    """Records a position. False if a line as short reached it, in any order of the piles."""
     first_gone = rules.waste if rules.clearing and not rules.pairs else rules.home
     key = mix(board[link(board, rules.waste)].rank - NO_RANK)
     for card in range(rules.first_card, len(board)):

@@ -1,6 +1,6 @@
-"""Drops the moves that a line can do without.
+"""Removes the moves that a winning line does not need.
 
-A move names cards, not piles, so the rest of a line still means something once a move is gone.
+A move names cards, not piles, so the rest of a line can still be played once a move is removed.
 """
 
 from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
@@ -63,13 +63,13 @@ def _trim_once(board: Board, trial: Board, rules: Rules, line: Line, played: Lin
 
 
 @helper
-def _follow(board: Board, rules: Rules, wishes: Line, played: Line, improvises: bool) -> int:
-    """Play what can be played of `wishes`. Counts the moves if that wins, and in fewer."""
+def _follow(board: Board, rules: Rules, planned: Line, played: Line, improvises: bool) -> int:
+    """Plays those `planned` moves that are legal. Returns their count if that is a shorter win."""
     count = misses = 0
-    for wish in wishes:
-        if wish == NO_MOVE or (wish == TURN and not rules.deals_rows):
+    for intended in planned:
+        if intended == NO_MOVE or (intended == TURN and not rules.deals_rows):
             continue
-        move = TURN if wish == TURN else _adapt(board, rules, wish, improvises)
+        move = TURN if intended == TURN else _adapt(board, rules, intended, improvises)
         if move == NO_MOVE:
             misses += 1
             if misses > _MOST_MISSES:
@@ -84,7 +84,7 @@ def _follow(board: Board, rules: Rules, wishes: Line, played: Line, improvises: 
                 and link(board, rules.waste) != card
             )
             step = TURN if is_waiting else move
-            if count + 1 >= len(wishes) or (step == TURN and not can_turn(board, rules)):
+            if count + 1 >= len(planned) or (step == TURN and not can_turn(board, rules)):
                 return _FAILED
             play(board, rules, step)
             played[count] = step
@@ -95,9 +95,9 @@ def _follow(board: Board, rules: Rules, wishes: Line, played: Line, improvises: 
 
 
 @helper
-def _adapt(board: Board, rules: Rules, wish: int, improvises: bool) -> int:
-    """The move that grants a wish, the stock's turns aside. Improvising, any spot will do."""
-    card, spot = wish >> SPOT_BITS, wish & SPOT_MASK
+def _adapt(board: Board, rules: Rules, intended: int, improvises: bool) -> int:
+    """The legal form of a planned move, ignoring stock turns. `improvises` allows any column."""
+    card, spot = intended >> SPOT_BITS, intended & SPOT_MASK
     source, below = pile_of(board, card), link(board, card)
     is_there = below == spot or (spot < rules.columns and below < rules.columns)
     if is_there or not _can_lift(board, rules, card):
@@ -105,7 +105,7 @@ def _adapt(board: Board, rules: Rules, wish: int, improvises: bool) -> int:
     is_alone = source >= rules.columns or link(board, source) == card
     if rules.home <= spot < rules.first_card:
         is_next = source < rules.home and steps_from_home(board, rules, card) == 0
-        return wish if is_alone and is_next else NO_MOVE
+        return intended if is_alone and is_next else NO_MOVE
 
     gap, cell = first_gaps(board, rules)
     if rules.columns <= spot < rules.stock:

@@ -4,29 +4,28 @@ import time
 from collections.abc import Callable
 
 from games.engine import Move
-from games.solver.kernels.alternating.descent import LOST, UNDECIDED
-from games.solver.kernels.room import empty_table, with_room
-from games.solver.kernels.table import Table
+from games.solver.kernels.alternating.depth_first import LOST, UNDECIDED
+from games.solver.kernels.hash_table import Table, new_table
+from games.solver.kernels.running import SHARE_TO_SEARCH, with_room
 from games.solver.outcome import Solution, Verdict
 
-# An attempt is given the finished states, a budget and a seed.
+# An attempt takes the table of finished states, a budget of states and a seed.
 Attempt = Callable[[Table, int, int], int]
 
 _LEAST_BUDGET, _MOST_BUDGET = 200, 5000
-_SHARE_TO_SEARCH = 0.97
 
 
 class Attempts:
-    """The clock and the table of one search."""
+    """Holds the deadline and the table of finished states that a search's attempts share."""
 
     def __init__(self, seconds: float) -> None:
         self._started = time.process_time()
-        self._deadline = self._started + seconds * _SHARE_TO_SEARCH
-        self._finished = empty_table()
+        self._deadline = self._started + seconds * SHARE_TO_SEARCH
+        self._finished = new_table()
         self._made = 0
 
     def repeat(self, attempt: Attempt) -> int:
-        """The first result that is not `UNDECIDED`, unless time or memory runs out."""
+        """Makes attempts until one decides, or until time or memory runs out."""
         result, made_before = UNDECIDED, self._made
         last_began = time.process_time()
         while result == UNDECIDED:

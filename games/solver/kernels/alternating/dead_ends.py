@@ -1,15 +1,15 @@
 """Proves a state lost by playing an easier game, in which no move ever spoils another.
 
-There a card that has once been free to build on stays so, for any number of cards, and whatever has
-once been within reach stays within reach. Every real line is a line of that game too, so a card
-that cannot move there can never move.
+In that game, a card that was once free to build on stays free for any number of cards, and a stock
+card that was once reachable stays reachable. Every real line is also a line of the easier game, so
+a card that cannot move there can never move.
 """
 
 from games.solver.jit import helper
-from games.solver.kernels.alternating.layout import Record
 from games.solver.kernels.alternating.masks import PACK, bare_kinds, cards_of, next_home
 from games.solver.kernels.alternating.moves import playable, without_self_landings
 from games.solver.kernels.bits import lowest
+from games.solver.kernels.running import Record
 
 
 @helper

@@ -5,15 +5,11 @@ that it could not have been played on. Any other card in a column is *placed*, a
 foot of one. A card is *covered* while an unmoved card lies on it.
 """
 
-from typing import Any
-
 import numpy as np
 
 from games.engine import Building, Position
 from games.solver.kernels.alternating.masks import KINGS, NUMBERS, TWIN
-
-Record = Any
-Records = Any
+from games.solver.kernels.running import Record, Records
 
 NO_CARD = 63
 MOST_MOVES = 1024
@@ -59,7 +55,7 @@ def blank_layout() -> Record:
 
 
 def new_line() -> Records:
-    """Room for the states of one line of play."""
+    """An array for the states of one line of play."""
     return np.zeros(MOST_MOVES, _STATE)
 
 

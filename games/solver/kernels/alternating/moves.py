@@ -1,7 +1,7 @@
-"""The moves of a state. A move is a card, and whether it goes home or to a column."""
+"""Lists and plays a state's moves. A move is a card, and whether it goes home or to a column."""
 
 from games.solver.jit import helper
-from games.solver.kernels.alternating.layout import NO_CARD, Record
+from games.solver.kernels.alternating.layout import NO_CARD
 from games.solver.kernels.alternating.masks import (
     ACES,
     KINGS,
@@ -16,12 +16,13 @@ from games.solver.kernels.alternating.masks import (
     parent_kinds,
 )
 from games.solver.kernels.bits import lowest, size
-from games.solver.kernels.table import mix
+from games.solver.kernels.hash_table import mix
+from games.solver.kernels.running import Record
 
 
 @helper
 def key_of(state: Record) -> int:
-    """In each suit the lowest bit gives the foundation's height, and the rest the unmoved cards."""
+    """A state's key. In each suit the lowest bit is the foundation, and the rest unmoved cards."""
     return mix(mix(state.unmoved << 1 | state.home + ACES) + state.waste)
 
 
@@ -35,7 +36,7 @@ def playable(layout: Record, bare: int, unmoved: int, placed: int) -> int:
 
 @helper
 def without_self_landings(layout: Record, cards: int, unmoved: int, hosts: int) -> int:
-    """Drop each card whose only parent on offer is the top of its own unmoved group."""
+    """Drop each card whose only free parent is the top of its own unmoved group."""
     doubtful = cards & layout.under_parent
     while doubtful:
         top = lowest(doubtful)
@@ -76,8 +77,8 @@ def safe_cards(layout: Record, home: int) -> int:
     if not layout.take_back:
         # Both cards that could lie on it are home for good.
         return ACES | cards_of(parent_kinds(both_twins(home)))
-    # Whatever could be built on it, at any remove, is home or can go home instead: the other
-    # colour is within two ranks, and its twin within three.
+    # Every card that could be built on it, directly or not, is home or can go home instead: the
+    # other colour is within two ranks, and its twin within three.
     other_colour = cards_of(parent_kinds(both_twins(home))) << 1 | ACES * 0b11
     twin = (home >> TWIN | (home & 0xFFFF_FFFF) << TWIN) << 3 | ACES * 0b111
     return other_colour & twin
@@ -85,9 +86,9 @@ def safe_cards(layout: Record, home: int) -> int:
 
 @helper
 def _wanted(kinds: int, spare: int, home: int, bare: int) -> int:
-    """The spare cards whose coming down could help to make one of `kinds` bare.
+    """The cards of the talon or the foundations that could help to make one of `kinds` bare.
 
-    That is a card of such a kind, a parent for a wanted card, or what lies on one that is home.
+    Those are cards of such a kind, parents for a wanted card, and cards on a wanted one at home.
     """
     cards = 0
     while True:
@@ -120,8 +121,8 @@ def list_moves(layout: Record, state: Record) -> None:
     spare = talon | home if layout.take_back else talon
     needed = (parent_kinds(either_twin(liftable)) | either_twin(due & hosts)) & ~bare
     state.wanted = _wanted(needed, spare, home, bare)
-    # A card that can be had at any time may wait for the move that needs it, which makes no line
-    # longer. So it comes down only if it is wanted.
+    # A card that is always available can wait until a move needs it, which makes no line longer. So
+    # it is played to a column only if it is wanted.
     needed |= parent_kinds(either_twin(reached & pinned)) & ~bare
     fetched = _wanted(needed, spare & ~pinned, home, bare) if pinned else state.wanted
     foundation_tops = home & ~(home >> 1)

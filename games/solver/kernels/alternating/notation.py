@@ -2,26 +2,27 @@
 
 from games.engine import Move, Position
 from games.engine.moves import TURN_STOCK, TURN_WASTE
-from games.solver.kernels.alternating.layout import Records, is_parent, numbered, talon_of
+from games.solver.kernels.alternating.layout import is_parent, numbered, talon_of
 from games.solver.kernels.alternating.masks import KINGS, SUIT_ORDER, TWIN
+from games.solver.kernels.running import Records
 
 
-def written_out(position: Position, line: Records, is_exact: bool = False) -> tuple[Move, ...]:
-    """The line's moves, with the turns of the stock and the crossings that it leaves unsaid.
+def to_moves(position: Position, line: Records, is_exact: bool = False) -> tuple[Move, ...]:
+    """The line's moves, adding the stock turns and the moves between twins that it leaves out.
 
-    An exact line says which twin each card lands on. In any other, either will do.
+    An exact line says which twin each card lands on. In any other line, either will do.
     """
-    table = _Table(position)
+    piles = _Piles(position)
     steps = line[["card", "goes_home", "to_second_twin"]].tolist()
     for card, goes_home, to_second_twin in steps:
         if goes_home:
-            table.send_home(card)
+            piles.send_home(card)
         else:
-            table.build(card, bool(to_second_twin) if is_exact else None)
-    return tuple(table.moves)
+            piles.build(card, bool(to_second_twin) if is_exact else None)
+    return tuple(piles.moves)
 
 
-class _Table:
+class _Piles:
     def __init__(self, position: Position) -> None:
         variant = position.variant
         self.moves: list[Move] = []

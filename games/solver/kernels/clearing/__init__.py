@@ -5,7 +5,7 @@ from typing import cast
 from games.engine import Clearing, Position, Variant
 from games.engine.clearing import ClearingPosition
 from games.solver.kernels.clearing import neighbours, pairs
-from games.solver.kernels.clearing.earliest import MOST_CARDS, NEVER
+from games.solver.kernels.clearing.earliest_visits import MOST_CARDS, NEVER
 from games.solver.kernels.running import run
 from games.solver.outcome import Solution
 

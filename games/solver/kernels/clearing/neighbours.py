@@ -8,8 +8,9 @@ from games.engine.clearing import ClearingPosition
 from games.engine.moves import TURN_STOCK
 from games.solver.jit import entry, helper
 from games.solver.kernels.bits import lowest, size
-from games.solver.kernels.clearing.earliest import MOST_CARDS, reach
+from games.solver.kernels.clearing.earliest_visits import MOST_CARDS, reach
 from games.solver.kernels.clearing.tableau import free_among, list_tableau
+from games.solver.kernels.hash_table import grown, is_crowded, new_table
 from games.solver.kernels.running import (
     LOST,
     UNKNOWN,
@@ -20,7 +21,6 @@ from games.solver.kernels.running import (
     must_stop,
     note,
 )
-from games.solver.kernels.table import grown, is_crowded, new_table
 
 _TURN = MOST_CARDS
 _NO_RANK, _BURIED = 0, KING + 1
@@ -54,11 +54,11 @@ def _fill_ranks(of_rank: Numbers, next_to: Numbers, ranks: Numbers, wrap: bool) 
 
 
 @helper
-def _is_short_of_bearers(left: int, of_rank: Numbers, to_come: int, wrap: bool) -> bool:
+def _lacks_neighbours(left: int, of_rank: Numbers, to_come: int, wrap: bool) -> bool:
     """Whether some ranks have more cards left than there are neighbours to play them on.
 
-    Each card bears one other at most. `to_come` counts, in four bits for each rank, the waste's
-    top and the cards that the stock will turn up.
+    At most one card is played on each card. `to_come` counts, in four bits for each rank, the
+    waste's top and the cards that the stock will turn up.
     """
     for first in (ACE, ACE + 1):
         below = KING if first == ACE else ACE
@@ -97,7 +97,7 @@ def decide(
             table = grown(table)
 
         untried = 0
-        if not _is_short_of_bearers(left, of_rank, in_stock[time] + (1 << 4 * top), wrap):
+        if not _lacks_neighbours(left, of_rank, in_stock[time] + (1 << 4 * top), wrap):
             untried = free_among(next_to[top] & left, left, covers)
             if untried and reach(table, left << 4 | top, time) <= time:
                 untried = 0

@@ -1,4 +1,4 @@
-"""Which pairs a Pyramid position offers, and when one can no longer be won."""
+"""Lists the pairs of a Pyramid position, and detects positions that cannot be won."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Deal(NamedTuple):
 
 @helper
 def find_partners(deal: Deal) -> None:
-    """Two cards can never leave together if one must leave before the other."""
+    """Fill in each card's possible partners. A card cannot pair with one that covers it."""
     for number in range(KING + 1):
         deal.of_rank[number] = 0
     for card in range(len(deal.ranks)):
@@ -65,7 +65,7 @@ def lacks_partners(deal: Deal, left: int, number: int) -> bool:
 def _offer(
     deal: Deal, left: int, one: int, others: int, time: int, choices: Records, end: int
 ) -> int:
-    """Stack the pairs of `one` with each of `others`, and return the new end of the stack."""
+    """Push the pairs of `one` with each of `others`, and return the new end of the stack."""
     others &= deal.partners[one]
     first, place = len(deal.covers), time % deal.period
     while others:
@@ -80,7 +80,7 @@ def _offer(
 
 @helper
 def list_choices(deal: Deal, left: int, time: int, choices: Records, end: int) -> int:
-    """Stack every pair, the soonest first, and return the new end of the stack."""
+    """Push every pair, the soonest first, and return the new end of the stack."""
     first, start = len(deal.covers), end
     free = free_among(left & (1 << first) - 1, left, deal.covers)
     cards = free

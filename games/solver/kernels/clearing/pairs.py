@@ -12,7 +12,7 @@ from games.engine.clearing import ClearingPosition
 from games.engine.moves import TURN_STOCK, TURN_WASTE, pair
 from games.solver.jit import entry, helper
 from games.solver.kernels.bits import highest, lowest
-from games.solver.kernels.clearing.earliest import MOST_CARDS, reach
+from games.solver.kernels.clearing.earliest_visits import MOST_CARDS, reach
 from games.solver.kernels.clearing.pairing import (
     CHOICE,
     MOST_PAIRS,
@@ -22,6 +22,7 @@ from games.solver.kernels.clearing.pairing import (
     list_choices,
 )
 from games.solver.kernels.clearing.tableau import free_among, list_tableau
+from games.solver.kernels.hash_table import grown, is_crowded, new_table
 from games.solver.kernels.running import (
     LOST,
     UNKNOWN,
@@ -33,9 +34,8 @@ from games.solver.kernels.running import (
     must_stop,
     note,
 )
-from games.solver.kernels.table import grown, is_crowded, new_table
 
-# A move's code is two of these, or of the tableau's cards, a byte each.
+# A move's code is two bytes. Each is one of these piles, or the number of a tableau card.
 _STOCK, _WASTE, _DISCARDS = range(MOST_CARDS, MOST_CARDS + 3)
 _TURN_STOCK, _TURN_WASTE = -1, -2
 

@@ -1,4 +1,4 @@
-"""Numbers the cards of a clearing game's tableau, and says which cover which."""
+"""Numbers the cards of a clearing game's tableau, and finds which cards cover which."""
 
 import numpy as np
 

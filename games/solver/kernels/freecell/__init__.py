@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.engine import Building, Move, Position, Variant
 from games.engine.cards import KING, RANKS, SUITS, is_red, rank, suit
 from games.solver.kernels.freecell.best_first import LOST, OUT_OF_ROOM, PILE_END, WON, best_first
-from games.solver.kernels.freecell.outlook import (
+from games.solver.kernels.freecell.move_scores import (
     MOST_MOVES,
     MOVE_BITS,
     NOTES,
@@ -83,10 +83,10 @@ def search(position: Position, seconds: float) -> Solution:
 
 
 def _attempts() -> Iterator[tuple[Weights, int]]:
-    """The weights of each attempt and its room for positions, for as long as there is time.
+    """Yields the weights of each attempt, and how many positions it may store.
 
-    Each attempt is complete in itself. A deal that misleads one set of weights seldom misleads
-    the next, so a win is sought in many small attempts. Only a loss needs the most room.
+    Each attempt is a complete search. A deal that is slow with one set of weights is seldom slow
+    with the next, so many small attempts find a win soonest. Only proving a loss needs the largest.
     """
     yield from FIRST_ATTEMPTS
     varied = _varied_weights()
@@ -98,7 +98,7 @@ def _attempts() -> Iterator[tuple[Weights, int]]:
 
 
 def _varied_weights() -> Iterator[Weights]:
-    """The same series for every search, so that a verdict can be repeated."""
+    """Random variations of the weights. The seed is fixed, so that a verdict can be repeated."""
     random = Random(0)
     while True:
         for tuned in (_EAGER, _TIDY, _BROAD):

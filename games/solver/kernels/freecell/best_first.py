@@ -1,11 +1,10 @@
-"""A best-first search that forgets no move, so that running out of moves proves a loss."""
+"""A best-first search that queues every move, so that an empty queue proves a loss."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.jit import cpu_seconds, entry, helper
-from games.solver.kernels import table
-from games.solver.kernels.freecell.outlook import (
+from games.solver.kernels.freecell.move_scores import (
     MOST_MOVES,
     MOVE_BITS,
     WORST,
@@ -24,11 +23,12 @@ from games.solver.kernels.freecell.state import (
     play,
     play_safe_moves,
 )
+from games.solver.kernels.hash_table import Table, add, mix
 
 WON, LOST, OUT_OF_ROOM, OUT_OF_TIME = range(4)
 PILE_END = 255
 
-# A waiting move is one word: the next that waits with the same score, its position, and itself.
+# A queued move is one word: the next move with the same score, its position, and the move.
 _STATE_BITS = 22
 _CLOCK_EVERY = 1024
 
@@ -39,7 +39,7 @@ def best_first(
     weights: Weights,
     piles: bytes,
     states: State,
-    seen: table.Table,
+    seen: Table,
     waiting: Moves,
     queues: NDArray[np.int32],
     all_notes: Notes,
@@ -55,7 +55,7 @@ def best_first(
         play_safe_moves(state, rules, waiting[-CARDS:], 0)
         if state.home == ALL_CARDS:
             return WON, count + 1, _trace(states, count, rules, piles, waiting)
-        if table.add(seen, state.key):
+        if add(seen, state.key):
             for index in range(list_moves(state, rules, weights, notes)):
                 score, move = moves[index] >> MOVE_BITS, moves[index] & (1 << MOVE_BITS) - 1
                 waiting[queued] = (
@@ -94,7 +94,7 @@ def _lay_out(state: State, rules: Rules, piles: bytes) -> None:
         else:
             state.below[card] = below
             state.home -= 1 << card
-            state.key += table.mix(card << 6 | below)
+            state.key += mix(card << 6 | below)
             below = card
 
 

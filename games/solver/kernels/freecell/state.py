@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.jit import helper
-from games.solver.kernels.table import mix
+from games.solver.kernels.hash_table import mix
 
 State = Any
 Rules = Any
@@ -55,7 +55,7 @@ def pack_move(source: int, target: int, count: int) -> int:
 
 @helper
 def top_of(state: State, pile: int) -> int:
-    """Widened to 64 bits, since Numba compiles a function again for each width of argument."""
+    """A pile's top card, as 64 bits: Numba compiles a function again for each integer width."""
     return np.int64(state.top[pile])  # type: ignore[return-value]
 
 
@@ -73,7 +73,7 @@ def wanted(state: State) -> int:
 
 @helper
 def play(state: State, move: int) -> None:
-    """The key sums what each card lies on, so the order of columns and cells leaves no trace."""
+    """Make a move. The key sums what each card lies on, so it ignores the order of the piles."""
     source, target = move & PILE_MASK, move >> PILE_BITS & PILE_MASK
     top = card = top_of(state, source)
     for _ in range(1, move >> 2 * PILE_BITS):

@@ -1,15 +1,16 @@
-"""Searches Australian and Russian positions, one yes-or-no choice at a time.
+"""Searches Australian and Russian positions depth first, one yes-or-no choice at a time.
 
-Each choice is made, and if that loses it is postponed. Moves to parents reach the same position
-in any order, so a postponed move still loses after others, until one of them blocks it. An empty
-column is booked at once for the king that will next use it, which costs nothing.
+If moving a card to its parent loses, the card is marked `postponed`. Such moves reach the same
+position in any order, so the move is not tried again until another move has blocked it. An empty
+column is reserved (`booked`) at once for the king that will next use it, which loses nothing.
 """
 
 import numpy as np
 
 from games.solver.jit import entry, helper
 from games.solver.kernels.bits import lowest
-from games.solver.kernels.in_suit.hopeless import is_hopeless
+from games.solver.kernels.hash_table import add, grown, is_crowded, mix, new_table
+from games.solver.kernels.in_suit.dead_ends import is_dead_end
 from games.solver.kernels.in_suit.play import (
     STATE_FIELDS,
     Deal,
@@ -31,7 +32,6 @@ from games.solver.kernels.running import (
     must_stop,
 )
 from games.solver.kernels.suited import BOARD_SHAPE, KINGS, PACK, TO_PARENT, lay_out, transcribe
-from games.solver.kernels.table import add, grown, is_crowded, mix, new_table
 
 # A frame is a state, the choices not yet tried in it, and the length of the line that reaches it.
 _FRAME = np.dtype([(name, np.int64) for name in (*STATE_FIELDS, "untried", "length")])
@@ -52,7 +52,7 @@ def _unblocked(state: State, deal: Deal, cards: int) -> int:
 
 @helper
 def _choices(state: State, deal: Deal) -> int:
-    """The kings to book a column for; failing that, the cards to move, and last the stock."""
+    """The kings to book a column for. If there are none, the cards to move and the stock."""
     if state.spaces and unbooked_kings(state):
         return unbooked_kings(state)
     cards = wanted_by_parents(state, deal) & ~state.postponed
@@ -72,7 +72,7 @@ def _choose(state: State, deal: Deal, choice: int, line: Line) -> bool:
         play(state, deal, choice, TO_PARENT, line)
         state.postponed = _unblocked(state, deal, state.postponed)
     play_forced(state, deal, line)
-    # A postponed card that goes home could have gone by way of its parent, which loses.
+    # A postponed card that reaches home could have gone to its parent first, a known loss.
     return not state.postponed & state.home
 
 
@@ -113,7 +113,7 @@ def decide(
         state.untried, state.length = 0, line[0]
         if add(table, _key(state)):
             frames[depth + 1] = state
-            if not is_hopeless(state, frames[depth + 1], deal, scrap):
+            if not is_dead_end(state, frames[depth + 1], deal, scrap):
                 state.untried = _choices(state, deal)
 
         while True:

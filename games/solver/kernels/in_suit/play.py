@@ -1,8 +1,8 @@
-"""Positions of Australian and Russian as sets of cards, and the moves that never hurt.
+"""Positions of Australian and Russian as sets of cards, and the moves that never lose.
 
-A card moves at most once before it goes home: to its parent or, for a king, to an empty column.
-So a card is open as soon as the card found on it has left, and the only thing that can then keep
-its child away is lying below it in the same column.
+A card moves at most once before it goes home: to its parent or, for a king, to an empty column. So
+a card is open as soon as the card found on it has left. Its child can then move to it, unless the
+child lies below it in the same column.
 """
 
 from typing import NamedTuple
@@ -27,12 +27,12 @@ from games.solver.kernels.suited import (
 
 STATE_FIELDS = (
     "home",
-    "unmoved",  # cards that still lie where the search found them, bar kings that head a column
+    "unmoved",  # cards that still lie where the search found them, except kings at a column's foot
     "covered",  # cards with an unmoved card on them
     "undealt",  # cards in the stock or the waste
     "waste",  # places of the talon that are in the waste
     "turned",  # how many places of the talon have left the stock
-    "booked",  # kings that head a column, or for which an empty one is kept
+    "booked",  # kings at the foot of a column, or for which an empty column is reserved
     "spaces",  # how many empty columns are not booked
     "postponed",  # cards whose move to their parent is known to lose
 )
@@ -70,7 +70,7 @@ def set_up(state: State, board: Numbers, home: int, columns: int, turned: int) -
 
 @helper
 def _open_cards(state: State) -> int:
-    """Cards of the tableau that bear nothing, or only a child that has moved there."""
+    """Cards of the tableau with nothing on them, or only a child that has moved there."""
     return int(PACK & ~(state.home | state.undealt | state.covered))
 
 
@@ -81,7 +81,7 @@ def _face_up(state: State, deal: Deal) -> int:
 
 @helper
 def wanted_by_parents(state: State, deal: Deal) -> int:
-    """Face-up cards of the tableau whose parent tops a column, perhaps their own."""
+    """Face-up cards of the tableau whose parent is the top of a column, perhaps their own."""
     return _face_up(state, deal) & _open_cards(state) >> 1
 
 
@@ -138,10 +138,10 @@ def turn_stock(state: State, deal: Deal, line: Line) -> bool:
 
 @helper
 def play_forced(state: State, deal: Deal, line: Line) -> None:
-    """Make every move that cannot hurt.
+    """Make every move that cannot lose.
 
-    A card going home has no child left to bear. The waste's top brings no other card with it, and
-    a king that takes its booked column only parts cards, so neither can block anything.
+    A card that goes home is no longer needed as a parent. The waste's top brings no other card with
+    it, and a king that takes its booked column only separates cards, so neither can block anything.
     """
     while True:
         on_waste = 1 << deal.talon[highest(state.waste)] if state.waste else 0

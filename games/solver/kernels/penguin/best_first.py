@@ -1,14 +1,15 @@
 """Searches Penguin's positions, the most promising first.
 
-There are three stages, each begun when the one before has run out of positions. The first is hasty,
-and wins most deals. The second weighs every move but sends the beak home as soon as it can. The
-third holds the beak back for its king, and so leaves nothing out.
+There are three stages, each begun when the one before has run out of positions. The first joins
+sequences at once, and wins most deals. The second tries every move, but sends the beak home as soon
+as it can. The third keeps the beak for its king to lie on, and so covers every line.
 """
 
 import numpy as np
 
 from games.solver.jit import entry, helper
-from games.solver.kernels.penguin.outlook import WORST, distance, find_above
+from games.solver.kernels.hash_table import add, grown, is_crowded, mix, new_table
+from games.solver.kernels.penguin.distance import WORST, distance, find_above
 from games.solver.kernels.penguin.play import (
     STATE_FIELDS,
     State,
@@ -28,7 +29,6 @@ from games.solver.kernels.running import (
     must_stop,
 )
 from games.solver.kernels.suited import ACES, BOARD_SHAPE, PACK, lay_out, transcribe
-from games.solver.kernels.table import add, grown, is_crowded, mix, new_table
 
 # A node is a state, the node and step that led to it, and the next node waiting at its distance.
 _NODE = np.dtype([(name, np.int64) for name in (*STATE_FIELDS, "parent", "step", "next")])

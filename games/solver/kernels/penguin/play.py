@@ -18,7 +18,7 @@ from games.solver.kernels.suited import (
     wanted_home,
 )
 
-# A card that is not home, in a cell or stray lies on its parent; a king, in a column of its own.
+# A card that is not home, in a cell or stray is on its parent or, if a king, at a column's foot.
 STATE_FIELDS = (
     "home",
     "cells",
@@ -79,7 +79,7 @@ def _foot(state: State, card: int) -> int:
 
 @helper
 def _lift(state: State, board: Numbers, card: int) -> None:
-    """Take a card off whatever holds it."""
+    """Take a card out of its cell or off its column."""
     bit = 1 << card
     if state.cells & bit:
         state.cells ^= bit
@@ -115,10 +115,10 @@ def play(state: State, board: Numbers, card: int, destination: int, line: Line) 
 
 @helper
 def play_forced(state: State, board: Numbers, line: Line) -> None:
-    """Make every move that cannot hurt.
+    """Make every move that cannot lose.
 
-    The only card that could lie on one going home is there already, the beak's king aside. A card
-    that leaves a cell for its parent can return to that cell whenever the parent needs it gone.
+    The only card that could lie on one going home is home already, except for the beak's king. A
+    card that leaves a cell for its parent can return to that cell whenever the parent must be free.
     """
     while True:
         exposed = tops(state)
@@ -129,7 +129,7 @@ def play_forced(state: State, board: Numbers, line: Line) -> None:
         if not cards:
             cards, destination = state.cells & exposed >> 1, TO_PARENT
         if not cards and state.is_hasty:
-            # Adding the top cards carries along each sequence to its head.
+            # The addition's carry runs from each top card to the head of its sequence.
             cards = (on_parents(state) + exposed) & state.stray & exposed >> 1
         if not cards:
             return
@@ -140,8 +140,9 @@ def play_forced(state: State, board: Numbers, line: Line) -> None:
 def list_moves(state: State, cells: int, moves: Line) -> None:
     """List the choices in a position with no forced move.
 
-    A sequence goes to the cells whole, since the card under a part of it has no use for the room,
-    and only if it has no parent or space to go to, from where it can still reach the cells.
+    A sequence goes to the cells whole, since moving a part of it frees no useful card. It goes
+    there only if it has no parent or empty column to go to, from where it could still reach the
+    cells.
     """
     moves[0] = 0
     exposed, free_cells = tops(state), cells - size(state.cells)

@@ -1,4 +1,4 @@
-"""Spider: ever wider beam searches for a win, and between them a search of every legal move."""
+"""Spider: ever wider beam searches for a win, and between them exhaustive searches for a loss."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,17 +8,16 @@ from time import process_time
 
 from games.engine import Building, Position, Variant, deal, get_variant
 from games.engine.cards import KING
-from games.solver.kernels.room import empty_table
+from games.solver.kernels.hash_table import grown, new_table
+from games.solver.kernels.running import SHARE_TO_SEARCH
 from games.solver.kernels.spider.beam import Beam
 from games.solver.kernels.spider.board import MOST_CARDS, MOST_COLUMNS
 from games.solver.kernels.spider.reading import read_position
-from games.solver.kernels.table import grown
 from games.solver.outcome import Solution
 
 _FIRST_WIDTH, _MOST_WIDTH = 64, 16_384
-# A search of every move gives up as soon as it overflows, so it can afford a wider beam.
+# An exhaustive search stops as soon as its beam is full, so it can afford a wider one.
 _EXHAUSTIVE_WIDENING = 8
-_SHARE_TO_SEARCH = 0.97
 
 
 def fits(variant: Variant) -> bool:
@@ -38,7 +37,7 @@ def fits(variant: Variant) -> bool:
 def search(position: Position, seconds: float) -> Solution:
     _compile()
     started = process_time()
-    deadline = started + seconds * _SHARE_TO_SEARCH
+    deadline = started + seconds * SHARE_TO_SEARCH
     states = 0
     for width, seed, every_move in _searches():
         beam = Beam(*read_position(position, seed), width, deadline)
@@ -62,6 +61,6 @@ def _searches() -> Iterator[tuple[int, int, bool]]:
 
 @cache
 def _compile() -> None:
-    grown(empty_table())
+    grown(new_table())
     variant = get_variant("spider")
     Beam(*read_position(deal(variant, variant.pack), 0), 1, inf).run(every_move=False)

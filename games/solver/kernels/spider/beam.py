@@ -7,8 +7,9 @@ import numpy as np
 
 from games.engine import Move
 from games.engine.moves import DEAL_ROW
-from games.solver.kernels.room import empty_table, with_room
-from games.solver.kernels.spider.board import BOARD, DEAL, MOST_COLUMNS, Record, Records
+from games.solver.kernels.hash_table import new_table
+from games.solver.kernels.running import Record, Records, with_room
+from games.solver.kernels.spider.board import BOARD, DEAL, MOST_COLUMNS
 from games.solver.kernels.spider.moves import MOST_OFFERS
 from games.solver.kernels.spider.steps import (
     NO_ROOM,
@@ -33,7 +34,7 @@ class _OutOfRoomError(Exception):
 
 
 class Beam:
-    """Boards that are all one more move from the start at each step. Good for one search."""
+    """Holds the best boards at one distance from the start. Use a new one for each search."""
 
     def __init__(self, game: Record, start: Records, width: int, deadline: float) -> None:
         self._game, self._width = game, width
@@ -43,7 +44,7 @@ class Beam:
         self._least_cost = VACANT
         self._patience = 2 + width.bit_length()
         self._offers = np.empty(width * _OFFERS_PER_BOARD + MOST_OFFERS, np.int64)
-        self._seen = empty_table()
+        self._seen = new_table()
         # Pages that are never written take no memory.
         self._trail = np.empty(min(_MOST_STEPS, width * 4000), np.int64)
         self._trail[0] = 0
@@ -58,7 +59,7 @@ class Beam:
 
     def run(self, every_move: bool) -> Verdict:
         try:
-            return self._exhaust() if every_move else self._hunt()
+            return self._exhaust() if every_move else self._seek_win()
         except _OutOfRoomError:
             return "unknown"
 
@@ -71,8 +72,8 @@ class Beam:
             moves.append(DEAL_ROW if move == DEAL else Move(source, target, move >> 8))
         return tuple(reversed(moves))
 
-    def _hunt(self) -> Verdict:
-        """Improve the boards until they stall, deal to the best that were seen, and so on."""
+    def _seek_win(self) -> Verdict:
+        """Make moves until the boards stop improving, deal a row to the best, and repeat."""
         while self._boards[0]["in_stock"]:
             finalists = np.empty(self._width, BOARD)
             costs = np.full(self._width, VACANT, np.int64)
@@ -121,7 +122,7 @@ class Beam:
         self._boards, self._spare = self._spare, self._boards
 
     def _make_room(self, steps: int) -> None:
-        """Make sure of the memory and the time for one more generation."""
+        """Raises `_OutOfRoomError` unless there is memory and time for one more generation."""
         keys = int(self._seen[0]) + self._width
         if self.states + steps >= len(self._trail) or keys > _MOST_SEEN:
             raise _OutOfRoomError

@@ -10,10 +10,8 @@ import numpy as np
 
 from games.engine.cards import KING
 from games.solver.jit import helper
-from games.solver.kernels.table import mix
-
-Record = Any
-Records = Any
+from games.solver.kernels.hash_table import mix
+from games.solver.kernels.running import Record
 
 MOST_CARDS = FLOOR = 104
 MOST_COLUMNS = 12
@@ -83,7 +81,7 @@ def put(game: Record, board: Record, column: int, card: int) -> None:
 
 @helper
 def _shift(game: Record, board: Record, source: int, target: int, count: int) -> None:
-    """Move a sequence, whose inner links cost nothing."""
+    """Move a sequence. The links inside it cost nothing, so only its ends change the cost."""
     top = card = head = board.top[source]
     for lifted in range(1, count + 1):
         head, face = card, game.face[card]
@@ -102,7 +100,7 @@ def _shift(game: Record, board: Record, source: int, target: int, count: int) ->
 
 @helper
 def _count_column(game: Record, board: Record, column: int, sign: int) -> None:
-    """Count a column in or out of the key, and its top card in or out of the cost.
+    """Add or subtract a column's part of the key, and its top card's part of the cost.
 
     The order of the columns matters only while there are cards to deal.
     """
@@ -114,7 +112,7 @@ def _count_column(game: Record, board: Record, column: int, sign: int) -> None:
 
 @helper
 def _settle(game: Record, board: Record, column: int) -> None:
-    """Turn up the top card, collect finished sequences, and count the column in again."""
+    """Turn up the top card, collect finished sequences, and add the column to the key again."""
     while True:
         if board.size[column] == board.face_down[column] > 0:
             board.face_down[column] -= 1
@@ -159,7 +157,7 @@ def play(game: Record, board: Record, move: int) -> None:
 
 @helper
 def column_to_fill(game: Record, board: Record) -> int:
-    """An empty column that holds up the deal, or -1."""
+    """An empty column that must be filled before a row can be dealt, or -1."""
     if board.on_table >= game.columns:
         for column in range(game.columns):
             if board.size[column] == 0:

@@ -1,7 +1,7 @@
-"""What makes a board far from won: each card that does not lie on the next higher of its suit.
+"""The costs that rank Spider boards: one for each card that is not on its parent in suit.
 
 The figures were fitted to the share of four-suit deals that a narrow beam wins. A sequence in mixed
-suits came out dearer than no sequence at all: it has used up a move and must still be taken apart.
+suits costs more than no sequence at all: it has used up a move and must still be taken apart.
 """
 
 from functools import lru_cache
@@ -28,7 +28,7 @@ _VARIATION = 0.25
 def cost_tables(seed: int) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """The cost of one face lying on another, and of its being next to be dealt there.
 
-    Any seed but 0 varies the figures, so that a new search takes a new way.
+    Any seed but 0 varies the figures, so that a new search tries other moves.
     """
     factors = np.random.default_rng(seed).lognormal(0, _VARIATION if seed else 0, len(_COSTS))
     cost = {name: round(_COSTS[name] * by) for name, by in zip(_COSTS, factors, strict=True)}

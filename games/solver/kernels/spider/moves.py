@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.solver.jit import helper
+from games.solver.kernels.running import Record
 from games.solver.kernels.spider.board import (
     DEAL,
     FACE_DOWN_COST,
     MOST_COLUMNS,
     RANK,
-    Record,
     column_to_fill,
     next_dealt,
     pack_move,
@@ -24,7 +24,7 @@ MOST_OFFERS = KING * MOST_COLUMNS**2 // 4 + MOST_COLUMNS**2
 
 @helper
 def _cost_after(game: Record, board: Record, source: int, target: int, count: int) -> int:
-    """Exact, unless the move uncovers a finished sequence or completes one."""
+    """The cost after a move. It is exact, unless a finished sequence is then collected."""
     top_face = game.face[board.top[source]]
     head_face, uncovered = top_face + count - 1, board.top[source]
     for _ in range(count):
@@ -46,7 +46,7 @@ def list_offers(
 ) -> int:
     """Append the board's moves to the `listed` offers, and return their new number.
 
-    Short of `every_move`, the deal is left out, only one empty column is used, and a sequence is
+    Without `every_move`, the deal is left out, only one empty column is used, and a sequence is
     split only to make a longer one.
     """
     top_ranks = empty_columns = 0

@@ -5,14 +5,13 @@ import numpy as np
 from games.engine import Position
 from games.engine.cards import SUITS, rank, suit
 from games.solver.jit import entry
+from games.solver.kernels.running import Record, Records
 from games.solver.kernels.spider.board import (
     BOARD,
     FACE_DOWN_COST,
     FLOOR,
     GAME,
     NO_FACE,
-    Record,
-    Records,
     put,
     settle_all,
 )

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from games.solver.jit import entry, helper
-from games.solver.kernels.running import Numbers
-from games.solver.kernels.spider.board import DEAL, Record, Records, column_to_fill, play
+from games.solver.kernels.hash_table import Table, add, mix
+from games.solver.kernels.running import Numbers, Record, Records
+from games.solver.kernels.spider.board import DEAL, column_to_fill, play
 from games.solver.kernels.spider.moves import MOST_OFFERS, Offers, cheapest_filling, list_offers
-from games.solver.kernels.table import Table, add, mix
 
 VACANT = 1 << 30
 NO_ROOM = -1
@@ -65,7 +65,7 @@ def advance(
 def shortlist(
     game: Record, boards: Records, handicap: int, finalists: Records, costs: Numbers
 ) -> None:
-    """Keep cheap boards to deal to. For variety, those with the same top cards share a place."""
+    """Keep the cheapest boards to deal to, but only one of those with the same top cards."""
     for board in boards:
         likeness = 0
         for column in range(game.columns):

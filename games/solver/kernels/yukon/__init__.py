@@ -5,11 +5,10 @@ from functools import cache
 from games.engine import Building, Position, Variant
 from games.solver.kernels.alternating import builds_alternately
 from games.solver.kernels.alternating.attempts import Attempts
-from games.solver.kernels.alternating.descent import descend
+from games.solver.kernels.alternating.depth_first import descend
 from games.solver.kernels.alternating.layout import blank_layout, new_line, read_position
-from games.solver.kernels.alternating.notation import written_out
-from games.solver.kernels.room import empty_table
-from games.solver.kernels.table import grown
+from games.solver.kernels.alternating.notation import to_moves
+from games.solver.kernels.hash_table import grown, new_table
 from games.solver.kernels.yukon.exact import descend_exactly
 from games.solver.outcome import Solution
 
@@ -26,7 +25,7 @@ def search(position: Position, seconds: float) -> Solution:
     _compile()
     attempts = Attempts(seconds)
     layout, line = read_position(position)
-    trial, winning = new_line(), grown(empty_table())
+    trial, winning = new_line(), grown(new_table())
     result = attempts.repeat(
         lambda finished, budget, seed: descend(layout, line, finished, winning, budget, seed)
     )
@@ -36,12 +35,12 @@ def search(position: Position, seconds: float) -> Solution:
                 layout, line, trial, finished, winning, budget, seed
             )
         )
-    moves = written_out(position, line[:result], is_exact=True) if result > 0 else ()
+    moves = to_moves(position, line[:result], is_exact=True) if result > 0 else ()
     return attempts.solution(result, moves)
 
 
 @cache
 def _compile() -> None:
-    layout, table = blank_layout(), grown(empty_table())
+    layout, table = blank_layout(), grown(new_table())
     descend(layout, new_line(), table, table, 0, 0)
     descend_exactly(layout, new_line(), new_line(), table, table, 0, 0)

@@ -1,11 +1,17 @@
-"""Plays Yukon by its real rules, entering no state that the easier shared search has lost.
+"""Searches Yukon by its real rules, skipping the states that the easier search proves lost.
 
 Here a state also says which twin each placed card lies on, and crossing to the other is a move.
 """
 
 from games.solver.jit import entry, helper
-from games.solver.kernels.alternating.descent import LOST, UNDECIDED, choose_move, descend, repeats
-from games.solver.kernels.alternating.layout import MOST_MOVES, Record, Records
+from games.solver.kernels.alternating.depth_first import (
+    LOST,
+    UNDECIDED,
+    choose_move,
+    descend,
+    repeats,
+)
+from games.solver.kernels.alternating.layout import MOST_MOVES
 from games.solver.kernels.alternating.masks import (
     KINGS,
     PACK,
@@ -18,7 +24,8 @@ from games.solver.kernels.alternating.masks import (
 )
 from games.solver.kernels.alternating.moves import key_of, play, playable, safe_cards
 from games.solver.kernels.bits import lowest
-from games.solver.kernels.table import Table, add, contains, is_crowded, mix
+from games.solver.kernels.hash_table import Table, add, contains, is_crowded, mix
+from games.solver.kernels.running import Record, Records
 
 _LOOK_AHEAD = 200
 
@@ -34,7 +41,7 @@ def _tops(state: Record) -> int:
 
 @helper
 def _landings(layout: Record, state: Record, card: int, tops: int) -> int:
-    """The bare parents of a card, but for one at the top of its own column."""
+    """The bare parents of a card, except one at the top of its own column."""
     parents = tops & cards_of(parent_kinds(either_twin(1 << card)))
     placed = PACK & ~(state.unmoved | state.home)
     while parents and not tops >> card & 1:
@@ -48,7 +55,7 @@ def _landings(layout: Record, state: Record, card: int, tops: int) -> int:
 
 @helper
 def _list_exact_moves(layout: Record, state: Record) -> None:
-    """Where both twins are bare a card lands on the first, since it can cross afterwards."""
+    """Fill in the moves. If both twins are bare a card takes the first, as it can cross later."""
     tops = _tops(state)
     due = tops & next_home(state.home)
     forced = due & safe_cards(layout, state.home)
@@ -88,7 +95,7 @@ def descend_exactly(
     budget: int,
     seed: int,
 ) -> int:
-    """As `descend`. `trial` is room for the easier search, and `winning` remembers its wins."""
+    """Like `descend`. The easier search runs in `trial`, and `winning` stores its wins."""
     depth, is_new = 0, True
     last_count = int(finished[0]) + budget
     while depth >= 0:

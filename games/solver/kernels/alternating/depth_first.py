@@ -1,25 +1,26 @@
-"""A depth-first search that can be stopped, and started again in another order, at no loss.
+"""A depth-first search that can be restarted in another order without losing its work.
 
 Only states whose every move has been tried are stored as finished. Each successor of such a state
 is finished too, or was on the line at the time and so is still reachable from the start through
-unfinished states. Once the start is finished, then, so is everything that it leads to.
+unfinished states. So when the start is finished, every state that it leads to is finished.
 """
 
 from games.solver.jit import entry, helper
 from games.solver.kernels.alternating.dead_ends import is_dead_end
-from games.solver.kernels.alternating.layout import MOST_MOVES, Record, Records
+from games.solver.kernels.alternating.layout import MOST_MOVES
 from games.solver.kernels.alternating.masks import PACK
 from games.solver.kernels.alternating.moves import key_of, list_moves, play
 from games.solver.kernels.bits import lowest
-from games.solver.kernels.table import Table, add, contains, mix
+from games.solver.kernels.hash_table import Table, add, contains, mix
+from games.solver.kernels.running import Record, Records
 
 LOST, UNDECIDED = -1, -2
-_BLUR = 48
+_NOISE = 48
 
 
 @helper
-def _promise(layout: Record, state: Record, number: int, goes_home: bool) -> int:
-    """How early to try a move: those that uncover a card come first, those that undo one last."""
+def _priority(layout: Record, state: Record, number: int, goes_home: bool) -> int:
+    """A move's priority: highest if it uncovers a card, and lowest if it takes one back."""
     card = 1 << number
     if card & state.home:
         return -14 if card & state.wanted else -20
@@ -34,17 +35,17 @@ def _promise(layout: Record, state: Record, number: int, goes_home: bool) -> int
 
 @helper
 def choose_move(layout: Record, state: Record, seed: int) -> None:
-    """Make the most promising untried move the current one. The seed blurs the order."""
+    """Make the best untried move the current one. The seed adds noise to the priorities."""
     best = -(1 << 30)
     for goes_home in range(2):
         cards = state.to_home if goes_home else state.to_column
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            blur = (mix(seed + 2 * card + goes_home) & 255) * _BLUR >> 8
-            promise = _promise(layout, state, card, goes_home == 1) + blur
-            if promise > best:
-                best, state.card, state.goes_home = promise, card, goes_home
+            noise = (mix(seed + 2 * card + goes_home) & 255) * _NOISE >> 8
+            priority = _priority(layout, state, card, goes_home == 1) + noise
+            if priority > best:
+                best, state.card, state.goes_home = priority, card, goes_home
     if state.goes_home:
         state.to_home ^= 1 << state.card
     else:
@@ -53,7 +54,7 @@ def choose_move(layout: Record, state: Record, seed: int) -> None:
 
 @helper
 def repeats(line: Records, depth: int) -> bool:
-    """Whether a state is on the line already. No card becomes unmoved again, so look no further."""
+    """Whether a state is already on the line. Only those with equal unmoved cards can match."""
     earlier = depth - 1
     while earlier >= 0 and line[earlier].unmoved == line[depth].unmoved:
         if line[earlier].key == line[depth].key:

@@ -6,9 +6,9 @@ import pytest
 
 from games import engine, solver
 from games.analysis import report
-from games.analysis.examination import Effort, Examination
-from games.analysis.survey import Survey
+from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
+from games.analysis.verdicts import Survey
 from tests.support.deals import KNOWN
 from tests.support.games import imperfect_game, line_to_a_mistake
 from tests.support.positions import dealt, playout
@@ -16,11 +16,11 @@ from tests.support.positions import dealt, playout
 AMPLE = Effort(rounds=(60,), total_seconds=600, winning_lines=3)
 
 
-def examined(opening, steps, effort=AMPLE, proof=()):
-    examination = Examination(GameTree(opening, steps), effort, list(proof))
-    for _ in examination.work():
+def analysed(opening, steps, effort=AMPLE, proof=()):
+    analyser = Analyser(GameTree(opening, steps), effort, list(proof))
+    for _ in analyser.work():
         pass
-    return examination
+    return analyser
 
 
 def positions_of(opening, steps):
@@ -37,10 +37,10 @@ def test_every_verdict_and_better_move_agrees_with_solving_each_position(game):
     at_random = [[str(move) for move, _ in playout(opening, seed, 40)] for seed in range(4)]
     for steps in (imperfect_game(opening, 0), imperfect_game(opening, 1), *at_random):
         positions = list(positions_of(opening, steps))
-        examination = examined(opening, steps)
+        analyser = analysed(opening, steps)
         truth = [solver.solve(position, 60).verdict for position in positions]
-        assert examination.survey.by_step() == truth
-        for mistake in report.mistakes(examination.survey, examination.winning_lines()):
+        assert analyser.survey.by_step() == truth
+        for mistake in report.mistakes(analyser.survey, analyser.winning_lines()):
             before = positions[mistake["step"] - 1]
             assert solver.solve(engine.play(before, mistake["better"]), 60).verdict == "won"
             assert not mistake["line"] or engine.is_won(engine.play_line(before, mistake["line"]))
@@ -51,8 +51,8 @@ def test_every_verdict_and_better_move_agrees_with_solving_each_position(game):
 def test_a_line_is_bisected_and_a_won_one_needs_no_search():
     deck, proof = KNOWN["australian"]
     opening = dealt("australian", deck)
-    assert examined(opening, proof).notes["searches"] == []
-    lost = examined(opening, ["s-w"] * 24, proof=proof)
+    assert analysed(opening, proof).notes["searches"] == []
+    lost = analysed(opening, ["s-w"] * 24, proof=proof)
     assert len(lost.survey.mistakes()) == 1
     assert len(lost.notes["searches"]) <= 6
 
@@ -61,12 +61,12 @@ def test_a_mistake_made_a_thousand_times_is_reported_each_time_and_solved_once()
     deck, proof = KNOWN["australian"]
     opening = dealt("australian", deck)
     line = line_to_a_mistake(opening, proof)
-    examination = examined(opening, line + ["undo", line[-1]] * 999, proof=proof)
-    mistakes = report.mistakes(examination.survey, examination.winning_lines())
+    analyser = analysed(opening, line + ["undo", line[-1]] * 999, proof=proof)
+    mistakes = report.mistakes(analyser.survey, analyser.winning_lines())
     assert [mistake["step"] for mistake in mistakes] == list(range(len(line), len(line) + 1999, 2))
     assert {mistake["number"] for mistake in mistakes} == {len(line)}
     assert [mistake["regained_at"] for mistake in mistakes[-2:]] == [len(line) + 1997, None]
-    assert len(examination.notes["searches"]) <= 8
+    assert len(analyser.notes["searches"]) <= 8
 
 
 def test_work_goes_on_from_its_notes_after_every_search():
@@ -74,11 +74,11 @@ def test_work_goes_on_from_its_notes_after_every_search():
     steps = imperfect_game(opening, 1)
     tree, notes = GameTree(opening, steps), None
     while True:
-        resumed = Examination(tree, AMPLE, [], notes)
+        resumed = Analyser(tree, AMPLE, [], notes)
         if next(resumed.work(), "done") == "done":
             break
         notes = json.loads(json.dumps(resumed.notes))
-    whole = examined(opening, steps)
+    whole = analysed(opening, steps)
     assert resumed.survey.by_step() == whole.survey.by_step()
     assert resumed.winning_lines() == whole.winning_lines()
     assert len(resumed.notes["searches"]) == len(whole.notes["searches"]) > 3
@@ -87,7 +87,7 @@ def test_work_goes_on_from_its_notes_after_every_search():
 def test_what_the_budget_does_not_reach_stays_undecided():
     deck, proof = KNOWN["australian"]
     one_search = Effort(rounds=(60,), total_seconds=1e-9, winning_lines=3)
-    survey = examined(dealt("australian", deck), ["s-w"] * 24, one_search, proof).survey
+    survey = analysed(dealt("australian", deck), ["s-w"] * 24, one_search, proof).survey
     assert survey.by_step() == ["won", *["unknown"] * 23, "lost"]
     assert survey.mistakes() == []
 
@@ -110,7 +110,7 @@ def test_time_is_shared_out_by_the_position_that_was_looked_at():
     deck, proof = KNOWN["australian"]
     opening = dealt("australian", deck)
     line = line_to_a_mistake(opening, proof)
-    survey = examined(opening, [*line, "restart"]).survey
+    survey = analysed(opening, [*line, "restart"]).survey
     times = [*range(100, 100 * len(line) + 1, 100), 100 * len(line) + 9000]
     assert report.time_spent(survey, times, times[-1] + 3000) == {
         "won": 100 * len(line) + 3000,

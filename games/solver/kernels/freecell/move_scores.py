@@ -1,6 +1,6 @@
-"""Lists a position's moves, each with a guess at how far from a win it leads.
+"""Lists a position's moves, each with an estimate of how far from a win it leads.
 
-The guesses only order the search. They are made without playing the move, which is what makes the
+The estimates only order the search. They are made without playing the move, which is what makes the
 search quick: most moves are never played.
 """
 
@@ -22,7 +22,7 @@ from games.solver.kernels.freecell.state import (
     under,
     wanted,
 )
-from games.solver.kernels.table import mix
+from games.solver.kernels.hash_table import mix
 
 Weights = Any
 Notes = Any
@@ -89,7 +89,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
         card, count = top_of(state, source), 1
         while card < CARDS:
             below = under(state, card)
-            rest = score - _burden(card, below, next_home, rules, weights, notes)
+            rest = score - _card_cost(card, below, next_home, rules, weights, notes)
             rest -= max(
                 weights.frees_wanted * (next_home >> below & 1),
                 weights.frees_child * (welcome >> below & 1),
@@ -106,7 +106,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
             while spots:
                 spot = lowest(spots)
                 spots &= spots - 1
-                after = rest + _burden(card, spot, next_home, rules, weights, notes)
+                after = rest + _card_cost(card, spot, next_home, rules, weights, notes)
                 after += (count - 1) * (
                     _blocking(card - 4, notes.down_from[spot], next_home, weights)
                     - _blocking(card - 4, notes.down_from[below], next_home, weights)
@@ -122,7 +122,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
 
 @helper
 def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
-    """The burden of all cards. A rut, where the search only shuffles sequences, grows worse."""
+    """The cost of all cards. It rises for a "rut": positions that only rearrange sequences."""
     order, cards = notes.moves, 0
     for pile in range(rules.piles):
         card = top_of(state, pile)
@@ -134,7 +134,7 @@ def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
         card = order[at]
         below = under(state, card)
         notes.down_from[card] = notes.down_from[below] | 1 << card
-        score += _burden(card, below, next_home, rules, weights, notes)
+        score += _card_cost(card, below, next_home, rules, weights, notes)
         loose |= (below < CARDS) * (~rules.parents[card] >> below & 1) << card
     rut = mix(loose) & _RUTS - 1
     notes.ruts[rut] += 1
@@ -142,7 +142,7 @@ def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
 
 
 @helper
-def _burden(
+def _card_cost(
     card: int, below: int, next_home: int, rules: Rules, weights: Weights, notes: Notes
 ) -> int:
     buried = notes.down_from[below]

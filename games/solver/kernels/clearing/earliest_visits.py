@@ -1,13 +1,14 @@
-"""Remembers the earliest time at which each position was reached.
+"""Stores the earliest time at which each position was reached.
 
 Time counts turns of the stock. Turning is always allowed, so a position reached earlier can do
-everything that it could later. The keys live in a `Table`, exactly, with the time in the low bits.
+everything that it could later. The keys are stored whole in a `Table`, with the time in the low
+bits.
 """
 
 import numpy as np
 
 from games.solver.jit import helper
-from games.solver.kernels.table import Table
+from games.solver.kernels.hash_table import Table
 
 MOST_CARDS = 52
 _TIME_BITS = 7

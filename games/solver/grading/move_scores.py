@@ -1,4 +1,4 @@
-"""How good a move looks at a glance. Nothing here reads the face of a face-down card."""
+"""Scores moves as a casual player would. Nothing here reads the face of a face-down card."""
 
 from games.engine.cards import KING
 from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, Board, Rules
@@ -8,15 +8,15 @@ from games.solver.jit import helper
 
 
 @helper
-def appeal(board: Board, rules: Rules, move: int) -> int:
-    """Below zero, a player would rather turn the stock."""
+def score(board: Board, rules: Rules, move: int) -> int:
+    """How attractive a move is. Below zero, a player would rather turn the stock."""
     card, spot = move >> SPOT_BITS, move & SPOT_MASK
     if rules.clearing:
-        return _clearing_appeal(board, rules, card, spot)
+        return _clearing_score(board, rules, card, spot)
     if rules.home <= spot < rules.first_card:
         return 60
     below = link(board, card)
-    worth = _comfort(board, rules, card, spot) - _comfort(board, rules, card, below) - 10
+    worth = _spot_score(board, rules, card, spot) - _spot_score(board, rules, card, below) - 10
     if board[card].pile >= rules.columns:
         return worth
     if board[below].hidden:
@@ -24,14 +24,14 @@ def appeal(board: Board, rules: Rules, move: int) -> int:
     elif rules.collects:
         worth += board[card].rank // 2
     else:
-        worth += _urge_to_dig(board, rules, below)
+        worth += _uncovering_score(board, rules, below)
     if spot >= rules.first_card and not rules.collects:
-        worth -= _urge_to_dig(board, rules, spot) // 2
+        worth -= _uncovering_score(board, rules, spot) // 2
     return worth
 
 
 @helper
-def _comfort(board: Board, rules: Rules, card: int, spot: int) -> int:
+def _spot_score(board: Board, rules: Rules, card: int, spot: int) -> int:
     """How well a card lies on a spot."""
     if spot < rules.columns:
         return 40 if board[card].rank == KING - 1 and not rules.any_fills else -25
@@ -45,8 +45,8 @@ def _comfort(board: Board, rules: Rules, card: int, spot: int) -> int:
 
 
 @helper
-def _urge_to_dig(board: Board, rules: Rules, card: int) -> int:
-    """High if this card, or a face-up one not far below it, will soon be wanted at home."""
+def _uncovering_score(board: Board, rules: Rules, card: int) -> int:
+    """Scores uncovering a card: high if it, or one just below it, can soon go home."""
     urge = depth = 0
     while board[card].height > 0 and not board[card].hidden:
         urge = max(urge, 45 - 7 * depth - 12 * steps_from_home(board, rules, card))
@@ -56,8 +56,8 @@ def _urge_to_dig(board: Board, rules: Rules, card: int) -> int:
 
 
 @helper
-def _clearing_appeal(board: Board, rules: Rules, card: int, spot: int) -> int:
-    """Take cards from the tableau, from tall piles first, and keep a streak going."""
+def _clearing_score(board: Board, rules: Rules, card: int, spot: int) -> int:
+    """Prefers cards from the tableau, from tall piles, and those that continue a streak."""
     if rules.pairs:
         from_tableau = (board[card].pile < rules.columns) + (board[spot].pile < rules.columns)
         return int(30 + 20 * from_tableau)

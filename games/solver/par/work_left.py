@@ -1,6 +1,6 @@
-"""Guesses how much work a position still needs, in tenths of a move. It only orders a search.
+"""Estimates how much work a position still needs, in tenths of a move. It only orders a search.
 
-The numbers are weights, tried out on random deals.
+The numbers are weights, tuned on random deals.
 """
 
 from games.engine.cards import KING
@@ -13,7 +13,7 @@ MOVE = 10
 
 
 @helper
-def disorder(board: Board, rules: Rules) -> int:
+def work_left(board: Board, rules: Rules) -> int:
     """The work beyond sending each card home."""
     if rules.clearing:
         return 3 * MOVE * cards_left(board, rules)
@@ -31,7 +31,7 @@ def disorder(board: Board, rules: Rules) -> int:
 
 @helper
 def _blockers(board: Board, rules: Rules, column: int) -> int:
-    """A card is in the way of any lower one below it, and most of all of one in its own suit."""
+    """The cost of cards that lie on lower ones, which is highest within a suit."""
     card = link(board, column)
     work = 0 if card == column else 4
     while card != column:
@@ -52,7 +52,7 @@ def _blockers(board: Board, rules: Rules, column: int) -> int:
 
 @helper
 def _breaks(board: Board, rules: Rules, column: int) -> int:
-    """Where sequences leave whole, each card that is not on its parent in suit needs a move."""
+    """The cost of a Spider column, where each card that is not on its parent needs a move."""
     card = link(board, column)
     work = 0 if card == column else 14
     breaks_above = 0

@@ -1,4 +1,4 @@
-"""Guesses how far a Penguin position is from a win. It only orders the search."""
+"""Estimates how far a Penguin position is from a win. The estimate only orders the search."""
 
 from games.solver.jit import helper
 from games.solver.kernels.bits import lowest, size

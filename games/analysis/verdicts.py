@@ -1,7 +1,7 @@
-"""What is proved about each position of a game, and which one to ask the solver about next.
+"""The verdict on each position of a game, and the choice of which position to search next.
 
 A position that leads to a winnable one is winnable, and all that a lost one leads to is lost. So
-one answer settles many positions, and a series of moves can be bisected.
+one search settles many positions, and a series of moves can be bisected.
 """
 
 from collections import deque
@@ -18,7 +18,7 @@ class Survey:
     def __init__(self, tree: GameTree) -> None:
         self.tree = tree
         self.verdicts: list[Verdict] = ["unknown"] * len(tree.positions)
-        # For each winnable node short of the win itself, a move that keeps it so.
+        # For each winnable node that is not yet won, a move that keeps it winnable.
         self.keeping_moves: dict[int, str] = {}
         self._searched_seconds: dict[int, float] = {}
         for node, position in enumerate(tree.positions):
@@ -26,7 +26,7 @@ class Survey:
                 self._spread_win(node)
 
     def learn(self, node: int, verdict: Verdict, seconds: float, first_move: str | None) -> None:
-        """Takes in what a search of at most `seconds` found."""
+        """Records the result of a search that had at most `seconds`."""
         if verdict == "unknown":
             self._searched_seconds[node] = seconds
         elif verdict == "lost":
@@ -37,17 +37,17 @@ class Survey:
             self._spread_win(node)
 
     def questions(self, seconds: float) -> Iterator[int]:
-        """The nodes worth a search of this length. Each must be answered before the next."""
+        """Yields the nodes to search for this long. Call `learn` before asking for the next."""
         for nodes in self.tree.advances():
             while (node := self._next_question(nodes, seconds)) is not None:
                 yield node
 
     def by_step(self) -> list[Verdict]:
-        """At the deal, and after each step."""
+        """The verdicts at the deal and after each step."""
         return [self.verdicts[node] for node in self.tree.visits]
 
     def mistakes(self) -> list[int]:
-        """The steps, counted from 1, that are proved to have thrown the win away."""
+        """The steps, counted from 1, that went from a proved win to a proved loss."""
         verdicts = self.by_step()
         return [n for n in range(1, len(verdicts)) if verdicts[n - 1 : n + 1] == ["won", "lost"]]
 
@@ -57,10 +57,10 @@ class Survey:
             n for n, node in enumerate(doubtful) if self._searched_seconds.get(node, 0) >= seconds
         ]
         if too_hard:
-            # Narrow the doubt from both its ends, and leave what lies between two failures.
+            # Search inwards from both ends, and skip what lies between two searches that failed.
             doubtful = doubtful[: too_hard[0]] or doubtful[too_hard[-1] + 1 :]
         elif doubtful and doubtful[-1] == nodes[-1]:
-            # Most series lose nothing, which their last position alone shows.
+            # Most series contain no mistake, and one search of the last position shows that.
             return nodes[-1]
         return doubtful[len(doubtful) // 2] if doubtful else None
 

@@ -1,37 +1,37 @@
-"""Puts a survey's questions to the solver, within a budget, in work that can stop and go on."""
+"""Runs the solver on a game's positions, within a time budget. It can pause and resume."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypedDict
 
 from games import solver
-from games.analysis.survey import Survey, Verdict
 from games.analysis.tree import GameTree
+from games.analysis.verdicts import Survey, Verdict
 from games.solver.par import shorten
 
-# What a search costs beside itself: setting it up, and replaying its win.
+# The cost of setting a search up and replaying its win, which the solver does not report.
 _OVERHEAD_SECONDS = 0.003
 
 
 @dataclass(frozen=True)
 class Effort:
-    """Every doubt gets a short search before any gets a longer one."""
+    """The limits of an analysis. `rounds` holds the seconds for a search in each round."""
 
     rounds: tuple[float, ...]
     total_seconds: float
-    # Mistakes beyond so many get a better move, but not the whole win that follows it.
+    # Later mistakes get a better move, but not the whole win that follows it.
     winning_lines: int
 
 
 class Notes(TypedDict):
-    """All the work done so far, ready for JSON."""
+    """The work done so far, as JSON that an analysis can resume from."""
 
     searches: list[tuple[int, Verdict, float, str | None]]
     lines: dict[str, list[str]]
     seconds: float
 
 
-class Examination:
+class Analyser:
     def __init__(
         self, tree: GameTree, effort: Effort, proof: list[str], notes: Notes | None = None
     ) -> None:
@@ -45,7 +45,7 @@ class Examination:
             self.survey.learn(*search)
 
     def work(self) -> Iterator[None]:
-        """Pauses after each search."""
+        """Runs the searches, and yields after each so that the caller can pause."""
         for seconds in self._effort.rounds:
             for node in self.survey.questions(seconds):
                 if self.notes["seconds"] >= self._effort.total_seconds:
@@ -67,7 +67,7 @@ class Examination:
         return {int(node): line for node, line in self.notes["lines"].items() if line}
 
     def _turning_points(self) -> list[int]:
-        """The nodes where a win was left behind: by giving up, or by a mistake."""
+        """The last winnable node before each mistake, and the one where the player gave up."""
         visits = self.survey.tree.visits
         given_up = [visits[-1]] if visits[-1] in self.survey.keeping_moves else []
         nodes = dict.fromkeys(given_up + [visits[step - 1] for step in self.survey.mistakes()])
@@ -81,7 +81,7 @@ class Examination:
         self.notes["seconds"] += found.cpu_ms / 1000 + _OVERHEAD_SECONDS
 
     def _winning_line(self, node: int) -> list[str]:
-        """Shortened, as the first move of a search's own line is often an idle one."""
+        """A win from the node. It is shortened, as a search's first move is often pointless."""
         position = self.survey.tree.positions[node]
         found = solver.solve(position, self._effort.rounds[-1])
         return [str(move) for move in shorten(position, found.moves)] if found.moves else []

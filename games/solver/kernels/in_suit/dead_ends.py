@@ -1,8 +1,8 @@
-"""Proves positions lost by playing an easier game, in which no move can hurt.
+"""Proves positions lost by playing an easier game, in which no move can lose.
 
-In it a card may join its parent unless the two are in one column that has not been cut since, and
-one empty column serves every king. Whatever wins the real game wins the easier one, and making
-every move that comes up is its best play.
+In it a card may join its parent unless the two are in one column that has not been split since, and
+one empty column serves every king. Whatever wins the real game also wins the easier one, and the
+best way to play the easier one is to make every possible move.
 """
 
 from games.solver.jit import helper
@@ -40,7 +40,7 @@ def _could_be_blocked(state: State, trial: State, deal: Deal, card: int) -> bool
 
 
 @helper
-def is_hopeless(state: State, trial: State, deal: Deal, scrap: Line) -> bool:
+def is_dead_end(state: State, trial: State, deal: Deal, scrap: Line) -> bool:
     """Play the easier game on `trial`, a copy of `state`."""
     while True:
         scrap[0] = 0

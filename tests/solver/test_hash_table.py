@@ -1,6 +1,6 @@
 from numba import njit
 
-from games.solver.kernels.table import (
+from games.solver.kernels.hash_table import (
     FIRST_SLOTS,
     add,
     contains,

@@ -1,8 +1,8 @@
-"""A set of visited positions that starts small and grows on demand.
+"""A hash table of visited positions that starts small and grows on demand.
 
 A table is one array: its first word counts the keys, and the rest are slots. A search calls `add`
-for each position, and `table = grown(table)` whenever `is_crowded(table)`. A crowded table that is
-not `can_grow` means that memory has run out.
+for each position, and `table = grown(table)` whenever `is_crowded(table)`. If a crowded table has
+more than `MOST_SLOTS`, memory has run out.
 """
 
 import numpy as np
@@ -45,7 +45,7 @@ def _slot(table: Table, stored: np.uint64) -> np.uint64:
 
 @helper
 def _stored(key: int) -> np.uint64:
-    """Zero marks an empty slot, so that one key shares its neighbour's."""
+    """The key as it is stored. Zero marks an empty slot, so the key 0 is stored as 1."""
     return np.uint64(key) if key else np.uint64(1)
 
 
@@ -68,13 +68,8 @@ def contains(table: Table, key: int) -> bool:
 
 @helper
 def is_crowded(table: Table) -> bool:
-    """Whether three slots in four are taken. Ask at least once in 400 additions."""
+    """Whether three slots in four are taken. Call it at least once in 400 additions."""
     return int(table[0]) * 4 > len(table) * 3
-
-
-@helper
-def can_grow(table: Table) -> bool:
-    return len(table) <= MOST_SLOTS
 
 
 @entry

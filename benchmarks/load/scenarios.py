@@ -1,4 +1,4 @@
-"""The things that a crowd does to one Daphne, each with what it measured."""
+"""The scenarios of the load benchmark. Each returns what it measured."""
 
 import asyncio
 import statistics
@@ -32,7 +32,7 @@ class Play:
 
 
 async def warm_up(port: int, game: str, guests: int) -> None:
-    """Gets the server's imports, threads and connections out of the figures."""
+    """Makes a few visits, so that the server's start-up work is not measured."""
 
     async def visit() -> None:
         guest = Guest(port)
@@ -92,7 +92,7 @@ async def finishes(
 
     playing, delays = asyncio.create_task(play(server, others, 2 * _FINISHES)), []
     for winner in winners:
-        await asyncio.sleep(1.13)  # out of step with the boards' own second
+        await asyncio.sleep(1.13)  # out of step with the boards' once-a-second updates
         sent = time.perf_counter()
         await winner.burst(1)
         await asyncio.gather(*(receive(socket, "board") for socket in sockets))
