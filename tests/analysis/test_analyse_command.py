@@ -1,25 +1,19 @@
-import json
-import os
-import subprocess
 from itertools import accumulate, count
 
 from games import engine, solver
+from tests.solver.commands import kabale
 from tests.support.deals import KNOWN
 from tests.support.games import line_to_a_mistake
 from tests.support.positions import dealt, playout, shuffled
-from tests.support.processes.site import KABALE
 
 DECK, PROOF = KNOWN["australian"]
 OPENING = dealt("australian", DECK)
 
 
 def analyse(lines, *options):
-    text = "".join(json.dumps({"game": "australian", "deck": DECK} | line) + "\n" for line in lines)
-    no_site = os.environ | {"DATABASE_URL": "nonsense"}
-    done = subprocess.run(
-        [KABALE, "analyse", *options], input=text, capture_output=True, text=True, env=no_site
-    )
-    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+    lines = [{"game": "australian", "deck": DECK} | line for line in lines]
+    done, answers = kabale("analyse", *options, lines=lines)
+    return done.returncode, answers
 
 
 def test_analyse_names_the_first_losing_move_of_every_kind_of_line():

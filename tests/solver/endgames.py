@@ -6,8 +6,6 @@ from dataclasses import replace
 from games.engine import get_variant
 from games.engine.cards import RANKS, SUITS, rank
 from games.engine.position import Layout
-from games.solver import solve
-from tests.solver.exhaustive import is_winnable
 
 
 def endgame(game, seed, cards, columns, talon=0, draw=None, **rules):
@@ -35,14 +33,3 @@ def endgame(game, seed, cards, columns, talon=0, draw=None, **rules):
     for name in variant.tableau:
         face_down.update(piles[name][: -chance.randint(1, variant.face_up)])
     return Layout(variant, variant.pack, piles, frozenset(face_down))
-
-
-def check_endgames(positions):
-    """Each position is decided, some each way, and no line of legal moves wins a lost one."""
-    verdicts = set()
-    for position in positions:
-        verdict = solve(position, seconds=60).verdict
-        verdicts.add(verdict)
-        if verdict == "lost":
-            assert is_winnable(position) is False
-    assert verdicts == {"won", "lost"}

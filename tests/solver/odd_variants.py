@@ -8,7 +8,11 @@ from games.engine.variant import Stock
 
 
 def changed(game, **fields):
-    return replace(get_variant(game), slug=f"{game}-changed", **fields)
+    """`stock` is a whole `Stock`, or a dict of the fields to change in it."""
+    variant = get_variant(game)
+    if isinstance(fields.get("stock"), dict):
+        fields["stock"] = replace(variant.stock, **fields["stock"])
+    return replace(variant, slug=f"{game}-changed", **fields)
 
 
 def shuffle_of(variant, seed):

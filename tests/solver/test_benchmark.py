@@ -35,12 +35,7 @@ def test_a_contradicted_verdict_is_counted_and_fails_the_run(tmp_path, capsys):
     assert main(["freecell", "--deals", "5", "--verdicts", str(tmp_path)]) == 1
     headings, _, cells = (line.split("|") for line in capsys.readouterr().out.splitlines())
     row = {heading.strip(): cell.strip() for heading, cell in zip(headings, cells, strict=True)}
-    assert [row[name] for name in ("Deals", "Decided", "On file", "Wrong")] == [
-        "5",
-        "100.00%",
-        "3",
-        "1",
-    ]
+    assert row.items() >= {"Deals": "5", "Decided": "100.00%", "On file": "3", "Wrong": "1"}.items()
 
 
 @pytest.mark.parametrize("arguments", ["chess", "--deals 0", "--seconds nan", "--verdicts nowhere"])

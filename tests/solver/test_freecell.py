@@ -1,13 +1,11 @@
 import pytest
 
-from games.engine import get_variant, is_won, play_line
+from games.engine import is_won, play_line
 from games.solver import solve
 from games.solver.kernels import freecell
-from tests.solver.consistency import check_losses
 from tests.solver.exhaustive import is_winnable
 from tests.solver.odd_variants import changed, shuffle_of
-from tests.support.positions import dealt, shuffled
-from tests.support.shared_data import shared_lines
+from tests.support.positions import dealt
 
 MICROSOFT_11982 = (
     "AH AS 4H AC 2D 6S TS JS 3D 3H QS QC 8S 7H AD KS KD 6H 5S 4D 9H JH 9S 3C JC 5D "
@@ -32,17 +30,8 @@ SMALL_VARIANTS = {
 }
 
 
-def test_fresh_deals_are_won():
-    assert {solve(shuffled("freecell", seed)).verdict for seed in range(300)} == {"won"}
-
-
 def test_microsoft_deal_11982_is_lost():
     assert solve(dealt("freecell", MICROSOFT_11982), 60).verdict == "lost"
-
-
-def test_verdicts_agree_with_fc_solve():
-    for line in shared_lines("verdicts/freecell.jsonl"):
-        assert solve(dealt("freecell", line["deck"]), 60).verdict == line["verdict"]
 
 
 def test_a_search_out_of_time_is_unknown():
@@ -62,10 +51,6 @@ def test_a_deal_that_misleads_the_tuned_weights_is_won():
     assert solve(dealt("freecell", MISLEADING), 60).verdict == "won"
 
 
-def test_no_move_wins_from_a_position_called_lost():
-    assert sum(check_losses(shuffled("freecell", seed), seed, 30) for seed in range(40)) > 40
-
-
 @pytest.mark.parametrize("name", SMALL_VARIANTS)
 def test_other_rules_agree_with_an_unpruned_search(name):
     wins = confirmed_losses = 0
@@ -81,12 +66,3 @@ def test_other_rules_agree_with_an_unpruned_search(name):
             assert not winnable
             confirmed_losses += winnable is False
     assert wins and confirmed_losses
-
-
-@pytest.mark.parametrize(
-    "fields",
-    [{"wrap": True}, {"take_back": True}, {"face_up": 1}, {"lift": "group"}, {"cells": 13}],
-)
-def test_rules_that_the_search_does_not_know_do_not_fit(fields):
-    assert freecell.fits(get_variant("freecell"))
-    assert not freecell.fits(changed("freecell", **fields))

@@ -1,41 +1,24 @@
 import json
 import os
 import pty
-import subprocess
 import termios
 
 import pytest
 
 from games.engine import is_won, play_line
+from tests.solver.commands import kabale
 from tests.support.deals import KNOWN
 from tests.support.positions import dealt, shuffled
-from tests.support.processes.site import KABALE
 
 DECK, PROOF = KNOWN["australian"]
 GAME = {"game": "australian", "deck": DECK}
-# No settings can be read with this, so these commands are shown to need none.
-NO_SITE = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-NO_SITE["DATABASE_URL"] = "nonsense"
-
-
-def kabale(*arguments, lines=(), **options):
-    text = "".join((line if isinstance(line, str) else json.dumps(line)) + "\n" for line in lines)
-    options = {"stderr": subprocess.PIPE} | options
-    done = subprocess.run(
-        [KABALE, *arguments], input=text, stdout=subprocess.PIPE, text=True, env=NO_SITE, **options
-    )
-    return done, [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def test_replay_gives_the_status_the_piles_and_the_legal_moves():
     lines = [GAME | {"other": 1}, GAME | {"moves": PROOF}, GAME | {"moves": ["s-w", "w-s", "s-w"]}]
     done, (opening, won, illegal) = kabale("replay", lines=lines)
     assert (done.returncode, done.stderr) == (0, "")
-    assert (opening["status"], opening["deck"], opening["face_down"]) == (
-        "playing",
-        DECK,
-        {"s": 24},
-    )
+    assert opening.items() >= {"status": "playing", "deck": DECK, "face_down": {"s": 24}}.items()
     assert opening["piles"]["t2"] == DECK.split()[1:28:7]
     assert "s-w" in opening["legal"]
     assert (won["status"], won["legal"]) == ("won", [])
