@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.support.databases",
     "tests.support.processes.fixtures",
     "tests.support.scheduling",
+    "tests.fixtures",
 ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -21,7 +21,7 @@ PHONE_SENSOR = {
 
 
 def submit(player, button, notice, **fields):
-    """Fills the form of that button, by the fields' names."""
+    """Fills in the button's form by field name, presses the button, and expects the notice."""
     page = player.page
     form = page.locator("form", has=page.get_by_role("button", name=button, exact=True))
     for name, value in fields.items():

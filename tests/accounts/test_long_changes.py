@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import OperationalError, connection
-from django.test import Client
 
 from accounts import batches, personal_data, players
 from accounts.guests import merging
@@ -20,6 +19,7 @@ from games.models import FreeGame, Run, Sighting
 from games.moderation import rulings
 from leaderboards.boards import recount, results
 from leaderboards.models import Result, StaleRun
+from tests.support.desk import signed_in
 from tests.support.histories import add_free_games, make_past_dailies, win_all
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "at_noon")
@@ -33,10 +33,10 @@ def pauses(monkeypatch):
     for module in (merging, personal_data):
         monkeypatch.setattr(module, "GAMES_AT_ONCE", AT_ONCE)
     monkeypatch.setattr(results, "RUNS_AT_ONCE", AT_ONCE)
-    onlookers = []
-    clock = SimpleNamespace(monotonic=float, sleep=lambda _: [look() for look in onlookers])
+    callbacks = []
+    clock = SimpleNamespace(monotonic=float, sleep=lambda _: [call() for call in callbacks])
     monkeypatch.setattr(batches, "time", clock)
-    return onlookers
+    return callbacks
 
 
 @pytest.fixture
@@ -66,8 +66,7 @@ def hide(player):
 
 
 def delete_in_the_admin(player):
-    admin = Client()
-    admin.force_login(Player.objects.create_superuser("keeper"))
+    admin = signed_in(Player.objects.create_superuser("keeper"))
     page = f"/admin/accounts/player/{player.pk}/delete/"
     assert f"Runs: {DAYS}" in admin.get(page).text
     admin.post(page, {"post": "yes"})
@@ -79,7 +78,7 @@ def boards():
 
 
 def another_writer_counts(rows):
-    """It would fail at once if the write lock were held."""
+    """Counts rows as another writer, which fails at once if the write lock is held."""
     with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0)) as other:
         other.execute("BEGIN IMMEDIATE")
         return other.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]

@@ -14,11 +14,6 @@ pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 
 @pytest.fixture
-def guest(client):
-    return as_guest(client, "Visitor")
-
-
-@pytest.fixture
 def put_a_win_at_stake(guest, time_machine):
     def put_a_win_at_stake(account):
         daily = make_daily("penguin")

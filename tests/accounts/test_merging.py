@@ -6,12 +6,13 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player, TransferCode
-from accounts.signals import merging, visibility_changed
+from accounts.signals import merging
 from games.common import days
 from games.dailies import contest
 from games.models import Run, Sighting
 from games.runs import ranking
 from tests.support.accounts import as_guest, make_account, me, send, sign_in, sign_up
+from tests.support.boards import set_player
 from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_daily, start_run, win_run
 
@@ -28,11 +29,6 @@ def win(time_machine):
     return win
 
 
-@pytest.fixture
-def guest(client):
-    return as_guest(client, "Visitor")
-
-
 def board(daily):
     entries = Client().get(f"/api/v1/leaderboards/{daily.game}/{daily.date}").json()["entries"]
     return [entry["run"] for entry in entries]
@@ -40,12 +36,6 @@ def board(daily):
 
 def streak(client):
     return client.get("/api/v1/me/profile").json()["streak"]["current"]
-
-
-def set_banned(player, is_banned):
-    Player.objects.filter(pk=player.pk).update(is_banned=is_banned)
-    player.refresh_from_db()
-    visibility_changed.send(Player, player=player)
 
 
 @pytest.mark.parametrize("has_account", [False, True])
@@ -138,11 +128,11 @@ def test_a_ban_on_one_holds_the_merge_until_it_is_lifted(
     daily, account = make_daily("golf"), make_account()
     guests, accounts = win(daily, guest, 30).key, win(daily, account).key
     banned = guest if is_guest_banned else account
-    set_banned(banned, True)
+    set_player(banned, is_banned=True)
     time_machine.shift(timedelta(days=1))
     sign_in(client)
     assert (me(client), board(daily)) == (account, [accounts if is_guest_banned else guests])
-    set_banned(banned, False)
+    set_player(banned, is_banned=False)
     time_machine.shift(timedelta(days=1))
     assert me(client).runs.count() == 2
 
@@ -154,7 +144,7 @@ def test_hiding_and_a_ban_outlast_signing_up_and_hiding_signing_in(client, guest
     sign_in(client)
     assert (me(client).is_hidden, board(run.daily)) == (True, [])
     other = Client()
-    set_banned(as_guest(other, "Cheat"), True)
+    set_player(as_guest(other, "Cheat"), is_banned=True)
     sign_up(other, "cheat@example.org")
     assert me(other).is_banned
 

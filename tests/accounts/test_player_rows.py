@@ -12,7 +12,7 @@ from tests.support.deals import make_daily, make_result
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
-# A guest cannot sign in, so has none of these, and a transfer code is spent by any merge.
+# A guest cannot sign in, so it has none of these. Any merge uses up a transfer code.
 NOT_MERGED = {
     "account.EmailAddress.user",
     "accounts.Player_groups.player",
@@ -53,7 +53,7 @@ def make_row(model, **given):
 
 @pytest.fixture
 def guest():
-    """One with a row in every table."""
+    """A guest with a row in every table."""
     guest = create_guest()
     make_result(make_daily("golf"), 60_000, player=guest)
     for key in player_keys():

@@ -8,13 +8,14 @@ from django.test import Client
 
 from accounts.names import ANIMALS, MOODS, clean_name, name_key
 from accounts.players import create_guest
+from tests.support.accounts import send
 from tests.support.deals import make_daily
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 
 def rename(client, name):
-    return client.patch("/api/v1/me", {"name": name}, content_type="application/json")
+    return send(client, "PATCH me", name=name)
 
 
 def test_guests_get_different_names_that_they_could_have_chosen_and_no_password():

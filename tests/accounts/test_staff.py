@@ -1,4 +1,4 @@
-"""Who becomes staff, what a ban or a role keeps from them, and how the desk names things."""
+"""Who becomes staff, what a ban or a role keeps from them, and how the admin names things."""
 
 import io
 
@@ -10,7 +10,7 @@ from games.models.curating import AuditEntry
 from games.models.report import Ruling
 from tests.support.accounts import EMAIL, make_account
 from tests.support.deals import make_daily, make_result
-from tests.support.desk import OpenPage, make_staff, signed_in
+from tests.support.desk import OpenPage, make_staff
 from tests.support.rooms import race_of
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -21,11 +21,6 @@ PASSWORDS = dict.fromkeys(["password1", "password2"], "open sesame 42")
 class Terminal(io.StringIO):
     def isatty(self):
         return True
-
-
-@pytest.fixture
-def moderator():
-    return signed_in(make_staff("Moderator"))
 
 
 @pytest.fixture
@@ -52,9 +47,7 @@ def test_createsuperuser_offers_to_promote_the_player(monkeypatch):
     answers = iter(["boss", EMAIL, "y"])
     monkeypatch.setattr("builtins.input", lambda question: next(answers))
     call_command("createsuperuser", stdin=Terminal(), stdout=io.StringIO())
-    assert list(Player.objects.values_list("email", "is_staff", "is_superuser")) == [
-        (EMAIL, True, True)
-    ]
+    assert Player.objects.values_list("email", "is_staff", "is_superuser").get() == (EMAIL, 1, 1)
 
 
 def test_the_players_form_refuses_a_players_address_and_links_to_them(admin_client, admin_user):
@@ -90,10 +83,10 @@ def test_a_refusal_has_a_way_back(moderator, path):
     assert answer.status_code == 403 and 'href="/admin/">Back to the desk' in answer.text
 
 
-def test_no_export_holds_the_deck_of_a_running_race(time_machine):
+def test_no_export_holds_the_deck_of_a_running_race(curator, time_machine):
     racer, _ = race_of(2, time_machine)
     deal, other = racer.run.deal, make_daily("golf").deal
-    curator, printed, remarks = signed_in(make_staff()), io.StringIO(), io.StringIO()
+    printed, remarks = io.StringIO(), io.StringIO()
     call_command("export_deals", stdout=printed, stderr=remarks)
     ticked = {"action": "export_json", "_selected_action": [deal.pk, other.pk]}
     for text in (
@@ -108,8 +101,8 @@ def test_no_export_holds_the_deck_of_a_running_race(time_machine):
 def test_a_run_that_was_never_held_is_let_stand_and_the_log_names_its_player(moderator, run):
     said = rule(moderator, run, "restore")
     assert "Let the run stand: Looked" in said and "Restored" not in said
-    deed = AuditEntry.objects.get()
-    assert deed.actor_name == "moderator" and run.player.name in deed.subject
+    entry = AuditEntry.objects.get()
+    assert entry.actor_name == "moderator" and run.player.name in entry.subject
 
 
 def test_undo_is_offered_only_where_it_would_work(moderator, run):

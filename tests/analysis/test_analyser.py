@@ -1,4 +1,4 @@
-"""The search for mistakes, against asking the solver about every position."""
+"""The search for mistakes, compared with solving every position."""
 
 import json
 

@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts.guests.merging import merge
 from accounts.players import create_guest
@@ -120,16 +118,10 @@ def test_odd_addresses_get_a_plain_answer(client, trio, path, status):
 
 
 @pytest.mark.parametrize("path", ["/sv/penguin/daily/2027-01-13/board/", "/standings/?span=month"])
-def test_a_long_list_takes_no_more_queries_than_a_short_one(client, trio, path):
-    def queries():
-        client.get(path)
-        with CaptureQueriesContext(connection) as made:
-            assert client.get(path).status_code == 200
-        return len(made)
-
+def test_a_long_list_takes_no_more_queries_than_a_short_one(client, trio, count_queries, path):
     daily = finish(daily_of(), trio[0])
     client.force_login(trio[0])
-    few = queries()
+    few = count_queries(client, path)
     for each in (daily, daily_of(1), daily_of(2, "golf")):
         crowd(each, 70)
-    assert queries() == few
+    assert count_queries(client, path) == few

@@ -1,4 +1,4 @@
-"""The way of a task to its worker: a folder that is full, TLS, and the clocks going back."""
+"""Sending tasks: with a full disk, over TLS, and when the clocks go back."""
 
 from datetime import UTC, datetime, timedelta
 

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 @pytest.fixture
 def routes(admin_user):
-    """The desk's pages and its changes."""
+    """The paths of a curator's pages, of their changes, and of revealing a deal."""
     daily = make_daily("penguin")
     order = orders.order_deals(game="penguin", grade=1, count=1, by=admin_user)
     deal, day = f"deal/{daily.deal_id}/", f"daily/on/penguin/{days.today()}/"
@@ -43,15 +43,14 @@ def test_a_guest_sees_nothing_of_the_admin(client, routes):
         assert client.post(f"/admin/games/{path}").url.startswith("/admin/login/")
 
 
-def test_a_moderator_is_kept_out_of_the_desk(routes):
+def test_a_moderator_is_kept_out_of_the_curators_pages(routes, moderator):
     pages, changes, reveal = routes
-    moderator = signed_in(make_staff("Moderator"))
     assert statuses(moderator.get, pages) == statuses(moderator.post, [*changes, reveal]) == {403}
     assert "Reserve" not in moderator.get("/admin/").text
     assert not Sighting.objects.exists()
 
 
-def test_seeing_the_desk_is_no_permission_to_change_it(routes):
+def test_permission_to_view_is_no_permission_to_change(routes):
     pages, changes, _ = routes
     onlooker = Player.objects.create_user("onlooker", is_staff=True)
     looking = Group.objects.get(name="Curator").permissions.filter(codename__startswith="view_")
@@ -62,15 +61,13 @@ def test_seeing_the_desk_is_no_permission_to_change_it(routes):
     assert "Reject with a note" not in client.get("/admin/games/deal/").text
 
 
-def test_a_link_changes_nothing_and_an_empty_form_is_no_crash(routes):
+def test_a_link_changes_nothing_and_an_empty_form_is_no_crash(routes, curator):
     _, changes, reveal = routes
-    curator = signed_in(make_staff())
     assert statuses(curator.get, [*changes, reveal]) == {405}
     assert statuses(curator.post, changes) == {302}
 
 
-def test_a_curator_cannot_reach_players_or_roles():
-    curator = signed_in(make_staff())
+def test_a_curator_cannot_reach_players_or_roles(curator):
     for path in ("accounts/player/", "auth/group/"):
         assert curator.get(f"/admin/{path}").status_code == 403
 
@@ -98,7 +95,7 @@ def test_only_someone_with_an_account_can_be_appointed():
             call_command("appoint", who, "curator")
 
 
-def test_the_log_outlives_those_in_it_and_takes_in_the_stock_forms(admin_client):
+def test_the_log_outlives_those_in_it_and_includes_djangos_own_forms(admin_client):
     curator, deal = make_staff(name="Former Curator"), make_daily("penguin").deal
     post(signed_in(curator), f"deal/{deal.pk}/approve/")
     groups = [Group.objects.create(name=name).pk for name in ("First", "Second")]
@@ -128,8 +125,7 @@ def test_the_player_pages_open(admin_client, admin_user):
         assert admin_client.get(f"/admin/accounts/player/{path}").status_code == 200
 
 
-def test_the_log_links_only_to_pages_that_open():
-    curator, moderator = signed_in(make_staff()), signed_in(make_staff("Moderator"))
+def test_the_log_links_only_to_pages_that_open(curator, moderator):
     tomorrow = make_daily("penguin", days.today() + timedelta(days=1))
     post(curator, f"deal/{tomorrow.deal_id}/approve/")
     post(curator, f"daily/on/penguin/{tomorrow.date}/clear/")

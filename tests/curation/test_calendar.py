@@ -13,14 +13,9 @@ from games.models.curating import AuditEntry, Order
 from games.models.health import Heartbeat
 from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, make_result, start_run
-from tests.support.desk import make_pool, make_staff, make_unproved, post, signed_in
+from tests.support.desk import make_pool, make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
-
-
-@pytest.fixture
-def curator():
-    return signed_in(make_staff())
 
 
 def january(day):
@@ -108,16 +103,12 @@ def test_a_title_for_every_variant_does_not_replace_one_that_the_page_had_not_se
     curator, settings
 ):
     settings.GAMES = ["penguin", "golf"]
-    assert (
-        'name="seen_title_golf" value=""'
-        in curator.get(f"/admin/games/daily/on/penguin/{january(20)}/").text
-    )
+    page = curator.get(f"/admin/games/daily/on/penguin/{january(20)}/").text
+    assert 'name="seen_title_golf" value=""' in page
     curation_calendar.set_title(game="golf", day=january(20), title="Special", by=None)
     change(curator, 20, "title", title="All", every_variant="on", seen_title_golf="")
-    assert [curation_calendar.title_of(game, january(20)) for game in settings.GAMES] == [
-        "",
-        "Special",
-    ]
+    titles = [curation_calendar.title_of(game, january(20)) for game in settings.GAMES]
+    assert titles == ["", "Special"]
 
 
 def test_filling_leaves_choices_alone_and_orders_what_the_pool_lacks(curator):

@@ -1,4 +1,4 @@
-"""A curator's whole round, on a phone, with a real worker."""
+"""A curator's work from ordering deals to voiding a day, on a phone, with a real worker."""
 
 from datetime import date, timedelta
 
@@ -22,7 +22,7 @@ make_unproved("golf", "unknown", source="import")
 Player.objects.create_user("curator", password="open sesame", name="Quiet Otter")
 call_command("appoint", "curator", "curator")
 """
-# The real worker, with little of its own to do.
+# The real worker, with its routine work turned off.
 WORKER = """
 from django.core.management import call_command
 from games.dailies import schedule
@@ -159,8 +159,8 @@ def test_a_curators_whole_round(golf_site, visit, new_bot):
     assert player.board("golf")["total"] == 0
 
     tap("Log")
-    for deed in ("2 × Golf", "Too plain", "Looked at", "Pinned", "Swapped", "Feast", "leaked"):
-        expect(page.locator("tr", has_text=deed).first).to_contain_text("Quiet Otter")
+    for entry in ("2 × Golf", "Too plain", "Looked at", "Pinned", "Swapped", "Feast", "leaked"):
+        expect(page.locator("tr", has_text=entry).first).to_contain_text("Quiet Otter")
     expect(page.locator("tr", has_text="Swapped")).to_have_count(2)  # one for each day
     page.goto(f"{golf_site.url}/golf/daily/")
     sees("The deal leaked")

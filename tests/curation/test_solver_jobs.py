@@ -16,7 +16,7 @@ from games.health import heartbeats, status
 from games.models import Daily, Deal, ProvedDeal
 from games.models.curating import Order
 from tests.support.deals import KNOWN, make_daily
-from tests.support.desk import make_staff, make_unproved, post, signed_in
+from tests.support.desk import make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -24,12 +24,12 @@ LONG_ENOUGH = 3600
 
 
 @pytest.fixture
-def curator(settings, monkeypatch):
-    """Of a Penguin site whose calendar is full."""
+def curator(curator, settings, monkeypatch):
+    """The curator of a Penguin site whose calendar is full."""
     settings.GAMES = ["penguin"]
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
     make_daily("penguin", suits="DCHS")
-    return signed_in(make_staff())
+    return curator
 
 
 def undecided(deck=KNOWN["penguin"][0], game="penguin"):

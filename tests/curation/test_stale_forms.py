@@ -1,4 +1,4 @@
-"""The desk says what a change replaces, and refuses a form drawn before someone else's change."""
+"""The admin says what a change replaces, and refuses a form drawn before someone else's change."""
 
 from datetime import date
 
@@ -9,18 +9,13 @@ from games.curation import orders
 from games.models import Daily, Deal, Run
 from games.models.curating import AuditEntry, Order
 from tests.support.deals import make_daily, make_result
-from tests.support.desk import OpenPage, make_pool, make_staff, post, signed_in
+from tests.support.desk import OpenPage, make_pool, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 ONE, TWO = date(2027, 1, 20), date(2027, 1, 21)
 DAY = f"games/daily/on/penguin/{ONE}/"
 STALE = "Nothing was done: since your page was drawn"
-
-
-@pytest.fixture
-def curator():
-    return signed_in(make_staff())
 
 
 def pinned(deal, day=ONE):
@@ -106,8 +101,8 @@ def test_an_order_that_has_ended_is_not_called_cancelled(curator):
     assert "Nothing was cancelled" in post(curator, f"order/{order.pk}/cancel/")
 
 
-def test_an_old_page_does_not_restore_a_run_that_a_colleague_has_hidden():
-    moderator, run = signed_in(make_staff("Moderator")), make_result(make_daily("penguin"), 50_000)
+def test_an_old_page_does_not_restore_a_run_that_a_colleague_has_hidden(moderator):
+    run = make_result(make_daily("penguin"), 50_000)
     page = OpenPage(moderator, f"games/run/{run.pk}/change/")
     page.send(action="hide", reason="A script")
     assert STALE in page.send(action="restore", reason="Looks fine")

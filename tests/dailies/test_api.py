@@ -33,12 +33,6 @@ def test_asking_twice_makes_one_guest_and_one_run_whose_clock_waits(client):
     assert Run.objects.get().started_at is None
 
 
-def test_writing_needs_the_csrf_token():
-    make_daily("penguin")
-    client = Client(enforce_csrf_checks=True)
-    assert enter(client).status_code == client.patch("/api/v1/me").status_code == 403
-
-
 @pytest.mark.parametrize(
     ("game", "ahead", "cause"),
     [
@@ -97,11 +91,6 @@ def test_a_finished_run_opens_to_those_who_are_done_and_to_all_once_ranking_clos
     assert Client().get(url).status_code == 403
     time_machine.move_to(days.ends_at(daily.date) + timedelta(minutes=61))
     assert Client().get(url).status_code == 200
-
-
-def test_a_future_day_has_no_page(client):
-    daily = make_daily("penguin", days.today() + timedelta(days=1))
-    assert client.get(f"/penguin/daily/{daily.date}/").status_code == 404
 
 
 def test_the_api_describes_itself(client):

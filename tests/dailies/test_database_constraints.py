@@ -29,7 +29,7 @@ def add_deal(live_site, game="golf", verdict="won", review="", public=False, rac
 
 
 def scheduling(deal):
-    """The daily gets the deal's id, and a year of its own."""
+    """SQL that schedules a deal. The daily gets the deal's id, and a year of its own."""
     return (
         "INSERT INTO games_daily (id, game, date, deal_id, is_pinned, title, void_reason)"
         f" VALUES ({deal}, 'golf', '{3000 + deal % 1000}-01-01', {deal}, false, '', '')"

@@ -79,7 +79,7 @@ def test_a_win_after_midnight_counts_for_its_own_day_and_open_tabs_offer_the_new
 
 
 def check_sharing(player):
-    """One tap each: by the clipboard, as on plain HTTP, and by a share sheet."""
+    """Shares by the clipboard, without one (as on plain HTTP), and by a share sheet."""
     page = player.page
     time = page.locator("#result-time").text_content()
     text = f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n🏆 The only winner\n🔥 Day 1 of a streak"

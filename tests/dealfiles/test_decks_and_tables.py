@@ -18,6 +18,8 @@ OBJECTS = [
     {"game": "penguin", "deck": A, "date": "2027-03-14", "note": "Café", "verdict": "won"},
     {"Game": "Golf", "deck": list(DECKS[1]), "date": None, "note": "Hard, but fair"},
 ]
+EVENINGS_IN_UTC = ["T23:00:00+00:00", " 23:00:00+00", "T23:00:00.000+0000", "T23:00:00Z"]
+EVENINGS_IN_UTC += ["T22:00Z", " 23:00 UTC", " 11:00 PM GMT"]
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 
@@ -67,10 +69,14 @@ def test_a_table_is_the_same_however_it_is_saved(saved):
     [
         *("2027/3/14", "20270314", "14/03/2027", "3/14/2027", "14.03.2027", "2027-03-14 00:00:00"),
         *("14 Mar 2027", "Sunday, March 14th, 2027", "14. marts 2027"),
+        *("den 14 mars 2027", "söndag den 14:e mars 2027", "søndag d. 14. marts 2027"),
+        *("sön 14 mar. 2027", "the 14th of March, 2027", "14 mars 2027 kl. 00.00"),
+        *("2027-03-14T00:00:00+01:00", "2027-03-14T00:00:00Z", "2027-03-14 23:00"),
     ],
 )
 def test_a_date_that_can_mean_only_one_day_is_read(written):
-    assert entries(f'deck,date\n{A},"{written}"', "golf")[0].date == date(2027, 3, 14)
+    for table in (f'deck,date\n{A},"{written}"', f"deck;date\n{A};{written}"):
+        assert entries(table, "golf")[0].date == date(2027, 3, 14)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +86,8 @@ def test_a_date_that_can_mean_only_one_day_is_read(written):
         (f"golf,{B},14/03/27", "ambiguous"),
         (f"golf,{B},2027-02-30", "is not a day"),
         (f"golf,{B},46460", "day number, perhaps 2027-03-14"),
+        (f"golf,{B},Mon 14 March 2027", "is a Sunday"),
+        *((f"golf,{B},2027-03-13{time}", "2027-03-13 or 2027-03-14") for time in EVENINGS_IN_UTC),
         (f"golf,{B[3:]}", f"51 cards, not 52; missing: {B[:2]}"),
         (f"golf,{B[3:6]}{B[3:]}", f"repeated: {B[3:5]}; missing: {B[:2]}"),
         (f"golf,1X {B[3:]}", "card 1 is '1X'"),

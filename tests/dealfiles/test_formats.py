@@ -2,7 +2,6 @@
 
 import json
 import re
-from datetime import date
 from itertools import islice
 
 import pytest
@@ -45,7 +44,7 @@ def parts(game, seed=1):
     """The columns, the rows, the waste and the stock, as lists of cards."""
     deck, shape = shuffle(game, seed), shape_of(engine.get_variant(game))
 
-    if game == "penguin":  # the shape has the beak's fellows right after it
+    if game == "penguin":  # the shape expects the other cards of the beak's rank right after it
         deck = sorted(deck, key=lambda card: card[0] != shuffle(game, seed)[0][0])
 
     def cards(places):
@@ -282,6 +281,7 @@ def test_what_would_be_another_deal_is_refused():
         *("MS -1", "ms-2", "MS \u22121", "ms -617", "MS 1-10", "Microsoft 617, 1941", "-1"),
         *("Hard: 4417 and 20931", "Try 617 or 1941", "No. 617, No. 1941", "Microsoft deal -1"),
         *("Deals 1, 2 and 3", "Try 1, 24, 3"),
+        *("mx617", "ms 11 982", "freecel ms617", '"deck": "ms617"}'),
     ],
 )
 def test_numbers_are_never_a_title_or_another_number(numbers):
@@ -326,7 +326,7 @@ def test_numbers_past_microsofts_own_are_dealt_and_recognised(number, start):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if "spider" not in game])
 def test_a_board_that_a_number_reaches_is_public(game):
-    # In the last three, a fellow of Penguin's beak is among the first four cards.
+    # In the last three, the second card has the rank of Penguin's beak.
     early = (
         n for n in range(1, 999) if len({card[0] for card in islice(numbered_cards(n), 2)}) < 2
     )
@@ -339,33 +339,6 @@ def test_a_board_that_a_number_reaches_is_public(game):
 @pytest.mark.parametrize(("game", "board"), [("klondike", PYSOL_KLONDIKE), ("yukon", PYSOL_YUKON)])
 def test_pysol_deals_a_number_in_an_order_of_its_own(game, board):
     assert entries(board, game)[0].number == 617
-
-
-@pytest.mark.parametrize(
-    "written",
-    [
-        *("den 14 mars 2027", "söndag den 14:e mars 2027", "søndag d. 14. marts 2027"),
-        *("sön 14 mar. 2027", "the 14th of March, 2027", "14 mars 2027 kl. 00.00"),
-        *("2027-03-14T00:00:00+01:00", "2027-03-14T00:00:00Z", "2027-03-14 23:00", "14.03.2027"),
-    ],
-)
-def test_long_dates_in_the_sites_languages(written):
-    assert entries(f"deck;date\n{A};{written}", "golf")[0].date == date(2027, 3, 14)
-
-
-@pytest.mark.parametrize(
-    "time",
-    [
-        "T23:00:00+00:00",
-        " 23:00:00+00",
-        "T22:00Z",
-        " 23:00 UTC",
-        "T23:00:00.000+0000",
-        " 11:00 PM GMT",
-    ],
-)
-def test_an_evening_in_utc_is_refused_however_it_is_written(time):
-    assert "2027-03-13 or 2027-03-14" in faults(f"deck;date\n{A};2027-03-13{time}", "golf")[2]
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "utf-8", "utf-16-le", "utf-16-be"])

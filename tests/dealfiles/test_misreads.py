@@ -1,4 +1,4 @@
-"""What could be dropped, or read as another deal, without a word."""
+"""Input that could be silently dropped, or read as another deal."""
 
 import json
 from datetime import date
@@ -28,11 +28,6 @@ BOARD = board_text("freecell", DECK)
 )
 def test_a_damaged_first_deal_is_no_title(damaged, below):
     assert list(faults(f"{damaged}\n\n{below}", "freecell")) == [1]
-
-
-@pytest.mark.parametrize("damaged", ["mx617", "ms 11 982", "freecel ms617", '"deck": "ms617"}'])
-def test_a_damaged_first_number_is_no_title(damaged):
-    assert list(faults(f"{damaged}\nms1")) == [1]
 
 
 @pytest.mark.parametrize("title", ["♠♥♦♣ March ♠♥♦♣", "FreeCell #617", "Deal ms24, 52 cards"])
@@ -91,14 +86,6 @@ def test_lines_that_have_run_together_or_been_broken_say_so():
 
 def test_a_stray_quote_swallows_no_row():
     assert len(entries(f'deck,note\n{A},"one\n{B},two\n{C},three"\n', "golf")) == 3
-
-
-@pytest.mark.parametrize(
-    ("written", "cause"),
-    [("Mon 14 March 2027", "is a Sunday"), ("2027-03-13T23:00:00Z", "2027-03-13 or 2027-03-14")],
-)
-def test_a_date_that_may_be_a_day_out_is_an_error(written, cause):
-    assert cause in faults(f"deck,date\n{A},{written}", "golf")[2]
 
 
 @pytest.mark.parametrize("game", variants())

@@ -3,8 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.common import days
@@ -14,14 +12,9 @@ from games.freeplay import deals
 from games.models import Daily, ProvedDeal, Race, Sighting
 from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
-from tests.support.desk import make_pool, make_staff, make_unproved, post, signed_in
+from tests.support.desk import make_pool, make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
-
-
-@pytest.fixture
-def curator():
-    return signed_in(make_staff())
 
 
 def listed(client, query):
@@ -65,15 +58,12 @@ def test_lists_show_no_card_and_cannot_be_asked_about_one(curator):
 
 
 @pytest.mark.parametrize("path", ["games/deal/", "games/daily/", "games/deed/", ""])
-def test_a_longer_list_makes_no_more_queries(curator, path):
+def test_a_longer_list_makes_no_more_queries(curator, count_queries, path):
     def queries_after_adding(ahead):
         for day in ahead:
             (deal,) = make_pool(3)
             post(curator, f"deal/{deal.pk}/pin/", day=days.today() + timedelta(days=day))
-        curator.get(f"/admin/{path}")
-        with CaptureQueriesContext(connection) as queries:
-            curator.get(f"/admin/{path}")
-        return len(queries)
+        return count_queries(curator, f"/admin/{path}")
 
     assert queries_after_adding([0]) == queries_after_adding([1, 2, 3])
 

@@ -50,7 +50,7 @@ def test_an_unwinnable_deal_is_stored_with_its_verdict_and_stays_out_of_the_pool
     assert not pool.of("freecell").exists()
 
 
-def test_the_shelf_of_free_play_grows_as_it_is_used(settings):
+def test_more_free_play_deals_are_made_as_they_are_used(settings):
     settings.GAMES = ["golf"]
     supply.supply(seconds=LONG_ENOUGH)
     before = freeplay_deals.on_offer("golf").update(times_served=1)

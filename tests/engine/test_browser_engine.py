@@ -1,4 +1,4 @@
-"""Python is the reference: the browser's engine must see what it sees, at every step."""
+"""The browser's engine must agree with the Python engine at every step."""
 
 import json
 import random

@@ -12,6 +12,7 @@ from games.engine.numbers import microsoft_deck
 from games.freeplay import deals as freeplay_deals
 from games.models import Deal
 from leaderboards.models import Result
+from tests.support.accounts import send
 from tests.support.deals import (
     FREE,
     deciding_line,
@@ -27,13 +28,9 @@ pytestmark = pytest.mark.usefixtures("db", "at_noon")
 WIN = deciding_line("penguin", *FREE["penguin"])
 
 
-def post(client, path, **body):
-    return client.post(f"/api/v1/{path}", body, content_type="application/json")
-
-
 def report(client, deal, moves, ms=1000, key=None):
-    return post(
-        client, "me/games", key=key or secrets.token_hex(16), deal=deal.pk, moves=moves, ms=ms
+    return send(
+        client, "POST me/games", key=key or secrets.token_hex(16), deal=deal.pk, moves=moves, ms=ms
     )
 
 
@@ -47,7 +44,8 @@ def test_deals_are_handed_out_by_grade_the_least_used_first(client):
 
     def ask(wanted, **more):
         return {
-            deal["id"] for deal in post(client, "free/penguin/deals", wanted=wanted, **more).json()
+            deal["id"]
+            for deal in send(client, "POST free/penguin/deals", wanted=wanted, **more).json()
         }
 
     assert ask([2, 1, 0, 0, 5]) == {deals[n].pk for n in (0, 1, 3)}
@@ -57,9 +55,9 @@ def test_deals_are_handed_out_by_grade_the_least_used_first(client):
 def test_free_play_reaches_no_daily_and_no_deal_of_the_pool(transactional_db, client):
     for deal in (make_daily("penguin").deal, make_deal("penguin", "DCHS")):
         assert client.get(f"/api/v1/deals/{deal.pk}").status_code == 404
-        assert post(client, "hints", deal=deal.pk, moves=[]).status_code == 404
+        assert send(client, "POST hints", deal=deal.pk, moves=[]).status_code == 404
         assert report(client, deal, []).status_code == 404
-    assert post(client, "free/penguin/deals", wanted=[5] * 5).json() == []
+    assert send(client, "POST free/penguin/deals", wanted=[5] * 5).json() == []
 
 
 def test_a_run_gives_no_hint_over_http_until_the_asker_has_ended_their_own(
@@ -69,10 +67,10 @@ def test_a_run_gives_no_hint_over_http_until_the_asker_has_ended_their_own(
     rival = win_run(start_run(daily))
     own = client.post(f"/api/v1/dailies/penguin/{daily.date}/run").json()["id"]
     for key in (own, rival.key):
-        assert post(client, "hints", run=key, moves=[]).status_code == 403
+        assert send(client, "POST hints", run=key, moves=[]).status_code == 403
 
 
-def test_microsoft_numbers_give_the_known_deals_which_stay_out_of_the_pool_and_the_shelf():
+def test_microsoft_numbers_give_the_known_deals_which_stay_out_of_the_pool_and_the_offer():
     assert microsoft_deck(1)[:8] == ("JD", "2D", "9H", "JC", "5D", "7H", "7C", "5H")
     for number in (1, 1, 11982):
         with transaction.atomic():
@@ -121,7 +119,7 @@ def test_a_clock_that_stood_still_gives_a_win_and_no_time(client):
     running = [400 * (n + 1) for n in range(len(WIN))]
     for times in (running, [min(ms, 4000) for ms in running], [0] * len(WIN)):
         game = {"deal": deal.pk, "moves": WIN, "steps": WIN, "times": times, "ms": times[-1]}
-        assert post(client, "me/games", key=secrets.token_hex(16), **game).json()["is_won"]
+        assert send(client, "POST me/games", key=secrets.token_hex(16), **game).json()["is_won"]
     tally = statistics(client)["penguin"]
     assert (tally["won"], tally["timed"], tally["best_ms"]) == (3, 1, running[-1])
 

@@ -20,7 +20,7 @@ from tests.support.processes.site import Site
 
 PROXY = "127.0.0.2"
 LINE = deciding_line("penguin")
-# The real settings, with a rate and a patience that a test can reach.
+# The real settings, with a rate limit and a timeout that a test can reach.
 STRICT = """
 from functools import partialmethod
 from daphne.server import Server
@@ -110,7 +110,7 @@ def test_a_flood_of_moves_is_slowed_and_none_is_refused(live_site, bot):
     line.play(there_and_back, first_seq=BURST_FRAMES + 121)
     [(log,)] = live_site.sql(f"SELECT log FROM games_run WHERE key = '{bot.run['id']}'")
     stamps = [int(step.split(":")[0]) for step in log.split()]
-    # The frames past the burst are paid for at 100 a second, however quick the machine.
+    # Frames beyond the burst are read at 100 a second, however quick the machine.
     assert stamps[-1] - stamps[0] > 1000
 
 
@@ -142,7 +142,7 @@ def test_a_site_that_cannot_write_is_not_healthy_and_acknowledges_nothing(live_s
 
 def test_a_hint_that_the_queues_folder_cannot_take_is_a_guess(live_site, bot):
     queue = live_site.folder / "data" / "queue"
-    shutil.rmtree(queue, ignore_errors=True)  # the watch may have sent a ping
+    shutil.rmtree(queue, ignore_errors=True)  # the health check may have queued a ping
     queue.write_text("not a folder")
     line = bot.start("penguin")
     line.play(["t1-c7"])

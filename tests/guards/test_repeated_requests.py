@@ -13,11 +13,10 @@ from games.models.curating import Order
 from leaderboards.leagues import leagues
 from leaderboards.models import League
 from tests.support.accounts import PASSWORD, as_guest, make_account, me, send, sign_in, sign_up
-from tests.support.desk import make_staff, signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
-TICKET = {"Idempotency-Key": "one"}
+KEY = {"Idempotency-Key": "one"}
 
 
 def opened(client, path="/leagues/"):
@@ -26,30 +25,30 @@ def opened(client, path="/leagues/"):
     return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
 
 
-def test_a_write_with_the_same_ticket_and_content_gets_the_first_answer(client):
+def test_a_write_with_the_same_key_and_content_gets_the_first_answer(client):
     opened(client)
-    first, again = (send(client, "POST leagues", TICKET, name="Club") for _ in range(2))
+    first, again = (send(client, "POST leagues", KEY, name="Club") for _ in range(2))
     assert (again.status_code, again.json()) == (first.status_code, first.json())
     assert League.objects.count() == 1
 
-    send(client, "POST leagues", TICKET, name="Another")
+    send(client, "POST leagues", KEY, name="Another")
     send(client, "POST leagues", {"Idempotency-Key": "two"}, name="Club")
     assert League.objects.count() == 3
 
 
-def test_another_browser_with_the_same_ticket_gets_an_answer_of_its_own():
+def test_another_browser_with_the_same_key_gets_an_answer_of_its_own():
     for browser in (Client(), Client()):
         opened(browser)
-        send(browser, "POST leagues", TICKET, name="Club")
+        send(browser, "POST leagues", KEY, name="Club")
     assert (League.objects.count(), Player.objects.count()) == (2, 2)
 
 
 def test_a_refusal_is_not_remembered(client):
     rival = as_guest(Client(), "Taken")
     opened(client)
-    assert send(client, "PATCH me", TICKET, name="Taken").status_code == 400
+    assert send(client, "PATCH me", KEY, name="Taken").status_code == 400
     rival.delete()
-    assert send(client, "PATCH me", TICKET, name="Taken").status_code == 200
+    assert send(client, "PATCH me", KEY, name="Taken").status_code == 200
 
 
 def test_a_repeat_does_not_overtake_a_first_request_that_is_still_at_work(client, monkeypatch):
@@ -57,20 +56,19 @@ def test_a_repeat_does_not_overtake_a_first_request_that_is_still_at_work(client
     create, meanwhile = leagues.create, []
 
     def create_slowly(**arguments):
-        meanwhile.append(send(client, "POST leagues", TICKET, name="Club"))
+        meanwhile.append(send(client, "POST leagues", KEY, name="Club"))
         return create(**arguments)
 
     monkeypatch.setattr(leagues, "create", create_slowly)
     monkeypatch.setattr(repeats, "WAIT_SECONDS", 0.3)
-    send(client, "POST leagues", TICKET, name="Club")
-    assert [(answer.status_code, answer.json()["code"]) for answer in meanwhile] == [
-        (409, "under_way")
-    ]
+    send(client, "POST leagues", KEY, name="Club")
+    [repeat] = meanwhile
+    assert (repeat.status_code, repeat.json()["code"]) == (409, "under_way")
     assert League.objects.count() == 1
 
 
-def test_a_form_of_the_admin_acts_once():
-    curator, path = signed_in(make_staff()), "/admin/games/order/place/"
+def test_a_form_of_the_admin_acts_once(curator):
+    path = "/admin/games/order/place/"
     order = {"game": "penguin", "grade": 1, "count": 3}
     form = opened(curator, "/admin/games/order/") | order
     for _ in range(2):
@@ -80,8 +78,7 @@ def test_a_form_of_the_admin_acts_once():
     assert Order.objects.count() == 2
 
 
-def test_a_request_for_a_player_who_has_gone_does_nothing_and_makes_no_guest(client):
-    as_guest(client, "Visitor")
+def test_a_request_for_a_player_who_has_gone_does_nothing_and_makes_no_guest(client, guest):
     shown = {"X-Player": client.cookies["player"].value}
     assert send(client, "PATCH me", shown, name="Still me").status_code == 200
     Session.objects.all().delete()
@@ -102,8 +99,7 @@ def goes_on(socket):
 
 
 @pytest.mark.parametrize("way_in", [sign_up, sign_in])
-def test_a_guests_socket_outlasts_signing_up_or_in(client, way_in):
-    as_guest(client, "Visitor")
+def test_a_guests_socket_outlasts_signing_up_or_in(client, guest, way_in):
     socket = open_socket(client)
     if way_in is sign_in:
         make_account()

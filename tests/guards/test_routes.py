@@ -40,15 +40,15 @@ def fill(text, world):
 
 @contextmanager
 def undone():
-    """Leaves the world as it was for the next visitor."""
+    """Rolls back a request's changes, so that the next visitor finds the same site."""
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
 
 
 def ask(world, visitor, method, path, body=None, **options):
-    """The answer, once it is known to be safe to show."""
-    # A view that waits gives its connection back, which no transaction survives.
+    """Makes a request, and checks that the answer leaks no secret and no markup."""
+    # A view that waits closes its database connection, so it cannot run in a transaction.
     with nullcontext() if re.search("hints|microsoft", path) else undone():
         client = world.client(visitor, **options)
         data = fill(json.dumps(body), world) if body else ""

@@ -45,7 +45,7 @@ class World:
         report = accounts.send(other, f"POST runs/{self.won.key}/reports", about="run", note=MARKUP)
         assert report.status_code == 200
 
-        # Past the forms, which refuse some of this: the pages must not count on them.
+        # Written directly, as the forms refuse some of this. The pages must escape it anyway.
         Player.objects.filter(pk=self.guest.pk).update(name=MARKUP)
         League.objects.update(name=MARKUP)
         Deal.objects.update(note=MARKUP)
@@ -55,7 +55,7 @@ class World:
         self._secret = [golf.deal, future.deal, pooled]
 
     def client(self, visitor, **options):
-        """A copy, which one request cannot sign out for the next."""
+        """A copy of the visitor's client, so that signing out does not affect the next request."""
         client = Client(**options)
         client.cookies = deepcopy(self.clients[visitor].cookies)
         return client

@@ -1,4 +1,4 @@
-"""What the engine shows about foundations, columns and cells."""
+"""Checks the guides' statements on foundations, columns and cells against the engine."""
 
 import re
 

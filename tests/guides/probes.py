@@ -1,4 +1,4 @@
-"""Ways to read a guide, and to ask the engine whether what it says is so."""
+"""Helpers that read a guide, and that ask the engine whether a statement is true."""
 
 import json
 from html import unescape
@@ -116,8 +116,8 @@ def differing_fields(one, other):
     return {field for field in one if one[field] != other[field]} - {"name", "game", "order"}
 
 
-# Each rule, tip and answer has evidence, found by the way its English text or heading starts.
-# For advice, the evidence is the rule or the count that the advice rests on.
+# The check for each rule, tip and answer, by the start of its English text or heading. For advice,
+# it checks the rule or the count that the advice rests on.
 EVIDENCE = {}
 
 

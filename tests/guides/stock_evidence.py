@@ -1,4 +1,4 @@
-"""What the engine shows about stocks, and about the clearing games."""
+"""Checks the guides' statements on stocks and the clearing games against the engine."""
 
 from games.engine import get_variant, is_won, legal_moves, play, play_line
 from games.engine.cards import RANKS, rank

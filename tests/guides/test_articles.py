@@ -70,7 +70,7 @@ def test_only_games_on_offer_are_linked(settings):
 
 @pytest.fixture
 def baker(settings, monkeypatch):
-    """Offered under a route that exists, since the catalogue is read once for the process."""
+    """Baker's Game under Golf's slug, since a process reads the catalogue only once."""
     monkeypatch.delitem(WRITTEN, "golf")
     monkeypatch.delitem(winnable.samples(), "golf")
     return replace(read_rule_file(BAKER), slug="golf")

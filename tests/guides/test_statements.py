@@ -1,4 +1,4 @@
-"""The engine bears out what the guides say."""
+"""Every statement in the guides is checked against the engine."""
 
 import re
 

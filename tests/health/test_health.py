@@ -31,7 +31,7 @@ def curator(settings, db):
 
 @pytest.fixture
 def wait(time_machine):
-    """Lets time pass, and then the web process looks twice, a minute apart."""
+    """Moves the clock on, and runs the site's check twice, a minute apart."""
 
     def wait(span=MINUTE, alive=("worker", "hints", "beat")):
         for step in (span, MINUTE):
@@ -83,7 +83,7 @@ def test_the_web_process_schedules_from_the_pool_and_warns_under_seven_days(
     assert schedule.gaps("penguin", days.today(), days.today() + DAY) == []
     wait(DAY)
     assert "Penguin has 6 days of reserve" in curator.get("/admin/").text
-    assert not mailoutbox  # the worker may be about to mend it
+    assert not mailoutbox  # the worker may be about to refill it
     wait(20 * MINUTE)
     assert [mail.subject for mail in mailoutbox] == ["Kabale: Penguin has 6 days of reserve"]
     wait(10 * MINUTE, alive=[])

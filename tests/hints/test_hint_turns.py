@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from accounts.players import create_guest
 from games import engine, solver
-from games.common import queue as common_queue
 from games.hints import jobs, worker
 from games.models import Hint
 from tests.support.deals import make_free_deal
@@ -18,14 +17,11 @@ EASY, MIDDLING, HARD, HOPELESS = 0.005, 0.2, 1.1, 100
 
 
 @pytest.fixture
-def ask_at_once(monkeypatch, time_machine):
+def ask_at_once(queued, monkeypatch, time_machine):
     """Takes the seconds that each position needs, and gives the verdicts that came in time."""
     time_machine.move_to(timezone.now(), tick=False)
-    deal, player, queue = make_free_deal("golf"), create_guest(), []
+    deal, player = make_free_deal("golf"), create_guest()
     proof = tuple(map(engine.parse_move, deal.proof.split()))
-    monkeypatch.setattr(
-        common_queue, "send", lambda task, *arguments, **_: not queue.append(list(arguments))
-    )
     monkeypatch.setattr(worker, "shorten", lambda position, moves: moves)
     monkeypatch.setattr(worker, "tidy", lambda position, moves: moves)
 
@@ -37,10 +33,10 @@ def ask_at_once(monkeypatch, time_machine):
 
         monkeypatch.setattr(solver, "solve", solve)
         need_of = {Hint.objects.create(player=player, deal=deal).pk: need for need in needs}
-        queue.extend([pk] for pk in need_of)
+        queued.extend([pk] for pk in need_of)
         deadline = timezone.now() + timedelta(seconds=jobs.LONGEST_WAIT_SECONDS)
-        while queue:
-            worker.answer(*(task := queue.pop(0)))
+        while queued:
+            worker.answer(*(task := queued.pop(0)))
             assert timezone.now() < deadline
         return list(Hint.objects.order_by("pk").values_list("verdict", flat=True))
 

@@ -8,7 +8,7 @@ from tests.support.processes.programs import wait_for
 
 
 def ask_until_answered(line):
-    """A worker that is still compiling answers too late, and the hint is then a guess."""
+    """Asks until the hint is no guess, which it is while the worker is still compiling."""
 
     def ask():
         line.send(type="hint")

@@ -3,6 +3,7 @@
 import io
 import json
 from datetime import date, timedelta
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -29,16 +30,8 @@ def deck(suits="CDHS"):
 def run_import(tmp_path):
     def run(text, *options):
         (tmp_path / "deals").write_text(text)
-        printed = io.StringIO()
-        call_command(
-            "import_deals",
-            tmp_path / "deals",
-            "--json",
-            *options,
-            stdout=printed,
-            stderr=io.StringIO(),
-        )
-        return [json.loads(line) for line in printed.getvalue().splitlines()]
+        printed = output_of("import_deals", tmp_path / "deals", "--json", *options)
+        return [json.loads(line) for line in printed.splitlines()]
 
     return run
 
@@ -47,10 +40,12 @@ def outcomes(answers):
     return [answer["outcome"] for answer in answers]
 
 
-def export(*options):
-    printed = io.StringIO()
-    call_command("export_deals", *options, stdout=printed)
+def output_of(*command):
+    call_command(*command, stdout=(printed := io.StringIO()), stderr=io.StringIO())
     return printed.getvalue()
+
+
+export = partial(output_of, "export_deals")
 
 
 def test_a_deal_is_solved_here_and_an_unwinnable_one_stays_out(run_import):

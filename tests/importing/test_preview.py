@@ -12,7 +12,8 @@ from games.engine import get_variant
 from games.importing import lines, settling
 from games.models import Daily, Deal
 from tests.support.deals import make_daily, start_run
-from tests.support.desk import make_pool, make_staff, signed_in
+from tests.support.desk import make_pool
+from tests.support.positions import shuffled
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -42,10 +43,10 @@ def titled_day(title="Feast"):
     return deal
 
 
-def test_a_changed_title_note_and_review_are_shown_and_then_made():
+def test_a_changed_title_note_and_review_are_shown_and_then_made(curator):
     row = [titled_day().deck, DAY, "Fast", "New", "approved"]
     form = {"text": HEADER + ",".join(map(str, row)), "game": "penguin"}
-    page = signed_in(make_staff()).post("/admin/games/dealimport/add/", form, follow=True).text
+    page = curator.post("/admin/games/dealimport/add/", form, follow=True).text
     assert f"The title of {DAY} becomes “Fast”, in place of “Feast”." in page
     assert "The note becomes “New”, in place of “Old”." in page and "It becomes approved." in page
     assert Daily.objects.get().title == "Feast"
@@ -54,8 +55,7 @@ def test_a_changed_title_note_and_review_are_shown_and_then_made():
 
 
 def test_a_new_deals_review_place_and_claim_on_a_taken_date_are_shown():
-    pack = get_variant("penguin").pack
-    decks = [" ".join(Random(seed).sample(pack, len(pack))) for seed in range(3)]
+    decks = [" ".join(shuffled("penguin", seed).deck) for seed in range(3)]
     first, second, free = preview(
         [decks[0], DAY, "", "", "approved"], [decks[1], DAY], [decks[2], "", "", "", "", "true"]
     )

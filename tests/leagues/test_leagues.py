@@ -1,27 +1,25 @@
 import json
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest
-from accounts.signals import exporting
 from leaderboards.leagues import leagues
 from leaderboards.models import League
 from tests.support.boards import daily_of, make_account, set_player
 from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_result
+from tests.support.desk import signed_in
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 
 
 class Person:
     def __init__(self, name):
-        self.player, self.client = make_account(name=name), Client()
-        self.client.force_login(self.player)
+        self.player = make_account(name=name)
+        self.client = signed_in(self.player)
 
     def ask(self, method, path, **body):
         return self.client.generic(method, f"/api/v1/{path}", json.dumps(body), "application/json")
@@ -149,10 +147,8 @@ def test_a_merge_keeps_every_league_and_ownership_and_the_export_lists_them(peop
     merge(guest=guest, into=ann.player)
     mine = [(league["name"], league["size"], league["is_owner"]) for league in ann.get("leagues")]
     assert mine == [("Shared", 2, True), ("Solo", 1, True)]
-    parts = [part for _, part in exporting.send(Player, player=ann.player) if "leagues" in part]
-    assert [league["name"] for league in json.loads(json.dumps(parts))[0]["leagues"]] == [
-        *("Shared", "Solo")
-    ]
+    exported = ann.get("me/export")
+    assert [league["name"] for league in exported["leagues"]] == ["Shared", "Solo"]
 
 
 @pytest.mark.parametrize(
@@ -188,20 +184,13 @@ def test_making_leagues_and_trying_invitations_are_rate_limited(settings, people
     assert [ann.client.get("/leagues/join/guess/").status_code for _ in range(2)] == [404, 429]
 
 
-def test_league_pages_take_no_more_queries_with_more_members_and_leagues(people, league):
+def test_league_pages_take_no_more_queries_with_more_members(people, league, count_queries):
     ann, daily = people[0], daily_of()
-
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            for path in ("/leagues/", f"/leagues/{league['id']}/", "/api/v1/leagues"):
-                assert ann.client.get(path).status_code == 200
-        return len(made)
-
+    paths = "/leagues/", f"/leagues/{league['id']}/", "/api/v1/leagues"
     make_result(daily, 10, player=ann.player)
-    queries()
-    few = queries()
+    few = [count_queries(ann.client, path) for path in paths]
     for ms in range(5):
         guest = make_result(daily, ms).player
         leagues.join(player=guest, league=League.objects.get(key=league["id"]))
         leagues.create(player=ann.player, name="More")
-    assert queries() == few
+    assert [count_queries(ann.client, path) for path in paths] == few

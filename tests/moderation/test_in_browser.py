@@ -5,18 +5,17 @@ from playwright.sync_api import expect
 from tests.support.browser.axe import check_with_axe
 from tests.support.browser.visitor import PHONE
 
-SCENE = """
-from django.contrib.auth.models import Group
+SET_UP = """
+from tests.support.desk import make_staff
 from tests.support.hands import by_script, play_out
-moderator = Player.objects.create_user("umpire", password="long and odd", is_staff=True)
-moderator.groups.set(Group.objects.filter(name="Moderator"))
+make_staff("Moderator", "umpire", password="long and odd")
 cheat = Player.objects.create(username="cheat", name="Rude Word")
 print(play_out(Daily.objects.get(game="spider2"), by_script("spider2", 9000), cheat).key)
 """
 
 
 def test_a_player_reports_and_a_moderator_watches_hides_and_thinks_again(site, visit):
-    key = site.python(SCENE).strip()
+    key = site.python(SET_UP).strip()
     player = visit(site, f"/da/runs/{key}/", size=PHONE)
     player.press("Anmeld")
     player.page.get_by_label("Noget at tilføje?").fill("alt for jævnt")
@@ -44,7 +43,7 @@ def test_a_player_reports_and_a_moderator_watches_hides_and_thinks_again(site, v
     page.goto(run_page)
     assert is_on_show()
     page.get_by_role("form", name="Run").get_by_label("Reason").fill("A script")
-    page.keyboard.press("Enter")  # which must not let it stand
+    page.keyboard.press("Enter")  # which must not submit "restore"
     moderator.press("Hide")
     expect(page.get_by_text("Unranked: hidden")).to_be_visible()
     assert not is_on_show()

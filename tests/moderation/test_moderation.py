@@ -1,10 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Group
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.players import create_guest
@@ -15,7 +12,9 @@ from games.models.report import Report, Ruling
 from games.moderation import reports, rulings
 from games.runs import ranking
 from leaderboards.models import Board, League, Membership
+from tests.support.boards import make_account
 from tests.support.deals import KNOWN, make_daily, make_result, start_run
+from tests.support.desk import make_staff, signed_in
 from tests.support.hands import by_hand, by_script, play_out
 from tests.support.rooms import LINE, race_of
 
@@ -28,19 +27,6 @@ QUEUE = "/admin/games/queuedrun/"
 def daily(settings):
     settings.FAIR_PLAY = True
     return make_daily("penguin")
-
-
-@pytest.fixture
-def moderator():
-    return staff("Moderator")
-
-
-def staff(role):
-    client = Client()
-    client.player = Player.objects.create(username=role, is_staff=True)
-    client.player.groups.set(Group.objects.filter(name=role))
-    client.force_login(client.player)
-    return client
 
 
 def page_of(subject):
@@ -80,8 +66,8 @@ def test_a_held_run_stays_stored_and_a_moderator_restores_it(moderator, daily):
     assert board(daily) == [(1, held.player.name)]
     assert not rulings.queue().exists()
     assert "done already" in rule(moderator, held, "restore").text
-    deed = AuditEntry.objects.get()
-    assert (deed.actor, deed.text) == (moderator.player, "Restored the run: A known speed player")
+    entry = AuditEntry.objects.get()
+    assert (entry.actor, entry.text) == (moderator.player, "Restored the run: A known speed player")
 
     undo(moderator, held)
     assert (board(daily), list(rulings.queue())) == ([], [held])
@@ -91,10 +77,9 @@ def test_ban_the_leader_and_delete_the_runner_up(
     moderator, admin_client, daily, time_machine, django_capture_on_commit_callbacks
 ):
     leader, second, third = (play_out(daily, by_hand("penguin", pace)) for pace in (3, 2, 1))
-    league, member = League.objects.create(name="Family"), Client()
+    league, member = League.objects.create(name="Family"), signed_in(third.player)
     for run in (leader, second, third):
         Membership.objects.create(league=league, player=run.player)
-    member.force_login(third.player)
     assert len(board(daily, member, league=league.key)) == 3
     reported(second)
     rule(moderator, second, "restore")
@@ -304,9 +289,10 @@ def test_a_moderator_gets_no_accounts_no_deals_and_no_secret_by_filtering(modera
     assert player.username not in moderator.get(page_of(player)).text
 
 
-@pytest.mark.parametrize("role", ["Curator", "No role"])
-def test_other_staff_can_neither_look_nor_decide(role, moderator, daily):
-    run, other = reported(make_result(daily, 50_000)), staff(role)
+@pytest.mark.parametrize("has_role", [True, False], ids=["a curator", "no role"])
+def test_other_staff_can_neither_look_nor_decide(has_role, moderator, daily):
+    other = signed_in(make_staff() if has_role else make_account(is_staff=True))
+    run = reported(make_result(daily, 50_000))
     rule(moderator, run, "hide")
     ruling = f"/admin/games/ruling/{Ruling.objects.get().pk}/change/"
     lists = [QUEUE, *(f"/admin/games/{name}/" for name in ("run", "competitor", "ruling"))]
@@ -317,17 +303,12 @@ def test_other_staff_can_neither_look_nor_decide(role, moderator, daily):
         assert other.post(address, {"action": "ban", "reason": "No"}).status_code == 403, address
 
 
-def test_the_queue_has_held_runs_first_and_costs_the_same_however_long(moderator, daily):
-    def look():
-        with CaptureQueriesContext(connection) as queries:
-            runs = list(moderator.get(QUEUE).context["cl"].result_list)
-        return runs, len(queries)
-
+def test_the_queue_has_held_runs_first_at_a_fixed_cost(moderator, daily, count_queries):
     held = play_out(daily, by_script("penguin"))
-    look()
-    _, few = look()
+    few = count_queries(moderator, QUEUE)
     others = [reported(make_result(daily, 50_000), about) for about in Report.About.values * 3]
-    assert look() == ([held, *reversed(others)], few)
+    assert list(moderator.get(QUEUE).context["cl"].result_list) == [held, *reversed(others)]
+    assert count_queries(moderator, QUEUE) == few
 
 
 def test_next_in_the_queue_passes_every_run_that_is_left_for_later(moderator, daily):

@@ -1,14 +1,15 @@
 import pytest
 from django.test import Client
 
+from accounts import personal_data
 from accounts.guests.merging import merge
 from accounts.models import Player
-from accounts.signals import exporting
 from games.models import Run
 from games.models.report import Report
 from games.moderation import rulings
 from games.runs import ranking
 from tests.support.deals import make_daily, make_result, start_run
+from tests.support.desk import signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -60,17 +61,10 @@ def test_reports_are_rate_limited(client, run, settings):
 
 def test_a_merge_keeps_each_report_once_and_the_export_has_only_ones_own(client, run):
     account = Player.objects.create(username="account")
-    signed_in = Client()
-    signed_in.force_login(account)
-    report(signed_in, run.key)
+    report(signed_in(account), run.key)
     report(client, run.key)
     report(client, run.key, "name", "rude")
     merge(guest=Report.objects.get(about="name").reporter, into=account)
-
-    def exported(player):
-        return next(
-            a["reports"] for _, a in exporting.send(Player, player=player) if "reports" in a
-        )
-
-    assert [(r["about"], r["note"]) for r in exported(account)] == [("run", ""), ("name", "rude")]
-    assert exported(run.player) == []
+    exported = personal_data.export(account)["reports"]
+    assert [(r["about"], r["note"]) for r in exported] == [("run", ""), ("name", "rude")]
+    assert personal_data.export(run.player)["reports"] == []

@@ -65,5 +65,5 @@ def test_a_library_whose_internals_we_use_has_an_upper_bound(name):
     ],
 )
 def test_an_internal_method_that_we_override_still_exists(method):
-    """If it went, nothing would raise: our override would only stop being called."""
+    """If it were removed, nothing would raise: our override would only stop being called."""
     assert callable(resolve_name(method))

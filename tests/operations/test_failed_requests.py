@@ -17,6 +17,8 @@ from config.operations import probes
 from config.operations.logs import OnceAMinute, shorten_outages
 from games.health import status as health_status
 
+CURSOR = "django.db.backends.base.base.BaseDatabaseWrapper.cursor"
+
 
 def django_error(cause):
     error = OperationalError(str(cause))
@@ -48,7 +50,7 @@ def test_an_outage_is_told_from_a_fault_in_a_query(tmp_path):
 )
 def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status, words):
     client = Client(raise_request_exception=False)
-    with mock.patch("django.db.backends.base.base.BaseDatabaseWrapper.cursor", side_effect=error):
+    with mock.patch(CURSOR, side_effect=error):
         page = client.get("/")
         client.cookies["sessionid"] = "a" * 32
         api = client.get("/api/v1/me/statistics")
@@ -60,8 +62,7 @@ def test_a_failed_request_gets_a_sentence_as_json_or_as_a_page(db, error, status
 def test_a_returning_player_waits_for_a_database_that_is_away_only_once(db):
     client = Client(raise_request_exception=False)
     client.cookies["sessionid"] = "a" * 32
-    cursor = "django.db.backends.base.base.BaseDatabaseWrapper.cursor"
-    with mock.patch(cursor, side_effect=UNREACHABLE) as attempts:
+    with mock.patch(CURSOR, side_effect=UNREACHABLE) as attempts:
         assert client.get("/api/v1/today").status_code == 503
     assert attempts.call_count == 1
 

@@ -29,15 +29,8 @@ def repository(tmp_path_factory):
     shutil.copytree(
         ROOT, folder, ignore=shutil.ignore_patterns(".git", *ignored), dirs_exist_ok=True
     )
-    identity = [
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@localhost",
-        "-c",
-        "commit.gpgsign=false",
-    ]
-    for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Snapshot"]):
+    settings = ["-c", "user.name=t", "-c", "user.email=t@localhost", "-c", "commit.gpgsign=false"]
+    for arguments in (["init"], ["add", "."], [*settings, "commit", "-m", "Snapshot"]):
         run(git, *arguments, cwd=folder)
     return folder
 

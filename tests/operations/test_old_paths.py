@@ -4,7 +4,6 @@ import pkgutil
 import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -12,8 +11,7 @@ import pytest
 from config.api import api
 from games.races import rooms
 from old_paths.table import MOVED
-
-ROOT = Path(__file__).parents[2]
+from tests.support.processes.programs import ROOT
 
 
 def test_every_old_path_leads_to_the_moved_thing():

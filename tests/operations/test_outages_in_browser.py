@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import play_line
+from tests.support.browser.tab_player import count
 from tests.support.browser.visitor import BLANK, PHONE
 from tests.support.deals import KNOWN, deciding_line
 from tests.support.positions import dealt
@@ -170,18 +171,15 @@ def test_redis_goes_away_comes_back_and_is_flushed(sites, redis_server, mid_run,
 
 
 def test_a_worker_is_killed_mid_solve_and_two_beats_still_give_each_day_one_deal(sites, mid_run):
-    def count(rows):
-        return site.sql(f"SELECT count(*) FROM {rows}")[0][0]
-
     with mid_run() as crowd, Site(sites[0].folder, **sites[0].environment) as site:
         for regular in crowd.regulars:
             regular.seconds_between_bursts = 1  # the worker gets only the CPU that play leaves
         site.add_service("service", "beat").add_service("service", "worker")
-        wait_for(lambda: count("games_deal") > 5, "the worker to be solving", 600)
+        wait_for(lambda: count(site, "games_deal") > 5, "the worker to be solving", 600)
         site.services[-1].kill()
         crowd.win_in_the_browser()
         site.add_service("service", "beat").add_service("service", "worker")
-        wait_for(lambda: count("games_daily") > 7, "a week of deals", 600)
+        wait_for(lambda: count(site, "games_daily") > 7, "a week of deals", 600)
     counts = "SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) FROM games_daily"
     assert len(set(site.sql(counts)[0])) == 1
-    assert count("games_deal WHERE verdict = 'won'") == count("games_proveddeal")
+    assert count(site, "games_deal WHERE verdict = 'won'") == count(site, "games_proveddeal")

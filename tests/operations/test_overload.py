@@ -10,7 +10,7 @@ from config.operations.server import requests
 
 
 class Stalled(requests.PooledHandler):
-    """Its views wait until they are let go."""
+    """A handler whose views wait until `let_go` is set."""
 
     def __init__(self):
         super().__init__()

@@ -39,7 +39,7 @@ class Web(BaseHTTPRequestHandler):
 
 @contextmanager
 def name_server():
-    """Answers as Docker's does: with every container, whether or not it listens."""
+    """A DNS server that, like Docker's, lists every container whether or not it listens."""
 
     def answer():
         with suppress(OSError):
@@ -64,7 +64,7 @@ def name_server():
 
 @contextmanager
 def proxy(folder):
-    """Only addresses differ from the real file."""
+    """Runs Caddy on the real Caddyfile, with only the addresses changed."""
     caddy, port = require_program("caddy"), free_port()
     with name_server() as names, ThreadingHTTPServer((LIVE, 0), Web) as web:
         threading.Thread(target=web.serve_forever, args=[0.05], daemon=True).start()

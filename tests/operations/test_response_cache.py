@@ -1,4 +1,4 @@
-"""The web process answers again from memory only what is the same for everyone."""
+"""The web process caches only the responses that are the same for everyone."""
 
 import re
 

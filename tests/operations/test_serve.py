@@ -4,7 +4,6 @@ import os
 import signal
 import socket
 import stat
-import subprocess
 import sys
 
 import httpx
@@ -12,8 +11,9 @@ import psutil
 import pytest
 from django.core.management import call_command
 
+from tests.operations.commands import refusal
 from tests.support.processes.programs import wait_for
-from tests.support.processes.site import KABALE, Site, is_alive
+from tests.support.processes.site import Site, is_alive
 
 
 def child(site, name):
@@ -85,19 +85,10 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
         assert_nothing_outlives(first, signal.SIGTERM)
 
 
-def failure(site, *arguments):
-    done = subprocess.run(
-        [KABALE, *arguments], env=site.environment, capture_output=True, text=True
-    )
-    assert done.returncode != 0
-    assert "Traceback" not in done.stderr
-    return done.stderr
-
-
 def test_a_port_in_use_is_explained(tmp_path):
     site = Site(tmp_path)
     with socket.create_server(("127.0.0.1", site.port)):
-        assert "already in use" in failure(site, "serve", f"--port={site.port}")
+        assert "already in use" in refusal(site, "serve", f"--port={site.port}")
 
 
 @pytest.mark.parametrize(
@@ -113,13 +104,13 @@ def test_a_port_in_use_is_explained(tmp_path):
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):
-    assert name in failure(Site(tmp_path, **{name: value}), "check")
+    assert name in refusal(Site(tmp_path, **{name: value}), "check")
 
 
 def test_a_database_server_that_is_not_ready_is_explained(tmp_path, postgres):
     url = postgres.new_empty_database()
-    assert "kabale migrate" in failure(Site(tmp_path, DATABASE_URL=url), "service", "beat")
-    assert "does not exist" in failure(Site(tmp_path, DATABASE_URL=f"{url}x"), "migrate")
+    assert "kabale migrate" in refusal(Site(tmp_path, DATABASE_URL=url), "service", "beat")
+    assert "does not exist" in refusal(Site(tmp_path, DATABASE_URL=f"{url}x"), "migrate")
 
 
 def test_createsuperuser_works_before_the_first_start(tmp_path):

@@ -12,7 +12,7 @@ from tests.support.processes.programs import wait_for
 from tests.support.processes.site import Site
 
 LINE = deciding_line("australian")
-# Were each to wait its turn for the silent service, the last would outlast a bot's patience.
+# So many that, if each waited in turn for the paused service, the last would time out.
 CROWD = 80
 
 

@@ -1,22 +1,15 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts.players import create_guest
 from games.common import days
 from games.models import Daily, Run, Sighting
 from games.runs import ranking
-from tests.support.careers import Calendar, as_guest
+from tests.support.careers import as_guest
 from tests.support.deals import make_result
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
-
-
-@pytest.fixture
-def calendar():
-    return Calendar()
 
 
 @pytest.fixture
@@ -121,18 +114,12 @@ def test_the_archive_has_past_days_with_their_public_winners_and_my_result(
 
 
 @pytest.mark.parametrize("path", ["/", "/profile/", "/archive/", "/penguin/daily/"])
-def test_a_longer_history_takes_no_more_queries(client, calendar, player, path):
-    def count_queries():
-        client.get(path)
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(path).status_code == 200
-        return len(queries)
-
+def test_a_longer_history_takes_no_more_queries(client, calendar, player, count_queries, path):
     calendar.live(player, "penguin", "WW")
-    few = count_queries()
+    few = count_queries(client, path)
     calendar.live(player, "penguin", "WWgWAW  ")
     calendar.live(player, "golf", "WWW")
-    assert count_queries() == few
+    assert count_queries(client, path) == few
 
 
 @pytest.mark.parametrize(

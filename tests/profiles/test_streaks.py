@@ -7,17 +7,11 @@ from accounts.players import create_guest
 from games.common import days
 from games.models import Daily, Race, Run
 from leaderboards.profiles import streaks
-from tests.support.careers import Calendar
 from tests.support.deals import make_deal, start_run, win_run
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 MINUTE = timedelta(minutes=1)
-
-
-@pytest.fixture
-def calendar():
-    return Calendar()
 
 
 @pytest.fixture

@@ -66,10 +66,8 @@ def test_the_host_starts_one_race_for_those_who_are_present(time_machine):
     race = Race.objects.get()
     started = Run.objects.order_by("pk").values_list("player", "started_at")
     assert list(started) == [(member.player.pk, race.starts_at) for member in (host, guest)]
-    assert (absent.view()["race"]["socket"], guest.view()["players"][1]["is_ready"]) == (
-        None,
-        False,
-    )
+    assert absent.view()["race"]["socket"] is None
+    assert guest.view()["players"][1]["is_ready"] is False
 
 
 def test_results_open_to_those_who_are_done_and_a_late_arrival_is_in_the_rematch(time_machine):

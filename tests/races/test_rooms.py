@@ -2,9 +2,9 @@
 
 import pytest
 
+from accounts import personal_data
 from accounts.guests.merging import merge
 from accounts.models import Player
-from accounts.signals import exporting
 from games.models import Race, Run
 from games.models.race import Room
 from games.races import rooms
@@ -115,8 +115,7 @@ def test_a_guest_who_signs_in_as_a_rival_keeps_one_seat_and_the_first_result(tim
     assert flags(rival, "is_me") == flags(rival, "is_host") == [True, False]
     assert rival.standings() == [("won", 1), ("playing", None)]
     assert Run.objects.get(player=account, is_spare=False) == won
-    held = [answer for _, answer in exporting.send(Player, player=account)]
-    assert [room["id"] for part in held for room in part.get("rooms", [])] == [third.key]
+    assert [room["id"] for room in personal_data.export(account)["rooms"]] == [third.key]
 
 
 def test_deleting_the_last_player_at_the_table_ends_the_race(time_machine):

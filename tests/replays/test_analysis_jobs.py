@@ -1,4 +1,4 @@
-"""The analysis job: asked for through the API, and worked off a queue that the test holds."""
+"""The analysis job, requested through the API. The tests run its queued tasks themselves."""
 
 from datetime import timedelta
 
@@ -7,11 +7,11 @@ from django.test import Client
 
 from accounts.players import create_guest
 from games import engine
-from games.common import queue as common_queue
 from games.models import Hint
 from games.models.analysis import Analysis
 from games.replays import analysis_worker
 from tests.support.deals import FREE, KNOWN, deciding_line, make_daily, make_free_deal, start_run
+from tests.support.desk import signed_in
 from tests.support.ended_runs import end_run
 from tests.support.games import line_to_a_mistake
 
@@ -19,19 +19,15 @@ pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
 
 @pytest.fixture
-def queue(monkeypatch):
+def queue(queued, monkeypatch):
     """One search a slice, so that a job takes several."""
-    tasks = []
-    monkeypatch.setattr(
-        common_queue, "send", lambda task, *arguments, **_: tasks.append(list(arguments))
-    )
     monkeypatch.setattr(analysis_worker, "SLICE_SECONDS", -1)
-    return tasks
+    return queued
 
 
 @pytest.fixture
 def run(client):
-    """The client's own: a mistake, taken back, and then a win."""
+    """The client's own run: a mistake, an undo, and then a win."""
     run = start_run(make_daily("australian"))
     client.force_login(run.player)
     *start, mistake = line_to_a_mistake(run.deal.opening(), KNOWN["australian"][1])
@@ -58,11 +54,8 @@ def test_one_job_serves_all_who_ask_and_its_report_is_kept(client, run, queue):
     job = client.post(path).json()
     report, at = job["report"], run.mistake_at
     assert (job["status"], job["percent"], queue) == ("done", 100, [])
-    assert [(each["first"], each["verdict"]) for each in report["stretches"]] == [
-        (0, "won"),
-        (at, "lost"),
-        (at + 1, "won"),
-    ]
+    verdicts = [(each["first"], each["verdict"]) for each in report["stretches"]]
+    assert verdicts == [(0, "won"), (at, "lost"), (at + 1, "won")]
     assert [(each["step"], each["regained_at"]) for each in report["mistakes"]] == [(at, at + 1)]
     assert (report["time"]["lost"], report["time"]["won"]) == (1000, run.ms - 1000)
     assert (report["moves"], report["taken_back"], report["par"]) == (run.moves, 1, run.deal.par)
@@ -113,9 +106,7 @@ def test_analysis_keeps_the_secret_even_when_it_is_stored(client, run, queue):
     path = f"/api/v1/analyses/{run.key}"
     client.post(path)
     work_off(queue)
-    rival = Client()
-    rival.force_login(start_run(run.daily).player)
-    for outsider in (Client(), rival):
+    for outsider in (Client(), signed_in(start_run(run.daily).player)):
         assert (outsider.get(path).status_code, outsider.post(path).status_code) == (403, 403)
     assert client.post("/api/v1/analyses/no%00such").status_code == 404
     run.player.delete()

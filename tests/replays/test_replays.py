@@ -1,4 +1,4 @@
-"""Who may watch what, and what a ghost gives away."""
+"""Who may watch which replay, and what a ghost reveals."""
 
 from datetime import timedelta
 
@@ -10,6 +10,7 @@ from accounts.players import create_guest
 from games.models import Race, Run
 from tests.support.boards import set_player
 from tests.support.deals import KNOWN, deciding_line, make_daily, make_deal, start_run
+from tests.support.desk import signed_in
 from tests.support.ended_runs import end_run
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -21,12 +22,6 @@ STEPS = [PROOF[0], "undo", PROOF[0], "restart", *deciding_line("australian")]
 @pytest.fixture
 def run():
     return end_run(start_run(make_daily("australian")), STEPS)
-
-
-def client_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
 
 
 def ways_in(run):
@@ -45,7 +40,7 @@ def ghost(client, daily, rival):
 
 
 def test_a_recording_has_every_step_and_the_finish(run):
-    recording = client_of(run.player).get(f"/api/v1/recordings/{run.key}").json()
+    recording = signed_in(run.player).get(f"/api/v1/recordings/{run.key}").json()
     assert recording["steps"] == STEPS + run.finish.split()
     assert recording["times"][:2] == [1000, 2000]
     assert recording["times"][-1] == recording["ms"] == run.ms
@@ -56,7 +51,7 @@ def test_the_cards_open_to_who_has_ended_a_run_and_to_all_when_the_ranking_close
     run, time_machine
 ):
     playing = start_run(run.daily)
-    rival = client_of(playing.player)
+    rival = signed_in(playing.player)
     for path in ways_in(run):
         for client in (Client(), rival):
             response = client.get(path)
@@ -64,7 +59,7 @@ def test_the_cards_open_to_who_has_ended_a_run_and_to_all_when_the_ranking_close
             assert DECK[:14] not in response.text and PROOF[5] not in response.text
     page = Client().get(f"/runs/{run.key}/").text
     assert f"/australian/daily/{run.daily.date}/?ghost={run.key}" in page and "open-report" in page
-    assert "still being played" in client_of(run.player).get(f"/runs/{playing.key}/").text
+    assert "still being played" in signed_in(run.player).get(f"/runs/{playing.key}/").text
 
     end_run(playing, [])
     assert all(DECK in rival.get(path).text for path in ways_in(run))
@@ -81,18 +76,18 @@ def test_a_race_is_watched_when_it_is_over():
     path = f"/runs/{end_run(run, STEPS).key}/"
     Race.objects.update(ended_at=None)
     assert "This race is still on" in Client().get(path).text
-    assert DECK in client_of(run.player).get(path).text
+    assert DECK in signed_in(run.player).get(path).text
     Race.objects.update(ended_at=timezone.now())
     assert DECK in Client().get(path).text
 
 
 def test_a_hidden_player_is_nameless_to_others_and_a_banned_one_is_gone(run):
-    finished = client_of(end_run(start_run(run.daily), []).player)
+    finished = signed_in(end_run(start_run(run.daily), []).player)
     paths = [*ways_in(run)[:3], f"/api/v1/dailies/australian/{run.daily.date}/ghosts/{run.key}"]
     paths.append(f"/api/v1/runs/{run.key}")
     set_player(run.player, is_hidden=True)
     for path in paths:
-        assert run.player.name in client_of(run.player).get(path).text
+        assert run.player.name in signed_in(run.player).get(path).text
         assert run.player.name not in finished.get(path).text + Client().get(path).text
     assert ghost(finished, run.daily, "leader").status_code == 404
     set_player(run.player, is_hidden=False, is_banned=True)

@@ -18,7 +18,7 @@ STOCK = 16
 FREE_PLAY = "/golf/"
 ELSEWHERE = "/statistics/"
 
-# In one turn of the page's loop, so that no reload comes between the move and the looking.
+# One script, so that no reload comes between making the move and reading the table.
 TRY_A_MOVE = """(key) => {
   const stock = () => document.querySelectorAll("#board .card[data-pile=s]").length;
   if (!document.querySelector("#board .card")?.offsetParent) return null;
@@ -51,7 +51,7 @@ class Evening:
         self.addresses = list(self.runs)
         self.made = defaultdict(list, {run: [] for run in self.runs.values()})
         self.tabs = [player.go(DAILY).page, player.open(DAILY)]
-        # The games in which a table that could not know of another's moves made one of its own.
+        # The games in which a tab made a move without knowing of another tab's moves.
         self.forked = set()
         self.is_whole = True
 
@@ -84,7 +84,7 @@ class Evening:
         return self.made[game][-1].after if self.made[game] else STOCK
 
     def find_a_table(self):
-        """Gives it a moment to catch up, as a person would."""
+        """The table's state, after a moment for it to catch up. Reloads if there is none."""
         page = self.player.page
         for _ in range(10):
             table = page.evaluate(TRY_A_MOVE, "")
@@ -139,7 +139,7 @@ class Evening:
         self.player.go_online()
 
     def end(self):
-        """The tables are closed, and each person looks in once more, at a page with no table."""
+        """Closes the tables, and has each person open a page that sends what is waiting."""
         self.player.go_online()
         self.player.open(BLANK)
         for tab in self.tabs:

@@ -1,4 +1,4 @@
-"""Times and results are true, and stay so."""
+"""Times and results are recorded correctly, and do not change afterwards."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -90,7 +90,7 @@ def test_a_hint_tapped_as_the_line_returns_is_still_confirmed(arrive):
     player.sees("Reconnecting")
     player.press("Hint")
     player.sees("no hints without a connection")
-    # The tap comes while the new socket is open and has not been greeted.
+    # The tap comes while the new socket is open and has had no `state` yet.
     player.line.mend()
     player.line.hold_answers("GET /ws/runs/")
     player.context.set_offline(False)

@@ -1,4 +1,4 @@
-"""What a run lives through: a killed server, a second server, and a write that fails."""
+"""A run survives a killed server, a second server, and a write that fails."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed

@@ -1,4 +1,4 @@
-"""A message names the real cause."""
+"""Error messages name the real cause."""
 
 from playwright.sync_api import expect
 

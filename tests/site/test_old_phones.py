@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.visitor import BLANK, PHONE
 
-# What Safari 15.4 lacks, of the things that a script of ours could be tempted by.
+# The features that Safari 15.4 lacks and that our scripts might use.
 _AS_OLD_SAFARI = """
 delete AbortSignal.timeout;
 delete AbortSignal.any;

@@ -1,4 +1,4 @@
-"""Back, and pages that were left open, show the present."""
+"""Pages are current after Back, and after being left open."""
 
 from datetime import date, timedelta
 

@@ -27,7 +27,7 @@ def weigh_moves(board, rules, moves):
 
 
 def thoughts(position):
-    """All that a player's choice rests on."""
+    """The safe move and the score of each move, which are all that a player's choice uses."""
     board, rules = encode_board(position), encode_rules(position.variant)
     return weigh_moves(board, rules, np.zeros(most_moves(board, rules), np.int64))
 

@@ -13,7 +13,7 @@ LOST = (
 
 
 def is_beak_ridden(position):
-    """The beak is the deck's first card; its king is the only card that can be moved onto it."""
+    """Whether a card lies on the beak, which is the deck's first card."""
     return any(0 in position.piles[name][:-1] for name in position.variant.tableau)
 
 

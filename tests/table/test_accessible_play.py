@@ -1,4 +1,4 @@
-"""The table for weaker eyes, slower hands and other keyboards."""
+"""Play with large print, two taps, forced colours and other keyboard layouts."""
 
 from io import BytesIO
 

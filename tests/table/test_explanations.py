@@ -1,4 +1,4 @@
-"""The table says things with the cards: refusals, hints, and where a rank lies."""
+"""The table's explanations: refusals, hints, and finding a rank."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""How the cards answer a finger and a mouse."""
+"""Taps and drags, by finger and by mouse."""
 
 import random
 from itertools import accumulate

@@ -28,16 +28,7 @@ from games.moderation import reports, rulings
 from games.replays import analysis_worker
 from leaderboards.leagues import leagues
 from leaderboards.models import StaleRun
-from tests.operations.backups.cast import (
-    ACCOUNT,
-    COOKIES,
-    EMAIL,
-    GUEST,
-    LEAGUE,
-    MADE_AT,
-    NOTE,
-    PASSWORD,
-)
+from tests.operations.backups import known
 from tests.support import accounts, rooms
 from tests.support.deal_files import read
 from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
@@ -47,17 +38,19 @@ from tests.support.ended_runs import end_run
 
 def fill():
     setup_test_environment()
-    traveller = time_machine.travel(MADE_AT)
+    traveller = time_machine.travel(known.MADE_AT)
     clock = traveller.start()
-    browsers = {name: Client() for name in COOKIES}
-    guest, account = (accounts.as_guest(browsers[name], name) for name in (GUEST, ACCOUNT))
+    browsers = {name: Client() for name in known.COOKIES}
+    guest, account = (
+        accounts.as_guest(browsers[name], name) for name in (known.GUEST, known.ACCOUNT)
+    )
     winning = _play(guest, account)
     _race(clock)
     clock.shift(timedelta(days=1))
-    # Signing up after the board has closed leaves a trace of its own.
-    assert accounts.sign_up(browsers[ACCOUNT], EMAIL, PASSWORD).status_code == 200
+    # Signing up after the board has closed stores rows that nothing else does.
+    assert accounts.sign_up(browsers[known.ACCOUNT], known.EMAIL, known.PASSWORD).status_code == 200
     account.refresh_from_db()
-    leagues.join(player=guest, league=leagues.create(player=account, name=LEAGUE))
+    leagues.join(player=guest, league=leagues.create(player=account, name=known.LEAGUE))
     _add_credentials(guest, account)
     staff = make_staff()
     browsers["curator"].force_login(staff)
@@ -66,7 +59,9 @@ def fill():
     _note_health()
     create_guest().delete()
     for name, browser in browsers.items():
-        Session.objects.filter(pk=browser.session.session_key).update(session_key=COOKIES[name])
+        Session.objects.filter(pk=browser.session.session_key).update(
+            session_key=known.COOKIES[name]
+        )
     models = apps.get_models(include_auto_created=True)
     empty = [model._meta.label for model in models if not model._base_manager.exists()]
     assert not empty, f"{__file__} must add a row to {empty}"
@@ -95,7 +90,7 @@ def _race(clock):
 
 def _add_credentials(guest, account):
     transfers.make_code(guest)
-    address = EmailAddress.objects.get_or_create(user=account, email=EMAIL)[0]
+    address = EmailAddress.objects.get_or_create(user=account, email=known.EMAIL)[0]
     EmailConfirmation.create(address)
     passkey = {"name": "Phone", "credential": {"id": "AQID", "clientExtensionResults": {}}}
     Authenticator.objects.create(user=account, type=Authenticator.Type.WEBAUTHN, data=passkey)
@@ -103,7 +98,7 @@ def _add_credentials(guest, account):
 
 def _curate(curator):
     curator.user_permissions.add(Permission.objects.get(codename="view_player"))
-    findings = read(f"deck,note\nms1,{NOTE}\nms11982,\nnothing,\n")
+    findings = read(f"deck,note\nms1,{known.NOTE}\nms11982,\nnothing,\n")
     batch = jobs.preview(name="classics.csv", findings=findings, by=curator)
     jobs.confirm(batch=batch, by=curator)
     worker.take_turn(batch.pk, 0, seconds=600)

@@ -5,7 +5,6 @@ import io
 import shutil
 import sqlite3
 import stat
-import subprocess
 from contextlib import closing
 from dataclasses import replace
 
@@ -13,8 +12,9 @@ import pytest
 
 from config.operations.backups import archive, restoring, saving
 from config.operations.backups.archive import BackupError
+from tests.operations.commands import refusal
 from tests.support.processes.programs import ROOT
-from tests.support.processes.site import KABALE, Site
+from tests.support.processes.site import Site
 
 RELEASES = sorted((ROOT / "tests" / "vectors").glob("release-*.backup"))
 FIRST = ROOT / "tests" / "vectors" / "release-0.1.0.backup"
@@ -39,16 +39,9 @@ def new_site(folder, **environment):
 
 
 def check_whole(site, backup):
-    site.python(f"from tests.operations.backups.opening import check; check({str(backup)!r})")
-
-
-def refusal(site, *arguments, **environment):
-    done = subprocess.run(
-        [KABALE, *arguments], env=site.environment | environment, capture_output=True, text=True
+    site.python(
+        f"from tests.operations.backups.check_restored import check; check({str(backup)!r})"
     )
-    assert done.returncode == 1
-    assert "Traceback" not in done.stderr
-    return done.stderr
 
 
 def rows_in(backup):

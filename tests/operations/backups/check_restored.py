@@ -17,20 +17,11 @@ from games.models import Deal, ProvedDeal
 from games.models.deal_import import DealImport
 from leaderboards.boards import recount
 from leaderboards.models import League
-from tests.operations.backups.cast import (
-    ACCOUNT,
-    COOKIES,
-    EMAIL,
-    GUEST,
-    LEAGUE,
-    MADE_AT,
-    NOTE,
-    PASSWORD,
-)
+from tests.operations.backups import known
 from tests.support import accounts
 from tests.support.deals import KNOWN
 
-DAY = MADE_AT.date()
+DAY = known.MADE_AT.date()
 # A later release has more of these.
 _GROWING = ("auth.", "contenttypes.")
 _UNHASHED = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
@@ -39,7 +30,10 @@ _UNHASHED = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stat
 def check(backup):
     setup_test_environment()
     _check_rows(Path(backup))
-    with time_machine.travel(MADE_AT + timedelta(days=2)), override_settings(STORAGES=_UNHASHED):
+    with (
+        time_machine.travel(known.MADE_AT + timedelta(days=2)),
+        override_settings(STORAGES=_UNHASHED),
+    ):
         _check_players()
         _check_admin()
         _check_going_on()
@@ -57,7 +51,7 @@ def _check_rows(backup):
 
 def _browser(name):
     browser = Client()
-    browser.cookies["sessionid"] = COOKIES[name]
+    browser.cookies["sessionid"] = known.COOKIES[name]
     return browser
 
 
@@ -68,23 +62,23 @@ def _opened(browser, path):
 
 
 def _check_players():
-    for name in (GUEST, ACCOUNT):
+    for name in (known.GUEST, known.ACCOUNT):
         assert _opened(_browser(name), "/api/v1/me").json()["name"] == name
-    guest = _browser(GUEST)
+    guest = _browser(known.GUEST)
     board = _opened(guest, f"/api/v1/leaderboards/penguin/{DAY}").json()
-    assert [entry["name"] for entry in board["entries"]] == [GUEST, ACCOUNT]
+    assert [entry["name"] for entry in board["entries"]] == [known.GUEST, known.ACCOUNT]
     assert board["me"]["rank"] == 1
     run = board["me"]["run"]
     assert _opened(guest, f"/api/v1/runs/{run}").json()["deck"] == KNOWN["penguin"][0]
-    assert LEAGUE in _opened(guest, f"/leagues/{League.objects.get().key}/").text
+    assert known.LEAGUE in _opened(guest, f"/leagues/{League.objects.get().key}/").text
     for path in (
         *("/", "/profile/", "/archive/", "/standings/", f"/penguin/daily/{DAY}/board/"),
         *(f"/runs/{run}/", f"/api/v1/analyses/{run}", f"/api/v1/recordings/{run}"),
         *("/api/v1/me/statistics", "/api/v1/me/export"),
     ):
         _opened(guest, path)
-    _opened(_browser(ACCOUNT), "/api/v1/me/export")
-    assert accounts.sign_in(Client(), EMAIL, PASSWORD).status_code == 200
+    _opened(_browser(known.ACCOUNT), "/api/v1/me/export")
+    assert accounts.sign_in(Client(), known.EMAIL, known.PASSWORD).status_code == 200
 
 
 def _check_admin():
@@ -93,7 +87,7 @@ def _check_admin():
         _opened(curator, f"/admin/{path}")
     summary = _opened(curator, f"/admin/games/dealimport/{DealImport.objects.get().pk}/change/")
     assert "1 added, 1 unwinnable, 1 not read" in summary.text
-    assert Deal.objects.get(number=1).note == NOTE
+    assert Deal.objects.get(number=1).note == known.NOTE
 
 
 def _check_going_on():
