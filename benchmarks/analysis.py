@@ -104,7 +104,6 @@ if __name__ == "__main__":
     parser.add_argument("--on-servers", action="store_true", help="with PostgreSQL and Redis")
     options = parser.parse_args()
     with empty_site(options.on_servers, KABALE_GAMES=",".join(options.variants)) as running:
-        running.kabale("migrate", "--verbosity=0")
         running.python(_ADD_FREE_DEALS.format(games=options.variants, count=options.games))
         running.add_service("service", "hints").start_web()
         for slug in options.variants:

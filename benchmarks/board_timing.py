@@ -1,6 +1,5 @@
 """The half of `benchmarks.boards` that runs inside a site."""
 
-import json
 import random
 import time
 from collections.abc import Callable
@@ -60,7 +59,11 @@ def main(sizes: list[int]) -> None:
         "Storing a guest, a run and its result": lambda daily, run: make_result(daily, run.ms),
         "A ban and its undoing": ban_and_undo,
     }
-    print(json.dumps({name: _time(task, dailies, viewers) for name, task in tasks.items()}))
+    print(f"{'':44}{sizes[0]:>18,}{sizes[1]:>18,}   ratio  of CPU")
+    for what, task in tasks.items():
+        few, many = _time(task, dailies, viewers)
+        figures = "".join(f"{f'{ms:.2f} ({cpu:.2f})':>18}" for ms, cpu in (few, many))
+        print(f"{what:44}{figures}{many[0] / few[0]:8.1f}{many[1] / few[1]:8.1f}")
 
 
 def _viewers(daily: Daily) -> list[Run]:

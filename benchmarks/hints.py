@@ -14,6 +14,7 @@ from typing import Any
 
 from benchmarks.sites import supplied_site
 from games import engine
+from tests.support.positions import dealt
 from tests.support.processes.bot import Bot
 
 GAMES = "penguin,australian,klondike3,freecell,spider4,yukon,pyramid"
@@ -24,9 +25,8 @@ _RUSH = 30
 def questions(bot: Any, chance: random.Random) -> Iterator[dict[str, Any]]:
     """Positions reached by random play, so that the solver is needed and many are lost."""
     for game in GAMES.split(","):
-        variant = engine.get_variant(game)
         for deal in bot.http.post(f"free/{game}/deals", json={"wanted": [3] * 5}).json():
-            history = engine.History(engine.deal(variant, tuple(deal["deck"].split())))
+            history = engine.History(dealt(game, deal["deck"]))
             for _ in range(chance.randint(2, _MOST_RANDOM_MOVES)):
                 if moves := engine.legal_moves(history.position):
                     history.step(str(chance.choice(moves)))

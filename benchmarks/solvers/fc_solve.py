@@ -1,8 +1,6 @@
 """Times fc-solve's library in this process, since starting its program costs more than a solve."""
 
 import ctypes
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ctypes.util import find_library
 from time import process_time
 
@@ -15,7 +13,6 @@ _OPTIONS = {
     "penguin": "-l eo --stacks-num 7 --freecells-num 7 --sequences-are-built-by suit "
     "--sequence-move unlimited --empty-stacks-filled-by kings",
 }
-_SOLVED = 0
 
 
 class FcSolve:
@@ -40,31 +37,20 @@ class FcSolve:
         if status:
             raise RuntimeError(f"fc-solve refuses {options!r}; are its presets installed?")
 
-    def solve(self, position: Position) -> tuple[bool, float]:
-        """Whether it wins an opening position, and the milliseconds of CPU that it took."""
+    def solve(self, position: Position) -> float:
+        """The milliseconds of CPU that it takes to decide an opening position."""
         board = board_text(position).encode()
         started = process_time()
-        status = self._library.freecell_solver_user_solve_board(self._solver, board)
+        self._library.freecell_solver_user_solve_board(self._solver, board)
         spent = process_time() - started
         self._library.freecell_solver_user_recycle(self._solver)
-        return status == _SOLVED, 1000 * spent
-
-    def close(self) -> None:
-        self._library.freecell_solver_user_free(self._solver)
+        return 1000 * spent
 
 
-@contextmanager
-def fc_solve_for(slug: str) -> Iterator[FcSolve | None]:
+def fc_solve_for(slug: str) -> FcSolve | None:
     """None if it does not play this variant, or is not installed."""
     path = find_library("freecell-solver") if slug in _OPTIONS else None
-    if path is None:
-        yield None
-        return
-    solver = FcSolve(ctypes.CDLL(path), _OPTIONS[slug])
-    try:
-        yield solver
-    finally:
-        solver.close()
+    return FcSolve(ctypes.CDLL(path), _OPTIONS[slug]) if path else None
 
 
 def board_text(position: Position) -> str:

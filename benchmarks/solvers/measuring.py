@@ -36,20 +36,19 @@ class Sample:
 
 def measure(slug: str, deals: int, seconds: float, seed: str, verdicts: Path | None) -> Sample:
     """Measures one variant. Call it in a new process, or the peak memory includes others."""
-    variant, sample = get_variant(slug), Sample(slug)
+    variant, sample, peer = get_variant(slug), Sample(slug), fc_solve_for(slug)
     wins: list[tuple[Position, tuple[Move, ...]]] = []
-    with fc_solve_for(slug) as peer:
-        positions = islice(shuffles(variant, seed), deals)
-        for position in tqdm(positions, slug, deals, leave=False, disable=None):
-            solution = solve(position, seconds)
-            sample.cpu_ms.append(solution.cpu_ms)
-            sample.won += solution.verdict == "won"
-            sample.lost += solution.verdict == "lost"
-            # The solvers alternate, so that both run under the same load.
-            if peer:
-                sample.peer_ms.append(peer.solve(position)[1])
-            if solution.verdict == "won" and len(wins) < _MOST_SHORTENED:
-                wins.append((position, solution.moves))
+    positions = islice(shuffles(variant, seed), deals)
+    for position in tqdm(positions, slug, deals, leave=False, disable=None):
+        solution = solve(position, seconds)
+        sample.cpu_ms.append(solution.cpu_ms)
+        sample.won += solution.verdict == "won"
+        sample.lost += solution.verdict == "lost"
+        # The solvers alternate, so that both run under the same load.
+        if peer:
+            sample.peer_ms.append(peer.solve(position))
+        if solution.verdict == "won" and len(wins) < _MOST_SHORTENED:
+            wins.append((position, solution.moves))
     _measure_par(sample, wins)
     if verdicts:
         _compare_verdicts(sample, variant, verdicts, seconds)

@@ -12,6 +12,7 @@ from games.engine import (
 )
 from games.engine.cards import RANKS
 from tests.support.positions import arranged, dealt
+from tests.support.shared_data import shared_lines
 
 FULL_CELLS = {f"c{n}": f"{rank}C" for n, rank in enumerate("2346789", start=1)}
 SPADES_DOWN = " ".join(rank + "S" for rank in reversed(RANKS))
@@ -176,3 +177,13 @@ def test_a_tripeaks_card_turns_up_when_both_covers_have_left():
     position = play(arranged("tripeaks", t1="<9S>", t4="2D", t5="3D", w="AC"), "t4-w")
     assert position.visible_piles()["t1"] == ["??"]
     assert play(position, "t5-w").visible_piles()["t1"] == ["9S"]
+
+
+@pytest.mark.parametrize("game", variants())
+def test_every_legal_move_matches_the_outside_traces(game):
+    for trace in shared_lines(f"traces/{game}.jsonl"):
+        position = dealt(game, trace["deck"])
+        for legal, move in zip(trace["legal"], [*trace["moves"], None], strict=True):
+            assert sorted(map(str, legal_moves(position))) == sorted(legal.split())
+            if move:
+                position = play(position, move)

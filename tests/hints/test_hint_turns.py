@@ -48,6 +48,6 @@ def test_hard_positions_at_the_head_of_the_queue_cost_the_others_nothing(ask_at_
     assert verdicts == ["unknown"] * 4 + ["won"] * 26
 
 
-@pytest.mark.parametrize("company", [0, 20])
-def test_a_long_search_gets_the_time_that_is_left(ask_at_once, company):
-    assert set(ask_at_once([HARD, *[EASY] * company])) == {"won"}
+@pytest.mark.parametrize("others", [0, 20])
+def test_a_long_search_gets_the_time_that_is_left(ask_at_once, others):
+    assert set(ask_at_once([HARD, *[EASY] * others])) == {"won"}

@@ -36,11 +36,11 @@ class Move(NamedTuple):
     after: int
 
 
-class Evening:
+class SharedBrowser:
     """One browser that two people share. Each has a run of today's deal."""
 
     def __init__(self, arrive, site, seed):
-        self.site, self.chance, self.story = site, random.Random(seed), []
+        self.site, self.chance, self.taken = site, random.Random(seed), []
         self.player = player = arrive(BLANK)
         self.runs = {}
         for _ in range(2):
@@ -63,7 +63,7 @@ class Evening:
         else:
             weights |= {self.mend: 4}
         [step] = self.chance.choices(list(weights), list(weights.values()))
-        self.story.append(step.__name__)
+        self.taken.append(step.__name__)
         # A page may be offline, or reloading by itself.
         with suppress(Error):
             step()
@@ -78,7 +78,7 @@ class Evening:
             if tried["before"] != self.stock_of(tried["game"]):
                 self.forked.add(tried["game"])
             self.made[tried["game"]].append(Move(tried["before"], tried["after"]))
-            self.story.append(f"{tried['game'][:4]} {tried['after']}")
+            self.taken.append(f"{tried['game'][:4]} {tried['after']}")
 
     def stock_of(self, game):
         return self.made[game][-1].after if self.made[game] else STOCK
@@ -175,17 +175,17 @@ class Evening:
 def test_every_move_that_a_table_took_is_stored_once_or_its_player_is_told(
     arrive, golf_site, back_forward_cache, turn
 ):
-    evening = Evening(arrive, golf_site, SEEDS[back_forward_cache][turn])
+    shared = SharedBrowser(arrive, golf_site, SEEDS[back_forward_cache][turn])
     for _ in range(STEPS):
-        evening.take_a_step()
-    evening.end()
+        shared.take_a_step()
+    shared.end()
 
-    assert any(evening.made.values()), evening.story
-    for game, made in evening.made.items():
-        stored, was_told = evening.stored(game), evening.was_told_of_a_loss(game)
-        if game in evening.forked:
+    assert any(shared.made.values()), shared.taken
+    for game, made in shared.made.items():
+        stored, was_told = shared.stored(game), shared.was_told_of_a_loss(game)
+        if game in shared.forked:
             # Two tables may have made the same move from the same position, and that is one move.
-            assert Counter(stored) <= Counter(made), evening.story
-            assert was_told or set(stored) == set(made), evening.story
+            assert Counter(stored) <= Counter(made), shared.taken
+            assert was_told or set(stored) == set(made), shared.taken
         else:
-            assert (stored, was_told) == (made, False), evening.story
+            assert (stored, was_told) == (made, False), shared.taken

@@ -26,7 +26,7 @@ def weigh_moves(board, rules, moves):
     return safe_move(board, rules), [(move, score(board, rules, move)) for move in moves[:count]]
 
 
-def thoughts(position):
+def scores(position):
     """The safe move and the score of each move, which are all that a player's choice uses."""
     board, rules = encode_board(position), encode_rules(position.variant)
     return weigh_moves(board, rules, np.zeros(most_moves(board, rules), np.int64))
@@ -43,7 +43,7 @@ def with_hidden_cards_shuffled(position, seed):
 def test_players_cannot_see_face_down_cards(game):
     for seed in range(4):
         for _, position in playout(shuffled(game, seed), seed, 40):
-            assert thoughts(position) == thoughts(with_hidden_cards_shuffled(position, seed))
+            assert scores(position) == scores(with_hidden_cards_shuffled(position, seed))
 
 
 def test_a_random_player_takes_each_choice_equally_often():

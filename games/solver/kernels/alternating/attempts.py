@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 
-from games.engine import Move
-from games.solver.kernels.alternating.depth_first import LOST, UNDECIDED
-from games.solver.kernels.hash_table import Table, new_table
+from games.engine import Position
+from games.solver.kernels.alternating.depth_first import LOST, UNDECIDED, descend
+from games.solver.kernels.alternating.layout import blank_layout, new_line, read_position
+from games.solver.kernels.alternating.notation import to_moves
+from games.solver.kernels.hash_table import Table, grown, new_table
 from games.solver.kernels.running import SHARE_TO_SEARCH, with_room
 from games.solver.outcome import Solution, Verdict
 
@@ -16,13 +19,20 @@ _LEAST_BUDGET, _MOST_BUDGET = 200, 5000
 
 
 class Attempts:
-    """Holds the deadline and the table of finished states that a search's attempts share."""
+    """One search: its position, its deadline, and the finished states that its attempts share."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, position: Position, seconds: float) -> None:
+        _compile()
         self._started = time.process_time()
         self._deadline = self._started + seconds * SHARE_TO_SEARCH
-        self._finished = new_table()
-        self._made = 0
+        self._position, self._finished, self._made = position, new_table(), 0
+        self.layout, self.line = read_position(position)
+
+    def descend(self, winning: Table) -> int:
+        """Repeats the shared search. It also ends at a state in `winning`."""
+        return self.repeat(
+            lambda finished, *rest: descend(self.layout, self.line, finished, winning, *rest)
+        )
 
     def repeat(self, attempt: Attempt) -> int:
         """Makes attempts until one decides, or until time or memory runs out."""
@@ -40,7 +50,13 @@ class Attempts:
             self._made += 1
         return result
 
-    def solution(self, result: int, moves: tuple[Move, ...]) -> Solution:
+    def solution(self, result: int, is_exact: bool = False) -> Solution:
+        moves = to_moves(self._position, self.line[:result], is_exact) if result > 0 else ()
         verdict: Verdict = "won" if result >= 0 else "lost" if result == LOST else "unknown"
         cpu_ms = (time.process_time() - self._started) * 1000
         return Solution(verdict, moves, int(self._finished[0]) + max(result, 0), cpu_ms)
+
+
+@cache
+def _compile() -> None:
+    descend(blank_layout(), new_line(), grown(new_table()), new_table(), 0, 0)

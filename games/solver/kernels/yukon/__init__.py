@@ -5,9 +5,7 @@ from functools import cache
 from games.engine import Building, Position, Variant
 from games.solver.kernels.alternating import builds_alternately
 from games.solver.kernels.alternating.attempts import Attempts
-from games.solver.kernels.alternating.depth_first import descend
-from games.solver.kernels.alternating.layout import blank_layout, new_line, read_position
-from games.solver.kernels.alternating.notation import to_moves
+from games.solver.kernels.alternating.layout import blank_layout, new_line
 from games.solver.kernels.hash_table import grown, new_table
 from games.solver.kernels.yukon.exact import descend_exactly
 from games.solver.outcome import Solution
@@ -23,24 +21,16 @@ def fits(variant: Variant) -> bool:
 
 def search(position: Position, seconds: float) -> Solution:
     _compile()
-    attempts = Attempts(seconds)
-    layout, line = read_position(position)
-    trial, winning = new_line(), grown(new_table())
-    result = attempts.repeat(
-        lambda finished, budget, seed: descend(layout, line, finished, winning, budget, seed)
-    )
+    attempts = Attempts(position, seconds)
+    layout, line, trial, winning = attempts.layout, attempts.line, new_line(), grown(new_table())
+    result = attempts.descend(winning)
     if result >= 0:
         result = attempts.repeat(
-            lambda finished, budget, seed: descend_exactly(
-                layout, line, trial, finished, winning, budget, seed
-            )
+            lambda finished, *rest: descend_exactly(layout, line, trial, finished, winning, *rest)
         )
-    moves = to_moves(position, line[:result], is_exact=True) if result > 0 else ()
-    return attempts.solution(result, moves)
+    return attempts.solution(result, is_exact=True)
 
 
 @cache
 def _compile() -> None:
-    layout, table = blank_layout(), grown(new_table())
-    descend(layout, new_line(), table, table, 0, 0)
-    descend_exactly(layout, new_line(), new_line(), table, table, 0, 0)
+    descend_exactly(blank_layout(), new_line(), new_line(), new_table(), new_table(), 0, 0)
