@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.common import queue
 from tests.support.accounts import as_guest
 from tests.support.careers import Calendar
-from tests.support.desk import make_staff, signed_in
+from tests.support.staff import make_staff, signed_in
 
 
 @pytest.fixture

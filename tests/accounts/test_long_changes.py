@@ -19,8 +19,8 @@ from games.models import FreeGame, Run, Sighting
 from games.moderation import rulings
 from leaderboards.boards import recount, results
 from leaderboards.models import Result, StaleRun
-from tests.support.desk import signed_in
 from tests.support.histories import add_free_games, make_past_dailies, win_all
+from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "at_noon")
 

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player
 from tests.support.accounts import PASSWORD, as_guest, make_account, me, send, sign_in, sign_up
 from tests.support.deals import make_daily, start_run, win_run
-from tests.support.desk import make_staff
+from tests.support.staff import make_staff
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

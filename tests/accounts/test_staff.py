@@ -10,8 +10,8 @@ from games.models.curating import AuditEntry
 from games.models.report import Ruling
 from tests.support.accounts import EMAIL, make_account
 from tests.support.deals import make_daily, make_result
-from tests.support.desk import OpenPage, make_staff
 from tests.support.rooms import race_of
+from tests.support.staff import OpenPage, make_staff
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -26,8 +26,8 @@ from leaderboards.models import League, Result
 from tests.support.boards import make_account
 from tests.support.databases import overlap
 from tests.support.deals import KNOWN, make_daily, make_result, start_run, win_run
-from tests.support.desk import OpenPage, make_pool, make_staff, signed_in
 from tests.support.rooms import GAME, gather, race_of, stock_pool
+from tests.support.staff import OpenPage, make_pool, make_staff, signed_in
 
 pytestmark = pytest.mark.usefixtures("postgres_db", "at_noon")
 

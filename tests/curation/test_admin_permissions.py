@@ -14,7 +14,7 @@ from games.curation import orders
 from games.models import Sighting
 from games.models.curating import AuditEntry
 from tests.support.deals import make_daily
-from tests.support.desk import make_staff, post, signed_in
+from tests.support.staff import make_staff, post, signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -13,7 +13,7 @@ from games.models.curating import AuditEntry, Order
 from games.models.health import Heartbeat
 from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, make_result, start_run
-from tests.support.desk import make_pool, make_unproved, post
+from tests.support.staff import make_pool, make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 

@@ -15,7 +15,7 @@ SETTING = """
 from django.core.management import call_command
 from accounts.models import Player
 from tests.support.deals import make_daily
-from tests.support.desk import make_pool, make_unproved
+from tests.support.staff import make_pool, make_unproved
 make_daily("golf")
 make_pool(*[1, 2, 2, 3, 4, 4, 5] * 3, game="golf")
 make_unproved("golf", "unknown", source="import")

@@ -16,7 +16,7 @@ from games.health import heartbeats, status
 from games.models import Daily, Deal, ProvedDeal
 from games.models.curating import Order
 from tests.support.deals import KNOWN, make_daily
-from tests.support.desk import make_unproved, post
+from tests.support.staff import make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -9,7 +9,7 @@ from games.curation import orders
 from games.models import Daily, Deal, Run
 from games.models.curating import AuditEntry, Order
 from tests.support.deals import make_daily, make_result
-from tests.support.desk import OpenPage, make_pool, post
+from tests.support.staff import OpenPage, make_pool, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 

@@ -12,7 +12,7 @@ from games.freeplay import deals
 from games.models import Daily, ProvedDeal, Race, Sighting
 from games.runs import ranking
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
-from tests.support.desk import make_pool, make_unproved, post
+from tests.support.staff import make_pool, make_unproved, post
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 

@@ -12,7 +12,7 @@ from games.models import Daily, Deal, Run
 from leaderboards.models import League, Membership
 from tests.support import accounts
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
-from tests.support.desk import make_staff, signed_in
+from tests.support.staff import make_staff, signed_in
 
 VISITORS = "stranger", "guest", "other", "curator", "moderator"
 MARKUP = "<b id=x>'\""

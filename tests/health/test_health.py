@@ -16,7 +16,7 @@ from games.health import alerts, status
 from games.models import Daily
 from games.models.health import Heartbeat
 from tests.support.deals import make_daily, make_result, start_run
-from tests.support.desk import make_pool, make_staff, post, signed_in
+from tests.support.staff import make_pool, make_staff, post, signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -8,7 +8,7 @@ SETTING = """
 from django.test import Client
 from accounts.models import Player
 from games.health import heartbeats
-from tests.support.desk import make_pool
+from tests.support.staff import make_pool
 make_pool(*[3] * 9, game="golf")
 for process in ("worker", "hints", "beat"): heartbeats.record(process)
 (admin := Client()).force_login(Player.objects.create_superuser("keeper"))

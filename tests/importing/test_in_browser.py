@@ -9,7 +9,7 @@ from tests.support.deals import KNOWN
 from tests.support.processes.site import Site
 
 DECK = KNOWN["freecell"][0]
-SETTING = "from tests.support.desk import make_staff; make_staff(password='open sesame')"
+SETTING = "from tests.support.staff import make_staff; make_staff(password='open sesame')"
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from games.engine import get_variant
 from games.importing import lines, settling
 from games.models import Daily, Deal
 from tests.support.deals import make_daily, start_run
-from tests.support.desk import make_pool
 from tests.support.positions import shuffled
+from tests.support.staff import make_pool
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -11,7 +11,7 @@ from leaderboards.models import League
 from tests.support.boards import daily_of, make_account, set_player
 from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_result
-from tests.support.desk import signed_in
+from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 

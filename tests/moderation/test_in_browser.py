@@ -6,7 +6,7 @@ from tests.support.browser.axe import check_with_axe
 from tests.support.browser.visitor import PHONE
 
 SET_UP = """
-from tests.support.desk import make_staff
+from tests.support.staff import make_staff
 from tests.support.hands import by_script, play_out
 make_staff("Moderator", "umpire", password="long and odd")
 cheat = Player.objects.create(username="cheat", name="Rude Word")

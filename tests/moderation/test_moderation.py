@@ -14,9 +14,9 @@ from games.runs import ranking
 from leaderboards.models import Board, League, Membership
 from tests.support.boards import make_account
 from tests.support.deals import KNOWN, make_daily, make_result, start_run
-from tests.support.desk import make_staff, signed_in
 from tests.support.hands import by_hand, by_script, play_out
 from tests.support.rooms import LINE, race_of
+from tests.support.staff import make_staff, signed_in
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
 

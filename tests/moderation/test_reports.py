@@ -9,7 +9,7 @@ from games.models.report import Report
 from games.moderation import rulings
 from games.runs import ranking
 from tests.support.deals import make_daily, make_result, start_run
-from tests.support.desk import signed_in
+from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -67,7 +67,7 @@ def test_the_services_make_a_working_site(tmp_path, postgres, redis_server, new_
         site.start(*SERVICES["web"]["command"], "--host=127.0.0.1").wait_until_ready()
         for name in ("web", "worker", "hints", "beat"):
             wait_for(lambda name=name: is_healthy(name, site), f"the health of {name}")
-        site.wait_for_pulses()
+        site.wait_for_heartbeats()
 
         # Fair play is on, and this is a script.
         line, moves = new_bot(site).start("penguin"), site.dailies()["penguin"]

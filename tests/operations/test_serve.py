@@ -45,7 +45,7 @@ def test_a_first_start_is_safe_and_ctrl_c_leaves_one_whole_file(tmp_path):
         assert (len(key.read_text()) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)
         assert site.sql("SELECT count(*) FROM accounts_player") == [(0,)]
 
-        site.wait_until_ready().wait_for_pulses()
+        site.wait_until_ready().wait_for_heartbeats()
         assert_nothing_outlives(site, signal.SIGINT)
         assert not (tmp_path / "data" / "kabale.sqlite3-wal").exists()
 

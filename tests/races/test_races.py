@@ -17,8 +17,8 @@ from games.moderation import rulings
 from games.races import deals, progress
 from games.races.room_topic import Rooms
 from tests.support.deals import make_daily, make_deal, make_free_deal
-from tests.support.desk import make_staff
 from tests.support.rooms import GAME, LINE, SUIT_ORDERS, Member, gather, race_of, stock_pool, wait
+from tests.support.staff import make_staff
 
 Viewer = namedtuple("Viewer", "player_id")
 

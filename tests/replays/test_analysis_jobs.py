@@ -11,9 +11,9 @@ from games.models import Hint
 from games.models.analysis import Analysis
 from games.replays import analysis_worker
 from tests.support.deals import FREE, KNOWN, deciding_line, make_daily, make_free_deal, start_run
-from tests.support.desk import signed_in
 from tests.support.ended_runs import end_run
 from tests.support.games import line_to_a_mistake
+from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

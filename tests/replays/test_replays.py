@@ -10,8 +10,8 @@ from accounts.players import create_guest
 from games.models import Race, Run
 from tests.support.boards import set_player
 from tests.support.deals import KNOWN, deciding_line, make_daily, make_deal, start_run
-from tests.support.desk import signed_in
 from tests.support.ended_runs import end_run
+from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 

@@ -32,8 +32,8 @@ from tests.operations.backups import known
 from tests.support import accounts, rooms
 from tests.support.deal_files import read
 from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
-from tests.support.desk import make_staff, make_unproved
 from tests.support.ended_runs import end_run
+from tests.support.staff import make_staff, make_unproved
 
 
 def fill():

@@ -141,7 +141,7 @@ class Site:
         wait_for(is_ready, "today's deals", seconds=600)
         return self
 
-    def wait_for_pulses(self):
+    def wait_for_heartbeats(self):
         """Until every process has told the database that it is alive."""
         everyone = {("web",), ("worker",), ("hints",), ("beat",)}
         wait_for(lambda: set(self.sql("SELECT process FROM games_pulse")) == everyone, "pulses")
