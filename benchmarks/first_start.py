@@ -13,6 +13,8 @@ _LONGEST_SECONDS = 600
 
 def main() -> None:
     with TemporaryDirectory() as folder, Site(folder, NUMBA_CACHE_DIR=f"{folder}/kernels") as site:
+        # With this folder in place, the site is not given static files that are already collected.
+        (site.folder / "data" / "static").mkdir(parents=True)
         began = time.monotonic()
         site.start()
         pages = time.monotonic() - began

@@ -22,8 +22,10 @@ from games.importing import jobs, worker
 from games.models import Hint, Run
 from games.models.analysis import Analysis
 from games.models.curating import Order
+from games.models.due import DueWork
 from games.models.health import Alarm, FailedTask, Heartbeat
 from games.models.report import Report, Ruling
+from games.models.run import OpenedReplay
 from games.moderation import reports, rulings
 from games.replays import analysis_worker
 from leaderboards.leagues import leagues
@@ -80,6 +82,7 @@ def _play(guest, account):
         player=guest, key="a" * 32, deal=deal, moves=FREE["golf"][1], ms=60_000, assisted=False
     )
     Hint.objects.create(player=guest, deal=deal, line="", verdict="won", solution=deal.proof)
+    OpenedReplay.objects.create(player=account, deal=daily.deal, run=winning)
     return winning
 
 
@@ -122,4 +125,5 @@ def _note_health():
     )
     FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
     Alarm.objects.create(key="worker", mail_at=timezone.now())
+    DueWork.objects.create(job="none", subject=1, due_at=timezone.now() + timedelta(days=36_500))
     StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)

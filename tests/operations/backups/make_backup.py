@@ -1,5 +1,6 @@
 """Writes the backup of this release: `python -m tests.operations.backups.make_backup`."""
 
+import os
 from importlib.metadata import version
 from tempfile import TemporaryDirectory
 
@@ -8,6 +9,7 @@ from tests.support.processes.site import Site
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
+        os.environ["TESTS_SHARED_DIR"] = folder
         site = Site(
             folder,
             KABALE_TIME_ZONE="UTC",
