@@ -140,7 +140,7 @@ def _misfit(reading: Reading) -> int:
         sum(abs(found - wanted) for found, wanted in heights)
         + abs(len(_cards(board, STOCK)) - len(shape_of(variant).stock))
         + len({card[1] for card in dealt} ^ set(variant.suits))
-        + 2 * len(set(_fellows_of_beak(board, variant)).intersection(dealt))
+        + 2 * len(set(_same_rank_as_beak(board, variant)).intersection(dealt))
         + (_wrongly_turned(reading) is not None)
     )
 
@@ -190,16 +190,16 @@ def _cards_aside(board: Board, variant: Variant) -> Deck:
     if _cards(board, CELLS):
         raise BadDealError(f"{_IN_PROGRESS}: there are cards in the free cells")
     written = _cards(board, FOUNDATIONS, WASTE)
-    if fellows := _fellows_of_beak(board, variant):
-        if set(written) <= set(fellows):
-            return fellows
+    if same_rank := _same_rank_as_beak(board, variant):
+        if set(written) <= set(same_rank):
+            return same_rank
     elif len(written) <= len(shape_of(variant).aside):
         return written
     where = "waste" if _cards(board, WASTE) else "foundations"
     raise BadDealError(f"{_IN_PROGRESS}: cards have been played to the {where}")
 
 
-def _fellows_of_beak(board: Board, variant: Variant) -> Deck:
+def _same_rank_as_beak(board: Board, variant: Variant) -> Deck:
     beaks = _cards(board, COLUMN)[:1] if has_beak(variant) else ()
     return tuple(
         rank + other for rank, suit in map(tuple, beaks) for other in variant.suits if other != suit

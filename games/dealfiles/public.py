@@ -45,23 +45,23 @@ def _pysol_order(variant: Variant) -> list[int]:
 def _beak_number(deck: Deck) -> int | None:
     """Finds a Penguin deal's number by its first cards, as the order of the rest is partly lost."""
     beak, *others = deck
-    fellows = [card for card in others if card[0] == beak[0]]
+    same_rank = [card for card in others if card[0] == beak[0]]
     dealt = [card for card in others if card[0] != beak[0]]
     keys, numbers = _numbers_by_first_draws()
-    for start in _starts(dealt, fellows):
+    for start in _starts(dealt, same_rank):
         first, second, third, fourth = microsoft.draws_of((beak, *start))
         key = ((first * 52 + second) * 52 + third) * 52 + fourth
         for number in numbers[slice(*keys.searchsorted([key, key + 1]))].tolist():
-            shuffled = (card for card in microsoft.numbered_cards(number) if card not in fellows)
+            shuffled = (card for card in microsoft.numbered_cards(number) if card not in same_rank)
             if all(ours == theirs for ours, theirs in zip_longest((beak, *dealt), shuffled)):
                 return int(number)
     return None
 
 
-def _starts(dealt: list[str], fellows: list[str]) -> Iterator[tuple[str, ...]]:
+def _starts(dealt: list[str], same_rank: list[str]) -> Iterator[tuple[str, ...]]:
     """The possible three cards after the beak. A layout hides when cards of its rank were dealt."""
-    for start in permutations(dealt[:3] + fellows, 3):
-        in_columns = [card for card in start if card not in fellows]
+    for start in permutations(dealt[:3] + same_rank, 3):
+        in_columns = [card for card in start if card not in same_rank]
         if in_columns == dealt[: len(in_columns)]:
             yield start
 
