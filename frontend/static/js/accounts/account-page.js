@@ -54,7 +54,7 @@ async function send(form) {
   const answer = await (customRequests[method]?.(fields, options) ??
     api(method, path, fields, options));
   if (answer?.code) showCode(answer.code);
-  else if (answer) leaveWithNotice(form.dataset, answer);
+  else if (answer) showOutcome(form.dataset, answer);
 }
 
 /** The player tags that a form may act for. Signing in with no player is safe: nothing is merged. @param {HTMLFormElement} form */
@@ -67,10 +67,7 @@ function playersOf({ dataset }) {
  * Loads the next page, and has it show what the form did.
  * @param {DOMStringMap} outcome @param {{mail?: string, email?: string, is_guest_waiting?: boolean}} answer
  */
-function leaveWithNotice(
-  { done, next = location.pathname },
-  { mail, email = "", is_guest_waiting },
-) {
+function showOutcome({ done, next = location.pathname }, { mail, email = "", is_guest_waiting }) {
   // This message promises an email, so it is left out if sending failed.
   const isUntrue = done === "reset_asked" && mail === "failed";
   const hasMerged = tagAtLoad && tagAtLoad !== playerTag() && isOwn(tagAtLoad);

@@ -40,7 +40,7 @@ const WIDEST_CARD = 136;
 const LOW_SCREEN = 440;
 const WIDE_SCREEN = 700;
 const SIDEWAYS = 1.2;
-// Plans are drawn in card widths.
+// In card widths.
 const ROW = CARD_RATIO + 0.16;
 const GAP = 0.16;
 const OVERLAPS = { rows: [1.05, 0.9, 0.75, 0.62], columns: [0.9, 0.75, 0.6, 0.47] };
@@ -128,7 +128,7 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   /** @param {number} y @param {number} x */
   const columns = (y, x = ((across - tableau.length) * step) / 2) =>
     lay(tableau, (n) => [x + n * step, y]);
-  /** The stock is on the right, under a right thumb. @param {number} y @param {number} x */
+  /** Lays out the cells and the stock, aligned right so that a right thumb reaches the stock. @param {number} y @param {number} x */
   const stockRow = (y, x = 0) =>
     lay(cellsAndStock, (n) => [x + (across - cellsAndStock.length + n) * step, y]);
   /** @param {string[]} names @param {number} x */
@@ -183,7 +183,7 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     height: Math.max(sideHeight, ROW + GAP + columnHeight),
   };
 
-  // A lone foundation needs no side of its own.
+  // A single foundation goes with the stock, and needs no column of its own.
   const lone = foundations.length === 1 && wasteFan === 1 ? foundations : [];
   const columnsX = lone.length ? 0 : inset;
   const sidePiles = [...stock].reverse().concat(cells, lone);

@@ -44,8 +44,8 @@ export class Arrows {
     const [tail, tip] = [this.#board.middleOf(card ?? from), this.#board.middleOf(to)];
     const [across, down] = [tip.x - tail.x, tip.y - tail.y];
     const span = Math.hypot(across, down);
-    // It starts and stops short, so that both cards can still be read. On its way up it would
-    // cross the first card's rank and suit, so it then starts at that card's top edge.
+    // The arrow is shortened, so that both cards stay legible. An upward arrow starts at its card's
+    // top edge, or it would cross the rank and suit.
     const short = Math.min(width * 0.5, span * 0.22);
     const top = this.#board.spots.get(card ?? -1)?.y ?? tail.y;
     const toTop = -down > Math.abs(across) ? ((top - tail.y) * span) / down : 0;

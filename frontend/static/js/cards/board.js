@@ -34,14 +34,14 @@ export class Board {
   view = { piles: {}, marks: {}, badges: {} };
   room = { width: 0, height: 0 };
   /** @type {Map<string, {slot: HTMLElement, badge: HTMLElement, painted: string}>} */
-  #places = new Map();
+  #pileElements = new Map();
   /** @type {Set<number>} */
   #held = new Set();
   #style = { leftHanded: false, pilesBelow: false, largePrint: false, localLetters: false };
   /** @type {Look} */
   #look = { width: 0, index: 0, largePrint: false, localLetters: false };
   /** @type {Element | undefined} */
-  #ringed;
+  #focused;
   /** @type {Map<string, Element[]>} */
   #highlighted = new Map();
   #landing = { at: 0, timer: 0 };
@@ -58,7 +58,7 @@ export class Board {
         return element.appendChild(place);
       });
       slot.dataset.pile = pile;
-      this.#places.set(pile, { slot, badge, painted: "" });
+      this.#pileElements.set(pile, { slot, badge, painted: "" });
     }
     this.arrows = new Arrows(this);
     this.arrangement = this.#rearrange();
@@ -90,14 +90,14 @@ export class Board {
       sprite.moveTo(spot, delays && !reducedMotion.matches ? (delays.get(card.id) ?? 0) : null);
     }
     if (delays) this.#settleAfter(Math.max(0, ...delays.values()) + motion.flightMs);
-    if (delays) afterPaint(this.#paintPlaces);
-    else this.#paintPlaces();
+    if (delays) afterPaint(this.#paintPiles);
+    else this.#paintPiles();
   }
 
   /** Draws the empty places and badges. New text forces a layout, so in play this runs after a paint. */
-  #paintPlaces = () => {
+  #paintPiles = () => {
     const { marks, badges } = this.view;
-    for (const [pile, place] of this.#places) {
+    for (const [pile, place] of this.#pileElements) {
       const { slot, badge } = place;
       const mark = marks[pile] ?? {};
       const painting = Object.values(mark).join();
@@ -134,7 +134,7 @@ export class Board {
       for (const element of this.#highlighted.get(kind) ?? []) element.classList.remove(kind);
       const elements = subjects.flatMap((subject) => {
         const card = this.sprites.get(this.#cardOf(subject) ?? -1)?.element;
-        return card ?? this.#places.get(String(subject))?.slot ?? [];
+        return card ?? this.#pileElements.get(String(subject))?.slot ?? [];
       });
       for (const element of elements) element.classList.add(kind);
       this.#highlighted.set(kind, elements);
@@ -170,11 +170,11 @@ export class Board {
   }
 
   /** Draws the keyboard's focus ring. @param {{pile: string, id?: number} | null} stop */
-  ring(stop) {
-    this.#ringed?.classList.remove("focused");
+  showFocus(stop) {
+    this.#focused?.classList.remove("focused");
     const card = this.sprites.get(stop?.id ?? -1)?.element;
-    this.#ringed = card ?? this.#places.get(stop?.pile ?? "")?.slot;
-    this.#ringed?.classList.add("focused");
+    this.#focused = card ?? this.#pileElements.get(stop?.pile ?? "")?.slot;
+    this.#focused?.classList.add("focused");
   }
 
   /** A card and those on top of it. @param {number} id */
@@ -251,7 +251,7 @@ export class Board {
     this.element.classList.toggle("stock-aside", fan === "down");
     style.setProperty("--card-width", `${card.width}px`);
     style.setProperty("--card-height", `${card.height}px`);
-    for (const [pile, place] of this.#places) {
+    for (const [pile, place] of this.#pileElements) {
       const { x, y } = slots[pile];
       place.slot.style.transform = `translate(${x}px, ${y}px)`;
       place.badge.style.transform = `translate(${x + card.width / 2}px, ${y + card.height}px) translate(-50%, -85%)`;

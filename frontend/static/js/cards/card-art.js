@@ -17,9 +17,7 @@ export const CARD_RATIO = 1.4;
 const LOCAL_LETTERS = { A: "E", J: "Kn", Q: "D" };
 
 /** @param {string} rank @param {boolean} isLocal */
-export function cornerLetter(rank, isLocal) {
-  return (isLocal && LOCAL_LETTERS[rank]) || (rank === "T" ? "10" : rank);
-}
+export const cornerLetter = (rank, isLocal) => glyphOf(rank, isLocal).replace("T", "10");
 
 /** @param {string} rank @param {boolean} isLocal */
 const glyphOf = (rank, isLocal) => (isLocal && LOCAL_LETTERS[rank]) || rank;

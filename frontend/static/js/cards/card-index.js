@@ -61,7 +61,7 @@ export function layIndex(glyph, { index, strip, isFanned, isBeak }) {
     rank: placed(MARGIN + stroke / 2, top + stroke / 2, across, (height - stroke) / GLYPH.height),
     suit: placed(suit.x, suit.y, suitWidth / 100, suitHeight / 100),
     picture: placed(50 * (1 - picture), 135 * (1 - picture), picture, picture),
-    // After the suit: beside the rank, its white belly reads as a nought.
+    // The penguin goes after the suit. Beside the rank, its white belly would look like a zero.
     penguin: placed(
       98 - PENGUIN_WIDTH * 1.2,
       top + (height - penguinHeight) / 2,

@@ -8,7 +8,7 @@ const FRAMES = 24;
 // A fast player may still be tapping, and would skip this and hit a button of the result.
 const IGNORE_INPUT_MS = 600;
 
-/** Resolves when it is over, or when a tap, a key or the signal cuts it short. @param {Board} board @param {AbortSignal} signal */
+/** Plays the animation. Resolves at its end, or when a tap, a key or the signal cuts it short. @param {Board} board @param {AbortSignal} signal */
 export async function celebrate(board, signal) {
   if (reducedMotion.matches) return;
   const { clientWidth, clientHeight } = board.element;

@@ -27,7 +27,7 @@ export function isFree({ x, y, width, height }, taken, room) {
  * @returns {Box & {distance: number} | undefined}
  */
 export function nearestFree({ width, height }, near, taken, room) {
-  /** The best place is centred on the point, or else against something. @param {"x" | "y"} axis @param {"width" | "height"} side @param {number} length */
+  /** Candidate positions on one axis: centred on the point, or touching a taken box. @param {"x" | "y"} axis @param {"width" | "height"} side @param {number} length */
   const starts = (axis, side, length) => {
     const against = taken.flatMap((box) => [
       box[axis] - length - CLEARANCE,

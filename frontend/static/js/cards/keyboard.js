@@ -32,7 +32,7 @@ export class Keyboard {
     board.element.append(this.#list);
     this.#list.addEventListener("keydown", (event) => this.#press(event));
     this.#list.addEventListener("focusin", ({ target }) => this.#arrive(target));
-    this.#list.addEventListener("focusout", () => board.ring(null));
+    this.#list.addEventListener("focusout", () => board.showFocus(null));
     addEventListener("keydown", () => this.#noteTyping(true), { capture: true });
     addEventListener("pointerdown", () => this.#noteTyping(false));
     // A screen reader sends a click, whichever key or gesture was used.
@@ -45,7 +45,7 @@ export class Keyboard {
   /** @param {boolean} isTyping */
   #noteTyping(isTyping) {
     this.#isTyping = isTyping;
-    if (!isTyping) this.#board.ring(null);
+    if (!isTyping) this.#board.showFocus(null);
   }
 
   get #stop() {
@@ -100,7 +100,7 @@ export class Keyboard {
     button.tabIndex = 0;
     if (!takesFocus) return;
     button.focus({ preventScroll: true });
-    this.#board.ring(this.#isTyping && button.matches(":focus-visible") ? this.#stop : null);
+    this.#board.showFocus(this.#isTyping && button.matches(":focus-visible") ? this.#stop : null);
   }
 
   /** @param {EventTarget | null} button */

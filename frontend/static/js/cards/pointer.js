@@ -9,7 +9,7 @@ import { TIGHT_STRIP } from "./card-index.js";
  * @typedef {object} PointerHandler
  * @property {(id: number) => string[] | null} targets null if the card cannot be picked up
  * @property {(id: number | null) => void} hold
- * @property {(pile: string) => void} dwell a long press on this pile
+ * @property {(pile: string) => void} longPress a long press on this pile
  * @property {(pile: string, id?: number) => void} touch a tap
  * @property {(id: number, pile: string) => void} drop
  * @property {boolean} takesSlowTaps
@@ -19,14 +19,14 @@ import { TIGHT_STRIP } from "./card-index.js";
 
 const DRAG_PIXELS = 4;
 const TAP_PIXELS = 10;
-// A hurried tap slides further, but is soon over.
+// A press this short counts as a tap even if the finger slid this far.
 const HURRIED_TAP = { pixels: 22, ms: 160 };
 const FINGER_PIXELS = 7;
 const HOLD_MS = 380;
 const DOUBLE_CLICK_MS = 280;
 
 export class Pointer {
-  /** One for each finger, as fast players tap with two thumbs. @type {Map<number, Press>} */
+  /** The press of each finger. Fast players tap with two thumbs. @type {Map<number, Press>} */
   #presses = new Map();
   /** @type {Press | null} */
   #holding = null;
@@ -80,7 +80,7 @@ export class Pointer {
     this.#board.element.setPointerCapture(event.pointerId);
     const press = { ...hit, start, began: event.timeStamp, reach: 0, timer: 0 };
     press.timer = setTimeout(() => {
-      if (press.reach < TAP_PIXELS) this.#handler.dwell(press.pile);
+      if (press.reach < TAP_PIXELS) this.#handler.longPress(press.pile);
       this.#pickUp(press);
     }, HOLD_MS);
     this.#presses.set(event.pointerId, press);
@@ -144,7 +144,7 @@ export class Pointer {
     const lasted = event.timeStamp - press.began;
     const isHurried = press.reach < HURRIED_TAP.pixels && lasted < HURRIED_TAP.ms;
     if (!wasHolding || press.id === undefined) {
-      // A swipe from the stock turns it, and one from a stuck card gets the reason.
+      // A swipe that lifted no card counts as a tap: it turns the stock, or explains a stuck card.
       this.#tap(press, event);
     } else if (press.reach < TAP_PIXELS || isHurried) {
       // A long press only shows where the card can go.

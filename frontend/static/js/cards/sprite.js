@@ -57,7 +57,7 @@ export class Sprite {
     else draw();
   }
 
-  /** Drawing a face is slow, so in play it waits for the frame that starts the move. */
+  /** Updates the face. That is slow, so in play it runs after the move's first frame. */
   #redraw = () => {
     const { element } = this;
     const { classList } = element;

@@ -8,7 +8,7 @@ import { findAll, formatTime, setText } from "../site/text.js";
 const WAITING_POLL_MS = 2000;
 const SLEEP_MS = 5000;
 
-/** Grows while the device sleeps, as only its wall clock goes on. */
+/** The gap between two clocks. It jumps when the device sleeps, as only the wall clock keeps running. */
 const drift = () => Date.now() - performance.now();
 
 /**

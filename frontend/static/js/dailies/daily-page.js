@@ -94,7 +94,7 @@ async function atTable(mode, session) {
 /** Creates or resumes the run. The timeout is long, because requests queue up at midnight. */
 function openRun() {
   const notice = setTimeout(() => tell(say("connecting")), SLOW_MS);
-  // The server begins no unranked run for a page that has promised a ranked one.
+  // With `ranked=true`, the server refuses to start an unranked run that the page did not announce.
   const path = `dailies/${daily.game}/${daily.date}/run?ranked=${!daily.own.unranked}`;
   return postIdempotent(path, undefined, { timeout: QUEUE_MS }).finally(() => clearTimeout(notice));
 }

@@ -57,7 +57,7 @@ export class Result {
   /** Updates the player's rank from the live board. @param {number} rank @param {number} total */
   showPlace(rank, total) {
     if (!this.#own?.me) return;
-    // A held run has been cleared, so more than the place has changed.
+    // An unranked run that gets a rank has been cleared by a moderator, so fetch everything again.
     if (this.#own.unranked) this.refresh();
     else this.show({ ...this.#own, me: { ...this.#own.me, rank, total } });
   }

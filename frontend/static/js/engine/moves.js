@@ -6,6 +6,9 @@ export const TURN_STOCK = "s-w";
 export const TURN_WASTE = "w-s";
 export const DEAL_ROW = "s-t";
 
+/** @param {string} move */
+export const isStockMove = (move) => [TURN_STOCK, TURN_WASTE, DEAL_ROW].includes(move);
+
 const NOTATION = /^([tc]\d+|f[CDHS]?|[swt])([-+])([tc]\d+|f[CDHS]?|[swt])(?:x(\d+))?$/;
 
 /** @param {string} source @param {string} target */

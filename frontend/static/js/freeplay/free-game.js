@@ -10,7 +10,7 @@ import { deliver } from "../site/delivery.js";
 import { addResult } from "./results.js";
 import { progressOf } from "./saved-games.js";
 
-// The server takes no more. A longer game is analysed by its final line.
+// The most steps that the server accepts. A longer game is analysed by its final line.
 const LONGEST_LOG = 1500;
 
 export class FreeGame {
@@ -75,7 +75,7 @@ export class FreeGame {
     if (this.isBehind) return queueMicrotask(this.#page.behind);
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
-    // Once only, as reading a cookie would slow every move.
+    // Set only once, since reading a cookie would slow every move.
     if (this.saved.isBegun) this.saved.player ??= playerTag();
     this.#isFollowing &&= progressOf(this.saved) === this.#known;
     if (this.#isFollowing) return;

@@ -32,7 +32,7 @@ async function goBack() {
   }
   await deliver();
   passOnRemarks();
-  // This page may stand in for a form's answer, which a reload would send again.
+  // This page may have replaced a form's response, and a reload would send the form again.
   if (location.hash) location.reload();
   else location.replace(location.href);
 }

@@ -17,7 +17,7 @@ const saveResult = (result) => save(RESULT + result.key, result);
 
 /** All stored results, oldest first. A merged guest's results pass to the new player. @returns {Result[]} */
 function stored() {
-  // Release 0.1 kept them in one list.
+  // Release 0.1 stored them in one list.
   const listed = load("results");
   if (Array.isArray(listed)) {
     save("results", undefined);

@@ -8,7 +8,7 @@ import { load, save } from "../net/storage.js";
 /** @typedef {{player: string, tallies: Record<string, Totals>, at?: number}} Stored */
 
 export const STATISTICS = "statistics";
-// The player may have played on another device.
+// Stored figures expire, since the player may have played on another device.
 const FRESH_MS = 60 * 60_000;
 
 /** @returns {Stored | undefined} */

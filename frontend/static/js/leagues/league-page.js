@@ -12,15 +12,6 @@ const POLL_MS = 4000;
 /** Looked up each time, since the field is replaced when the link is renewed. */
 const linkField = () => /** @type {HTMLInputElement} */ (find("#invitation-link input"));
 
-function connectInvitation() {
-  const button = find("#share-invitation");
-  addEventListener("focusin", ({ target }) => target === linkField() && linkField().select());
-  connectSharing(button, find("#invite .copy"), () => ({
-    text: linkField().dataset.text,
-    url: linkField().value,
-  }));
-}
-
 /** Polls the league, because the board's socket does not report its members, name or link. @param {string} [known] */
 async function followLeague(known) {
   const path = `leagues/${pageData("league").id}`;
@@ -54,7 +45,11 @@ function connectQuestions() {
   });
 }
 
-connectInvitation();
+addEventListener("focusin", ({ target }) => target === linkField() && linkField().select());
+connectSharing(find("#share-invitation"), find("#invite .copy"), () => ({
+  text: linkField().dataset.text,
+  url: linkField().value,
+}));
 connectQuestions();
 new NameForm(find("#name"), () => reload());
 setTimeout(followLeague, POLL_MS, summary(pageData("league")));

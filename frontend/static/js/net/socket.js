@@ -54,7 +54,7 @@ export class Socket {
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const isError = message.type === "error";
-      // An error in place of a greeting is a refusal, and the close follows.
+      // An error as the first message means that the server refuses the socket, and will close it.
       if (isFirst && isError) return;
       // Keep backing off from a server that connects and then fails.
       if (!isError && !(isFirst && this.#endedInError)) this.#failures = 0;

@@ -38,7 +38,7 @@ let isCutOff = false;
 const link = new RoomLink(opened, {
   room(news) {
     room = news;
-    // The page holds one variant's rules.
+    // The page embeds one variant's rules, so a change of game needs a reload.
     if (room.game === opened.game) show();
     else location.reload();
   },
@@ -82,7 +82,7 @@ function showCountdown(ms) {
   const seconds = ms > 0 ? String(Math.ceil(ms / 1000)) : "";
   const isBeginning = find("#seconds").hidden;
   if (!write("#seconds", seconds)) return;
-  // The tab may be in the background.
+  // The title counts down too, in case the tab is in the background.
   document.title = seconds ? `${seconds}… ${title}` : title;
   sound(seconds ? "move" : "home");
   if (isBeginning && room.race?.socket) scrollTo(0, 0);
@@ -91,7 +91,7 @@ function showCountdown(ms) {
 /** @param {number} ms */
 function showLastCall(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  // This clock is a little behind the server's.
+  // One more second, since this clock is a little behind the server's.
   const isLastCall = seconds <= LAST_CALL_SECONDS + 1;
   write("#last-call", isLastCall ? say("race_last_call", { seconds }) : "");
   table.showLastCall(isLastCall ? seconds : null);

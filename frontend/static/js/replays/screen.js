@@ -10,8 +10,8 @@ import { find, formatTime, pageData, say } from "../site/text.js";
 import { connectControls } from "../table/controls.js";
 import { practise } from "../table/practice.js";
 import { Table } from "../table/table.js";
+import { connectPlayback } from "./controls.js";
 import { Recording } from "./recording.js";
-import { connectTransport } from "./transport.js";
 import { Viewer } from "./viewer.js";
 
 const RESULT_MS = 6000;
@@ -32,7 +32,7 @@ export class ReplayScreen {
   /** @param {Record<string, () => void>} [actions] more for the buttons and keys */
   constructor(actions = {}) {
     connectControls(this.table);
-    connectTransport(this.viewer, { try: () => this.tryFromHere(), ...actions });
+    connectPlayback(this.viewer, { try: () => this.tryFromHere(), ...actions });
     const leave = find(".leave", this.table.element);
     leave.setAttribute("aria-label", say("leave"));
     if (this.given.back) leave.setAttribute("href", this.given.back);

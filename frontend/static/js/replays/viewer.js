@@ -81,13 +81,13 @@ export class Viewer {
       else this.#frame = requestAnimationFrame(advance);
     };
     this.#frame = requestAnimationFrame(advance);
-    find("#transport").classList.add("moving");
+    find("#playback").classList.add("moving");
   }
 
   pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    find("#transport").classList.remove("moving");
+    find("#playback").classList.remove("moving");
     this.#onPause();
   }
 

@@ -10,7 +10,7 @@ import { load, watch } from "../net/storage.js";
 import { OUTBOX, waitingSteps } from "../runs/outbox.js";
 import { sendQueue } from "../runs/queue-sender.js";
 
-// A ranked clock runs until its moves arrive, so those are never left for long.
+// Ranked moves are retried sooner, since the run's clock stops only when they arrive.
 const RETRY_MS = { first: 1500, longestForRuns: 4000, longest: 60_000 };
 
 /** @type {Set<(key: string) => boolean>} */

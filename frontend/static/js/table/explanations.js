@@ -163,7 +163,7 @@ function inClearing(position, code, id, target) {
     case "covered": {
       const [cover] = count > 1 ? piles[pile].slice(-1) : coverOf(pile);
       if (cover !== undefined) return aboutBoth(position, "is_under", id, cover);
-      // It is the card that it was dropped on that is covered.
+      // The moved card is free, so the covered card is the one that it was dropped on.
       if (top === undefined || isHidden(position, top)) return null;
       return aboutBoth(position, "is_under", top, coverOf(target ?? "")[0]);
     }

@@ -5,7 +5,7 @@
 /** @import { Explanation } from "./explanations.js" */
 import { childOf, isPairing, moveOnto, stockMove, tapMove, targetsOf } from "../engine/choices.js";
 import { liftRefusal, refusal } from "../engine/legality.js";
-import { parseMove } from "../engine/moves.js";
+import { isStockMove, parseMove } from "../engine/moves.js";
 import { locate } from "../engine/position.js";
 import { preferences } from "../site/preferences.js";
 import { say } from "../site/text.js";
@@ -87,7 +87,7 @@ export class MoveInput {
   }
 
   /** On a long press on a foundation, highlights the cards that it needs. @param {string} pile */
-  dwell(pile) {
+  longPress(pile) {
     const position = this.#host.position();
     const takes = position && pile[0] === "f" && whatItTakes(position, pile);
     if (takes) this.#board.highlight({ lit: takes.lit ?? [], meant: takes.meant ?? [] });
@@ -100,7 +100,7 @@ export class MoveInput {
     const isStock = pile === "s" || pile === TURN_BUTTON;
     if (!preferences.twoTaps || isStock || isPairing(position)) return this.tap(pile, id);
     const held = this.#selected;
-    // Where every card goes to the waste, a tap on another card can only be a change of mind.
+    // In clearing games the only target is the waste, so a tap on another card selects that card.
     const isPlace = position.variant.family === "building" || pile === "w";
     if (held !== null && isPlace && locate(position, held).pile !== pile) {
       this.#select(null);
@@ -177,7 +177,7 @@ export class MoveInput {
       const [first, { pile }] = [this.#selected, locate(position, id)];
       const pair = moveOnto(position, first, pile);
       if (pair.includes("+") && !refusal(position, pair)) return this.#host.play(pair);
-      // It may be a change of mind, so the second card is picked and nothing sounds.
+      // The player may have meant to select another card, so select it and play no refusal sound.
       this.#explain({ text: whyRefused(position, "not_thirteen", first, pile).text }, id);
       this.#select(id);
     }
@@ -198,8 +198,7 @@ export class MoveInput {
     const { source, target, count, isPair } = parseMove(this.suggestion);
     const { piles } = position;
     if (isPair) return { selected: [source, target].flatMap((pile) => piles[pile].slice(-1)) };
-    if (target !== "f" && [source, target].includes("s"))
-      return { target: [isPairing(position) ? TURN_BUTTON : "s"] };
+    if (isStockMove(this.suggestion)) return { target: [isPairing(position) ? TURN_BUTTON : "s"] };
     const selected = piles[source].slice(-count);
     return { selected, target: [arrowOf(position, this.suggestion, "hint").to] };
   }

@@ -7,9 +7,9 @@ import { isFree, nearestFree } from "../cards/free-space.js";
 import { afterPaint } from "../cards/motion.js";
 import { withCardSigns } from "./speech.js";
 
-/** In ems. A narrower notice is taller, and may fit between two columns. */
+/** The widths to try, in ems. A narrower notice is taller, but may fit between two columns. */
 const WIDTHS = [26, 13, 8.5];
-/** How much nearer a narrower one must be, in pixels. */
+/** A narrower notice is chosen only if it gets this many pixels nearer to its subject. */
 const WORTH_NARROWING = 70;
 
 export class Notices {
@@ -20,7 +20,7 @@ export class Notices {
   /** @type {{text: string, near?: Point} | null} */
   #remark = null;
   #shown = "";
-  /** Null while it is not on the felt. @type {Box | null} */
+  /** The notice's area on the board. Null if it is hidden or placed elsewhere. @type {Box | null} */
   #box = null;
   #timer = 0;
 

@@ -4,7 +4,7 @@
 /** @import { Position } from "../engine/position.js" */
 import { cornerLetter } from "../cards/card-art.js";
 import { liftRefusal } from "../engine/legality.js";
-import { parseMove } from "../engine/moves.js";
+import { isStockMove, parseMove } from "../engine/moves.js";
 import { isHidden } from "../engine/position.js";
 import { preferences } from "../site/preferences.js";
 import { element, say } from "../site/text.js";
@@ -66,8 +66,7 @@ const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 /** Describes a move by pile names, for screen readers. @param {Position} position before the move @param {string} move */
 export function moveInWords(position, move) {
   const { source, target, count, isPair } = parseMove(move);
-  if (!isPair && target !== "f" && (source === "s" || target === "s"))
-    return say(`move_${source}${target}`);
+  if (isStockMove(move)) return say(`move_${source}${target}`);
   /** @param {string} pile */
   const lifted = (pile) =>
     cardName(position, position.piles[pile][position.piles[pile].length - count]);
@@ -81,8 +80,7 @@ export function moveInWords(position, move) {
  */
 export function moveByCards(position, move, name = cardName) {
   const { source, target, count, isPair } = parseMove(move);
-  if (!isPair && target !== "f" && [source, target].includes("s"))
-    return moveInWords(position, move);
+  if (isStockMove(move)) return moveInWords(position, move);
   const card = name(position, position.piles[source][position.piles[source].length - count]);
   const under = target === "f" ? undefined : position.piles[target].at(-1);
   if (under !== undefined)

@@ -151,7 +151,7 @@ export class Table {
     return this.dialog("paused").open;
   }
 
-  /** The dialog keeps all input from the table, and the styles hide the cards behind it. */
+  /** Pauses the game. The dialog blocks input, and the styles hide the cards. */
   pause() {
     if (!this.game || this.#finishing) return;
     this.clock.suspend("paused", true);
@@ -176,7 +176,7 @@ export class Table {
     const from = this.game.history.line.length;
     this.game.learn(shown);
     if (this.game.history.line.length !== from) this.input.letGo();
-    // The card is seen for a moment before it goes home by itself.
+    // Start one move early, so that a turned card is seen before its automatic move.
     this.#update(this.game, Math.max(0, from - 1));
   }
 

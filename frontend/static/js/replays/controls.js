@@ -25,7 +25,7 @@ const STRIDE = 10;
 const HOLD = { afterMs: 400, everyMs: 110 };
 
 /** @param {Viewer} viewer @param {Record<string, () => void>} pageActions */
-export function connectTransport(viewer, pageActions) {
+export function connectPlayback(viewer, pageActions) {
   const { playback, table } = viewer;
   /** @param {number | undefined} speed */
   function setSpeed(speed) {
