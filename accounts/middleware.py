@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts import tags
-from accounts.guests import set_aside, visitors
+from accounts.guests import set_aside, visitor_cookie
 from accounts.guests.merging import merge_waiting_guests
 from accounts.models import Player
 from accounts.players import MERGED_KEY, RENEWED_KEY, id_in
@@ -38,9 +38,9 @@ def keep_guests(get_response: View) -> View:
         _set(request, response, MERGED_COOKIE, tags.tag_of(request.session.get(MERGED_KEY)))
         _set(request, response, set_aside.COOKIE, set_aside.cookie_value(request), is_secret=True)
         if player_id:
-            _set(request, response, visitors.COOKIE, "")
-        elif _may_write_next(request, response) and not visitors.guest_username(request):
-            _set(request, response, visitors.COOKIE, visitors.new_token())
+            _set(request, response, visitor_cookie.COOKIE, "")
+        elif _may_write_next(request, response) and not visitor_cookie.guest_username(request):
+            _set(request, response, visitor_cookie.COOKIE, visitor_cookie.new_token())
         return response
 
     return middleware

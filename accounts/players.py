@@ -19,7 +19,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.guests import set_aside, visitors
+from accounts.guests import set_aside, visitor_cookie
 from accounts.guests.merging import merge, merge_waiting_guests
 from accounts.likeness import looks_official
 from accounts.models import Player
@@ -58,7 +58,7 @@ def guest_of(session: SessionBase) -> Player | None:
     transfer = session.get(TRANSFER_KEY, 0)
     held = Player.objects.filter(pk=session[GUEST_KEY], is_guest=True, last_transfer__lte=transfer)
     guest = held.first()
-    # Only now does the old browser lose the guest: the answer to the code might never have come.
+    # After a transfer, the old browser keeps the guest until the new one first uses its session.
     if guest and guest.last_transfer < transfer:
         held.update(last_transfer=transfer)
         guest.last_transfer = transfer
@@ -121,7 +121,7 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 
 def _bring_guest_back(request: HttpRequest) -> Player | None:
-    """A browser with no player may have set a guest aside, or have missed the session of one."""
+    """Finds a guest that was set aside, or whose session cookie never reached the browser."""
     if request.META.get(_SEARCHED):
         return None
     request.META[_SEARCHED] = True
@@ -132,7 +132,7 @@ def _bring_guest_back(request: HttpRequest) -> Player | None:
         set_aside.remove(request, str(session.session_key))
         request.session, session.modified = session, True
         return guest
-    if missed := visitors.new_guest_named(visitors.guest_username(request)):
+    if missed := visitor_cookie.new_guest_named(visitor_cookie.guest_username(request)):
         _hold_new_guest(request.session, missed)
     return missed
 
@@ -141,7 +141,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     limits.spend("guests", limits.address_of(request))
-    guest = create_guest(visitors.guest_username(request))
+    guest = create_guest(visitor_cookie.guest_username(request))
     _hold_new_guest(request.session, guest)
     return guest
 
@@ -164,7 +164,7 @@ def create_guest(username: str | None = None) -> Player:
     # Another request may also take the generated name at the same moment.
     with suppress(IntegrityError), transaction.atomic():
         return attempt(username)
-    if twin := visitors.new_guest_named(username):
+    if twin := visitor_cookie.new_guest_named(username):
         return twin
     return attempt(None if Player.objects.filter(username=username).exists() else username)
 

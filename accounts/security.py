@@ -1,8 +1,14 @@
-"""What the API's writing routes have in common."""
+"""The router that every feature's API uses, with its CSRF check and its errors."""
 
+from collections.abc import Callable
+from typing import Any
+
+import ninja
 from django.conf import settings
 from django.http import HttpRequest
+from django.views.decorators.cache import never_cache
 from ninja import Schema
+from ninja.decorators import decorate_view
 from ninja.errors import HttpError
 from ninja.security import APIKeyCookie
 
@@ -38,3 +44,16 @@ class AnyoneWithCsrfToken(APIKeyCookie):
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         return True
+
+
+class Router(ninja.Router):  # noqa: TID251
+    """Requires the CSRF token for every route that writes, and lets no answer be cached."""
+
+    def add_api_operation(
+        self, path: str, methods: list[str], view_func: Callable[..., Any], **options: Any
+    ) -> None:
+        if methods == ["GET"]:
+            decorate_view(never_cache)(view_func)
+        else:
+            options["auth"] = AnyoneWithCsrfToken()
+        super().add_api_operation(path, methods, view_func, **options)

@@ -28,6 +28,7 @@ def _build() -> Application:
     handlers: dict[str, Application] = {"http": PooledHandler(), "websocket": sockets}
 
     async def application(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
+        background.start_due_work()
         if settings.PROXIES and scope.get("client"):
             hops = (value for name, value in scope["headers"] if name == b"x-forwarded-for")
             forwarded_for = b",".join(hops).decode("latin-1")

@@ -2,15 +2,15 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from frontend import installing
+from frontend import offline
 from frontend.pages import accounts, boards, dailies, freeplay, leagues, profiles, races, replays
 from frontend.previews import views as previews
 
 urlpatterns = [
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("sw.js", installing.service_worker, name="service-worker"),
-    path("robots.txt", installing.robots),
-    path("sitemap.xml", sitemap, {"sitemaps": {"pages": installing.Pages}}, name="sitemap"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("sw.js", offline.service_worker, name="service-worker"),
+    path("robots.txt", offline.robots),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": offline.Pages}}, name="sitemap"),
     *previews.urlpatterns,
     *i18n_patterns(
         path("", dailies.home, name="home"),

@@ -1,6 +1,5 @@
-from ninja import Router
-
 from accounts.api import account, me, passkeys
+from accounts.security import Router
 
 router = Router()
 for module in (me, account, passkeys):

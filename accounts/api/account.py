@@ -2,11 +2,10 @@
 
 from django.contrib.auth import logout
 from django.http import HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from accounts import players
 from accounts.api.common import (
-    CSRF,
     REFUSALS,
     SIGNED_IN_ONLY,
     SIGNED_OUT_ONLY,
@@ -20,7 +19,7 @@ from accounts.api.common import (
     require_signed_out,
 )
 from accounts.models import Player
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from accounts.signin import credentials, mail, signing
 from accounts.signin.mail import Delivery
 
@@ -60,7 +59,7 @@ class Mailed(Schema):
     mail: Delivery = Field(description="`filed` if the site has no mail server.")
 
 
-@router.post("/account", response={200: Mailed, **SIGNED_OUT_ONLY}, auth=CSRF)
+@router.post("/account", response={200: Mailed, **SIGNED_OUT_ONLY})
 def sign_up(request: HttpRequest, body: Entrance) -> dict[str, str]:
     """Makes an account of the guest, signs in and mails a link. The CSRF token changes."""
     require_signed_out(request)
@@ -79,14 +78,14 @@ def account(request: HttpRequest) -> dict[str, object]:
     }
 
 
-@router.post("/session", response={200: Arrival, **SIGNED_OUT_ONLY}, auth=CSRF)
+@router.post("/session", response={200: Arrival, **SIGNED_OUT_ONLY})
 def sign_in(request: HttpRequest, body: Entrance) -> Arrival:
     """Signs in, and merges the browser's guest into the account. The CSRF token changes."""
     require_signed_out(request)
     return arrival(request, signing.sign_in(request, **body.model_dump()), body)
 
 
-@router.delete("/session", response={200: dict[str, bool], 401: Problem}, auth=CSRF)
+@router.delete("/session", response={200: dict[str, bool], 401: Problem})
 def sign_out(request: HttpRequest) -> dict[str, bool]:
     """Leaves no player, or the guest who was set aside. A guest cannot sign out."""
     account_of(request)
@@ -95,7 +94,7 @@ def sign_out(request: HttpRequest) -> dict[str, bool]:
     return {"signed_out": True}
 
 
-@router.put("/account/email", response={200: Mailed, **SIGNED_IN_ONLY}, auth=CSRF)
+@router.put("/account/email", response={200: Mailed, **SIGNED_IN_ONLY})
 def change_email(request: HttpRequest, body: Credentials) -> dict[str, str]:
     """Mails a link to a new address. A confirmed address stays until that link is opened."""
     player = account_of(request)
@@ -104,20 +103,20 @@ def change_email(request: HttpRequest, body: Credentials) -> dict[str, str]:
     return {"mail": mail.delivery(request)}
 
 
-@router.post("/account/email/link", response={200: Mailed, **SIGNED_IN_ONLY}, auth=CSRF)
+@router.post("/account/email/link", response={200: Mailed, **SIGNED_IN_ONLY})
 def send_confirmation_again(request: HttpRequest) -> dict[str, str]:
     """Mails another link to the address that is waiting to be confirmed."""
     credentials.send_confirmation(request, account_of(request))
     return {"mail": mail.delivery(request)}
 
 
-@router.post("/account/email/confirmation", response={200: Email, 400: Problem}, auth=CSRF)
+@router.post("/account/email/confirmation", response={200: Email, 400: Problem})
 def confirm_email(request: HttpRequest, body: Key) -> dict[str, str]:
     """Confirms an address, from any browser. It signs nobody in."""
     return {"email": credentials.confirm_email(request, body.key)}
 
 
-@router.put("/account/password", response={200: Me, **SIGNED_IN_ONLY}, auth=CSRF)
+@router.put("/account/password", response={200: Me, **SIGNED_IN_ONLY})
 def change_password(request: HttpRequest, body: NewPassword) -> Player:
     """Changes the password, which signs every other browser out."""
     player = account_of(request)
@@ -126,14 +125,14 @@ def change_password(request: HttpRequest, body: NewPassword) -> Player:
     return player
 
 
-@router.post("/account/password/link", response={200: Mailed, **REFUSALS}, auth=CSRF)
+@router.post("/account/password/link", response={200: Mailed, **REFUSALS})
 def ask_for_password_reset(request: HttpRequest, body: Email) -> dict[str, str]:
     """Mails a link for choosing a new password, if the address has an account."""
     credentials.ask_for_reset(request, body.email)
     return {"mail": mail.delivery(request)}
 
 
-@router.post("/account/password/reset", response={200: Arrival, **REFUSALS}, auth=CSRF)
+@router.post("/account/password/reset", response={200: Arrival, **REFUSALS})
 def reset_password(request: HttpRequest, body: Reset) -> Arrival:
     """Sets the password, removes the passkeys, signs other browsers out and this one in."""
     player = credentials.reset_password(request, body.key, body.new_password, body.merge)

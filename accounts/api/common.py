@@ -10,11 +10,10 @@ from ninja.errors import HttpError
 from accounts.guests import set_aside
 from accounts.guests.merge_choice import Choice
 from accounts.models import Player
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem
 
 Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00]*$")]
 
-CSRF = AnyoneWithCsrfToken()
 REFUSALS = {400: Problem, 429: Problem}
 SIGNED_IN_ONLY = {401: Problem, **REFUSALS}
 SIGNED_OUT_ONLY = {409: Problem, **REFUSALS}

@@ -6,17 +6,16 @@ from typing import Any
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 from ninja.errors import HttpError
 
 from accounts import limits, personal_data, players
-from accounts.api.common import CSRF, REFUSALS, Arrival, Me, Merge, Text, arrival
+from accounts.api.common import REFUSALS, Arrival, Me, Merge, Text, arrival
 from accounts.guests import merge_choice, transfers
 from accounts.likeness import name_key
 from accounts.models import Player
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from accounts.signin import signing
 from accounts.tags import tag_of
 
@@ -67,7 +66,7 @@ def me(request: HttpRequest) -> Player:
     return _player(request)
 
 
-@router.patch("/me", response={200: Me, **REFUSALS}, auth=CSRF)
+@router.patch("/me", response={200: Me, **REFUSALS})
 def change_me(request: HttpRequest, body: Changes) -> Player:
     """Changes the name that boards show, or hides it. Makes a guest if there is none."""
     player = players.player_or_new_guest(request)
@@ -78,7 +77,7 @@ def change_me(request: HttpRequest, body: Changes) -> Player:
     return player
 
 
-@router.post("/me/deletion", response={200: dict[str, bool], **_PLAYERS_ONLY}, auth=CSRF)
+@router.post("/me/deletion", response={200: dict[str, bool], **_PLAYERS_ONLY})
 def delete_me(request: HttpRequest, body: Farewell) -> dict[str, bool]:
     """Deletes the player and all that is theirs, for good."""
     player = _player(request)
@@ -96,16 +95,14 @@ def export_me(request: HttpRequest) -> HttpResponse:
     """All that the site holds on the player, as a file with a `format` and a `version`."""
     player = _player(request)
     limits.spend("exports", player.pk)
-    response = JsonResponse(
+    return JsonResponse(
         personal_data.export(player),
         json_dumps_params={"indent": 1, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="kabale-data.json"'},
     )
-    add_never_cache_headers(response)
-    return response
 
 
-@router.post("/me/transfer-code", response={200: NewCode, **_PLAYERS_ONLY}, auth=CSRF)
+@router.post("/me/transfer-code", response={200: NewCode, **_PLAYERS_ONLY})
 def make_transfer_code(request: HttpRequest) -> dict[str, object]:
     """A code that moves this guest to another browser, once and within ten minutes."""
     guest = _player(request)
@@ -115,7 +112,7 @@ def make_transfer_code(request: HttpRequest) -> dict[str, object]:
     return {"code": code, "expires_at": expires_at}
 
 
-@router.post("/transfers", response={200: Arrival, **REFUSALS}, auth=CSRF)
+@router.post("/transfers", response={200: Arrival, **REFUSALS})
 def redeem_transfer_code(request: HttpRequest, body: UsedCode) -> Arrival:
     """Moves the code's guest here, and merges them with whoever was playing in this browser."""
     return arrival(request, transfers.redeem(request, body.code, body.merge), body)
@@ -135,7 +132,7 @@ def guests_set_aside(request: HttpRequest) -> list[GuestSetAside]:
     ]
 
 
-@router.post("/me/guests/merge", response={200: Me, **_PLAYERS_ONLY}, auth=CSRF)
+@router.post("/me/guests/merge", response={200: Me, **_PLAYERS_ONLY})
 def merge_guest_set_aside(request: HttpRequest, body: GuestTag) -> Player:
     """Merges a guest who was set aside into the caller, for good."""
     player = _player(request)

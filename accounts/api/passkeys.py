@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.http import Http404, HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from accounts.api.common import (
-    CSRF,
     SIGNED_IN_ONLY,
     SIGNED_OUT_ONLY,
     Arrival,
@@ -17,7 +16,7 @@ from accounts.api.common import (
     arrival,
     require_signed_out,
 )
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from accounts.signin import passkeys, signing
 
 router = Router(tags=["accounts"])
@@ -65,9 +64,7 @@ def list_passkeys(request: HttpRequest) -> Any:
     return passkeys.owned_by(account_of(request))
 
 
-@router.post(
-    "/account/passkeys/options", response={200: dict[str, Any], **SIGNED_IN_ONLY}, auth=CSRF
-)
+@router.post("/account/passkeys/options", response={200: dict[str, Any], **SIGNED_IN_ONLY})
 def begin_adding_passkey(request: HttpRequest, body: Password) -> dict[str, Any]:
     """Options for `navigator.credentials.create`."""
     player = account_of(request)
@@ -75,7 +72,7 @@ def begin_adding_passkey(request: HttpRequest, body: Password) -> dict[str, Any]
     return passkeys.begin_adding(request, player)
 
 
-@router.post("/account/passkeys", response={200: list[Passkey], **SIGNED_IN_ONLY}, auth=CSRF)
+@router.post("/account/passkeys", response={200: list[Passkey], **SIGNED_IN_ONLY})
 def add_passkey(request: HttpRequest, body: NewPasskey) -> Any:
     """Stores the credential that was made from the last options, under a name."""
     player = account_of(request)
@@ -84,9 +81,7 @@ def add_passkey(request: HttpRequest, body: NewPasskey) -> Any:
 
 
 @router.delete(
-    "/account/passkeys/{int:number}",
-    response={200: list[Passkey], 401: Problem, 404: Problem},
-    auth=CSRF,
+    "/account/passkeys/{int:number}", response={200: list[Passkey], 401: Problem, 404: Problem}
 )
 def remove_passkey(request: HttpRequest, number: int) -> Any:
     """Removes the passkey with that `id`, and lists the rest."""
@@ -96,13 +91,13 @@ def remove_passkey(request: HttpRequest, number: int) -> Any:
     return owned
 
 
-@router.post("/session/passkey/options", response={200: dict[str, Any], 429: Problem}, auth=CSRF)
+@router.post("/session/passkey/options", response={200: dict[str, Any], 429: Problem})
 def begin_signing_in_with_passkey(request: HttpRequest) -> dict[str, Any]:
     """Options for `navigator.credentials.get`."""
     return passkeys.begin_signing_in(request)
 
 
-@router.post("/session/passkey", response={200: Arrival, **SIGNED_OUT_ONLY}, auth=CSRF)
+@router.post("/session/passkey", response={200: Arrival, **SIGNED_OUT_ONLY})
 def sign_in_with_passkey(request: HttpRequest, body: UsedPasskey) -> Arrival:
     """Signs in with the answer to the last options, and merges the browser's guest."""
     require_signed_out(request)

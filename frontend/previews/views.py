@@ -8,7 +8,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from frontend.installing import asked_language
+from frontend.offline import asked_language
 from frontend.previews import posters
 from frontend.previews.picture import Poster, draw_jpeg
 from games.dailies.api import daily_or_404

@@ -9,7 +9,7 @@ from games.models import FreeGame, Hint
 
 # Rows of these models are much cheaper to move than a run with its result.
 LIGHT_MODELS = (FreeGame, Hint)
-_LIGHT_ROWS_A_RUN = 5
+_LIGHT_ROWS_PER_RUN = 5
 
 
 def next_dailies(player: Player, most: int) -> list[int]:
@@ -20,7 +20,7 @@ def next_dailies(player: Player, most: int) -> list[int]:
 def next_light_rows(player: Player, most: int) -> QuerySet[Any] | None:
     for model in LIGHT_MODELS:
         own = model.objects.filter(player=player).values_list("pk", flat=True)
-        if part := _part(own, most * _LIGHT_ROWS_A_RUN):
+        if part := _part(own, most * _LIGHT_ROWS_PER_RUN):
             return model.objects.filter(pk__in=part)
     return None
 

@@ -1,15 +1,14 @@
 import datetime
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
-from ninja import Field, Router
+from ninja import Field
 from pydantic import BaseModel
 
 from accounts.players import current_player, player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.common import days
 from games.dailies import contest, schedule
 from games.engine import get_variant
@@ -58,17 +57,15 @@ def _offer(game: str, facts: schedule.Facts | None) -> Offer:
 
 
 @router.get("/today", response=Today)
-def today(request: HttpRequest, response: HttpResponse) -> Today:
+def today(request: HttpRequest) -> Today:
     """Today's challenges, without their cards. Sets the `csrftoken` cookie."""
     get_token(request)
-    add_never_cache_headers(response)
     return describe_today()
 
 
 @router.post(
     "/dailies/{game}/{date}/run",
     response={200: OpenedRun, 404: Problem, 409: Problem, 429: Problem},
-    auth=AnyoneWithCsrfToken(),
 )
 def open_run(
     request: HttpRequest, game: str, date: datetime.date, ranked: bool = False

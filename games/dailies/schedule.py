@@ -108,7 +108,8 @@ def assign(*, game: str, day: date, any_grade: bool = False) -> bool:
 def fill(*, game: str, first: date, last: date, any_grade: bool) -> list[date]:
     """Schedules the gaps of a span, and returns those that the pool could not fill."""
     left = gaps(game, first, last)
-    # Days get their own grade first, unless a later day would then take an earlier day's deal.
+    # A first pass matches grades exactly. With too few deals it is skipped, so the earliest days
+    # are the ones that get them.
     if not any_grade or pool.of(game).count() >= len(left):
         left = [day for day in left if not assign(game=game, day=day)]
     if any_grade:

@@ -1,15 +1,14 @@
 from typing import Annotated, Literal
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 from ninja.errors import HttpError
 
 from accounts import limits
 from accounts.players import current_player, player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.engine.numbers import LAST_NUMBER
 from games.freeplay import deals, results, statistics
 from games.freeplay.statistics import Totals
@@ -70,9 +69,7 @@ def public_deal_or_404(deal_id: int) -> ProvedDeal:
     raise Http404(_("There is no such deal."))
 
 
-@router.post(
-    "/free/{game}/deals", response={200: list[PublicDeal], 404: Problem}, auth=AnyoneWithCsrfToken()
-)
+@router.post("/free/{game}/deals", response={200: list[PublicDeal], 404: Problem})
 def hand_out_deals(request: HttpRequest, game: str, body: DealsWanted) -> list[ProvedDeal]:
     """Proved deals for free play. There may be fewer than wanted. None is ever a daily."""
     if game not in settings.GAMES:
@@ -87,11 +84,7 @@ def shared_deal(request: HttpRequest, id: int) -> ProvedDeal:
     return public_deal_or_404(id)
 
 
-@router.post(
-    "/microsoft-deals/{number}",
-    response={200: NumberedDeal, 404: Problem, 503: Problem},
-    auth=AnyoneWithCsrfToken(),
-)
+@router.post("/microsoft-deals/{number}", response={200: NumberedDeal, 404: Problem, 503: Problem})
 async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
     """A FreeCell deal by its Microsoft number. It is solved first, and sent only if winnable."""
     if deals.NUMBERED_GAME not in settings.GAMES or not 1 <= number <= LAST_NUMBER:
@@ -102,9 +95,7 @@ async def numbered_deal(request: HttpRequest, number: int) -> dict[str, object]:
     return {"verdict": deal.verdict, "deal": deal.proved}
 
 
-@router.post(
-    "/me/games", response={200: Counted, 400: Problem, 404: Problem}, auth=AnyoneWithCsrfToken()
-)
+@router.post("/me/games", response={200: Counted, 400: Problem, 404: Problem})
 def count_game(request: HttpRequest, body: EndedGame) -> Counted:
     """Replays a game of free play, won or abandoned, and adds it to the statistics."""
     deal = public_deal_or_404(body.deal)
@@ -114,8 +105,7 @@ def count_game(request: HttpRequest, body: EndedGame) -> Counted:
 
 
 @router.get("/me/statistics", response=dict[str, Totals])
-def own_statistics(request: HttpRequest, response: HttpResponse) -> dict[str, Totals]:
+def own_statistics(request: HttpRequest) -> dict[str, Totals]:
     """The caller's record by variant, from free play and dailies. Times are of won games."""
-    add_never_cache_headers(response)
     player = current_player(request)
     return statistics.totals(player) if player else {}

@@ -29,7 +29,7 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
 _FAILURES_SHOWN = 5
 
 
-def desk_health(context: Any) -> dict[str, Any]:
+def health_panel(context: Any) -> dict[str, Any]:
     user = context["request"].user
     figures, recipients = status.figures(), alerts.recipients()
     failures = FailedTask.objects.filter(failed_at__gte=timezone.now() - status.FAILURES_COUNT_FOR)

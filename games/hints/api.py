@@ -2,14 +2,14 @@ from typing import Literal
 
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 from ninja.errors import HttpError
 
 from accounts.players import player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.freeplay import deals as free_deals
 from games.freeplay.api import LONGEST_LINE, Id, public_deal_or_404
-from games.hints import jobs
+from games.hints import advice
 from games.models import ProvedDeal
 from games.runs.access import ended_run_or_error
 
@@ -28,16 +28,12 @@ class Answer(Schema):
     back_to: int | None = Field(description="If lost: so many of the moves leave a proved win.")
 
 
-@router.post(
-    "/hints",
-    response={200: Answer, 400: Problem, 403: Problem, 404: Problem},
-    auth=AnyoneWithCsrfToken(),
-)
+@router.post("/hints", response={200: Answer, 400: Problem, 403: Problem, 404: Problem})
 async def hint(request: HttpRequest, body: Question) -> Answer:
     """A hint outside a ranked run, within 3 s. A ranked run asks on its socket."""
     player_id, deal, line = await database_sync_to_async(_read)(request, body)
-    advice = await jobs.advise(player_id=player_id, deal=deal, line=line)
-    return Answer(**advice._asdict())
+    found = await advice.advise(player_id=player_id, deal=deal, line=line)
+    return Answer(**found._asdict())
 
 
 def _read(request: HttpRequest, question: Question) -> tuple[int, ProvedDeal, list[str]]:

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import exporting
 from games.common.signals import cleaning_up
-from games.hints import jobs
+from games.hints import advice
 from games.models import Hint
 
 
@@ -23,4 +23,4 @@ def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(cleaning_up)
 def _old_hints(**kwargs: Any) -> None:
-    jobs.forget_old()
+    advice.forget_old()

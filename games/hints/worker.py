@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games import engine, solver
 from games.common import queue
-from games.hints import jobs
+from games.hints import advice
 from games.models import Hint, ProvedDeal
 from games.solver.par import shorten, tidy
 
@@ -58,17 +58,17 @@ def _search_seconds(hint: Hint, attempt: int) -> float:
 
 def _go_last(hint: Hint, attempt: int) -> bool:
     return queue.send(
-        jobs.TASK, hint.pk, attempt, queue=queue.HINTS, expires=jobs.LONGEST_WAIT_SECONDS
+        advice.TASK, hint.pk, attempt, queue=queue.HINTS, expires=advice.LONGEST_WAIT_SECONDS
     )
 
 
 def _others(hint: Hint) -> int:
-    return jobs.waiting().exclude(pk=hint.pk).count()
+    return advice.waiting().exclude(pk=hint.pk).count()
 
 
 def _seconds_left(hint: Hint) -> float:
     waited = (timezone.now() - hint.asked_at).total_seconds()
-    return jobs.LONGEST_WAIT_SECONDS - _DELIVERY_SECONDS - waited
+    return advice.LONGEST_WAIT_SECONDS - _DELIVERY_SECONDS - waited
 
 
 def _share(hint: Hint) -> float:

@@ -1,1 +1,1 @@
-"""Import and export of deal files. Only `settling` and `worker` import the solver."""
+"""Import and export of deal files. Only `storing` and `worker` import the solver."""

@@ -5,7 +5,7 @@ import time
 from django.db.models import F
 from django.utils import timezone
 
-from games.importing import jobs, settling
+from games.importing import jobs, storing
 from games.models.deal_import import DealImport
 
 # Short, as the task that supplies dailies shares the worker and expires after 30 s.
@@ -20,12 +20,12 @@ def take_turn(batch_id: int, turn: int, seconds: float = TURN_SECONDS) -> None:
     batch = DealImport.objects.select_related("importer").get(pk=batch_id)
     deadline = time.monotonic() + seconds
     while line := batch.lines.filter(is_settled=False).order_by("pk").first():
-        solved = settling.solve(line, settling.SEARCH_SECONDS)
-        with settling.giving_way():
+        solved = storing.solve(line, storing.SEARCH_SECONDS)
+        with storing.paced_transaction():
             # Meanwhile it may have been stopped, or given to another worker.
             if not solving.filter(turn=turn + 1).update(active_at=timezone.now()):
                 return
-            settling.store(line, solved, batch.importer)
+            storing.store(line, solved, batch.importer)
             line.save()
         if time.monotonic() >= deadline:
             jobs.queue_turn(batch_id, turn + 1)

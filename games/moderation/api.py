@@ -1,9 +1,9 @@
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from accounts.players import player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.models.report import LONGEST_NOTE, Report
 from games.moderation import reports
 from games.runs import access as run_access
@@ -23,9 +23,7 @@ class Reported(Schema):
 
 
 @router.post(
-    "/runs/{id}/reports",
-    response={200: Reported, 400: Problem, 404: Problem, 429: Problem},
-    auth=AnyoneWithCsrfToken(),
+    "/runs/{id}/reports", response={200: Reported, 400: Problem, 404: Problem, 429: Problem}
 )
 def report(request: HttpRequest, id: str, body: NewReport) -> Reported:
     """Asks a moderator to look at a finished run or a name. It unranks nothing by itself.

@@ -3,22 +3,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 from ninja.errors import HttpError
 
 from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.models.race import Room
 from games.races import rooms, starting
 from games.races.room_view import RoomView, look_up
 
 router = Router(tags=["races"])
 
-_anyone = AnyoneWithCsrfToken()
 _ANSWERS = {200: RoomView, 403: Problem, 404: Problem}
 
 
@@ -57,16 +55,13 @@ def _caller(request: HttpRequest) -> Player:
 
 
 @router.get("/rooms", response=list[OwnRoom])
-def own_rooms(request: HttpRequest, response: HttpResponse) -> QuerySet[Room]:
+def own_rooms(request: HttpRequest) -> QuerySet[Room]:
     """The rooms in which the caller has a seat, the latest used first."""
-    add_never_cache_headers(response)
     player = current_player(request)
     return rooms.of_player(player) if player else Room.objects.none()
 
 
-@router.post(
-    "/rooms", response={200: RoomView, 400: Problem, 403: Problem, 429: Problem}, auth=_anyone
-)
+@router.post("/rooms", response={200: RoomView, 400: Problem, 403: Problem, 429: Problem})
 def make_room(request: HttpRequest, body: GameChoice) -> RoomView:
     """A new room, with the caller as its host. Makes a guest if need be."""
     with _refusals():
@@ -75,15 +70,14 @@ def make_room(request: HttpRequest, body: GameChoice) -> RoomView:
 
 
 @router.get("/rooms/{id}", response={200: RoomView, 404: Problem})
-def room(request: HttpRequest, response: HttpResponse, id: str) -> RoomView:
+def room(request: HttpRequest, id: str) -> RoomView:
     """The players and the latest race, without cards. Looking is not joining."""
-    add_never_cache_headers(response)
     player = current_player(request)
     with _refusals():
         return look_up(id, player.pk if player else None)
 
 
-@router.patch("/rooms/{id}", response=_ANSWERS | {400: Problem, 409: Problem}, auth=_anyone)
+@router.patch("/rooms/{id}", response=_ANSWERS | {400: Problem, 409: Problem})
 def choose_game(request: HttpRequest, id: str, body: GameChoice) -> RoomView:
     """The host picks the variant of the next race."""
     player = _caller(request)
@@ -92,7 +86,7 @@ def choose_game(request: HttpRequest, id: str, body: GameChoice) -> RoomView:
         return look_up(id, player.pk)
 
 
-@router.post("/rooms/{id}/seat", response=_ANSWERS | {409: Problem, 429: Problem}, auth=_anyone)
+@router.post("/rooms/{id}/seat", response=_ANSWERS | {409: Problem, 429: Problem})
 def join_room(request: HttpRequest, id: str) -> RoomView:
     """Takes a seat for the next race; 409 if the room is full. Makes a guest if need be."""
     with _refusals():
@@ -102,7 +96,7 @@ def join_room(request: HttpRequest, id: str) -> RoomView:
         return look_up(id, player.pk)
 
 
-@router.patch("/rooms/{id}/seat", response=_ANSWERS, auth=_anyone)
+@router.patch("/rooms/{id}/seat", response=_ANSWERS)
 def set_ready(request: HttpRequest, id: str, body: Readiness) -> RoomView:
     """Tells the host that the caller wants the next race to start."""
     player = _caller(request)
@@ -111,7 +105,7 @@ def set_ready(request: HttpRequest, id: str, body: Readiness) -> RoomView:
         return look_up(id, player.pk)
 
 
-@router.delete("/rooms/{id}/seat", response=_ANSWERS, auth=_anyone)
+@router.delete("/rooms/{id}/seat", response=_ANSWERS)
 def leave_room(request: HttpRequest, id: str) -> RoomView:
     """Leaves the room, which gives up a race that the caller is playing."""
     player = _caller(request)
@@ -120,9 +114,7 @@ def leave_room(request: HttpRequest, id: str) -> RoomView:
         return look_up(id, player.pk)
 
 
-@router.post(
-    "/rooms/{id}/race", response=_ANSWERS | {409: Problem, 425: Problem, 429: Problem}, auth=_anyone
-)
+@router.post("/rooms/{id}/race", response=_ANSWERS | {409: Problem, 425: Problem, 429: Problem})
 def start_race(request: HttpRequest, id: str) -> RoomView:
     """Starts the countdown for all who are present; 425 while no fresh deal is ready."""
     player = _caller(request)
@@ -131,7 +123,7 @@ def start_race(request: HttpRequest, id: str) -> RoomView:
         return look_up(id, player.pk)
 
 
-@router.post("/rooms/{id}/last-call", response=_ANSWERS | {409: Problem}, auth=_anyone)
+@router.post("/rooms/{id}/last-call", response=_ANSWERS | {409: Problem})
 def call_time(request: HttpRequest, id: str) -> RoomView:
     """Gives those still playing one more minute, or 15 seconds if all of them are away."""
     player = _caller(request)

@@ -1,12 +1,11 @@
 from typing import Literal
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
-from ninja import Field, Router, Schema
+from django.http import Http404, HttpRequest
+from ninja import Field, Schema
 
 from accounts import limits
 from accounts.players import current_player
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs
 from games.replays.access import ended_game_or_error
@@ -63,9 +62,7 @@ class AnalysisJob(Schema):
 
 
 @router.post(
-    "/analyses/{id}",
-    response={200: AnalysisJob, 403: Problem, 404: Problem, 429: Problem},
-    auth=AnyoneWithCsrfToken(),
+    "/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem, 429: Problem}
 )
 def begin_analysis(request: HttpRequest, id: str) -> AnalysisJob:
     """Has an ended run, or a free game by its key, analysed once. Follow it with GET."""
@@ -75,9 +72,8 @@ def begin_analysis(request: HttpRequest, id: str) -> AnalysisJob:
 
 
 @router.get("/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem})
-def follow_analysis(request: HttpRequest, response: HttpResponse, id: str) -> AnalysisJob:
+def follow_analysis(request: HttpRequest, id: str) -> AnalysisJob:
     """How far it has come, and then its report. A job that a worker dropped is queued again."""
-    add_never_cache_headers(response)
     analysis = analysis_jobs.get(ended_game_or_error(request, id))
     if analysis is None:
         raise Http404("Nobody has asked for this analysis; POST begins it.")

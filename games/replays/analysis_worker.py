@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.analysis import report
 from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
-from games.hints import jobs as hint_jobs
+from games.hints import advice
 from games.models import Deal
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs, recordings
@@ -25,7 +25,7 @@ def take_turn(analysis_id: int, turn: int) -> None:
         return
     own = jobs.filter(turn=turn + 1)
     analysis = own.first()
-    found = _work_on(analysis) if analysis and not hint_jobs.waiting().exists() else {}
+    found = _work_on(analysis) if analysis and not advice.waiting().exists() else {}
     if own.update(**found, queued_at=timezone.now(), unanswered=0) and "report" not in found:
         analysis_jobs.queue_turn(analysis_id, turn + 1)
 
@@ -38,7 +38,7 @@ def _work_on(analysis: Analysis) -> dict[str, object]:
     analyser = Analyser(tree, EFFORT, deal.proof.split(), analysis.notes)
     until = time.monotonic() + SLICE_SECONDS
     for _ in analyser.work():
-        if time.monotonic() > until or hint_jobs.waiting().exists():
+        if time.monotonic() > until or advice.waiting().exists():
             percent = max(analysis.percent, int(100 * analyser.share_done()))
             return {"notes": analyser.notes, "percent": percent}
     return {"notes": None, "percent": 100, "report": _report(analyser, recording)}

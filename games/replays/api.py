@@ -1,12 +1,11 @@
 import datetime
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from accounts.players import current_player
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from games.dailies.api import daily_or_404
 from games.models import Run
 from games.replays import analysis_api, ghosts, recordings
@@ -39,9 +38,8 @@ class Ghost(Schema):
 
 
 @router.get("/recordings/{id}", response={200: Recording, 403: Problem, 404: Problem})
-def recording(request: HttpRequest, response: HttpResponse, id: str) -> Recording:
+def recording(request: HttpRequest, id: str) -> Recording:
     """Every step of an ended run, or of a free game by its key. 403 where it would spoil a deal."""
-    add_never_cache_headers(response)
     game = ended_game_or_error(request, id)
     return _describe(recordings.of(game), run_access.name_for(current_player(request), game.player))
 
@@ -49,20 +47,14 @@ def recording(request: HttpRequest, response: HttpResponse, id: str) -> Recordin
 @router.get(
     "/dailies/{game}/{date}/solution", response={200: Recording, 403: Problem, 404: Problem}
 )
-def solution(
-    request: HttpRequest, response: HttpResponse, game: str, date: datetime.date
-) -> Recording:
+def solution(request: HttpRequest, game: str, date: datetime.date) -> Recording:
     """The solver's line, for those who have ended their run and, once the ranking closes, all."""
-    add_never_cache_headers(response)
     return _describe(recordings.of_proof(open_daily_or_error(request, game, date).deal), None)
 
 
 @router.get("/dailies/{game}/{date}/ghosts/{rival}", response={200: Ghost, 404: Problem})
-def ghost(
-    request: HttpRequest, response: HttpResponse, game: str, date: datetime.date, rival: str
-) -> Ghost:
+def ghost(request: HttpRequest, game: str, date: datetime.date, rival: str) -> Ghost:
     """The progress of `leader`, `median`, `solver` or an ended run of the daily, with no card."""
-    add_never_cache_headers(response)
     daily, viewer = daily_or_404(game, date), current_player(request)
     if rival == "solver":
         return Ghost(run=None, name=None, is_won=True, **ghosts.of_solver(daily.deal)._asdict())

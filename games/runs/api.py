@@ -3,14 +3,13 @@
 import datetime
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Schema
 
 from accounts.models import Player
 from accounts.players import current_player
-from accounts.security import CodedError, Problem
+from accounts.security import CodedError, Problem, Router
 from games.models import Run
 from games.runs import access, contest, store
 from games.runs.contest import Contest
@@ -51,11 +50,8 @@ def require_rank(wanted: Contest[Any], player: Player | None) -> None:
 
 
 @router.get("/me/runs/{id}", response={200: OpenedRun, 403: Problem, 404: Problem, 409: Problem})
-def own_run(
-    request: HttpRequest, response: HttpResponse, id: str, ranked: bool = False
-) -> OpenedRun:
+def own_run(request: HttpRequest, id: str, ranked: bool = False) -> OpenedRun:
     """A run of the caller's, without its cards. It tells why a run's socket does not open."""
-    add_never_cache_headers(response)
     run = store.load(id) if id.isalnum() else None
     if run is None:
         raise Http404(_("There is no such run."))
@@ -67,9 +63,8 @@ def own_run(
 
 
 @router.get("/runs/{id}", response={200: FinishedRun, 403: Problem, 404: Problem})
-def finished_run(request: HttpRequest, response: HttpResponse, id: str) -> FinishedRun:
+def finished_run(request: HttpRequest, id: str) -> FinishedRun:
     """A finished run, for those who have ended their own, and for all once the ranking closes."""
-    add_never_cache_headers(response)
     run = access.open_replay(request, id)
     line = store.final_line(run)
     return FinishedRun(

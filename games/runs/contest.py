@@ -48,7 +48,7 @@ class Contest(ABC, Generic[Row]):
 
     @abstractmethod
     def obstacle(self, started_at: datetime | None) -> Reason | None:
-        """Why no player's run that began then can rank. None stands for now."""
+        """Why a run begun at that time (or now, if None) cannot rank, whoever plays it."""
 
     def obstacle_for(self, player: Player | None, started_at: datetime | None) -> Reason | None:
         """As `obstacle`, with the reasons that concern only this player."""

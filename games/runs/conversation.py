@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from accounts.limits import LimitError
 from games.common import metrics
 from games.common.db import in_thread
-from games.hints import jobs as hint_jobs
+from games.hints.advice import advise
 from games.models import Run
 from games.runs import contest, messages, ranking, store
 from games.runs.contest import Contest
@@ -131,9 +131,7 @@ class Conversation:
         reply = messages.error("The run is over.")
         try:
             if self._referee.ending is None:
-                advice = await hint_jobs.advise(
-                    player_id=self._player_id, deal=self._deal, line=line
-                )
+                advice = await advise(player_id=self._player_id, deal=self._deal, line=line)
                 if await in_thread(store.mark_assisted, self._referee.run_id):
                     self._referee.assisted = True
                     reply = messages.hint(advice, seq)

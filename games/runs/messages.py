@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from games.hints.jobs import Advice
+from games.hints.advice import Advice
 from games.models import Run
 from games.runs.referee import Referee
 

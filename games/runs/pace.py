@@ -1,4 +1,4 @@
-"""Classifies a run's moves as manual or automatic."""
+"""Classifies a run's moves as manual (`chosen`) or automatic (the other kinds)."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple

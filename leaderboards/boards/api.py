@@ -2,12 +2,11 @@ import datetime
 from typing import Annotated
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
-from ninja import Field, Query, Router, Schema
+from django.http import Http404, HttpRequest
+from ninja import Field, Query, Schema
 
 from accounts.players import current_player
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from games.common import days
 from games.models import Daily
 from leaderboards.boards import points
@@ -53,14 +52,12 @@ class DayBoard(Standings):
 @router.get("/leaderboards/{game}/{date}", response={200: DayBoard, 404: Problem})
 def leaderboard(
     request: HttpRequest,
-    response: HttpResponse,
     game: str,
     date: datetime.date,
     query: Query[BoardQuery],
 ) -> DayBoard:
     """A page of the day's wins, and the caller's own place however far down it is."""
     _check(game, date)
-    add_never_cache_headers(response)
     board = standings(
         game=game,
         day=date,
@@ -77,21 +74,18 @@ def leaderboard(
 @router.get("/leaderboards/{game}/{date}/histogram", response={200: list[TimeBar], 404: Problem})
 def times(
     request: HttpRequest,
-    response: HttpResponse,
     game: str,
     date: datetime.date,
     query: Query[Audience],
 ) -> list[TimeBar]:
     """How the day's winning times are spread."""
     _check(game, date)
-    add_never_cache_headers(response)
     return histogram(game=game, day=date, among=query.chosen(request))
 
 
 @router.get("/standings/{span}/{date}", response={200: points.PointsTable, 404: Problem})
 def table(
     request: HttpRequest,
-    response: HttpResponse,
     span: Span,
     date: datetime.date,
     query: Query[TableQuery],
@@ -101,7 +95,6 @@ def table(
     A win scores 1, and 1 more for each player that it beat among the first 100 of its board.
     """
     _check(settings.GAMES[0] if query.game is None else query.game, date)
-    add_never_cache_headers(response)
     return points.table(
         period=Period.around(date, span),
         game=query.game,

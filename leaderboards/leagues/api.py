@@ -3,20 +3,16 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from ninja import Field, Path, Router, Schema, Status
-from ninja.decorators import decorate_view
+from ninja import Field, Path, Schema, Status
 
 from accounts import limits
 from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
-from accounts.security import AnyoneWithCsrfToken, Problem
+from accounts.security import Problem, Router
 from leaderboards.leagues import leagues
 from leaderboards.models import League
 
 router = Router(tags=["leagues"])
-_anyone = AnyoneWithCsrfToken()
-_private = decorate_view(never_cache)
 _FOR_OWNERS = {400: Problem, 403: Problem, 404: Problem}
 
 
@@ -52,7 +48,6 @@ class LeagueInvitation(Schema):
 
 
 @router.get("/leagues", response=list[LeagueSummary])
-@_private
 def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
     """The caller's leagues. For a league's board and table, give `league=` to those routes."""
     return [
@@ -61,7 +56,7 @@ def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
     ]
 
 
-@router.post("/leagues", response={201: LeagueDetails, 400: Problem, 429: Problem}, auth=_anyone)
+@router.post("/leagues", response={201: LeagueDetails, 400: Problem, 429: Problem})
 def create_league(request: HttpRequest, body: LeagueName) -> Status[LeagueDetails]:
     """Starts a league that the caller owns. Makes a guest if there is none."""
     name = leagues.clean_name(body.name)
@@ -70,13 +65,12 @@ def create_league(request: HttpRequest, body: LeagueName) -> Status[LeagueDetail
 
 
 @router.get("/leagues/{id}", response={200: LeagueDetails, 404: Problem})
-@_private
 def one_league(request: HttpRequest, id: str) -> LeagueDetails:
     """For its members. To anyone else a league does not exist."""
     return _details(request, *leagues.visit(request, id))
 
 
-@router.patch("/leagues/{id}", response={200: LeagueDetails, **_FOR_OWNERS}, auth=_anyone)
+@router.patch("/leagues/{id}", response={200: LeagueDetails, **_FOR_OWNERS})
 def rename_league(request: HttpRequest, id: str, body: LeagueName) -> LeagueDetails:
     """For the owner."""
     player, league = leagues.visit(request, id)
@@ -84,7 +78,7 @@ def rename_league(request: HttpRequest, id: str, body: LeagueName) -> LeagueDeta
     return _details(request, player, league)
 
 
-@router.post("/leagues/{id}/invitation", response={200: LeagueDetails, **_FOR_OWNERS}, auth=_anyone)
+@router.post("/leagues/{id}/invitation", response={200: LeagueDetails, **_FOR_OWNERS})
 def renew_invitation(request: HttpRequest, id: str) -> LeagueDetails:
     """For the owner. The old code stops working."""
     player, league = leagues.visit(request, id)
@@ -92,9 +86,7 @@ def renew_invitation(request: HttpRequest, id: str) -> LeagueDetails:
     return _details(request, player, league)
 
 
-@router.delete(
-    "/leagues/{id}/members/{member}", response={200: LeagueDetails, **_FOR_OWNERS}, auth=_anyone
-)
+@router.delete("/leagues/{id}/members/{member}", response={200: LeagueDetails, **_FOR_OWNERS})
 def remove_member(
     request: HttpRequest, id: str, member: Path[Annotated[int, Field(ge=1, lt=2**63)]]
 ) -> LeagueDetails:
@@ -104,7 +96,7 @@ def remove_member(
     return _details(request, player, league)
 
 
-@router.post("/leagues/{id}/leave", response={204: None, 404: Problem}, auth=_anyone)
+@router.post("/leagues/{id}/leave", response={204: None, 404: Problem})
 def leave_league(request: HttpRequest, id: str) -> Status[None]:
     """An owner's league passes to its longest-standing member. The last to leave ends it."""
     player, league = leagues.visit(request, id)
@@ -113,7 +105,6 @@ def leave_league(request: HttpRequest, id: str) -> Status[None]:
 
 
 @router.get("/invitations/{code}", response={200: LeagueInvitation, 404: Problem, 429: Problem})
-@_private
 def read_invitation(request: HttpRequest, code: str) -> LeagueInvitation:
     """What an invitation is to. It joins nothing."""
     league = leagues.invited_to(invitation=code, address=limits.address_of(request))
@@ -123,9 +114,7 @@ def read_invitation(request: HttpRequest, code: str) -> LeagueInvitation:
 
 
 @router.post(
-    "/invitations/{code}",
-    response={200: LeagueDetails, 400: Problem, 404: Problem, 429: Problem},
-    auth=_anyone,
+    "/invitations/{code}", response={200: LeagueDetails, 400: Problem, 404: Problem, 429: Problem}
 )
 def accept_invitation(request: HttpRequest, code: str) -> LeagueDetails:
     """Joins the league. Makes a guest if there is none."""

@@ -3,19 +3,16 @@ from typing import Annotated
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
-from django.views.decorators.cache import never_cache
-from ninja import Field, Path, Query, Router
-from ninja.decorators import decorate_view
+from ninja import Field, Path, Query
 
 from accounts.players import current_player
-from accounts.security import Problem
+from accounts.security import Problem, Router
 from games.dailies.api import daily_or_404
 from leaderboards.profiles import archive, history, months, outcomes
 
 router = Router(tags=["profile"])
 
 Month = Annotated[str, Path(pattern=months.PATTERN, description="Such as 2027-01.")]
-uncached = decorate_view(never_cache)
 
 
 class DailyPage(outcomes.OwnDaily):
@@ -31,7 +28,6 @@ def _check_game(game: str | None) -> None:
 
 
 @router.get("/dailies/{game}/{date}", response={200: DailyPage, 404: Problem})
-@uncached
 def own_daily(request: HttpRequest, game: str, date: datetime.date) -> DailyPage:
     """A daily without its cards, and the caller's result: place, percentile and streak."""
     daily = daily_or_404(game, date)
@@ -45,14 +41,12 @@ def own_daily(request: HttpRequest, game: str, date: datetime.date) -> DailyPage
 
 
 @router.get("/me/profile", response=history.Profile)
-@uncached
 def profile(request: HttpRequest) -> history.Profile:
     """The caller's streaks and best times, overall and by variant."""
     return history.profile(current_player(request))
 
 
 @router.get("/me/calendar/{month}", response={200: list[history.CalendarDay], 404: Problem})
-@uncached
 def calendar(
     request: HttpRequest, month: Month, game: str | None = None
 ) -> list[history.CalendarDay]:
@@ -62,7 +56,6 @@ def calendar(
 
 
 @router.get("/me/percentiles", response={200: list[history.Mark], 404: Problem})
-@uncached
 def percentiles(request: HttpRequest, game: str | None = None) -> list[history.Mark]:
     """The percentiles of the caller's latest 120 ranked wins, oldest first."""
     _check_game(game)
@@ -70,7 +63,6 @@ def percentiles(request: HttpRequest, game: str | None = None) -> list[history.M
 
 
 @router.get("/me/runs", response={200: history.RecentRuns, 404: Problem})
-@uncached
 def recent_runs(
     request: HttpRequest,
     game: str | None = None,
@@ -83,7 +75,6 @@ def recent_runs(
 
 
 @router.get("/archive/{game}/{month}", response={200: list[archive.PastDaily], 404: Problem})
-@uncached
 def archived_month(request: HttpRequest, game: str, month: Month) -> list[archive.PastDaily]:
     """A variant's dailies of one month before today, with winners and the caller's results."""
     _check_game(game)
@@ -91,7 +82,6 @@ def archived_month(request: HttpRequest, game: str, month: Month) -> list[archiv
 
 
 @router.get("/archive/{date}", response=list[archive.PastDaily])
-@uncached
 def archived_day(request: HttpRequest, date: datetime.date) -> list[archive.PastDaily]:
     """The same for every variant on one day. Today and later days have none."""
     return archive.of_day(date, current_player(request))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.players import create_guest
 from games import engine, solver
-from games.hints import jobs, worker
+from games.hints import advice, worker
 from games.models import Hint
 from tests.support.deals import make_free_deal
 
@@ -34,7 +34,7 @@ def ask_at_once(queued, monkeypatch, time_machine):
         monkeypatch.setattr(solver, "solve", solve)
         need_of = {Hint.objects.create(player=player, deal=deal).pk: need for need in needs}
         queued.extend([pk] for pk in need_of)
-        deadline = timezone.now() + timedelta(seconds=jobs.LONGEST_WAIT_SECONDS)
+        deadline = timezone.now() + timedelta(seconds=advice.LONGEST_WAIT_SECONDS)
         while queued:
             worker.answer(*(task := queued.pop(0)))
             assert timezone.now() < deadline

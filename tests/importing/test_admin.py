@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from kombu.exceptions import OperationalError
 
 from games.common import days
-from games.importing import jobs, settling, worker
+from games.importing import jobs, storing, worker
 from games.models import Deal, Sighting
 from games.models.curating import AuditEntry
 from games.models.deal_import import DealImport
@@ -74,7 +74,7 @@ def test_an_import_is_solved_turn_by_turn_logged_and_seen_by_its_importer(
 def test_an_import_goes_on_after_a_killed_worker_and_a_queue_that_is_down(
     curator, queued, confirmed, time_machine
 ):
-    with mock.patch.object(settling, "store", side_effect=SystemExit), pytest.raises(SystemExit):
+    with mock.patch.object(storing, "store", side_effect=SystemExit), pytest.raises(SystemExit):
         worker.take_turn(*queued.pop())
     jobs.resume_stalled()
     assert not queued

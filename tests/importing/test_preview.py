@@ -9,7 +9,7 @@ from games.common import days
 from games.curation import calendar
 from games.dealfiles import read_deals
 from games.engine import get_variant
-from games.importing import lines, settling
+from games.importing import lines, storing
 from games.models import Daily, Deal
 from tests.support.deals import make_daily, start_run
 from tests.support.positions import shuffled
@@ -28,7 +28,7 @@ def preview(*rows, game="penguin"):
 
 def carry_out(foreseen):
     for line in foreseen:
-        settling.store(line, settling.solve(line, 10), by=None)
+        storing.store(line, storing.solve(line, 10), by=None)
 
 
 def said(line):

@@ -7,6 +7,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 
 from django.db import DatabaseError, close_old_connections
 
@@ -19,9 +20,13 @@ log = logging.getLogger(__name__)
 
 
 def start() -> None:
-    # Two threads, so that a slow mail server cannot delay due work.
-    _repeat("due-work", 1, due.run_due)
     _repeat("health", 60, alerts.check_site, results.catch_up, finish_merges)
+
+
+@cache
+def start_due_work() -> None:
+    """Call it once the process serves. It has its own thread, so slow mail cannot delay it."""
+    _repeat("due-work", 1, due.run_due)
 
 
 def _repeat(name: str, seconds: float, *jobs: Callable[[], object]) -> None:

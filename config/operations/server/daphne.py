@@ -28,7 +28,9 @@ _HANDSHAKE_SECONDS = 30
 
 def run(host: str, port: int) -> None:
     from config.asgi import application
+    from config.operations.server import background
 
+    background.start_due_work()
     tuning.allow_many_sockets()
     tuning.shorten_collector_pauses()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from games import engine
 from games.common import audit_log
 from games.dealfiles import LARGEST_FILE, Finding, RefusedFileError, read_deals
-from games.importing import lines, settling
+from games.importing import lines, storing
 from games.importing.lines import Outcome
 from games.management.commands.solve import positive_seconds
 from games.management.options import game_option
@@ -43,8 +43,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--seconds",
             type=positive_seconds,
-            default=settling.SEARCH_SECONDS,
-            help=f"CPU time for each search ({settling.SEARCH_SECONDS:g})",
+            default=storing.SEARCH_SECONDS,
+            help=f"CPU time for each search ({storing.SEARCH_SECONDS:g})",
         )
 
     def handle(
@@ -63,11 +63,11 @@ class Command(BaseCommand):
         try:
             for line in tqdm(foreseen, unit=" deals", disable=None, leave=False):
                 if dry_run:
-                    settling.rehearse(line, seconds)
+                    storing.dry_run(line, seconds)
                 elif not line.is_settled:
-                    solved = settling.solve(line, seconds)
-                    with settling.giving_way():
-                        settling.store(line, solved, by=None)
+                    solved = storing.solve(line, seconds)
+                    with storing.paced_transaction():
+                        storing.store(line, solved, by=None)
                 counts[line.outcome] += 1
                 if text := (_as_json(line) if options["json"] else _as_text(line)):
                     with tqdm.external_write_mode(nolock=True):

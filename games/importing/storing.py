@@ -30,7 +30,7 @@ _NOT_PROVED = "It has not been proved winnable."
 _OUTCOMES = {"won": Outcome.ADDED, "lost": Outcome.UNWINNABLE, "unknown": Outcome.UNKNOWN}
 
 
-def rehearse(line: ImportLine, seconds: float) -> None:
+def dry_run(line: ImportLine, seconds: float) -> None:
     """Solves the line's deal for a dry run: it sets the outcome, and stores nothing."""
     if line.outcome == Outcome.NEW:
         entry = entry_of(line)
@@ -59,7 +59,7 @@ def solve(line: ImportLine, seconds: float) -> Deal | None:
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
+def paced_transaction() -> Iterator[None]:
     """A transaction followed by an equally long pause, which lets SQLite's other writers in."""
     began = time.monotonic()
     with transaction.atomic():

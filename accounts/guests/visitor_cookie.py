@@ -1,4 +1,4 @@
-"""Gives a browser one guest, however many of its requests ask for one at once.
+"""The `visitor` cookie, which keeps simultaneous requests from making several guests.
 
 A browser with no player holds a random `visitor` cookie, and its guest's username is made from
 that. A second request, or the retry of one whose answer was lost, finds the same guest.
