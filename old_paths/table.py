@@ -68,7 +68,7 @@ MOVED = {
     "games.admin.desk.orders": "games.curation.admin.orders",
     "games.admin.desk.pages": "games.admin.pages",
     "games.admin.desk.tags": "games.admin.tags",
-    "games.admin.desk.tags:desk_health": "games.health.admin",
+    "games.admin.desk.tags:desk_health": "games.health.admin:health_panel",
     "games.admin.desk.trial_mail": "games.health.admin",
     "games.admin.desk.trial_mail:send": "games.health.admin:send_test_mail",
     "games.admin.imports.batches": "games.importing.admin.pages",
