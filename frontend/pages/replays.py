@@ -20,7 +20,7 @@ from games.dailies.contest import DailyContest
 from games.engine import Variant
 from games.models import Daily, FreeGame, Race, Run
 from games.replays import recordings
-from games.replays.access import ended_game_or_error
+from games.replays.lookup import ended_game_or_error
 from games.runs import access as run_access
 from games.runs import store as run_store
 

@@ -8,7 +8,7 @@ from accounts.players import current_player
 from accounts.security import Problem, Router
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs
-from games.replays.access import ended_game_or_error
+from games.replays.lookup import ended_game_or_error
 
 router = Router(tags=["analysis"])
 

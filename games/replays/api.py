@@ -9,7 +9,7 @@ from accounts.security import Problem, Router
 from games.dailies.api import daily_or_404
 from games.models import Run
 from games.replays import analysis_api, ghosts, recordings
-from games.replays.access import ended_game_or_error, open_daily_or_error
+from games.replays.lookup import ended_game_or_error, open_daily_or_error
 from games.runs import access as run_access
 from games.runs import store as run_store
 

@@ -1,4 +1,4 @@
-"""Who may open a replay. Opening one is recorded while its contest is open."""
+"""Finds the game or solution that a replay shows. `games.runs.access` says who may open a run."""
 
 import datetime
 
