@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from tests.support.browser.tab_player import DAILY, FIRST_DAY, LINE, count
+from tests.support.browser.tab_player import DAILY, FIRST_DAY, LINE, count, leaves_no_page
 from tests.support.browser.visitor import BLANK
 from tests.support.processes.moved_clock import move_clock
 
@@ -47,6 +47,7 @@ def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
     player.sees_golf_as_won()
 
 
+@leaves_no_page
 def test_a_page_that_promised_a_rank_starts_no_unranked_run(arrive, golf_site):
     player = arrive(DAILY)
     player.sees("You have one ranked run")
@@ -80,10 +81,9 @@ def test_yesterdays_run_is_on_the_home_page_and_warns_of_a_rank_only_while_it_ha
     )
 
 
-def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(
-    arrive, golf_site, back_forward_cache
-):
-    day = SECOND_DAY + timedelta(days=1 + (back_forward_cache == "cache-on"))
+@leaves_no_page
+def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(arrive, golf_site):
+    day = SECOND_DAY + timedelta(days=2)
     move_clock(golf_site, f"{day}T12:00+01")
     playing, winner = arrive(DAILY).start(), arrive(BLANK).become_guest()
     win(winner.as_bot())
@@ -113,6 +113,7 @@ def test_an_open_league_page_follows_its_members_and_its_link(arrive):
     expect(friend.page.get_by_label("Invitation link")).not_to_have_value(old)
 
 
+@leaves_no_page
 def test_settings_of_two_tabs_add_up(arrive):
     player = arrive("/statistics/")
     tabs = player.page, player.open("/statistics/")
