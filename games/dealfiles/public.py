@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, zip_longest
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from games.dealfiles import microsoft
 from games.dealfiles.shapes import has_beak, shape_of
@@ -67,7 +65,9 @@ def _starts(dealt: list[str], same_rank: list[str]) -> Iterator[tuple[str, ...]]
 
 
 @cache
-def _numbers_by_first_draws() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _numbers_by_first_draws() -> tuple[Any, Any]:
+    import numpy as np  # here, since most processes never need it and it is slow to load
+
     states = np.arange(1, _LAST_BEAK_NUMBER + 1, dtype=np.int64)
     keys = np.zeros_like(states)
     for left in (52, 51, 50, 49):
