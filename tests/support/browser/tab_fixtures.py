@@ -1,4 +1,4 @@
-"""Each test runs with the back/forward cache on and off, on a site whose clock it may set."""
+"""A test runs with the back/forward cache on and off, on a site whose clock it may set."""
 
 from datetime import datetime
 
