@@ -38,6 +38,7 @@ MOVED = {
     "config.web.seats:NoSeatError": "config.operations.server.socket_limits:TooManySocketsError",
     "config.web.seats:seat": "config.operations.server.socket_limits:counted",
     "config.web.server": "config.operations.server.daphne",
+    "config.web.short_frames": "config.operations.server.short_frames",
     "config.web.tuning": "config.operations.server.tuning",
     "config.web.watching": "config.operations.server.background",
     "frontend.board_parts": "frontend.pages.board_filters",

@@ -1,6 +1,8 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games.common import due
@@ -61,3 +63,14 @@ def test_a_race_that_nobody_looks_at_ends_on_time(time_machine, is_called, secon
         due.run_due()
         assert Race.objects.filter(ended_at__isnull=False).exists() == is_over
     assert len(Race.objects.get().wins) == 1 and not DueWork.objects.exists()
+
+
+def test_a_race_that_runs_during_the_upgrade_gets_its_deadline(time_machine):
+    race_of(2, time_machine)
+    rows = DueWork.objects.values_list("job", "subject", "due_at")
+    scheduled = rows.get()
+    DueWork.objects.all().delete()
+    import_module("games.migrations.0003_due_work_and_opened_replays").schedule_race_ends(
+        apps, None
+    )
+    assert rows.get() == scheduled

@@ -123,3 +123,9 @@ def test_createsuperuser_works_before_the_first_start(tmp_path):
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
+
+
+def test_the_web_process_runs_due_work_without_a_visitor(live_site):
+    due = "'end_race', 0, '2020-01-01 00:00:00'"
+    live_site.sql(f"INSERT INTO games_duework (job, subject, due_at) VALUES ({due})")
+    wait_for(lambda: not live_site.sql("SELECT 1 FROM games_duework WHERE subject = 0"), "the job")

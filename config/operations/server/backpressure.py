@@ -7,6 +7,8 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from config.operations.server import short_frames
+
 # An outage's backlog goes through at once.
 BURST_FRAMES = 1000
 FRAMES_A_SECOND = 100
@@ -35,6 +37,27 @@ class PacedProtocol(WebSocketProtocol):
             self._is_paused = True
             self.transport.pauseProducing()
             self._resume_when_ready()
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Nearly every read is one move, which need not go through Autobahn's general parser."""
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if is_between_messages and (text := short_frames.read(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)  # without colouring a debug message that nobody reads
+
+    def serverSend(self, content: bytes | str, binary: bool = False) -> None:  # noqa: N802
+        """Hands a short frame straight to the kernel, which spares the loop a turn for each ack."""
+        transport = self.transport
+        frame = short_frames.write(content) if isinstance(content, str) and not binary else None
+        if not frame or self.state != self.STATE_OPEN or _has_unsent_data(transport):
+            super().serverSend(content, binary)
+            return
+        sent = transport.writeSomeData(frame)
+        if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """The limit on a message is for the client's. A long run's `state` is far past it."""
@@ -73,3 +96,7 @@ class PacedProtocol(WebSocketProtocol):
         else:
             self._is_paused = False
             self.transport.resumeProducing()
+
+
+def _has_unsent_data(transport: Any) -> bool:
+    return bool(transport.dataBuffer or transport._tempDataLen)
