@@ -70,7 +70,6 @@ def test_a_race_that_runs_during_the_upgrade_gets_its_deadline(time_machine):
     rows = DueWork.objects.values_list("job", "subject", "due_at")
     scheduled = rows.get()
     DueWork.objects.all().delete()
-    import_module("games.migrations.0003_due_work_and_opened_replays").schedule_race_ends(
-        apps, None
-    )
+    migration = import_module("games.migrations.0003_due_work_and_opened_replays")
+    migration.schedule_race_ends(apps, None)
     assert rows.get() == scheduled

@@ -99,4 +99,4 @@ class PacedProtocol(WebSocketProtocol):
 
 
 def _has_unsent_data(transport: Any) -> bool:
-    return bool(transport.dataBuffer or transport._tempDataLen)
+    return bool(transport.dataBuffer or transport._tempDataLen)  # noqa: SLF001
