@@ -16,11 +16,10 @@ from accounts.players import current_player
 from frontend.guides.names import name_of
 from frontend.pages.decorators import interactive_page
 from games.dailies.api import daily_or_404
-from games.dailies.contest import DailyContest
 from games.engine import Variant
 from games.models import Daily, FreeGame, Race, Run
 from games.replays import recordings
-from games.replays.lookup import ended_game_or_error
+from games.replays.lookup import ended_game_or_error, open_daily_or_error
 from games.runs import access as run_access
 from games.runs import store as run_store
 
@@ -51,12 +50,14 @@ def played(request: HttpRequest, key: str, template: str) -> HttpResponse:
 
 @interactive_page
 def solution(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
-    daily, player = daily_or_404(game, date), current_player(request)
-    facts = _about_daily(daily, player) | {"name": _("The solver")}
-    contest = DailyContest(daily)
-    if not contest.may_see_cards(player):
+    player, solver = current_player(request), {"name": _("The solver")}
+    try:
+        daily = open_daily_or_error(request, game, date)
+    except HttpError:
+        facts = _about_daily(daily_or_404(game, date), player) | solver
         return render(request, _SEALED, facts, status=403)
-    contest.record_opened_replay(player, None)
+
+    facts = _about_daily(daily, player) | solver
     own = player and daily.runs.filter(player=player).exclude(status=Run.Status.PLAYING).first()
     recording = recordings.of_proof(daily.deal).for_viewer(
         title=_("The solver’s line"), back=facts["back"], hints={"run": own.key} if own else None
