@@ -3,8 +3,19 @@ from games.models.daily import Daily
 from games.models.deal import Deal, ProvedDeal
 from games.models.free_game import FreeGame
 from games.models.hint import Hint
+from games.models.medal import MedalTimes
 from games.models.race import Race
 from games.models.run import Run
 from games.models.sighting import Sighting
 
-__all__ = ["Daily", "Deal", "FreeGame", "Hint", "ProvedDeal", "Race", "Run", "Sighting"]
+__all__ = [
+    "Daily",
+    "Deal",
+    "FreeGame",
+    "Hint",
+    "MedalTimes",
+    "ProvedDeal",
+    "Race",
+    "Run",
+    "Sighting",
+]

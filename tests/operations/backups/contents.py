@@ -19,7 +19,7 @@ from games.common import days
 from games.curation import calendar
 from games.freeplay import results
 from games.importing import jobs, worker
-from games.models import Hint, Run
+from games.models import Hint, MedalTimes, Run
 from games.models.analysis import Analysis
 from games.models.curating import Order
 from games.models.due import DueWork
@@ -71,6 +71,7 @@ def fill():
 
 def _play(guest, account):
     daily, line = make_daily("penguin"), deciding_line("penguin")
+    MedalTimes.objects.create(deal=daily.deal, gold=60_000, silver=120_000, bronze=240_000)
     winning = end_run(start_run(daily, guest), line)
     end_run(start_run(daily, account), line, [2000 * (at + 1) for at in range(len(line))])
     analysis = Analysis.objects.create(run=winning)
