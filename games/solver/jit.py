@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
@@ -15,18 +16,23 @@ from platformdirs import user_cache_path
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+@cache
+def _source_hash(folder: Path) -> str:
+    source = hashlib.sha256()
+    for path in sorted(folder.rglob("*.py")):
+        source.update(path.read_bytes())
+    return source.hexdigest()[:16]
+
+
 def _cache_folder() -> Path:
     """A folder named by a hash of the source, as Numba misses changes in other files."""
-    source = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        source.update(path.read_bytes())
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         root = Path(chosen)
     elif data := os.environ.get("KABALE_DATA_DIR"):
         root = Path(data).expanduser() / "kernels"
     else:
         root = user_cache_path("kabale") / "kernels"
-    return root / source.hexdigest()[:16]
+    return root / _source_hash(Path(__file__).parent)
 
 
 numba.config.CACHE_DIR = str(_cache_folder())
@@ -34,6 +40,11 @@ numba.config.CACHE_DIR = str(_cache_folder())
 
 class _ForgivingCache(FunctionCache):
     """Compiles again if a cache file is damaged or the disk is full. Numba's own cache raises."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Adds the source beside the function, for those that are outside the solver."""
+        beside = _source_hash(Path(self._py_func.__code__.co_filename).parent)
+        return super()._index_key(signature, codegen), beside
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

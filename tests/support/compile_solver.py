@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from games import solver
+from games.bots.playing import play
 from games.solver.grading import grade
 from games.solver.par import shorten
 from tests.support.positions import dealt
@@ -16,3 +17,4 @@ if __name__ == "__main__":
         if solution.verdict == "won":
             shorten(opening, solution.moves)
             grade(opening, solution)
+    play(opening, 1, seed=0)

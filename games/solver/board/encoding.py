@@ -42,7 +42,7 @@ NODE = np.dtype(
 _NUMBERS = "columns stock waste home first_card draw passes"
 _FLAGS = (
     "clearing pairs deals_rows stock_shows in_suit alternate lifts_groups lifts_in_suit "
-    "needs_room any_fills collects take_back"
+    "needs_room any_fills collects take_back wrap"
 )
 RULES = np.dtype(
     [(name, np.int64) for name in _NUMBERS.split()]
@@ -63,6 +63,7 @@ def encode_rules(variant: Variant) -> Rules:
         "waste": numbers["w"],
         "home": numbers["f"],
         "first_card": numbers["f"] + len(_SUITS),
+        "wrap": variant.wrap,
     }
     if stock := variant.stock:
         fields |= {

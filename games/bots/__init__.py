@@ -1,0 +1,1 @@
+"""Bots that play a deal as a person might. Imports no Django, and only workers may play them."""
