@@ -16,6 +16,7 @@ FEATURES = (
     "leaderboards.profiles",
     "games.runs",
     "games.dailies",
+    "games.medals",
     "games.freeplay",
     "games.hints",
     "games.replays",

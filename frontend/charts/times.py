@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from frontend.templatetags.kabale import stopwatch
+from frontend.templatetags.kabale import clock
 from leaderboards.boards.histogram import TimeBar
 
 _MOST_TICKS = 5
@@ -36,17 +36,13 @@ def time_chart(bars: list[TimeBar], own_ms: int | None) -> dict[str, Any] | None
         )
     every = -(-len(bars) // _MOST_TICKS)
     ticks = [
-        {"x": f"{n * slot:.2f}%", "label": _clock(bars[n].from_ms)}
+        {"x": f"{n * slot:.2f}%", "label": clock(bars[n].from_ms)}
         for n in range(0, len(bars), every)
     ]
     return {"bars": drawn, "width": f"{0.88 * slot:.2f}%", "ticks": ticks}
 
 
-def _clock(ms: int) -> str:
-    return stopwatch(ms).partition(".")[0]
-
-
 def _times(bar: TimeBar) -> str:
     if bar.to_ms is None:
-        return _("%(time)s or more") % {"time": _clock(bar.from_ms)}
-    return f"{_clock(bar.from_ms)}–{_clock(bar.to_ms)}"
+        return _("%(time)s or more") % {"time": clock(bar.from_ms)}
+    return f"{clock(bar.from_ms)}–{clock(bar.to_ms)}"

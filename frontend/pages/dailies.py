@@ -23,6 +23,7 @@ from games.common import days
 from games.dailies import schedule
 from games.dailies.api import describe_today
 from games.engine import get_variant
+from games.medals import awards, times
 from games.models import Daily, Run
 from leaderboards.boards import ranks
 from leaderboards.profiles import streaks
@@ -34,6 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
     today, player = describe_today(), current_player(request)
     offered = {offer.game: offer for offer in today.games}
     own_runs = _runs_of(player, today.date)
+    earned = awards.of([run.pk for run in own_runs.values()])
+    medals = {game: earned[run.pk].medal for game, run in own_runs.items() if run.pk in earned}
     winners = ranks.winners(today.date)
     tiles = [
         (
@@ -43,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
                     "variant": variant,
                     "daily": offered[variant.slug],
                     "run": own_runs.get(variant.slug),
+                    "medal": medals.get(variant.slug),
                     "winners": winners.get(variant.slug, 0),
                 }
                 for variant in game.variants
@@ -75,11 +79,13 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
 
     player, title = current_player(request), name_of(get_variant(game))
     own = own_daily(daily, player) if daily else OwnDaily(unranked=None)
+    medals = times.of(daily) if daily else None
     context: dict[str, Any] = {
         **table_context(game),
         "date": date,
         "today": today.model_dump(),
         "daily": daily,
+        "medals": medals,
         "player": player,
         "run": own.me,
         "unranked": why_unranked()[own.unranked] if own.unranked else "",
@@ -96,6 +102,7 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "heading": " · ".join(["Kabale", title, date_format(date, _("j M Y"))]),
             "title": title,
             "void_reason": daily.void_reason if daily else "",
+            "medals": medals and medals.model_dump(),
             "own": own.model_dump(),
         },
     }

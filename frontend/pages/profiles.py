@@ -1,4 +1,4 @@
-"""The profile page and the archive of dailies."""
+"""A player's own profile and public one, and the archive of dailies."""
 
 import calendar
 import datetime
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from accounts.players import current_player
 from frontend.charts.percentiles import percentile_chart
@@ -16,7 +17,8 @@ from frontend.game_catalogue import catalogue
 from frontend.pages.decorators import personal_page
 from games.common import days
 from games.engine import get_variant
-from leaderboards.profiles import archive, months
+from games.medals import awards
+from leaderboards.profiles import archive, months, public
 from leaderboards.profiles import history as profiles
 from leaderboards.profiles.months import Months
 
@@ -46,6 +48,22 @@ def profile(request: HttpRequest) -> HttpResponse:
         "runs": profiles.recent_runs(player, game, (page - 1) * RUNS_ON_A_PAGE, RUNS_ON_A_PAGE),
     }
     return render(request, "profiles/profile.html", context)
+
+
+@personal_page
+def public_profile(request: HttpRequest, name: str) -> HttpResponse:
+    viewer = current_player(request)
+    shown = public.find(name, viewer)
+    if shown is None:
+        raise Http404(_("Nobody of that name has a public profile."))
+    medals = profiles.medals_by_game(shown)
+    context = {
+        "shown": shown,
+        "is_own": shown == viewer,
+        "is_public": public.is_public(shown),
+        "medals": awards.added_up(medals.values()),
+    }
+    return render(request, "profiles/player.html", context)
 
 
 @personal_page
@@ -93,5 +111,6 @@ def _asked_months(
 
 urlpatterns = [
     path("profile/", profile, name="profile"),
+    path("players/<path:name>/", public_profile, name="player"),
     path("archive/", past_dailies, name="archive"),
 ]

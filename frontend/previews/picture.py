@@ -10,6 +10,8 @@ from frontend.previews.cards import fan, font
 
 SIZE = 1200, 630
 _LEFT, _COLUMN = 72, 620
+# The site's name begins here.
+_BADGES_END = 970
 _FELT, _FELT_EDGE = "#1a6b58", "#0a3027"
 _GOLD, _CREAM, _QUIET = "#f0c35b", "#f7f3e8", "#c3dbd1"
 
@@ -40,6 +42,8 @@ def draw_jpeg(poster: Poster) -> bytes:
     left = float(_LEFT)
     for badge in poster.badges:
         right = left + font(34, "Semibold").getlength(badge) + 52
+        if right > _BADGES_END:
+            break
         draw.rounded_rectangle((left, 502, right, 566), 32, "#00000055")
         draw.text((left + 26, 545), badge, _CREAM, font(34, "Semibold"), "ls")
         left = right + 16

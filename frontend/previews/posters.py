@@ -10,9 +10,11 @@ from django.utils.translation import ngettext
 
 from frontend.game_catalogue import game_of
 from frontend.guides.names import name_of
+from frontend.messages.medals import messages as medal_words
 from frontend.previews.picture import Poster
 from frontend.templatetags.kabale import stopwatch
 from games.engine import get_variant
+from games.medals import awards
 from games.models import Daily, Run
 from games.runs import access as run_access
 from leaderboards.boards import ranks
@@ -36,7 +38,11 @@ def shared_win(daily: Daily, key: str) -> SharedWin | None:
     if run is None or run.player.is_hidden or run_access.is_withdrawn(run):
         return None
     place, streak = ranks.places([run.pk]).get(run.pk), streak_of(run, daily)
-    remarks = [_place_in_words(place)]
+    award = awards.of([run.pk]).get(run.pk)
+    medal = award.medal if award else None
+    remarks = [medal_words()[f"medal_{medal}"]] if medal else []
+    if not (medal and place and place.total == 1):
+        remarks += [_place_in_words(place)]
     if streak:
         remarks += [ngettext("%d day in a row", "%d days in a row", streak) % streak]
     if run.assisted:

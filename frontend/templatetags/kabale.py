@@ -33,6 +33,12 @@ def stopwatch(ms: int) -> str:
 
 
 @register.filter
+def clock(ms: int) -> str:
+    """`1:05`."""
+    return stopwatch(ms).partition(".")[0]
+
+
+@register.filter
 def game_name(slug: str) -> str:
     return name_of(get_variant(slug))
 

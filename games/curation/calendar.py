@@ -177,3 +177,4 @@ def _save_pinned(*chosen: Daily) -> None:
     for daily in chosen:
         daily.is_pinned = True
         daily.save()
+        schedule.hurry_medal_times(daily.date, daily.deal_id)

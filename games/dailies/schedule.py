@@ -1,8 +1,10 @@
 """Gives each day a deal from the pool, and looks up the deal of a day."""
 
 from calendar import monthrange
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,9 +13,9 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils.translation import gettext as _
 
-from games.common import days
+from games.common import days, queue
 from games.dailies import pool
-from games.models import Daily, ProvedDeal
+from games.models import Daily, MedalTimes, ProvedDeal
 from games.models.curating import WaitingTitle
 
 DAYS_AHEAD = 30
@@ -91,13 +93,24 @@ def candidates(game: str, day: date, any_grade: bool = True) -> QuerySet[ProvedD
     return (nearest if any_grade else nearest.filter(gap=0)).order_by("gap", "unreviewed", "pk")
 
 
-def assign(*, game: str, day: date, any_grade: bool = False) -> bool:
-    """Gives the day a deal from the pool, unless it has one. Says whether it has one now."""
+def assign(
+    *,
+    game: str,
+    day: date,
+    any_grade: bool = False,
+    prepare: Callable[[ProvedDeal], None] | None = None,
+) -> bool:
+    """Gives the day a deal from the pool, unless it has one. Says whether it has one now.
+
+    `prepare` gets the chosen deal before anyone can play it.
+    """
     left = candidates(game, day, any_grade)
     while not Daily.objects.filter(game=game, date=day).exists():
         deal = left.first()
         if deal is None:
             return False
+        if prepare:
+            prepare(deal)
         try:
             create(game=game, day=day, deal_id=deal.pk)
         except IntegrityError:  # another process took the day or the deal
@@ -122,9 +135,17 @@ def create(*, game: str, day: date, deal_id: int, is_pinned: bool = False) -> Da
     waiting = WaitingTitle.objects.filter(game=game, date=day)
     title = waiting.values_list("title", flat=True).first() or ""
     waiting.delete()
+    hurry_medal_times(day, deal_id)
     return Daily.objects.create(
         game=game, date=day, deal_id=deal_id, title=title, is_pinned=is_pinned
     )
+
+
+def hurry_medal_times(day: date, deal_id: int) -> None:
+    """Asks for the times of a deal that is put on today. Other days wait for the next round."""
+    if day == days.today() and not MedalTimes.objects.filter(deal=deal_id).exists():
+        task = "games.tasks.reckon_medal_times"
+        transaction.on_commit(partial(queue.send, task, deal_id, queue=queue.HINTS))
 
 
 @transaction.atomic
@@ -150,6 +171,7 @@ def release(deal_id: int, *, refill: bool = True) -> Daily | None:
     if needs_deal and (other := candidates(daily.game, daily.date).first()):
         with suppress(IntegrityError), transaction.atomic():
             Daily.objects.filter(pk=daily.pk).update(deal=other, is_pinned=False)
+            hurry_medal_times(daily.date, other.pk)
             return None
     vacate(daily)
     return None

@@ -1,5 +1,6 @@
 """Which wins rank, and the hook through which an app above this one ranks them."""
 
+from functools import cache
 from typing import Literal, Protocol
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
@@ -23,19 +24,25 @@ _REASONS: dict[str, Q] = {
     "held": Q(review=Run.Review.HELD),
     "hidden": Q(review=Run.Review.HIDDEN),
 }
-_FIRST_REASON = Case(
-    *(When(q, then=Value(name)) for name, q in _REASONS.items()), default=Value("")
-)
 
 
-def ranked(runs: QuerySet[Run]) -> QuerySet[Run]:
-    """Filters runs to those that belong on a board. The boards must always agree with it."""
-    return runs.filter(status=Run.Status.WON).alias(reason=_FIRST_REASON).filter(reason="")
+@cache
+def _first_reason(despite: tuple[Reason, ...] = ()) -> Case:
+    cases = (When(q, then=Value(name)) for name, q in _REASONS.items() if name not in despite)
+    return Case(*cases, default=Value(""))
+
+
+def ranked(runs: QuerySet[Run], despite: tuple[Reason, ...] = ()) -> QuerySet[Run]:
+    """Filters runs to those that belong on a board. The boards must always agree with it.
+
+    With `despite`, it also keeps the wins that only those reasons keep off a board.
+    """
+    return runs.filter(status=Run.Status.WON).alias(reason=_first_reason(despite)).filter(reason="")
 
 
 def why_unranked(run_id: int) -> Reason | None:
     reason: Reason | None = (
-        Run.objects.filter(pk=run_id).values_list(_FIRST_REASON, flat=True).first()
+        Run.objects.filter(pk=run_id).values_list(_first_reason(), flat=True).first()
     )
     return reason or None
 

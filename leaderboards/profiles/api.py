@@ -8,6 +8,7 @@ from ninja import Field, Path, Query
 from accounts.players import current_player
 from accounts.security import Problem, Router
 from games.dailies.api import daily_or_404
+from games.medals import times
 from leaderboards.profiles import archive, history, months, outcomes
 
 router = Router(tags=["profile"])
@@ -20,6 +21,7 @@ class DailyPage(outcomes.OwnDaily):
     par: int
     title: str
     void_reason: str = Field(description="Empty unless a curator has voided the day.")
+    medals: times.Times | None = Field(description="Null until a worker has reckoned them.")
 
 
 def _check_game(game: str | None) -> None:
@@ -29,7 +31,7 @@ def _check_game(game: str | None) -> None:
 
 @router.get("/dailies/{game}/{date}", response={200: DailyPage, 404: Problem})
 def own_daily(request: HttpRequest, game: str, date: datetime.date) -> DailyPage:
-    """A daily without its cards, and the caller's result: place, percentile and streak."""
+    """A daily without its cards, its medal times, and the caller's place, medal and streak."""
     daily = daily_or_404(game, date)
     return DailyPage(
         **dict(outcomes.own_daily(daily, current_player(request))),
@@ -37,12 +39,13 @@ def own_daily(request: HttpRequest, game: str, date: datetime.date) -> DailyPage
         par=daily.deal.par,
         title=daily.title,
         void_reason=daily.void_reason,
+        medals=times.of(daily),
     )
 
 
 @router.get("/me/profile", response=history.Profile)
 def profile(request: HttpRequest) -> history.Profile:
-    """The caller's streaks and best times, overall and by variant."""
+    """The caller's streaks, medals and best times, overall and by variant."""
     return history.profile(current_player(request))
 
 

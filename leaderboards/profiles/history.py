@@ -10,8 +10,11 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from games.common import days
+from games.medals import awards
+from games.medals.times import MEDALS, Medal
 from games.models import Daily, Run
 from games.models.run import GAME_COLUMNS
+from leaderboards.boards import ranks
 from leaderboards.profiles import streaks
 from leaderboards.profiles.months import days_of
 from leaderboards.profiles.outcomes import Outcome, outcomes
@@ -33,6 +36,7 @@ class GameRecord(BaseModel):
     won: int
     streak: Streak
     best: Best | None = Field(description="The fastest without a hint, if there is one without.")
+    medals: awards.Haul = awards.Haul()
 
 
 class Profile(BaseModel):
@@ -41,12 +45,15 @@ class Profile(BaseModel):
     won: int = Field(default=0, description="Dailies begun on their own day, and won.")
     streak: Streak = Streak()
     games: list[GameRecord] = Field(default=[], description="The variants with such a win.")
+    medals: awards.Haul = Field(default=awards.Haul(), description="Those of these wins.")
+    archive_medals: awards.Haul = awards.Haul()
 
 
 class CalendarDay(BaseModel):
     date: datetime.date
     won: list[str] = Field(default=[], description="The variants whose win counts for a streak.")
     won_in_archive: list[str] = []
+    medal: Medal | None = Field(default=None, description="The best of all these wins.")
     has_deal: bool = False
     is_excused: bool = Field(default=False, description="Voided, so it breaks no streak.")
 
@@ -75,16 +82,31 @@ def profile(player: Player | None) -> Profile:
         if game not in best and not is_spare and review not in Run.WITHHELD:
             best[game] = Best(ms=ms, moves=moves, assisted=assisted, date=day, run=key)
     by_game = streaks.by_game(player, [game for game in settings.GAMES if game in won])
+    medals = medals_by_game(player)
+    in_archive = awards.hauls(player.runs.filter(timing=Run.Timing.ARCHIVE), by="timing")
     return Profile(
         name=player.name,
         is_guest=player.is_guest,
         won=sum(map(len, won.values())),
         streak=streaks.overall(player),
         games=[
-            GameRecord(game=game, won=len(won[game]), streak=streak, best=best.get(game))
+            GameRecord(
+                game=game,
+                won=len(won[game]),
+                streak=streak,
+                best=best.get(game),
+                medals=medals.get(game, awards.Haul()),
+            )
             for game, streak in by_game.items()
         ],
+        medals=awards.added_up(medals.values()),
+        archive_medals=awards.added_up(in_archive.values()),
     )
+
+
+def medals_by_game(player: Player) -> dict[str, awards.Haul]:
+    """Leaves out the archive, where the solution is open to everyone."""
+    return awards.hauls(streaks.counted_wins(player), by="daily__game")
 
 
 def calendar(player: Player | None, month: datetime.date, game: str | None) -> list[CalendarDay]:
@@ -100,16 +122,20 @@ def calendar(player: Player | None, month: datetime.date, game: str | None) -> l
         games = found[day].won_in_archive if timing == Run.Timing.ARCHIVE else found[day].won
         if slug not in games:
             games.append(slug)
+    for day, haul in awards.hauls(wins, by="daily__date").items():
+        found[day].medal = next(medal for medal in MEDALS if getattr(haul, medal))
     return list(found.values())
 
 
 def percentiles(player: Player | None, game: str | None) -> list[Mark]:
     """The latest ranked wins, oldest first."""
     ranked = _runs(player, game).filter(result__isnull=False).order_by("-daily__date", "-pk")
+    wins = list(ranked.values_list("pk", "daily__date", "daily__game")[:CHARTED_WINS])
+    places = ranks.places(pk for pk, _, _ in wins)
     return [
-        Mark(date=win.date, game=win.game, percentile=win.percentile)
-        for win in reversed(outcomes(ranked[:CHARTED_WINS]))
-        if win.date and win.percentile is not None
+        Mark(date=day, game=slug, percentile=places[pk].percentile)
+        for pk, day, slug in reversed(wins)
+        if pk in places
     ]
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from games.dailies.contest import DailyContest
+from games.medals import awards
 from games.models import Daily, Run
 from games.models.run import GAME_COLUMNS
 from games.runs import ranking
@@ -29,6 +30,9 @@ class Outcome(BaseModel):
     percentile: int | None = Field(
         default=None, description="The share of the other winners that it beat; 100 if alone."
     )
+    award: awards.Award | None = Field(
+        default=None, description="Null unless it is a win of a daily that may earn a medal."
+    )
 
 
 class OwnDaily(BaseModel):
@@ -42,10 +46,11 @@ class OwnDaily(BaseModel):
 
 
 def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
-    """Describes the runs, in two queries however many there are."""
+    """Describes the runs, in three queries however many there are."""
     own_fields = "status", "finished_at", "ms", "moves", "assisted"
     rows = runs.values("pk", "key", "daily__date", *GAME_COLUMNS, *own_fields)
     places = ranks.places(row["pk"] for row in rows)
+    earned = awards.of([row["pk"] for row in rows])
     found = []
     for row in rows:
         kind, game = next(
@@ -56,6 +61,7 @@ def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
         outcome = Outcome.model_validate(
             {**row, "run": row["key"], "kind": kind, "game": game, "date": row["daily__date"]}
         )
+        outcome.award = earned.get(row["pk"])
         if place := places.get(row["pk"]):
             outcome.rank, outcome.total = place.rank, place.total
             outcome.percentile = place.percentile

@@ -115,6 +115,8 @@ PAGES = [
     *((path, 200) for path in ["", "healthz", "manifest.webmanifest", "sw.js", "robots.txt"]),
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
+    ("players/owner/", 200),
+    ("players/nobody/", 404),
     ("api/nothing", 404),
     ("metrics", 404),
     ("previews/kabale.jpg", 200),

@@ -21,6 +21,7 @@ from games.curation.admin import forms, pinning
 from games.curation.admin.calendar_page import game_and_day, month_url
 from games.dailies import participation, pool, schedule
 from games.engine import get_variant
+from games.medals import day_report
 from games.models import Daily, Deal, ProvedDeal
 
 _OFFERED_PER_GRADE = 4
@@ -46,6 +47,7 @@ def show(request: HttpRequest, game: str, text: str) -> HttpResponse:
         offered=_offered(game, day),
         other_days=_other_days(game, day),
         turnout=participation.of([daily])[daily.pk] if daily and has_begun else None,
+        medals=day_report.of(daily) if daily else None,
         log=audit_log.about(daily) if daily else [],
         calendar=month_url(game, day),
         day_before=day - timedelta(days=1),

@@ -23,7 +23,7 @@ import { followCalendar } from "./calendar.js";
 const SLOW_MS = 1000;
 const QUEUE_MS = 45_000;
 
-/** @type {{game: string, date: string, url: string, run: string, heading: string, title: string, void_reason: string, own: Own}} */
+/** @type {{game: string, date: string, url: string, run: string, heading: string, title: string, void_reason: string, medals: object | null, own: Own}} */
 const daily = pageData("daily");
 const panel = find("#challenge");
 const table = new Table(find("#table"), readVariant(pageData("rule-file")));
@@ -58,7 +58,7 @@ function linkTo(run) {
 /** @param {number} rank @param {number} total */
 function showRank(rank, total) {
   find("#result-rank").textContent = String(rank);
-  find("#result-total").textContent = say("of_total", { total });
+  find("#result-total").textContent = total > 1 ? say("of_total", { total }) : "";
   result?.then((loaded) => loaded?.showPlace(rank, total));
 }
 
@@ -123,7 +123,8 @@ async function checkState() {
   if (!now || isBusy || waitingSteps(daily.run || "none").length) return;
   const { state } = panel.dataset;
   const hasOtherTerms = state === "start" && now.unranked !== daily.own.unranked;
-  if (hasOtherTerms || (now.me?.status ?? "start") !== state) return reload();
+  const hasOtherTimes = JSON.stringify(now.medals) !== JSON.stringify(daily.medals);
+  if (hasOtherTerms || hasOtherTimes || (now.me?.status ?? "start") !== state) return reload();
   showVoid(now.void_reason);
   if (state === "won") (await loadResult())?.show(now);
 }

@@ -1,11 +1,13 @@
-/** Shows a won daily's streak and percentile, and shares the result. Loaded once a run has begun. */
+/** Shows a won daily's medal, streak and percentile, and shares the result. Loaded once a run has begun. */
 
+/** @import { Award } from "./award.js" */
 import { api, Refusal } from "../net/api.js";
 import { connectSharing } from "../site/sharing.js";
 import { find, formatPercent, formatTime, say } from "../site/text.js";
+import { awardLines, showAward } from "./award.js";
 
 /**
- * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null}} Outcome
+ * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null, award: Award | null}} Outcome
  * @typedef {{me: Outcome | null, unranked: string | null, streak: number, is_guest: boolean, is_hidden: boolean}} Own
  * @typedef {{game: string, date: string, url: string, heading: string}} Daily
  */
@@ -44,9 +46,11 @@ export class Result {
     if (!me) return;
     find("#result-streak").textContent = String(own.streak || "–");
     find("#result-rank").textContent = String(me.rank ?? "–");
-    find("#result-total").textContent = me.total ? say("of_total", { total: me.total }) : "";
+    find("#result-total").textContent = me.total && me.total > 1 ? say("of_total", { total: me.total }) : "";
     find("#percentile").textContent = percentileOf(me);
-    find("#percentile").hidden = !me.rank;
+    find("#percentile").hidden = !percentileOf(me);
+    const whyNone = me.assisted ? "_assisted" : unranked === "held" ? "_held" : "";
+    showAward(me.award, `no_medal${whyNone}`);
     find("#unranked").hidden = !unranked;
     find("#unranked").textContent = unranked ? say(`unranked_${unranked}`) : "";
     find("#assisted").hidden = !(me.assisted && me.rank);
@@ -69,7 +73,8 @@ export class Result {
     const lines = [
       this.#daily.heading,
       `⏱️ ${me.assisted ? say("share_assisted", { time }) : time}`,
-      me.rank ? `🏆 ${percentileOf(me)}` : say("share_unranked"),
+      ...awardLines(me.award),
+      me.rank ? percentileOf(me) && `🏆 ${percentileOf(me)}` : say("share_unranked"),
       streak && `🔥 ${say(streak > 1 ? "share_streak" : "share_streak_one", { count: streak })}`,
     ];
     const url = `${location.origin}${this.#daily.url}${is_hidden ? "" : `?by=${me.run}`}`;
@@ -78,9 +83,10 @@ export class Result {
 }
 
 /** Words a rank as `Place.percentile` does. The server's figure would lag behind the live board. @param {Outcome} outcome */
-function percentileOf({ rank, total }) {
+function percentileOf({ rank, total, award }) {
   if (!rank || !total) return "";
-  if (total === 1) return say("only_winner");
+  // A lone winner has the medal times to measure up to.
+  if (total === 1) return award?.medal || award?.next_medal ? "" : say("only_winner");
   const beaten = Math.floor((100 * (total - rank)) / (total - 1)) / 100;
   if (rank === 1 || !beaten) return say(rank === 1 ? "first_of" : "one_of", { total });
   return say("ahead_of", { share: formatPercent(beaten) });
