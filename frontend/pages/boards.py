@@ -32,6 +32,7 @@ from leaderboards.boards.histogram import histogram
 from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
 from leaderboards.models import Among, League, Ordering
+from leaderboards.profiles.public import private_names
 
 _DAY = datetime.timedelta(days=1)
 
@@ -68,6 +69,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         "daily": published.filter(date=date).first(),
         "player": player,
         "league": league,
+        "private_names": private_names(league),
         "board": page,
         "order": order,
         "chart": time_chart(histogram(game=game, day=date, among=among), own.ms if own else None),
@@ -118,6 +120,7 @@ def tables(request: HttpRequest) -> HttpResponse:
         "period": period,
         "player": player,
         "league": league,
+        "private_names": private_names(league),
         "table": table,
         "scoring_places": SCORING_PLACES,
         "paging": paging(request, table.total, table.my_position),

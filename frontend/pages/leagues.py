@@ -23,6 +23,7 @@ from leaderboards.boards.day_board import standings
 from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
 from leaderboards.models import LONGEST_LEAGUE_NAME, League
+from leaderboards.profiles.public import private_names
 
 _SHOWN_ROWS = 20
 _MOST_ID_DIGITS = 18
@@ -72,6 +73,7 @@ def one_league(request: HttpRequest, key: str) -> HttpResponse:
     week = Period.around(today, Span.WEEK)
     context = {
         "league": league,
+        "private_names": private_names(league),
         "player": player,
         "members": members,
         "is_owner": any(owner.player == player for owner in members[:1]),

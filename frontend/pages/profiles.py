@@ -9,7 +9,6 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext as _
 
 from accounts.players import current_player
 from frontend.charts.percentiles import percentile_chart
@@ -55,7 +54,7 @@ def public_profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer = current_player(request)
     shown = public.find(name, viewer)
     if shown is None:
-        raise Http404(_("Nobody of that name has a public profile."))
+        return render(request, "profiles/nobody.html", status=404)
     medals = profiles.medals_by_game(shown)
     context = {
         "shown": shown,

@@ -36,7 +36,7 @@ def test_a_player_outside_the_top_sees_their_own_rank_and_neighbours_change(site
     check_with_axe(page)
     page.get_by_role("link", name="Go to my place").tap()
     expect(page.locator("#me")).to_be_in_viewport()
-    own_replay = page.locator("#me a")
+    own_replay = page.locator("#me .to-replay")
     own_replay.focus()
     add_faster_wins(site, 1)
     expect(page.locator("#me td").first).to_have_text(str(rank + 6))

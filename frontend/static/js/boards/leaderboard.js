@@ -123,16 +123,23 @@ export class Leaderboard {
   /** @param {Entry} entry @param {boolean} isAfterGap */
   #row(entry, isAfterGap) {
     const row = document.createElement("tr");
-    const href = String(this.#element.dataset.replay).replace("KEY", entry.run);
-    const link = Object.assign(element("a", entry.name), { href });
+    const { replay = "", profile = "", watch: title } = this.#element.dataset;
+    const link = Object.assign(element("a", entry.name), {
+      href: profile.replace("NAME", encodeURIComponent(entry.name)),
+    });
+    const time = Object.assign(element("a", formatTime(entry.ms, 2)), {
+      href: replay.replace("KEY", entry.run),
+      className: "to-replay",
+      title,
+    });
     const rank = element("span", String(entry.rank));
-    for (const content of [rank, link, formatTime(entry.ms, 2), String(entry.moves)]) {
+    for (const content of [rank, link, time, String(entry.moves)]) {
       row.insertCell().append(content);
     }
     row.dataset.rank = String(entry.rank);
     const isMe = entry.run === this.#me?.run;
     for (const tag of [isMe && "you", entry.assisted && "assisted"]) {
-      if (tag) link.append(" ", element("small", say(tag)));
+      if (tag) row.cells[1].append(" ", element("small", say(tag)));
     }
     row.classList.toggle("me", isMe);
     row.classList.toggle("after-gap", isAfterGap);

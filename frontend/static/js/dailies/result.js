@@ -46,7 +46,8 @@ export class Result {
     if (!me) return;
     find("#result-streak").textContent = String(own.streak || "–");
     find("#result-rank").textContent = String(me.rank ?? "–");
-    find("#result-total").textContent = me.total && me.total > 1 ? say("of_total", { total: me.total }) : "";
+    find("#result-total").textContent =
+      me.total && me.total > 1 ? say("of_total", { total: me.total }) : "";
     find("#percentile").textContent = percentileOf(me);
     find("#percentile").hidden = !percentileOf(me);
     const whyNone = me.assisted ? "_assisted" : unranked === "held" ? "_held" : "";
