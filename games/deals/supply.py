@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 
@@ -13,6 +13,7 @@ from games.common import days
 from games.dailies import pool, schedule
 from games.deals.proving import add_shuffled_deal
 from games.freeplay import deals as free_deals
+from games.medals import reckoning
 from games.races import deals as race_deals
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ def supply(*, seconds: float) -> None:
     for day, game in schedule.open_days(games):
         if day == days.today() and not fill_day(game, day):
             games.remove(game)
+    reckoning.fill_today(games)
     deadline = time.monotonic() + seconds
     for _ in _later_work(games):
         if time.monotonic() > deadline:
@@ -55,6 +57,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
             yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
 
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
+    yield from reckoning.fill_coming(games)
     for day, game in schedule.open_days(games):
         # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.
         yield from map(add_shuffled_deal, race_deals.awaited(games))
@@ -62,6 +65,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
     yield from top_up(_needs_spares, False)
     yield from top_up(free_deals.needs_deals, True)
+    yield from reckoning.fill_past(games)
 
 
 def _needs_spares(game: str) -> bool:
@@ -79,7 +83,8 @@ def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
     patience = _PATIENCE_TODAY if is_today else PATIENCE_LATER
     began, waited = None, 0.0
-    while not schedule.assign(game=game, day=day, any_grade=waited > patience):
+    assign = partial(schedule.assign, game=game, day=day, prepare=reckoning.reckon)
+    while not assign(any_grade=waited > patience):
         if waited > LONGEST_TURN:
             log.warning("No %s deal for %s yet; trying again in the next round", game, day)
             return False

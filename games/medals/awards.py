@@ -1,7 +1,7 @@
 """What a win earns. It is worked out from the run, so it follows merges and rulings by itself."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
@@ -64,7 +64,7 @@ def of(run_ids: Collection[int]) -> dict[int, Award]:
     return {row["pk"]: _award(row) for row in rows}
 
 
-def _award(row: dict[str, Any]) -> Award:
+def _award(row: Mapping[str, Any]) -> Award:
     timed = [medal for medal in MEDALS if row[medal] is not None]
     missed = [medal for medal in timed if row["ms"] > row[medal]]
     feats: tuple[Feat, ...] = "under_par", "no_undo", "personal_best"
