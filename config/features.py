@@ -22,6 +22,8 @@ FEATURES = (
     "games.replays",
     "games.moderation",
     "games.races",
+    "games.duels",
+    "games.ratings",
     "games.deals",
     "games.curation",
     "games.importing",

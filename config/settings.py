@@ -27,8 +27,10 @@ RATES = {
     "transfers": "30/hour",
     "invitations": "600/hour",
     "numbered deals": "2000/hour",
+    "duel deals": "6000/hour",
     # For one player.
     "analyses": "120/hour",
+    "duels": "300/hour",
     "exports": "10/hour",
     "hints": "120/minute",
     "leagues": "20/day",

@@ -3,7 +3,17 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
 from frontend import offline
-from frontend.pages import accounts, boards, dailies, freeplay, leagues, profiles, races, replays
+from frontend.pages import (
+    accounts,
+    boards,
+    dailies,
+    duels,
+    freeplay,
+    leagues,
+    profiles,
+    races,
+    replays,
+)
 from frontend.previews import views as previews
 
 urlpatterns = [
@@ -21,6 +31,7 @@ urlpatterns = [
         path("<game:game>/daily/<day:date>/", dailies.daily, name="dated-daily"),
         *accounts.urlpatterns,
         *boards.urlpatterns,
+        *duels.urlpatterns,
         *leagues.urlpatterns,
         *profiles.urlpatterns,
         *races.urlpatterns,

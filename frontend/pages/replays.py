@@ -17,7 +17,7 @@ from frontend.guides.names import name_of
 from frontend.pages.decorators import interactive_page
 from games.dailies.api import daily_or_404
 from games.engine import Variant
-from games.models import Daily, FreeGame, Race, Run
+from games.models import Daily, Duel, FreeGame, Race, Run
 from games.replays import recordings
 from games.replays.lookup import ended_game_or_error, open_daily_or_error
 from games.runs import access as run_access
@@ -96,8 +96,19 @@ def _about_race(race: Race, viewer: Player | None) -> dict[str, Any]:
     return {"occasion": _occasion(race.deal.variant, _("Race")), "back": back}
 
 
+def _about_duel(duel: Duel, viewer: Player | None) -> dict[str, Any]:
+    # A recorded rival's replay leads back to the viewer's own duel on that deal.
+    own = Duel.objects.filter(deal=duel.deal_id, runs__player=viewer).first() if viewer else None
+    back = reverse("duel", args=[own.key]) if own else reverse("home")
+    return {"occasion": _occasion(duel.deal.variant, _("Duel")), "back": back, "duel": duel}
+
+
 # For each kind of contest: the page's subtitle, and where its Back button leads.
-_ABOUT: dict[str, Callable[..., dict[str, Any]]] = {"daily": _about_daily, "race": _about_race}
+_ABOUT: dict[str, Callable[..., dict[str, Any]]] = {
+    "daily": _about_daily,
+    "duel": _about_duel,
+    "race": _about_race,
+}
 
 urlpatterns = [
     path("runs/<slug:key>/", played, {"template": "replays/run.html"}, name="replay"),

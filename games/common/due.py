@@ -5,7 +5,7 @@ neither the task queue nor the solver. A job must be quick, and safe to run twic
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -41,8 +41,11 @@ class Job:
 
     def schedule(self, subject: int, at: datetime) -> None:
         """Has `run(subject)` called at that time, instead of at any time given before."""
+        self.schedule_each({subject: at})
+
+    def schedule_each(self, times: Mapping[int, datetime]) -> None:
         DueWork.objects.bulk_create(
-            [DueWork(job=self.name, subject=subject, due_at=at)],
+            [DueWork(job=self.name, subject=subject, due_at=at) for subject, at in times.items()],
             update_conflicts=True,
             unique_fields=["job", "subject"],
             update_fields=["due_at", "claimed_until"],

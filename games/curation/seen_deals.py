@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.dailies.contest import DailyContest
+from games.duels import stock
 from games.models import Deal, Race, Sighting
 
 
@@ -30,7 +31,12 @@ def costs_a_rank(*, player: Player, deal: Deal) -> bool:
 
 
 def is_being_raced(deal: Deal) -> bool:
-    return deals_being_raced().filter(deal_id=deal.pk).exists()
+    """Whether a race or a duel needs its cards kept from staff."""
+    return secret_deals().filter(pk=deal.pk).exists()
+
+
+def secret_deals() -> QuerySet[Deal]:
+    return Deal.objects.filter(pk__in=deals_being_raced()) | stock.secret_deals()
 
 
 def deals_being_raced() -> QuerySet[Race, Any]:

@@ -1,13 +1,12 @@
 from typing import Any
 
 from django.db.models import Q
-from django.db.models.deletion import Collector
 from django.dispatch import receiver
 
 from accounts.guests.merge_choice import weighing
 from accounts.models import Player
 from accounts.signals import erasing_part, merging, merging_part
-from games.common.history_batches import LIGHT_MODELS, next_dailies, next_light_rows
+from games.common.history_batches import LIGHT_MODELS, erase, next_dailies, next_light_rows
 from games.dailies import merge_costs
 from games.dailies.merging import hand_over_runs, share_sightings
 from games.models import Daily, Sighting
@@ -19,13 +18,7 @@ weighing.connect(merge_costs.lost_ranks)
 def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
     dailies = next_dailies(player, most)
     rows = player.runs.filter(daily__in=dailies) if dailies else next_light_rows(player, most)
-    if rows is None:
-        return False
-    # With the player as the origin, the boards skip their receiver for each deleted run.
-    deletion = Collector(rows.db, origin=player)
-    deletion.collect(rows)
-    deletion.delete()
-    return True
+    return erase(rows, player)
 
 
 @receiver(merging_part)

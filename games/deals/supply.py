@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache, partial
+from itertools import islice
 
 from django.conf import settings
 
@@ -12,6 +13,8 @@ from games import engine, solver
 from games.common import days
 from games.dailies import pool, schedule
 from games.deals.proving import add_shuffled_deal
+from games.deals.stocking import add_duel_deal
+from games.duels import stock
 from games.freeplay import deals as free_deals
 from games.medals import reckoning
 from games.races import deals as race_deals
@@ -19,6 +22,9 @@ from games.races import deals as race_deals
 log = logging.getLogger(__name__)
 
 POOL_SIZE = 20
+
+# Duel deals made after each day that is filled, and before the pools are.
+_DUEL_DEALS_A_DAY, _DUEL_DEALS_A_ROUND = 4, 15
 
 # Seconds spent looking for a deal of a day's own grade, before the nearest grade will do.
 _PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
@@ -56,16 +62,26 @@ def _later_work(games: list[str]) -> Iterator[object]:
         while short := list(filter(is_short, games)):
             yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
 
+    def stock_up(size: int | None = None) -> Iterator[object]:
+        while game := stock.most_needed(games, size):
+            add_duel_deal(game)
+            yield game
+
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
+    # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
+    yield from islice(stock_up(1), len(games))
     yield from reckoning.fill_coming(games)
     for day, game in schedule.open_days(games):
         # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.
         yield from map(add_shuffled_deal, race_deals.awaited(games))
         yield fill_day(game, day)
+        yield from islice(stock_up(), _DUEL_DEALS_A_DAY)
     yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
+    yield from islice(stock_up(), _DUEL_DEALS_A_ROUND)
     yield from top_up(_needs_spares, False)
     yield from top_up(free_deals.needs_deals, True)
     yield from reckoning.fill_past(games)
+    yield from stock_up()
 
 
 def _needs_spares(game: str) -> bool:

@@ -17,7 +17,7 @@ _AT_A_TIME = 500
 
 def proved_deals(game: str | None = None) -> QuerySet[Deal]:
     games = [game] if game else list(engine.variants())
-    return Deal.objects.filter(game__in=games, verdict=Deal.Verdict.WON)
+    return Deal.objects.filter(game__in=games, verdict=Deal.Verdict.WON, proveddeal__stocked=None)
 
 
 def entries(deals: QuerySet[Deal]) -> Iterator[Entry]:
@@ -25,8 +25,8 @@ def entries(deals: QuerySet[Deal]) -> Iterator[Entry]:
 
 
 def being_raced(deals: QuerySet[Deal]) -> int:
-    """How many of the deals are in a running race, and so are left out of an export."""
-    return deals.filter(pk__in=seen_deals.deals_being_raced()).count()
+    """How many of the deals a race or a duel keeps secret, and so out of an export."""
+    return deals.filter(pk__in=seen_deals.secret_deals()).count()
 
 
 def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
@@ -47,9 +47,9 @@ def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
 
 
 def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:
-    """The deals in order of id, without those of running races."""
+    """The deals in order of id, without those that races and duels keep secret."""
     chosen = Deal.objects.filter(pk__in=deals.values("pk"))
-    chosen = chosen.exclude(pk__in=seen_deals.deals_being_raced())
+    chosen = chosen.exclude(pk__in=seen_deals.secret_deals())
     return chosen.select_related("proveddeal__daily").defer("proveddeal__proof").order_by("pk")
 
 

@@ -1,6 +1,7 @@
 from games.models import analysis, curating, deal_import, due, health, report  # noqa: F401
 from games.models.daily import Daily
 from games.models.deal import Deal, ProvedDeal
+from games.models.duel import Duel
 from games.models.free_game import FreeGame
 from games.models.hint import Hint
 from games.models.medal import MedalTimes
@@ -11,6 +12,7 @@ from games.models.sighting import Sighting
 __all__ = [
     "Daily",
     "Deal",
+    "Duel",
     "FreeGame",
     "Hint",
     "MedalTimes",

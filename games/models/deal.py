@@ -81,7 +81,7 @@ class ProvedDeal(Deal):
         help_text="Free play has it, so it is never a daily. Settled when it is made.",
     )
     is_raced = models.BooleanField(
-        default=False, help_text="A race had it, so it is never a daily."
+        default=False, help_text="It went to a race or to duels, so it is never a daily."
     )
     times_served = models.PositiveIntegerField(default=0)
 

@@ -7,9 +7,10 @@ from django.db import models
 
 from games.models.daily import Daily
 from games.models.deal import ProvedDeal
+from games.models.duel import Duel
 from games.models.race import Race
 
-ContestRow = Daily | Race
+ContestRow = Daily | Duel | Race
 
 
 class Step(NamedTuple):
@@ -33,7 +34,7 @@ def new_key() -> str:
 
 
 class Run(models.Model):
-    """One player's attempt at a contest, such as a daily or a race."""
+    """One player's attempt at a contest, such as a daily, a duel or a race."""
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -56,7 +57,7 @@ class Run(models.Model):
     WITHHELD = (Review.HELD, Review.HIDDEN)
 
     # The foreign keys to contests. A run has exactly one of them. See `games.runs.contest`.
-    CONTESTS = ("daily", "race")
+    CONTESTS = ("daily", "race", "duel")
     # For `select_related`.
     DEALS = tuple(f"{kind}__deal" for kind in CONTESTS)
 
@@ -66,6 +67,7 @@ class Run(models.Model):
     )
     daily = models.ForeignKey(Daily, on_delete=models.PROTECT, related_name="runs", null=True)
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="runs", null=True)
+    duel = models.ForeignKey(Duel, on_delete=models.CASCADE, related_name="runs", null=True)
     is_spare = models.BooleanField(
         default=False, help_text="A merge gave its player an earlier run of the same daily."
     )
@@ -99,9 +101,10 @@ class Run(models.Model):
                 name="one_run_per_race",
             ),
             models.CheckConstraint(
-                condition=models.Q(daily=None, race__isnull=False)
-                | models.Q(daily__isnull=False, race=None),
-                name="run_of_daily_or_race",
+                condition=models.Q(daily__isnull=False, race=None, duel=None)
+                | models.Q(daily=None, race__isnull=False, duel=None)
+                | models.Q(daily=None, race=None, duel__isnull=False),
+                name="run_of_one_contest",
             ),
         ]
         indexes = [
@@ -130,6 +133,12 @@ class Run(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status != Run.Status.PLAYING
+
+    @property
+    def winning_ms(self) -> int | None:
+        """The time of its win. A win that a moderator has hidden is no win."""
+        is_won = self.status == Run.Status.WON and self.review != Run.Review.HIDDEN
+        return self.ms if is_won else None
 
     @property
     def contest_name(self) -> str:

@@ -21,6 +21,10 @@ class Trace(NamedTuple):
     percents: list[int]
     ms: int
 
+    def percent_at(self, ms: float) -> int:
+        passed = bisect_right(self.times, ms)
+        return self.percents[passed - 1] if passed else 0
+
 
 def leader(daily: Daily) -> Run | None:
     return _run_at(daily, share_ahead=0)
@@ -31,13 +35,13 @@ def median(daily: Daily) -> Run | None:
 
 
 def of_run(run: Run) -> Trace:
-    return _trace(recordings.of_run(run))
+    return trace_of(recordings.of_run(run))
 
 
 def of_solver(deal: ProvedDeal) -> Trace:
     """The progress of the deal's proof, played at a steady pace."""
     times = [SOLVER_MOVE_MS * n for n in range(1, deal.par + 1)]
-    return _trace(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
+    return trace_of(replace(recordings.of_proof(deal), times=times, ms=times[-1]))
 
 
 def _run_at(daily: Daily, share_ahead: float) -> Run | None:
@@ -45,8 +49,9 @@ def _run_at(daily: Daily, share_ahead: float) -> Run | None:
     return run_store.load(key) if key else None
 
 
-def _trace(recording: recordings.Recording) -> Trace:
-    deal, times, ms = recording.deal, recording.times or [], recording.ms or 0
+def trace_of(recording: recordings.Recording) -> Trace:
+    deal, times, ms = recording.deal, recording.times or [], recording.ms
+    ms = max(times, default=0) if ms is None else ms  # a run that is still being played
     progress = _progress(deal.game, deal.deck, " ".join(recording.steps))
     trace = Trace([], [], ms)
     for tick in sorted({min(ms, -(-time // _TICK_MS) * _TICK_MS) for time in times}):

@@ -25,7 +25,7 @@ class OpenedRun(Schema):
 
 class FinishedRun(Schema):
     game: str
-    date: datetime.date | None = Field(description="The daily's; null for a race.")
+    date: datetime.date | None = Field(description="The daily's; null for a duel or a race.")
     name: str | None = Field(description="Null for a player who is hidden.")
     status: Run.Status
     deck: str

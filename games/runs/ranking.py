@@ -7,7 +7,9 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.models import Run, Sighting
 
-Reason = Literal["race", "archive", "late", "voided", "spare", "seen", "banned", "held", "hidden"]
+Reason = Literal[
+    "race", "duel", "archive", "late", "voided", "spare", "seen", "banned", "held", "hidden"
+]
 
 _seen_first = Sighting.objects.filter(
     player=OuterRef("player"), deal=OuterRef("daily__deal"), seen_at__lte=OuterRef("finished_at")

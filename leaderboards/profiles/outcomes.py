@@ -17,9 +17,9 @@ from leaderboards.profiles import streaks
 
 class Outcome(BaseModel):
     run: str
-    kind: str = Field(description="The kind of contest: `daily` or `race`.")
+    kind: str = Field(description="The kind of contest: `daily`, `duel` or `race`.")
     game: str
-    date: datetime.date | None = Field(description="The daily's; null for a race.")
+    date: datetime.date | None = Field(description="The daily's; null for a duel or a race.")
     status: Run.Status
     finished_at: datetime.datetime | None
     ms: int | None

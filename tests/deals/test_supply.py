@@ -6,6 +6,7 @@ from django.db import IntegrityError, connection, transaction
 from games.common import days
 from games.dailies import pool, schedule
 from games.deals import proving, supply
+from games.duels import stock
 from games.engine import MoveError, get_variant, is_won, play_line
 from games.engine.numbers import microsoft_deck
 from games.freeplay import deals as freeplay_deals
@@ -21,6 +22,7 @@ LONG_ENOUGH = 3600
 def small_and_patient(monkeypatch):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
     monkeypatch.setattr(supply, "POOL_SIZE", 3)
+    monkeypatch.setattr(stock, "SIZE", 2)
     for name in ("FIRST_DEALS", "BALANCED_BY", "UNSERVED"):
         monkeypatch.setattr(freeplay_deals, name, 3)
     monkeypatch.setattr(supply, "LONGEST_TURN", LONG_ENOUGH)

@@ -6,6 +6,7 @@ moderator. One status stands for all five.
 
 OWNER_OR_404 = 404, 200, 404, 404, 404
 OWNER_OR_403 = 403, 200, 403, 403, 403
+DUELLISTS = 404, 200, 200, 404, 404
 ANY_PLAYER = 404, 200, 200, 200, 200
 
 
@@ -52,6 +53,11 @@ API = [
         404,
         {"key": "0" * 32, "deal": "{pooled}", "moves": [], "ms": 1, "assisted": False},
     ),
+    ("POST duels", 425, {"game": "golf"}),
+    ("GET duels/{duel}", DUELLISTS),
+    ("GET me/ratings", 200),
+    ("GET ratings/{game}", 200),
+    ("GET ratings/whist", 404),
     ("GET rooms", 200),
     ("POST rooms", 200, {"game": "golf"}),
     ("GET rooms/{room}", 200),
@@ -136,6 +142,8 @@ PAGES = [
     ("leagues/{league}/", OWNER_OR_404),
     ("leagues/join/{invitation}/", (200, 302, 200, 200, 200)),
     ("races/{room}/", 200),
+    ("{game}/duel/", 200),
+    ("duels/{duel}/", DUELLISTS),
     ("account/sign-in/", (200, 200, 302, 302, 302)),
     ("account/sign-up/", (200, 200, 302, 302, 302)),
     ("account/guest/", 302),

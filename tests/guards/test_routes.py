@@ -34,6 +34,7 @@ def fill(text, world):
         "invitation": world.league.invitation,
         "member": world.member.pk,
         "room": world.room,
+        "duel": world.duel,
     }
     return re.sub(r"\{(\w+)\}", lambda name: str(values[name[1]]), text)
 
@@ -49,7 +50,7 @@ def undone():
 def ask(world, visitor, method, path, body=None, **options):
     """Makes a request, and checks that the answer leaks no secret and no markup."""
     # A view that waits closes its database connection, so it cannot run in a transaction.
-    with nullcontext() if re.search("hints|microsoft", path) else undone():
+    with nullcontext() if re.search("hints|microsoft|duels$", path) else undone():
         client = world.client(visitor, **options)
         data = fill(json.dumps(body), world) if body else ""
         answer = client.generic(method, path, data, "application/json")

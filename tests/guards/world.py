@@ -10,7 +10,7 @@ from games.common import days
 from games.dailies import contest
 from games.models import Daily, Deal, Run
 from leaderboards.models import League, Membership
-from tests.support import accounts
+from tests.support import accounts, duels
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.staff import make_staff, signed_in
 
@@ -42,6 +42,10 @@ class World:
         accounts.send(Client(), f"POST invitations/{self.league.invitation}")
         self.member = Membership.objects.latest("pk")
         self.room = accounts.send(own, "POST rooms", game="golf").json()["id"]
+        duels.stock_up(1)
+        theirs, own_side = duels.meet(accounts.me(other), self.guest)
+        duels.give_up(theirs), duels.give_up(own_side)
+        self.duel = own_side.duel.key
         report = accounts.send(other, f"POST runs/{self.won.key}/reports", about="run", note=MARKUP)
         assert report.status_code == 200
 

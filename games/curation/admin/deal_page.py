@@ -82,7 +82,7 @@ def watch(request: HttpRequest, pk: int, practise: bool = False) -> HttpResponse
     if deal.proved is None:
         raise Http404("This deal has no proof.")
     if seen_deals.is_being_raced(deal):
-        raise PermissionDenied("A race is being played on this deal.")
+        raise PermissionDenied("A race or a duel keeps this deal secret.")
     if not _look_if_free(request, deal):
         return redirect(_url(pk))  # that page warns of the cost
     recording = recordings.of_proof(deal.proved)

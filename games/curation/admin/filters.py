@@ -8,7 +8,7 @@ from games.models import Deal
 # A deal's use is the first of these that matches.
 USES = {
     "daily": ("Daily", Q(proveddeal__daily__isnull=False)),
-    "raced": ("Raced", Q(proveddeal__is_raced=True)),
+    "raced": ("Race or duel", Q(proveddeal__is_raced=True)),
     "none": ("Not in use", Q(proveddeal=None) | Q(review=Deal.Review.REJECTED)),
     "free": ("Free play", Q(proveddeal__is_public=True)),
     "pool": ("In the pool", Q(proveddeal__is_public=False)),

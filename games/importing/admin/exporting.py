@@ -65,7 +65,9 @@ def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpRes
     if not (isinstance(request.user, Player) and request.user.has_perm("games.export_deals")):
         raise PermissionDenied
     if raced := exporting.being_raced(deals):
-        messages.warning(request, f"Deals left out of the export while their races go on: {raced}.")
+        messages.warning(
+            request, f"Deals left out of the export, as races or duels need them: {raced}."
+        )
         if raced == deals.count():
             return None
     text = exporting.export_for(player=request.user, deals=deals, form=form)

@@ -27,6 +27,6 @@ class Command(BaseCommand):
     def handle(self, *, game: str | None, **options: Any) -> None:
         deals = exporting.proved_deals(game)
         if raced := exporting.being_raced(deals):
-            self.stderr.write(f"Deals left out while their races go on: {raced}.", str)
+            self.stderr.write(f"Deals left out while their races or duels go on: {raced}.", str)
         for line in WRITERS[options["format"]](exporting.entries(deals)):
             self.stdout.write(line, ending="")

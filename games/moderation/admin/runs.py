@@ -16,6 +16,7 @@ from accounts.players import current_player
 from games.admin.pages import actor
 from games.common import audit_log
 from games.curation import seen_deals
+from games.duels import stock
 from games.models import Run
 from games.models.report import LONGEST_NOTE, QueuedRun, Report
 from games.moderation import rulings
@@ -131,8 +132,12 @@ class RunAdmin(RunActions):
         """Shows the replay. It asks first while the daily is open, as watching costs a rank."""
         run: Run = self.find(request, object_id)
         moderator, back = actor(request), reverse("admin:games_run_change", args=[run.pk])
+        if run.is_over:
+            stock.retire(run.deal.pk)  # no duel gets a deal that someone else has watched
         if not run.is_over or seen_deals.is_being_raced(run.deal):
-            messages.error(request, "It can be watched when the run, or its race, is over.")
+            messages.error(
+                request, "It can be watched when the run, and its race or duel, is over."
+            )
             return redirect(back)
         # The browser may play as a guest while its owner is signed in here.
         viewers = {moderator, current_player(request) or moderator}

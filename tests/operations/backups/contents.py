@@ -23,6 +23,7 @@ from games.models import Hint, MedalTimes, Run
 from games.models.analysis import Analysis
 from games.models.curating import Order
 from games.models.due import DueWork
+from games.models.duel import Ticket
 from games.models.health import Alarm, FailedTask, Heartbeat
 from games.models.report import Report, Ruling
 from games.models.run import OpenedReplay
@@ -31,7 +32,7 @@ from games.replays import analysis_worker
 from leaderboards.leagues import leagues
 from leaderboards.models import StaleRun
 from tests.operations.backups import known
-from tests.support import accounts, rooms
+from tests.support import accounts, duels, rooms
 from tests.support.deal_files import read
 from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
 from tests.support.ended_runs import end_run
@@ -48,6 +49,7 @@ def fill():
     )
     winning = _play(guest, account)
     _race(clock)
+    _duel(guest, account)
     clock.shift(timedelta(days=1))
     # Signing up after the board has closed stores rows that nothing else does.
     assert accounts.sign_up(browsers[known.ACCOUNT], known.EMAIL, known.PASSWORD).status_code == 200
@@ -90,6 +92,13 @@ def _play(guest, account):
 def _race(clock):
     for member in rooms.race_of(2, clock):
         member.play(rooms.LINE)
+
+
+def _duel(guest, account):
+    duels.stock_up(2)
+    for side, ms in zip(duels.meet(guest, account), [90_000, 80_000], strict=True):
+        duels.win(side, ms)
+    Ticket.objects.create(player=guest, game=duels.GAME)
 
 
 def _add_credentials(guest, account):

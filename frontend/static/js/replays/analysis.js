@@ -26,6 +26,12 @@ const PAUSE_MS = { first: 80, longest: 600, troubled: 2000 };
 export const verdictAt = ({ stretches }, at) =>
   stretches.find(({ last }) => last >= at)?.verdict ?? "unknown";
 
+/** The analysis in one sentence. @param {Report} report */
+export function headline({ mistakes: { length: count }, stretches }) {
+  if (count) return say(count > 1 ? "mistakes_many" : "mistakes_one", { count });
+  return say(stretches.length > 1 ? "mistakes_unproved" : "mistakes_none");
+}
+
 /**
  * Polls until the report is ready, also through outages. Throws if the server refuses.
  * @param {string} key of a run or a free game

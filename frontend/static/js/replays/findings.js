@@ -4,7 +4,7 @@ import { element, find, formatTime, say } from "../site/text.js";
 /** @import { Mistake, Report, TimeSpent } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
 import { moveByCards } from "../table/speech.js";
-import { verdictAt } from "./analysis.js";
+import { headline, verdictAt } from "./analysis.js";
 
 /** @typedef {{at: number, tone: string, title: string, figure?: string, lines?: string[]}} Finding */
 
@@ -29,12 +29,6 @@ export function showFindings(report, recording, goTo) {
   find("#time-spent").hidden = !time;
   if (time) showTime(time, report, recording, goTo);
   find("#findings").hidden = false;
-}
-
-/** @param {Report} report */
-function headline({ mistakes: { length: count }, stretches }) {
-  if (count) return say(count > 1 ? "mistakes_many" : "mistakes_one", { count });
-  return say(stretches.length > 1 ? "mistakes_unproved" : "mistakes_none");
 }
 
 /** @param {Report} report */

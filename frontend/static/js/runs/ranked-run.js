@@ -1,4 +1,4 @@
-/** Plays a daily or a race on the table, with the server as referee. */
+/** Plays a daily, a duel or a race on the table, with the server as referee. */
 
 /** @import { Run, Standing, State, Win } from "./run-link.js" */
 /** @import { Table } from "../table/table.js" */
@@ -18,7 +18,7 @@ const REMARK_MS = 6000;
 
 /**
  * @typedef {object} Page
- * @property {string} place the game or the room, under which the offline page looks for the run
+ * @property {string} place the game, the duel or the room, under which the offline page looks for the run
  * @property {(isConnected: boolean) => void} [connection]
  * @property {(standing: Standing) => void} [standing]
  * @property {AbortSignal} [endedElsewhere] the run was ended, but not over its own socket

@@ -1,0 +1,23 @@
+"""Messages for the page of duels."""
+
+from django.utils.translation import gettext as _
+
+
+def messages() -> dict[str, str]:
+    return {
+        "duel_searching": _("Finding a rival…"),
+        "duel_against": _("You against {name}"),
+        "duel_kind_live": _("Live player"),
+        "duel_kind_recorded": _("Recorded game"),
+        "duel_kind_bot": _("Computer player"),
+        # The kind comes first, as a narrow bar cuts the end off.
+        "duel_bar_live": _("Live: {name}"),
+        "duel_bar_recorded": _("Recorded: {name}"),
+        "duel_me": _("You"),
+        "duel_gave_up": _("Gave up"),
+        "duel_no_hints": _("A duel gives no hints."),
+        "duel_beaten": _("{name} won in {time}. You can still finish the deal."),
+        "duel_rival_out": _("{name} gave up. Win the deal to take the duel."),
+        "duel_lost": _("Lost, but you can finish"),
+        "duel_result_waits": _("The result comes when the connection is back."),
+    }

@@ -1,0 +1,106 @@
+"""The page of duels. It finds a rival, holds the table, and shows the result."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players import current_player
+from frontend.charts.duel import duel_chart
+from frontend.pages.decorators import interactive_page
+from frontend.pages.table import table_context
+from games.duels import traces, view
+from games.models.duel import Side
+from games.models.rating import Rating
+from games.replays import ghosts
+from games.runs.access import is_withdrawn
+
+# A placeholder for a duel's key, which the script replaces.
+_ANY_KEY = "0" * 16
+
+
+@interactive_page
+def new_duel(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "duels/duel.html", _context(current_player(request), game, None))
+
+
+@interactive_page
+def duel(request: HttpRequest, key: str) -> HttpResponse:
+    player = current_player(request)
+    side = view.own_side(player, key)
+    if side is None:
+        return render(request, "duels/gone.html", status=404)
+    context = _context(player, side.duel.deal.game, side)
+    if side.run.is_over:
+        context |= _result(side, context["rating"])
+    return render(request, "duels/duel.html", context)
+
+
+def _context(player: Player | None, game: str, side: Side | None) -> dict[str, Any]:
+    rating = player and player.ratings.filter(game=game).first()
+    described = view.describe(side) if side else None
+    return {
+        **table_context(game),
+        "without_hints": True,
+        "player": player,
+        "rating": rating or Rating(game=game),
+        "duel": described,
+        "browser_duel": {
+            "game": game,
+            "duel": described.model_dump(mode="json") if described else None,
+            "url": reverse("duel", args=[_ANY_KEY]),
+            "key": _ANY_KEY,
+        },
+    }
+
+
+def _result(side: Side, rating: Rating) -> dict[str, Any]:
+    after = side.rating_before if side.rating_after is None else side.rating_after
+    theirs = side.rival_run
+    return {
+        "side": side,
+        "rival_replay": theirs.key
+        if theirs and theirs.is_over and not is_withdrawn(theirs)
+        else "",
+        "rival_player": view.shown_rival(side),
+        "chart": duel_chart(ghosts.of_run(side.run), traces.of_rival(side)),
+        "change": f"{after - side.rating_before:+d}".replace("-", "\N{MINUS SIGN}"),
+        "rating_note": _rating_note(side, rating),
+    }
+
+
+def _rating_note(side: Side, rating: Rating) -> str:
+    """Why the rating did not move as the result suggests, or how far it is from established."""
+    if not side.result:
+        return ""
+    if side.rating_id is None:
+        return _("This duel was played for a rating that was replaced when you signed in.")
+    if not side.is_counted:
+        return _(
+            "The winning game seems faster than hands can move. No rating changes until a "
+            "moderator has cleared it."
+        )
+    if side.was_provisional and not rating.is_provisional and _has_established(side, rating):
+        return _("Your rating is now established. Duels with new players count by the bots’ times.")
+    if side.result == Side.Result.DRAWN:
+        return _("A draw changes no rating.")
+    if side.was_rival_provisional and not side.was_provisional:
+        return _("Your rival is new, so your rating stays as it is.")
+    if not side.early_rated_as:
+        return _("Your rival has been banned, so you have your points back.")
+    return ""
+
+
+def _has_established(side: Side, rating: Rating) -> bool:
+    """Whether this duel ended the provisional rating, and replaced it with another value."""
+    later = rating.sides.filter(was_provisional=True, pk__gt=side.pk)
+    return round(rating.mu) != round(rating.early_mu) and not later.exists()
+
+
+urlpatterns = [
+    path("<game:game>/duel/", new_duel, name="new-duel"),
+    path("duels/<slug:key>/", duel, name="duel"),
+]

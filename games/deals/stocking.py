@@ -1,0 +1,56 @@
+"""Makes the deals of duels, and has the bots play each one. Only workers import it."""
+
+import secrets
+
+from django.db import transaction
+
+from games.bots import playing, strengths
+from games.deals.proving import try_shuffle
+from games.engine import History
+from games.health import heartbeats
+from games.models import ProvedDeal
+from games.models.stock import BotRun, StockedDeal
+from games.replays import ghosts
+from games.replays.recordings import Recording
+
+# In some variants few shuffles can be won. This keeps one that never is from holding up the rest.
+_MOST_SHUFFLES = 100
+
+
+def add_duel_deal(game: str) -> None:
+    """Shuffles until a deal is proved and not too easy. The other shuffles are not stored."""
+    for _ in range(_MOST_SHUFFLES):
+        deal = try_shuffle(game)
+        if isinstance(deal, ProvedDeal) and not deal.is_public:
+            _stock(deal)
+            return
+
+
+def _stock(deal: ProvedDeal) -> None:
+    runs = [_bot_run(deal, strength) for strength in strengths.STRENGTHS]
+    deal.is_raced = True
+    with transaction.atomic():
+        deal.save()
+        BotRun.objects.bulk_create(runs)
+        StockedDeal.objects.create(deal=deal, game=deal.game)
+
+
+def _bot_run(deal: ProvedDeal, strength: int) -> BotRun:
+    game = playing.play(deal.opening(), strength, secrets.token_hex(8))
+    heartbeats.beat_if_due()
+    steps = [text for _, text in game.steps] + game.finish
+    times = [ms for ms, _ in game.steps] + [game.ms] * len(game.finish)
+    trace = ghosts.trace_of(Recording(deal, steps, game.is_won, times, game.ms))
+    history = History(deal.opening())
+    for step in steps:
+        history.step(step)
+    return BotRun(
+        deal=deal,
+        strength=strength,
+        rating=strengths.rating(deal.game, strength),
+        is_won=game.is_won,
+        ms=game.ms,
+        moves=len(history.line),
+        times=trace.times,
+        percents=trace.percents,
+    )
