@@ -132,7 +132,7 @@ class RunAdmin(RunActions):
         """Shows the replay. It asks first while the daily is open, as watching costs a rank."""
         run: Run = self.find(request, object_id)
         moderator, back = actor(request), reverse("admin:games_run_change", args=[run.pk])
-        if run.is_over:
+        if run.duel_id and run.is_over:
             stock.retire(run.deal.pk)  # no duel gets a deal that someone else has watched
         if not run.is_over or seen_deals.is_being_raced(run.deal):
             messages.error(
