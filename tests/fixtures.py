@@ -49,3 +49,9 @@ def count_queries():
         return len(queries)
 
     return count_queries
+
+
+@pytest.fixture
+def commits(monkeypatch):
+    """A test's transaction never commits, so what waits for a commit is run at once."""
+    monkeypatch.setattr("django.db.transaction.on_commit", lambda work, **_: work())
