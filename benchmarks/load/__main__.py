@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks import boards
-from benchmarks.load import long_changes, scenarios
+from benchmarks.load import duels, long_changes, scenarios
 from benchmarks.load.scenarios import Play
 from benchmarks.sites import empty_site, set_up_django
 from config.operations.server.tuning import allow_many_sockets
@@ -44,6 +44,7 @@ def main() -> None:
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
             if complaints := [line for line in site.log.splitlines() if not _ROUTINE.search(line)]:
                 print("The server logged:", *complaints[:30], sep="\n")
+        duels.report(database == "postgres", options.players)
         long_changes.report(database == "postgres", options.game, options.players)
         if options.results:
             boards.report(database, database == "postgres", [10_000, options.results])

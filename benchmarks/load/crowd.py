@@ -83,6 +83,17 @@ class Guest:
         date = (await self._ask("GET", "today"))["date"]
         self._path = (await self._ask("POST", f"dailies/{game}/{date}/run"))["socket"]
 
+    async def visit(self) -> None:
+        await self._ask("GET", "today")
+
+    async def find_duel(self, game: str) -> dict[str, Any]:
+        duel: dict[str, Any] = await self._ask("POST", "duels", json.dumps({"game": game}))
+        self._path = duel["socket"]
+        return duel
+
+    async def follow(self, path: str) -> ClientConnection:
+        return await open_socket(self._port, path, self._cookie)
+
     async def connect(self) -> tuple[ClientConnection, dict[str, Any]]:
         socket = await open_socket(self._port, self._path, self._cookie)
         return socket, await receive(socket, "state")
@@ -91,13 +102,14 @@ class Guest:
     def _cookie(self) -> str:
         return "; ".join(f"{name}={morsel.value}" for name, morsel in self._cookies.items())
 
-    async def _ask(self, method: str, route: str) -> Any:
+    async def _ask(self, method: str, route: str, sent: str = "") -> Any:
         # By hand: an HTTP library would spend more CPU than the server that it measures.
         token = self._cookies["csrftoken"].value if self._cookies else ""
         headers = f"Host: {HOST}:{self._port}\r\nCookie: {self._cookie}\r\nX-CSRFToken: {token}"
+        headers += f"\r\nContent-Length: {len(sent)}" if sent else ""
         async with asyncio.timeout(PATIENCE_SECONDS):
             reader, writer = await asyncio.open_connection(HOST, self._port)
-            writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{headers}\r\n\r\n".encode())
+            writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{headers}\r\n\r\n{sent}".encode())
             head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
             writer.close()
         status, *fields = head.split("\r\n")

@@ -16,6 +16,7 @@ from accounts.players import current_player
 from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.messages.dailies import why_unranked
+from frontend.pages import duels
 from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
@@ -60,6 +61,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "today": today.model_dump(),
         "tiles": tiles,
         "streak": streak,
+        "duel": duels.next_duel(player),
         "left_over": _left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
     }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -10,9 +12,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.players import current_player
 from frontend.charts.duel import duel_chart
+from frontend.game_catalogue import catalogue
+from frontend.guides.names import name_of
 from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from games.duels import traces, view
+from games.engine import get_variant
 from games.models.duel import Side
 from games.models.rating import Rating
 from games.replays import ghosts
@@ -37,6 +42,19 @@ def duel(request: HttpRequest, key: str) -> HttpResponse:
     if side.run.is_over:
         context |= _result(side, context["rating"])
     return render(request, "duels/duel.html", context)
+
+
+def next_duel(player: Player | None) -> dict[str, str]:
+    """The home page's button: back to an open duel, or a new one in the variant last duelled."""
+    ratings = player.ratings.filter(game__in=settings.GAMES) if player else Rating.objects.none()
+    latest = ratings.order_by(F("last_duel_at").desc(nulls_last=True)).first()
+    if player and latest and (side := view.open_side(player)):
+        return {"url": reverse("duel", args=[side.duel.key]), "label": _("Back to your duel")}
+    variant = get_variant(latest.game) if latest else catalogue()[0].variants[0]
+    return {
+        "url": reverse("new-duel", args=[variant.slug]) + "?now",
+        "label": _("Duel: %(name)s") % {"name": name_of(variant)},
+    }
 
 
 def _context(player: Player | None, game: str, side: Side | None) -> dict[str, Any]:

@@ -173,6 +173,10 @@ class Migration(migrations.Migration):
                 ),
                 ("change", models.FloatField(default=0)),
                 ("early_change", models.FloatField(default=0)),
+                (
+                    "certainty",
+                    models.FloatField(default=0, help_text="What it added to 1 / sigma squared."),
+                ),
             ],
             options={
                 "default_permissions": (),

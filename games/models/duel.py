@@ -110,6 +110,7 @@ class Side(models.Model):
     early_rated_as = models.CharField(max_length=8, choices=Result, default=Result.OPEN)
     change = models.FloatField(default=0)
     early_change = models.FloatField(default=0)
+    certainty = models.FloatField(default=0, help_text="What it added to 1 / sigma squared.")
 
     class Meta:
         default_permissions = ()

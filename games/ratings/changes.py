@@ -9,7 +9,7 @@ when the rating is established.
 from typing import NamedTuple
 
 from games.models.duel import Side
-from games.models.rating import Rating
+from games.models.rating import START_SIGMA, Rating
 from games.ratings.scale import Strength, after_duel
 
 Result = Side.Result
@@ -36,6 +36,7 @@ def apply(rating: Rating, side: Side, effect: Effect) -> bool:
         return False
     rating.mu -= side.change
     rating.early_mu -= side.early_change
+    rating.sigma = max(rating.sigma**-2 - side.certainty, START_SIGMA**-2) ** -0.5
     rating.duels -= side.is_counted
     side.rating_before = rating.value
 
@@ -44,6 +45,7 @@ def apply(rating: Rating, side: Side, effect: Effect) -> bool:
     real = _after(Strength(rating.mu, rating.sigma), checked_by, effect.rated_as)
     early = _after(Strength(rating.early_mu, rating.sigma), rival, effect.early_rated_as)
     side.change, side.early_change = real.mu - rating.mu, early.mu - rating.early_mu
+    side.certainty = real.sigma**-2 - rating.sigma**-2
     side.is_counted, side.rated_as, side.early_rated_as = effect
 
     rating.mu, rating.sigma, rating.early_mu = real.mu, real.sigma, early.mu

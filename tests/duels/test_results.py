@@ -72,6 +72,18 @@ def test_the_first_win_takes_the_duel_and_the_loser_may_finish_at_no_further_cos
     assert fresh(first).duel.closed_at and not DueWork.objects.exists()
 
 
+def test_a_newcomer_who_finishes_a_lost_duel_keeps_the_rating_that_they_were_shown(time_machine):
+    stock_up(1)
+    first, second = meet(create_guest(), loser := create_guest())
+    time_machine.move_to(after(first, seconds=61))
+    win(first, 60_000)
+    shown = rating_of(loser).value
+    win(second, 90_000)
+    assert rating_of(loser).value == shown == 1402
+    # They were faster than the bot that checks their rating.
+    assert round(rating_of(loser).mu) == 1630
+
+
 def test_a_faster_win_that_is_stored_second_still_takes_the_duel(pair, time_machine):
     players, (first, second) = pair
     time_machine.move_to(after(first, seconds=61))
@@ -113,7 +125,7 @@ def test_a_bot_wins_when_its_time_has_passed_and_the_run_goes_on_for_the_hour(ti
         time_machine.move_to(after(side, seconds=seconds))
         due.run_due()
         assert (fresh(side).result, fresh(side).run.status) == (result, status)
-    assert (rating_of(player).value, rating_of(player).duels) == (1488, 11)
+    assert (rating_of(player).value, rating_of(player).duels) == (1487, 11)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +144,7 @@ def test_against_a_bot_the_result_is_known_when_the_run_ends(bot_ms, own_ms, res
     [side] = meet(player := create_guest())
     win(side, own_ms) if own_ms else give_up(side)
     assert fresh(side).result == result
-    assert rating_of(player).value == {"won": 1610, "drawn": 1500, "lost": 1390}[result]
+    assert rating_of(player).value == {"won": 1630, "drawn": 1500, "lost": 1370}[result]
 
 
 def test_a_result_whose_signal_was_lost_is_settled_when_it_is_read(monkeypatch):
@@ -141,7 +153,7 @@ def test_a_result_whose_signal_was_lost_is_settled_when_it_is_read(monkeypatch):
     monkeypatch.setattr(run_ended, "receivers", [])
     win(side)
     answer = client.get(f"/api/v1/duels/{side.duel.key}").json()
-    assert (answer["status"], answer["result"], answer["rating_after"]) == ("ended", "won", 1610)
+    assert (answer["status"], answer["result"], answer["rating_after"]) == ("ended", "won", 1630)
 
 
 def test_a_held_win_changes_no_rating_until_it_is_cleared(pair, settings):
@@ -177,17 +189,16 @@ def test_a_ban_gives_back_what_was_lost_live_or_to_a_recording_but_takes_nothing
     (_, victim), sides = pair
     win(sides[0], 60_000), give_up(sides[1])
     late_victim, winner = established(), established()
-    for player, ms in ((late_victim, 70_000), (winner, 50_000)):
-        [side] = meet(player)
-        assert side.rival_run == sides[0].run
-        win(side, ms)
+    later = [meet(player)[0] for player in (late_victim, winner)]
+    assert [side.rival_run for side in later] == [sides[0].run] * 2
+    win(later[0], 70_000), win(later[1], 50_000)
     stock_up(1)
     win(meet(victim)[0], 1000)
     before = ratings(everyone := [victim, late_victim, winner])
     assert before[1:] == [1488, 1512]
 
     ban = rule(Action.BAN, sides[0])
-    assert ratings(everyone) == [before[0] + 12, 1500, 1512]
+    assert ratings(everyone) == [pytest.approx(before[0] + 12.5, abs=0.5), 1500, 1512]
     undo(ban)
     assert ratings(everyone) == pytest.approx(before, abs=1)
 

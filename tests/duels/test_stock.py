@@ -1,0 +1,55 @@
+import pytest
+
+from accounts.players import create_guest
+from games.bots import strengths
+from games.dailies import pool, schedule
+from games.deals import stocking, supply
+from games.duels import stock
+from games.models import Daily, ProvedDeal
+from tests.support.duels import meet, stock_up
+
+pytestmark = pytest.mark.usefixtures("db", "at_noon")
+
+
+def test_a_stocked_deal_has_been_played_by_every_bot_and_is_kept_from_the_dailies():
+    stocking.add_duel_deal("golf")
+    deal = ProvedDeal.objects.get()
+    assert not (deal.is_public or pool.of("golf").exists())
+    runs = list(deal.bot_runs.order_by("strength"))
+    assert [(run.strength, run.rating) for run in runs] == [
+        (each, strengths.rating("golf", each)) for each in strengths.STRENGTHS
+    ]
+    for run in runs:
+        assert (run.percents[-1] == 100) == run.is_won
+        assert run.times == sorted(run.times) and run.times[-1] <= run.ms
+    [side] = meet(create_guest())
+    assert (side.duel.deal, side.bot.strength) == (deal, strengths.ORDINARY)
+
+
+def test_an_empty_variant_is_stocked_first_and_then_the_one_in_use(monkeypatch):
+    monkeypatch.setattr(stock, "SIZE", 3)
+    stock_up(5), stock_up(2, "penguin")
+    meet(create_guest()), meet(create_guest())
+    assert stock.most_needed(["penguin", "golf", "yukon"]) == "yukon"
+    assert stock.most_needed(["penguin", "golf"]) == "golf"
+    assert stock.most_needed(["penguin", "golf"], size=2) is None
+
+
+def test_the_calendar_is_filled_though_duels_take_every_deal_that_is_made(monkeypatch, settings):
+    settings.GAMES = ["golf"]
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
+    monkeypatch.setattr(schedule, "grade_for", lambda day: 3)
+    monkeypatch.setattr(supply, "LONGEST_TURN", 3600)
+    monkeypatch.setattr("games.freeplay.deals.FIRST_DEALS", 0)
+    made = []
+
+    def make_and_lose(game):
+        if Daily.objects.count() == 3:
+            raise InterruptedError
+        made.append(game)
+        assert len(made) < 50
+
+    monkeypatch.setattr(supply, "add_duel_deal", make_and_lose)
+    with pytest.raises(InterruptedError):
+        supply.supply(seconds=3600)
+    assert made
