@@ -12,6 +12,7 @@ from frontend.pages import (
     leagues,
     profiles,
     races,
+    ratings,
     replays,
 )
 from frontend.previews import views as previews
@@ -35,6 +36,7 @@ urlpatterns = [
         *leagues.urlpatterns,
         *profiles.urlpatterns,
         *races.urlpatterns,
+        *ratings.urlpatterns,
         *replays.urlpatterns,
         prefix_default_language=False,
     ),

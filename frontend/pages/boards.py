@@ -135,6 +135,7 @@ def tables(request: HttpRequest) -> HttpResponse:
         "spans": [
             Option(_("Week"), changed(request, span=None), span == Span.WEEK),
             Option(_("Month"), changed(request, span=Span.MONTH), span == Span.MONTH),
+            Option(_("Ladder"), reverse("ladder", args=[game or next(iter(names))]), False),
         ],
         "audiences": _audiences(request, player, league or Among.EVERYONE),
         "last_day": last_day,

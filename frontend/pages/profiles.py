@@ -14,9 +14,11 @@ from accounts.players import current_player
 from frontend.charts.percentiles import percentile_chart
 from frontend.game_catalogue import catalogue
 from frontend.pages.decorators import personal_page
+from frontend.pages.ratings import latest_duels, ratings_of
 from games.common import days
 from games.engine import get_variant
 from games.medals import awards
+from games.ratings.history import score_between
 from leaderboards.profiles import archive, months, public
 from leaderboards.profiles import history as profiles
 from leaderboards.profiles.months import Months
@@ -35,11 +37,16 @@ def profile(request: HttpRequest) -> HttpResponse:
     entries = {day.date: day for day in profiles.calendar(player, shown.shown, game)}
     weeks = calendar.Calendar().monthdatescalendar(shown.shown.year, shown.shown.month)
     record = profiles.profile(player)
+    ratings = ratings_of(player, game)
+    played = {each.game for each in record.games} | {each.game for each in ratings["all"]}
     context = {
         "profile": record,
         "this_day": today,
         "variant": game and get_variant(game),
-        "played": [get_variant(played.game) for played in record.games],
+        "played": [get_variant(slug) for slug in settings.GAMES if slug in played],
+        "ratings": ratings,
+        "duels": latest_duels(player, game),
+        "duel_game": game or next((each.game for each in record.games), settings.GAMES[0]),
         "months": shown,
         "weeks": [[(day, entries.get(day)) for day in week] for week in weeks],
         "chart": percentile_chart(profiles.percentiles(player, game)),
@@ -55,13 +62,19 @@ def public_profile(request: HttpRequest, name: str) -> HttpResponse:
     shown = public.find(name, viewer)
     if shown is None:
         return render(request, "profiles/nobody.html", status=404)
-    medals = profiles.medals_by_game(shown)
-    context = {
+    medals, game = profiles.medals_by_game(shown), _asked_game(request)
+    context: dict[str, Any] = {
         "shown": shown,
         "is_own": shown == viewer,
         "is_public": public.is_public(shown),
         "medals": awards.added_up(medals.values()),
+        "medals_by_game": [(slug, medals[slug]) for slug in settings.GAMES if slug in medals],
+        "ratings": ratings_of(shown, game),
+        "duel_game": game or settings.GAMES[0],
     }
+    if viewer and viewer != shown:
+        duels, dailies = score_between(viewer, shown), public.daily_score(viewer, shown)
+        context |= {"duel_score": duels, "daily_score": dailies, "has_met": any(duels + dailies)}
     return render(request, "profiles/player.html", context)
 
 

@@ -121,6 +121,7 @@ PAGES = [
     *((path, 200) for path in ["", "healthz", "manifest.webmanifest", "sw.js", "robots.txt"]),
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
+    ("standings/ladder/{game}/", 200),
     ("players/owner/", 200),
     ("players/nobody/", 404),
     ("api/nothing", 404),
