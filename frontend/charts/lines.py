@@ -33,7 +33,7 @@ def line_chart(values: list[tuple[int, datetime.date, int]], levels: range) -> C
     first, span = values[0][0], values[-1][0] - values[0][0]
 
     def height(value: int) -> str:
-        return f"{(levels[-1] - value) / (levels[-1] - levels[0]):.1%}"
+        return f"{100 * (levels[-1] - value) / (levels[-1] - levels[0]):.3g}%"
 
     dots = [
         Dot(date, value, f"{(place - first) / span if span else 0.5:.2%}", height(value))

@@ -32,7 +32,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     if player is None or not player.runs.exclude(finished_at=None).exists():
         return render(request, "profiles/profile.html", {"first_game": catalogue()[0]})
 
-    page = int(_asked(request, "page", "[1-9][0-9]{0,4}") or 1)
+    page = _asked_page(request, "page")
     shown = _asked_months(request, last_day=today)
     entries = {day.date: day for day in profiles.calendar(player, shown.shown, game)}
     weeks = calendar.Calendar().monthdatescalendar(shown.shown.year, shown.shown.month)
@@ -45,13 +45,15 @@ def profile(request: HttpRequest) -> HttpResponse:
         "variant": game and get_variant(game),
         "played": [get_variant(slug) for slug in settings.GAMES if slug in played],
         "ratings": ratings,
-        "duels": latest_duels(player, game),
+        "duels": latest_duels(player, game, _asked_page(request, "duels")),
         "duel_game": game or next((each.game for each in record.games), settings.GAMES[0]),
         "months": shown,
         "weeks": [[(day, entries.get(day)) for day in week] for week in weeks],
         "chart": percentile_chart(profiles.percentiles(player, game)),
         "page": page,
-        "runs": profiles.recent_runs(player, game, (page - 1) * RUNS_ON_A_PAGE, RUNS_ON_A_PAGE),
+        "runs": profiles.recent_runs(
+            player, game, (page - 1) * RUNS_ON_A_PAGE, RUNS_ON_A_PAGE, with_duels=False
+        ),
     }
     return render(request, "profiles/profile.html", context)
 
@@ -99,6 +101,10 @@ def _asked(request: HttpRequest, name: str, pattern: str) -> str | None:
     if text and not re.fullmatch(pattern, text):
         raise Http404(f"There is no such {name}.")
     return text
+
+
+def _asked_page(request: HttpRequest, name: str) -> int:
+    return int(_asked(request, name, "[1-9][0-9]{0,4}") or 1)
 
 
 def _asked_game(request: HttpRequest) -> str | None:

@@ -25,7 +25,7 @@ from games.models.duel import Side
 from games.models.rating import DUELS_TO_ESTABLISH, START
 from games.ratings import history, ladder
 
-LATEST_DUELS = 5
+DUELS_ON_A_PAGE = 5
 
 
 @personal_page
@@ -69,12 +69,18 @@ def ratings_of(player: Player, game: str | None) -> dict[str, Any]:
     return {"all": rated, "charted": latest, "chart": rating_chart(points)}
 
 
-def latest_duels(player: Player, game: str | None) -> list[duel_view.DuelView]:
+def latest_duels(player: Player, game: str | None, page: int) -> dict[str, Any] | None:
+    """For `ratings/duels.html`."""
     sides = Side.objects.filter(
         run__player=player, run__duel__deal__game__in=[game] if game else variant_names()
     )
     ended = duel_view.with_details(sides.exclude(result=Side.Result.OPEN))
-    return [duel_view.describe(side) for side in ended.order_by("-ended_at")[:LATEST_DUELS]]
+    start = (page - 1) * DUELS_ON_A_PAGE
+    found = list(ended.order_by("-ended_at", "-pk")[start : start + DUELS_ON_A_PAGE + 1])
+    if page == 1 and not found:
+        return None
+    shown = [duel_view.describe(side) for side in found[:DUELS_ON_A_PAGE]]
+    return {"shown": shown, "page": page, "has_more": len(found) > DUELS_ON_A_PAGE}
 
 
 urlpatterns = [path("standings/ladder/<game:game>/", ladder_page, name="ladder")]

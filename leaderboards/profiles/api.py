@@ -72,7 +72,7 @@ def recent_runs(
     offset: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> history.RecentRuns:
-    """The caller's ended runs of dailies and races, the latest first."""
+    """The caller's ended runs of dailies, duels and races, the latest first."""
     _check_game(game)
     return history.recent_runs(current_player(request), game, offset, limit)
 

@@ -139,8 +139,11 @@ def percentiles(player: Player | None, game: str | None) -> list[Mark]:
     ]
 
 
-def recent_runs(player: Player | None, game: str | None, offset: int, limit: int) -> RecentRuns:
+def recent_runs(
+    player: Player | None, game: str | None, offset: int, limit: int, with_duels: bool = True
+) -> RecentRuns:
     ended = _runs(player, game).exclude(finished_at=None).order_by("-finished_at", "-pk")
+    ended = ended if with_duels else ended.filter(duel=None)
     found = outcomes(ended[offset : offset + limit + 1])
     return RecentRuns(runs=found[:limit], has_more=len(found) > limit)
 

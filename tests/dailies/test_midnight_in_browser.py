@@ -82,7 +82,8 @@ def check_sharing(player):
     """Shares by the clipboard, without one (as on plain HTTP), and by a share sheet."""
     page = player.page
     time = page.locator("#result-time").text_content()
-    text = f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n🏆 The only winner\n🔥 Day 1 of a streak"
+    lines = "✨ No undo · Personal best\n🏆 The only winner\n🔥 Day 1 of a streak"
+    text = f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n{lines}"
     [(run,)] = player.site.sql("SELECT key FROM games_run WHERE status = 'won'")
     url = f"{player.site.url}{FIRST_DAY}?by={run}"
     page.evaluate("() => { window.board = navigator.clipboard }")

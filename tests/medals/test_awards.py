@@ -1,6 +1,5 @@
 import re
 from datetime import timedelta
-from html import unescape
 
 import pytest
 from django.utils import timezone
@@ -12,6 +11,7 @@ from tests.support.boards import set_player, set_void
 from tests.support.deals import deciding_line, make_daily, make_result, start_run
 from tests.support.ended_runs import end_run
 from tests.support.medals import BRONZE, GOLD, SILVER, set_times
+from tests.support.pages import words
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -25,12 +25,6 @@ def daily(calendar):
 
 def award_of(run):
     return awards.of([run.pk]).get(run.pk)
-
-
-def words(page):
-    """The page's text, with each named icon as its name."""
-    named = re.sub(r'<svg[^>]* aria-label="([^"]+)"[^>]*>', r"\1 ", page.text.split("<main>")[1])
-    return " ".join(unescape(re.sub("<[^>]+>", " ", named.split("</main>")[0])).split())
 
 
 def test_the_times_are_shown_before_start(client, daily):

@@ -13,7 +13,7 @@ LANGUAGES = ["", "/sv", "/da"]
 
 @pytest.fixture(scope="module")
 def winner(site):
-    """A guest with a won daily, a league and a room, and the pages that they can see."""
+    """A guest with a won daily, a duel, a league and a room, and the pages that they can see."""
     site.python(
         "from games.models import Daily; from tests.support.deals import make_result\n"
         "today = Daily.objects.filter(game='golf').earliest('date')\n"
@@ -23,10 +23,18 @@ def winner(site):
         socket = bot.start("golf")
         socket.play(deciding_line("golf"))
         socket.receive("won")
+        site.python(
+            "from games.models import Run; from tests.support import duels\n"
+            f"player = Run.objects.get(key='{bot.run['id']}').player\n"
+            "duels.stock_up(2); rival = duels.established(); rival.name = 'Kortspelskamraten'\n"
+            "rival.save(); duels.established(player=player)\n"
+            "for side in duels.meet(player, rival): duels.win(side, 60_000 + side.pk)"
+        )
         league = bot.http.post("leagues", json={"name": "Kortspelskamraterna"}).json()
         room = bot.http.post("rooms", json={"game": "australian"}).json()
         paths = """/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
-            /races/ /leagues/ /account/ /account/sign-in/ /account/sign-up/ /offline/ /nothing/"""
+            /races/ /leagues/ /account/ /account/sign-in/ /account/sign-up/ /offline/ /nothing/
+            /standings/ladder/golf/ /players/Kortspelskamraten/"""
         own = [f"/leagues/{league['id']}/", f"/races/{room['id']}/", f"/runs/{bot.run['id']}/"]
         cookies = [{"name": k, "value": v, "url": site.url} for k, v in bot.http.cookies.items()]
         return cookies, [*paths.split(), *own, f"/golf/daily/{bot.date}/board/"]

@@ -66,7 +66,8 @@ class Site:
         """Makes the known deals today's dailies, and stocks free play with one each."""
         self.python(
             "from tests.support.deals import make_daily, make_free_deal\n"
-            f"for game in {games}: make_daily(game), make_free_deal(game)"
+            "from tests.support.medals import set_times\n"
+            f"for game in {games}: set_times(make_daily(game)), make_free_deal(game)"
         )
         return self
 

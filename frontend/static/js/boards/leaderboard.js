@@ -123,7 +123,7 @@ export class Leaderboard {
   /** @param {Entry} entry @param {boolean} isAfterGap */
   #row(entry, isAfterGap) {
     const row = document.createElement("tr");
-    const { replay = "", profile = "", watch: title } = this.#element.dataset;
+    const { replay = "", profile = "", replayTitle: title } = this.#element.dataset;
     const link = Object.assign(element("a", entry.name), {
       href: profile.replace("NAME", encodeURIComponent(entry.name)),
     });
