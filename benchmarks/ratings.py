@@ -100,7 +100,7 @@ class Site:
         strengths, ratings = [p.strength for p in known], [p.rating.mu for p in known]
         ranks = [np.argsort(np.argsort(values)) for values in (strengths, ratings)]
         misses = [rating - strength for rating, strength in zip(ratings, strengths, strict=True)]
-        correlation = float(np.corrcoef(*ranks)[0, 1])
+        correlation = float(np.corrcoef(np.array(ranks))[0, 1])
         return Figures(correlation, statistics.mean(misses), statistics.stdev(misses))
 
 

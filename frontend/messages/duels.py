@@ -18,6 +18,7 @@ def messages() -> dict[str, str]:
         "duel_no_hints": _("A duel gives no hints."),
         "duel_beaten": _("{name} won in {time}. You can still finish the deal."),
         "duel_rival_out": _("{name} gave up. Win the deal to take the duel."),
+        "duel_analysis": _("Analysis: {verdict}"),
         "duel_lost": _("Lost, but you can finish"),
         "duel_result_waits": _("The result comes when the connection is back."),
     }

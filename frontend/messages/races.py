@@ -40,6 +40,7 @@ def messages() -> dict[str, str]:
         # The lists of players and racers
         "race_last": _("Last race: {game}"),
         "race_host": _("host"),
+        "race_bot": _("computer"),
         "race_ready": _("ready"),
         "race_away": _("away"),
         "race_wins": _("Wins: {count}"),

@@ -9,6 +9,7 @@ from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
+from games.bots import strengths
 from games.engine import get_variant, variants
 from games.races import room_view, rooms
 from games.races.room_state import MOST_PLAYERS
@@ -40,6 +41,8 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         **table_context(view.game),
         "without_hints": True,
         "games": catalogue(),
+        "bots": [room_view.describe_bot(view.game, strength) for strength in strengths.STRENGTHS],
+        "usual_bot": strengths.ORDINARY,
         "player": player,
         "link": request.build_absolute_uri(request.path),
         "browser_room": {

@@ -72,7 +72,7 @@ def shown_rival(side: Side) -> Player | None:
 
 def rival_name(side: Side) -> str:
     if side.duel.kind == Duel.Kind.BOT and side.bot:
-        return _("Bot %(level)d") % {"level": side.bot.strength}
+        return str(side.bot)
     if rival := shown_rival(side):
         return rival.name
     return _("A deleted player") if side.is_rival_deleted else _("A hidden player")

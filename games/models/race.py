@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.deal import ProvedDeal
+from games.models.stock import BotRun
 
 
 def new_room_key() -> str:
@@ -16,6 +17,7 @@ class Room(models.Model):
 
     key = models.CharField(max_length=12, unique=True, default=new_room_key, editable=False)
     game = models.CharField(max_length=32)
+    bot = models.PositiveSmallIntegerField(null=True, help_text="The seated bot's strength.")
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
@@ -46,6 +48,7 @@ class Race(models.Model):
 
     room = models.ForeignKey(Room, on_delete=models.SET_NULL, related_name="races", null=True)
     deal = models.OneToOneField(ProvedDeal, on_delete=models.PROTECT, related_name="race")
+    bot = models.ForeignKey(BotRun, on_delete=models.PROTECT, related_name="+", null=True)
     starts_at = models.DateTimeField()
     last_call_ends_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)

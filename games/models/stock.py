@@ -20,6 +20,10 @@ class StockedDeal(models.Model):
         return f"Stocked deal {self.pk}"
 
 
+def bot_name(strength: int) -> str:
+    return f"Bot {strength}"  # the same in every language
+
+
 class BotRun(models.Model):
     """How a bot played a stocked deal. Every strength plays it before any person does."""
 
@@ -39,7 +43,7 @@ class BotRun(models.Model):
         constraints = [models.UniqueConstraint(fields=["deal", "strength"], name="one_bot_run")]
 
     def __str__(self) -> str:
-        return f"Bot {self.strength}"
+        return bot_name(self.strength)
 
     @property
     def winning_ms(self) -> int | None:

@@ -11,6 +11,7 @@ from ninja.errors import HttpError
 from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
+from games.bots.strengths import STRENGTHS
 from games.models.race import Room
 from games.races import rooms, starting
 from games.races.room_view import RoomView, look_up
@@ -26,6 +27,10 @@ class GameChoice(Schema):
 
 class Readiness(Schema):
     is_ready: bool
+
+
+class BotChoice(Schema):
+    strength: int = Field(ge=min(STRENGTHS), le=max(STRENGTHS))
 
 
 class OwnRoom(Schema):
@@ -112,6 +117,25 @@ def leave_room(request: HttpRequest, id: str) -> RoomView:
     with _refusals():
         rooms.leave(key=id, player=player)
         return look_up(id, player.pk)
+
+
+@router.put("/rooms/{id}/bot", response=_ANSWERS | {409: Problem})
+def seat_bot(request: HttpRequest, id: str, body: BotChoice) -> RoomView:
+    """The host seats a bot for the coming races. A room has one at most."""
+    return _set_bot(request, id, body.strength)
+
+
+@router.delete("/rooms/{id}/bot", response=_ANSWERS | {409: Problem})
+def remove_bot(request: HttpRequest, id: str) -> RoomView:
+    """The host takes the bot's seat away."""
+    return _set_bot(request, id, None)
+
+
+def _set_bot(request: HttpRequest, key: str, strength: int | None) -> RoomView:
+    player = _caller(request)
+    with _refusals():
+        rooms.seat_bot(key=key, player=player, strength=strength)
+        return look_up(key, player.pk)
 
 
 @router.post("/rooms/{id}/race", response=_ANSWERS | {409: Problem, 425: Problem, 429: Problem})

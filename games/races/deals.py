@@ -1,11 +1,13 @@
-"""The deals that races take from the dailies' pool."""
+"""The deals that races take: from the dailies' pool or, with a bot, from the duels' stock."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.dailies import pool
+from games.duels import stock
 from games.models import Deal, ProvedDeal, Sighting
 from games.models.race import Room
+from games.models.stock import BotRun
 
 # Races leave this many in the pool, so that a day can always be given another deal.
 KEPT_FOR_DAILIES = 3
@@ -47,3 +49,10 @@ def claim(game: str) -> ProvedDeal | None:
             ProvedDeal.objects.filter(pk=pk).update(is_raced=True)
             return deal
     return None
+
+
+def claim_with_bot(game: str, strength: int) -> BotRun | None:
+    """Takes a fresh deal that the bots have played, and gives one's run. Needs a transaction."""
+    taken = stock.take(game, 1)
+    stock.retire(*taken)
+    return BotRun.objects.filter(deal__in=taken, strength=strength).first()

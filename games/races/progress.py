@@ -11,7 +11,7 @@ class RaceProgress:
         self._trails = Trails()
 
     def percent(self, run: RunState) -> int:
-        return 100 if _is_won(run) else self._trails.percent(run.pk)
+        return 100 if _is_won(run) else run.bot_percent or self._trails.percent(run.pk)
 
     def follow(self, rooms: Iterable[RoomState]) -> None:
         """Reads the new ends of these rooms' logs, and forgets all other runs."""

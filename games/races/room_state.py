@@ -10,13 +10,17 @@ from django.conf import settings
 from django.db.models import F, Max, Q
 from django.utils import timezone
 
+from games.duels import traces
 from games.models import Race, Run
 from games.models.race import Room, Seat
+from games.models.stock import BotRun
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LONGEST_RACE = timedelta(hours=1)
 # Until somebody wins, time cannot be called on those who are playing for this long.
 UNHURRIED = timedelta(minutes=5)
+# Stands for the run's and the player's id of a bot, which has neither.
+BOT = 0
 
 Phase = Literal["countdown", "early", "late", "overdue"]
 Standing = Literal["playing", "won", "held", "given_up", "timed_out"]
@@ -45,6 +49,8 @@ class RunState:
     ms: int | None
     moves: int | None
     standing: Standing
+    # Only a bot's progress is known without replaying a log.
+    bot_percent: int = 0
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,8 @@ class RaceState:
 
     @property
     def playing(self) -> list[RunState]:
-        return [run for run in self.runs if run.standing == "playing"]
+        """The people who are playing. A race does not wait for its bot."""
+        return [run for run in self.runs if run.standing == "playing" and run.pk != BOT]
 
     @property
     def placed(self) -> list[RunState]:
@@ -98,6 +105,7 @@ class RoomState:
     expires_at: datetime
     seats: tuple[SeatState, ...]
     race: RaceState | None
+    bot: int | None = None
 
     @property
     def present(self) -> list[SeatState]:
@@ -125,7 +133,7 @@ class RoomState:
     def may_start(self, player_id: int | None) -> bool:
         """The host may. In case the host is idle, so may the ready if they are half the room."""
         seat, present = self.seat_of(player_id), self.present
-        if seat is None or self.running or len(present) < FEWEST_PLAYERS:
+        if seat is None or self.running or len(present) + bool(self.bot) < FEWEST_PLAYERS:
             return False
         ready = [other for other in present if other.is_ready]
         is_quorum = len(ready) >= max(FEWEST_PLAYERS, len(present) / 2)
@@ -145,19 +153,20 @@ def read(keys: Collection[str]) -> dict[str, RoomState]:
     now = timezone.now()
     live = Room.objects.filter(key__in=keys, expires_at__gt=now, game__in=settings.GAMES)
     live = live.annotate(latest=Max("races"))
-    rooms = list(live.values_list("pk", "key", "game", "expires_at", "latest"))
+    rooms = list(live.values_list("pk", "key", "game", "expires_at", "bot", "latest"))
     races = read_races([room[-1] for room in rooms if room[-1]])
     # After the races, so that one that has just ended is not shown without its winner's point.
     seats = _seats([room[0] for room in rooms], now)
     return {
-        key: RoomState(pk, key, game, expires_at, tuple(seats[pk]), races.get(latest))
-        for pk, key, game, expires_at, latest in rooms
+        key: RoomState(pk, key, game, expires_at, tuple(seats[pk]), races.get(latest), bot)
+        for pk, key, game, expires_at, bot, latest in rooms
     }
 
 
 def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
     now = timezone.now()
-    races = list(Race.objects.filter(pk__in=race_ids).annotate(game=F("deal__game")))
+    chosen = Race.objects.filter(pk__in=race_ids).select_related("bot")
+    races = list(chosen.annotate(game=F("deal__game")))
     listed = Run.objects.filter(Q(is_spare=False) | Q(keeps_rank=True), player__is_banned=False)
     rows = (
         listed.filter(race__in=race_ids)
@@ -174,7 +183,23 @@ def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
         is_overtime = (ms or 0) >= allowed_ms.get(race_id, 0)
         standing = _standing(status, review, is_overtime)
         runs[race_id].append(RunState(pk, key, player_id, name, seq, ms, moves, standing))
+    for race in races:
+        if race.bot:
+            # Once the people are done, the bot's game is played out at once.
+            is_waited_for = any(run.standing == "playing" for run in runs[race.pk])
+            clock_ms = (now - race.starts_at) // timedelta(milliseconds=1)
+            until = min(clock_ms, allowed_ms[race.pk]) if is_waited_for else allowed_ms[race.pk]
+            runs[race.pk].append(_bot_state(race.bot, until, allowed_ms[race.pk]))
     return {race.pk: _race_state(race, race.game, tuple(runs[race.pk]), now) for race in races}
+
+
+def _bot_state(bot: BotRun, clock_ms: int, allowed_ms: int) -> RunState:
+    percent, name = traces.of_bot(bot).percent_at(clock_ms), str(bot)
+    if clock_ms >= bot.ms:
+        standing: Standing = "won" if bot.is_won else "given_up"
+        return RunState(BOT, "", BOT, name, 0, bot.ms, bot.moves, standing, percent)
+    standing = "timed_out" if clock_ms >= allowed_ms else "playing"
+    return RunState(BOT, "", BOT, name, 0, None, None, standing, percent)
 
 
 def _seats(room_ids: list[int], now: datetime) -> dict[int, list[SeatState]]:

@@ -5,9 +5,11 @@ from datetime import datetime
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
+from games.bots import strengths
+from games.models.stock import bot_name
 from games.races import rooms
 from games.races.progress import RaceProgress
-from games.races.room_state import RaceState, RoomState, Standing
+from games.races.room_state import BOT, RaceState, RoomState, Standing
 
 
 class RoomPlayer(BaseModel):
@@ -19,11 +21,18 @@ class RoomPlayer(BaseModel):
     wins: int = Field(description="Races won in this room.")
 
 
+class RoomBot(BaseModel):
+    name: str
+    strength: int
+    rating: int
+
+
 class Racer(BaseModel):
     name: str
+    is_bot: bool = False
     is_me: bool
     is_present: bool
-    run: str = Field(description="The run's id, for its replay and analysis.")
+    run: str = Field(description="The run's id, for its replay and analysis. A bot has none.")
     status: Standing = Field(description="`held` is a win that waits for review, without a place.")
     progress: int = Field(description="From 0 at the deal to 100 when won.")
     place: int | None
@@ -52,6 +61,7 @@ class RoomView(BaseModel):
     now: datetime
     expires_at: datetime
     players: list[RoomPlayer]
+    bot: RoomBot | None = None
     may_start: bool = Field(description="Whether the viewer can start a race now.")
     race: RoomRace | None = Field(description="The latest race.")
 
@@ -82,18 +92,26 @@ def describe(room: RoomState, progress: RaceProgress, viewer_id: int | None) -> 
         now=timezone.now(),
         expires_at=room.expires_at,
         players=players,
+        bot=describe_bot(room.game, room.bot) if room.bot else None,
         may_start=room.may_start(viewer_id),
         race=_describe_race(room, room.race, progress, viewer_id) if room.race else None,
+    )
+
+
+def describe_bot(game: str, strength: int) -> RoomBot:
+    return RoomBot(
+        name=bot_name(strength), strength=strength, rating=strengths.rating(game, strength)
     )
 
 
 def _describe_race(
     room: RoomState, race: RaceState, progress: RaceProgress, viewer_id: int | None
 ) -> RoomRace:
-    present = {seat.player_id for seat in room.present}
+    present = {seat.player_id for seat in room.present} | {BOT}
     racers = [
         Racer(
             name=run.name,
+            is_bot=run.pk == BOT,
             is_me=run.player_id == viewer_id,
             is_present=run.player_id in present,
             run=run.key,

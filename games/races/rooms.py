@@ -86,6 +86,8 @@ def join(*, key: str, player: Player) -> None:
         Seat.objects.filter(room=room.pk, player__is_banned=True).delete()
         if len(room.seats) >= MOST_PLAYERS:
             _free_a_seat(room)
+        elif len(room.seats) == MOST_PLAYERS - 1:
+            Room.objects.filter(pk=room.pk).update(bot=None)  # it gives the last seat to a person
         Seat.objects.create(room_id=room.pk, player=player, present_until=timezone.now() + PRESENCE)
         renew(room)
 
@@ -117,6 +119,15 @@ def choose_game(*, key: str, player: Player, game: str) -> None:
     with locked(key, player) as room:
         require_host_between_races(room, player)
         Room.objects.filter(pk=room.pk).update(game=game)
+
+
+def seat_bot(*, key: str, player: Player, strength: int | None) -> None:
+    """Seats a bot in place of any other. With None, the room has no bot."""
+    with locked(key, player) as room:
+        require_host_between_races(room, player)
+        if strength and len(room.seats) >= MOST_PLAYERS:
+            _free_a_seat(room)
+        Room.objects.filter(pk=room.pk).update(bot=strength)
 
 
 def require_seat(room: RoomState, player: Player) -> None:

@@ -27,12 +27,16 @@ def start(*, key: str, player: Player) -> Race:
         if not room.may_start(player.pk):
             rooms.require_host_between_races(room, player)
             raise rooms.NotNowError(_("A race needs at least two players."))
-        deal = deals.claim(room.game)
+        if room.bot:
+            bot = deals.claim_with_bot(room.game, room.bot)
+            deal = bot.deal if bot else None
+        else:
+            bot, deal = None, deals.claim(room.game)
         if deal is None:
             raise NoFreshDealError
         limits.spend("races", player.pk)  # after the claim, so that waiting for a deal is free
         starts_at = timezone.now() + COUNTDOWN
-        race = Race.objects.create(room_id=room.pk, deal=deal, starts_at=starts_at)
+        race = Race.objects.create(room_id=room.pk, deal=deal, bot=bot, starts_at=starts_at)
         ending.deadline.schedule(race.pk, room_state.closes_at(race))
         Run.objects.bulk_create(
             Run(player_id=seat.player_id, race=race, started_at=starts_at) for seat in room.present

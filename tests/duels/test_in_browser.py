@@ -110,3 +110,20 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
     expect(fast.page.locator("#duellists .rival b")).to_have_text(re.compile(r"\d:\d\d\.\d\d"))
     fast.page.get_by_role("link", name="Rival’s replay").tap()
     fast.wait_for_cards()
+
+
+def test_the_host_of_a_race_room_seats_a_bot_and_races_it(site, visit):
+    host = visit(site, "/races/", **CALM)
+    host.press("Golf")
+    host.page.get_by_label("The bot and its rating").select_option("1")
+    host.press("Seat a bot")
+    expect(host.page.locator("#players li").last).to_have_text("Bot 1 computer")
+    host.press("Start the race")
+    expect(host.page.locator("#rivals li").last).to_have_text("Bot 1 30%")
+    host.wait_for_cards()
+    give_up(host)
+    first = host.page.locator("#racers li").first
+    expect(first.locator(".who")).to_have_text("Bot 1 computer")
+    expect(first.get_by_role("link")).to_have_count(0)
+    host.press("Remove the bot")
+    expect(host.page.locator("#players li")).to_have_count(1)

@@ -65,6 +65,8 @@ API = [
     ("POST rooms/{room}/seat", 200),
     ("PATCH rooms/{room}/seat", OWNER_OR_403, {"is_ready": True}),
     ("DELETE rooms/{room}/seat", (403, 200, 200, 200, 200)),
+    ("PUT rooms/{room}/bot", OWNER_OR_403, {"strength": 1}),
+    ("DELETE rooms/{room}/bot", OWNER_OR_403),
     ("POST rooms/{room}/race", (403, 409, 403, 403, 403)),
     ("POST rooms/{room}/last-call", OWNER_OR_403),
     ("GET leaderboards/{game}/{today}", 200),

@@ -14,8 +14,9 @@ from games.dailies import pool
 from games.models import Deal, ProvedDeal, Race, Run, Sighting
 from games.models.report import Ruling
 from games.moderation import rulings
-from games.races import deals, progress
+from games.races import deals
 from games.races.room_topic import Rooms
+from games.runs import progress
 from tests.support.deals import make_daily, make_deal, make_free_deal
 from tests.support.rooms import GAME, LINE, SUIT_ORDERS, Member, gather, race_of, stock_pool, wait
 from tests.support.staff import make_staff

@@ -157,7 +157,7 @@ function connectStage() {
   if (!verdict || !duel) return;
   // The button leads to the whole analysis, which says why if there is none.
   analysisOf(duel.run, () => {}).then(
-    (report) => setText(verdict, headline(report)),
+    (report) => setText(verdict, say("duel_analysis", { verdict: headline(report) })),
     () => {},
   );
 }

@@ -57,6 +57,7 @@ export function connectActions(id, onJoined) {
     start: () => ask("POST", "/race"),
     rematch: () => ask("POST", "/race"),
     "call-time": () => ask("POST", "/last-call"),
+    "remove-bot": () => ask("DELETE", "/bot"),
   };
   for (const [name, action] of Object.entries(actions)) {
     let tappedAt = -Infinity;
@@ -71,5 +72,10 @@ export function connectActions(id, onJoined) {
     event.preventDefault();
     const { value: game } = /** @type {HTMLSelectElement} */ (find("#choose-game select"));
     ask("PATCH", "", { game });
+  });
+  find("#choose-bot").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { value } = /** @type {HTMLSelectElement} */ (find("#choose-bot select"));
+    ask("PUT", "/bot", { strength: Number(value) });
   });
 }

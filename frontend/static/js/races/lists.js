@@ -1,6 +1,6 @@
 /** Draws the room's two lists: its players, and the race's standings. */
 
-/** @import { Race, Racer, RoomPlayer } from "./room-link.js" */
+/** @import { Race, Racer, Room } from "./room-link.js" */
 import { element, find, formatTime, say } from "../site/text.js";
 
 /** @param {Record<string, boolean>} tags */
@@ -10,8 +10,8 @@ const tagged = (tags) =>
     .map((key) => say(key))
     .join(", ");
 
-/** @param {HTMLElement} list @param {RoomPlayer[]} players */
-export function showPlayers(list, players) {
+/** @param {HTMLElement} list @param {Room} room */
+export function showPlayers(list, { players, bot }) {
   const items = players.map(({ name, is_me, is_host, is_present, is_ready, wins }) => {
     const isReady = is_ready && is_present && !is_host;
     const tags = { you: is_me, race_host: is_host, race_ready: isReady, race_away: !is_present };
@@ -28,6 +28,11 @@ export function showPlayers(list, players) {
     item.classList.toggle("ready", isReady);
     return item;
   });
+  if (bot) {
+    const item = document.createElement("li");
+    item.append(element("span", bot.name), " ", element("small", say("race_bot")));
+    items.push(item);
+  }
   list.replaceChildren(...items);
 }
 
@@ -70,7 +75,7 @@ export class Standings {
 
   /** @param {Racer} racer @param {boolean} maySeeCards */
   #row(racer, maySeeCards) {
-    const { run, status, is_me, moves } = racer;
+    const { run, status, is_me, is_bot, moves } = racer;
     const row = this.#rows.get(run) ?? /** @type {HTMLElement} */ (this.#pattern.cloneNode(true));
     const isAway = status === "playing" && !racer.is_present;
     row.dataset.status = status;
@@ -79,14 +84,18 @@ export class Standings {
     row.style.setProperty("--progress", String(racer.progress / 100));
     find(".place", row).textContent = String(racer.place ?? "");
     find(".who span", row).textContent = racer.name;
-    find(".who small", row).textContent = tagged({ you: is_me, race_away: isAway });
+    find(".who small", row).textContent = tagged({
+      you: is_me,
+      race_bot: is_bot,
+      race_away: isAway,
+    });
     find(".outcome", row).textContent = outcome(racer, 2);
     find(".moves", row).textContent =
       racer.progress === 100 ? say("race_moves", { count: moves ?? 0 }) : `${racer.progress}%`;
     find(".more", row).hidden = status === "playing";
     for (const link of row.querySelectorAll("a")) {
       link.href = this.#links[link.dataset.to ?? ""].replace(this.#links.key, run);
-      link.hidden = !maySeeCards || (status === "held" && !is_me);
+      link.hidden = !maySeeCards || is_bot || (status === "held" && !is_me);
       link.setAttribute("aria-label", `${link.textContent}: ${racer.name}`);
     }
     return row;

@@ -4,7 +4,8 @@
 import { say } from "../site/text.js";
 
 /** @param {Room} room @param {number} seats @param {boolean} isCountingDown */
-export function lobbyState({ game, players, race, may_start: mayStart }, seats, isCountingDown) {
+export function lobbyState(room, seats, isCountingDown) {
+  const { game, players, bot, race, may_start: mayStart } = room;
   const me = players.find(({ is_me }) => is_me);
   const host = players.find(({ is_host }) => is_host);
   const present = players.filter(({ is_present }) => is_present);
@@ -12,7 +13,8 @@ export function lobbyState({ game, players, race, may_start: mayStart }, seats, 
   const isRunning = Boolean(race && !race.ended_at);
   const isRacing = Boolean(race?.socket);
   const isFull = present.length >= seats;
-  const hasRival = present.some(({ is_me }) => !is_me);
+  const hasRival = Boolean(bot) || present.some(({ is_me }) => !is_me);
+  const isHosting = Boolean(me?.is_host) && !isRunning;
 
   function headline() {
     // After a change of game, the heading names the new one.
@@ -21,7 +23,8 @@ export function lobbyState({ game, players, race, may_start: mayStart }, seats, 
     if (isRunning) return say("race_under_way");
     if (!me) return host ? say("race_invited", { name: host.name }) : say("race_empty");
     if (isAboutRace) return winner(race);
-    return hasRival ? say("race_gathered", { count: present.length }) : say("race_alone");
+    const count = present.length + (bot ? 1 : 0);
+    return hasRival ? say("race_gathered", { count }) : say("race_alone");
   }
 
   function nextStep() {
@@ -41,7 +44,8 @@ export function lobbyState({ game, players, race, may_start: mayStart }, seats, 
     headline: headline(),
     nextStep: `${own?.status === "held" ? say("race_why_held") : ""} ${nextStep()}`.trim(),
     isReady: Boolean(me?.is_ready),
-    mayChooseGame: Boolean(me?.is_host) && !isRunning,
+    mayChooseGame: isHosting,
+    maySeatBot: isHosting && !bot && !isFull,
     /** @type {Record<string, boolean>} */
     actions: {
       join: !me && !isFull,
@@ -50,6 +54,7 @@ export function lobbyState({ game, players, race, may_start: mayStart }, seats, 
       rematch: mayStart && Boolean(race),
       ready: me?.is_host === false && hasRival && !isRacing && !isCountingDown,
       "call-time": Boolean(race?.may_call_time),
+      "remove-bot": isHosting && Boolean(bot),
       leave: Boolean(me),
       share: true,
     },

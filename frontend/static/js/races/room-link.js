@@ -4,10 +4,12 @@ import { Socket } from "../net/socket.js";
 
 /**
  * @typedef {{name: string, is_me: boolean, is_host: boolean, is_present: boolean, is_ready: boolean, wins: number}} RoomPlayer
+ * @typedef {{name: string, rating: number}} RoomBot
  *
  * @typedef {object} Racer
  * @property {string} name
  * @property {boolean} is_me
+ * @property {boolean} is_bot
  * @property {boolean} is_present
  * @property {string} run
  * @property {"playing" | "won" | "held" | "given_up" | "timed_out"} status
@@ -28,7 +30,7 @@ import { Socket } from "../net/socket.js";
  * @property {boolean} may_call_time
  * @property {boolean} may_see_cards
  *
- * @typedef {{id: string, game: string, socket: string, now: string, players: RoomPlayer[], may_start: boolean, race: Race | null}} Room
+ * @typedef {{id: string, game: string, socket: string, now: string, players: RoomPlayer[], bot: RoomBot | null, may_start: boolean, race: Race | null}} Room
  *
  * @typedef {object} Listener
  * @property {(room: Room) => void} room

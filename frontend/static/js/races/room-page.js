@@ -99,7 +99,7 @@ function showLastCall(ms) {
 
 /** @param {boolean} isCountingDown */
 function showLobby(isCountingDown) {
-  const { race, players } = room;
+  const { race } = room;
   const now = lobbyState(room, seats, isCountingDown);
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
   if (isCutOff) write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
@@ -107,12 +107,15 @@ function showLobby(isCountingDown) {
   standings.show(isCountingDown ? null : race);
   const isOtherGame = race && race.game !== room.game;
   write("#last-game", isOtherGame ? say("race_last", { game: games[race.game] ?? race.game }) : "");
-  showPlayers(find("#players"), players);
+  showPlayers(find("#players"), room);
   panel.dataset.round = race ? "again" : "first";
   find("[data-do=ready]").setAttribute("aria-pressed", String(now.isReady));
   find("#actions .copy").hidden = !now.actions.invite;
   find("#sign-in").hidden = !now.actions.join;
   find("#choose-game").hidden = !now.mayChooseGame;
+  const botForm = find("#choose-bot");
+  if (!now.maySeatBot && botForm.contains(document.activeElement)) panel.focus();
+  botForm.hidden = !now.maySeatBot;
   for (const [name, isOffered] of Object.entries(now.actions)) {
     const button = find(`[data-do=${name}]`);
     if (!isOffered && button === document.activeElement) panel.focus({ preventScroll: true });
