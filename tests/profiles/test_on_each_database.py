@@ -15,6 +15,9 @@ def test_a_win_shows_in_the_streak_the_calendar_the_chart_and_the_shared_link(li
     [penguin] = get("me/profile")["games"]
     assert (penguin["streak"]["current"], penguin["best"]["ms"]) == (1, win["ms"])
     assert get(f"me/calendar/{month}")[-1]["won"] == ["penguin"]
+    assert own["me"]["award"]["medal"] == get(f"me/calendar/{month}")[-1]["medal"] == "gold"
+    assert own["me"]["award"]["marks"][-2:] == ["no_undo", "personal_best"]
+    assert penguin["medals"] == {"gold": 1, "silver": 0, "bronze": 0}
     assert get("me/percentiles")[0]["percentile"] == own["me"]["percentile"]
     assert get("me/runs")["runs"] == [own["me"]]
     assert bot.date not in [daily["date"] for daily in get(f"archive/penguin/{month}")]
