@@ -8,6 +8,7 @@ from typing import TypeVar
 from celery import current_app
 from kombu.exceptions import OperationalError
 
+from games.common import turns
 from games.common.db import in_thread
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def send(task: str, *arguments: int, queue: str | None = None, expires: float | 
 
 async def ask(task: str, argument: int, answer: Callable[[], R | None], seconds: float) -> R | None:
     """Queues a task for the hint worker, and polls `answer` until it finds the result."""
+    turns.give_back()
     pause = _FIRST_LOOK_SECONDS
     try:
         async with asyncio.timeout(seconds):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Set
 from typing import Literal
 
+from games.common import turns
 from games.common.topics import Topic
 from games.duels import starting, view
 from games.models.duel import Side, Ticket
@@ -44,6 +45,7 @@ _tickets = _Tickets()
 
 async def wait_for_rival(player_id: int) -> Side | None:
     """The player's side of their new duel, or None if their ticket was dropped."""
+    turns.give_back()
     waiter = _Waiter()
     await _tickets.follow(player_id, waiter)
     try:

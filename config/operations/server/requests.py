@@ -20,6 +20,7 @@ from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import Resolver404, resolve
 
 from config.operations.server import response_cache
+from games.common import turns
 
 Channel = Callable[..., Awaitable[Any]]
 
@@ -27,8 +28,8 @@ Channel = Callable[..., Awaitable[Any]]
 _THREADS = 4
 # These hash passwords, send mail or read whole files, and must not hold up a game.
 _SLOW_PATH = re.compile(r"/admin/|(/\w\w|/api/v1)?/(account|session|me/export|me/deletion)")
-# For views that wait for a worker's answer, and hold no connection meanwhile.
-_WAITING_THREADS = 64
+# For views that wait for a worker or a rival, and hold no connection meanwhile.
+_WAITING_THREADS = 256
 _LONGEST_QUEUE = 4000
 # With this many requests waiting, downloads for offline use are refused. The browser retries.
 _RUSH = 32
@@ -37,7 +38,7 @@ _RUSH = 32
 class _Lane:
     def __init__(self, name: str, threads: int) -> None:
         self.executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.turns = asyncio.Semaphore(threads)
+        self.turns = asyncio.Semaphore(min(threads, _THREADS))
         self.length = 0
 
 
@@ -74,7 +75,7 @@ class PooledHandler(ASGIHandler):
             hang_up = asyncio.ensure_future(receive())
             lane.length += 1
             try:
-                async with lane.turns:
+                async with turns.take(lane.turns):
                     if hang_up.done():
                         return  # the client has disconnected
                     respond = sync_to_async(
