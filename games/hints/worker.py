@@ -5,6 +5,7 @@ a brief search before any gets a longer one.
 """
 
 import time
+from contextlib import suppress
 from itertools import accumulate
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from games import engine, solver
+from games.bots import playing
 from games.common import queue
 from games.hints import advice
 from games.models import Hint, ProvedDeal
@@ -105,6 +107,8 @@ def warm_up() -> None:
     A variant waits until it has a proved deal, by when the other worker has compiled its solver.
     """
     cold = [game for game in settings.GAMES if solver.can_solve(engine.get_variant(game))]
+    if cold:
+        _compile_bots(engine.get_variant(cold[0]))
     while cold:
         try:
             cold = [game for game in cold if not _rehearse(game)]
@@ -113,6 +117,13 @@ def warm_up() -> None:
         finally:
             connection.close()
         time.sleep(1)
+
+
+def _compile_bots(variant: engine.Variant) -> None:
+    """A new site's first daily needs the bots for its medal times, and this worker is idle."""
+    with suppress(DatabaseError):
+        if not ProvedDeal.objects.exists():
+            playing.play(engine.deal(variant, variant.pack), strength=1, seed=0)
 
 
 def _rehearse(game: str) -> bool:
