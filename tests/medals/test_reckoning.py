@@ -7,6 +7,7 @@ from games.common import days
 from games.curation import calendar as curating
 from games.dailies import pool, schedule
 from games.deals import review, supply
+from games.duels import stock
 from games.freeplay import deals as free_deals
 from games.medals import reckoning, tasks, times
 from games.models import Daily, MedalTimes
@@ -27,6 +28,9 @@ def small_site(monkeypatch, settings):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
     monkeypatch.setattr(supply, "POOL_SIZE", 1)
     monkeypatch.setattr(supply, "LONGEST_TURN", LONG_ENOUGH)
+    for name in ("_PATIENCE_TODAY", "PATIENCE_LATER"):
+        monkeypatch.setattr(supply, name, -1)
+    monkeypatch.setattr(stock, "most_needed", lambda *_: None)
     monkeypatch.setattr(race_deals, "STOCK", 1)
     for name in ("FIRST_DEALS", "BALANCED_BY", "UNSERVED"):
         monkeypatch.setattr(free_deals, name, 1)
