@@ -1,18 +1,20 @@
 """Reckons a deal's medal times from the games of the ordinary bot. Only workers import it."""
 
 from collections.abc import Sequence
+from math import exp
+from statistics import NormalDist, quantiles
 from typing import NamedTuple
 
-from games.bots.playing import LONGEST_MS, play
+from games.bots.pacing import duration_ms
+from games.bots.playing import FORM_SPREAD, LONGEST_MS, play_untimed
 from games.bots.strengths import ORDINARY, calibration
 from games.engine import Move, Position
 
 _GAMES = 12
-# Of so many games in order of time, these set the medals. The first is 0.
-_GOLD, _SILVER, _BRONZE = 0, 3, 10
+# Each game is timed in all these forms, so that the luck of a few good days sets no medal.
+_FORMS = [exp(spread) for spread in NormalDist(0, FORM_SPREAD).quantiles(20)]
+_PERCENTILES = (5, 35, 85)  # of those times: gold, silver and bronze
 _LEAST_RATIO = 1.2  # between one medal's time and the next
-# A game that the bot lost counts as no faster than the proof at this many times the bot's pace.
-_LOST_PACES = 3
 
 
 class MedalTimes(NamedTuple):
@@ -24,15 +26,27 @@ class MedalTimes(NamedTuple):
 
 
 def medal_times(opening: Position, proof: Sequence[Move | str]) -> MedalTimes:
-    """The same deal always gets the same times. `proof` is a line that wins it."""
-    games = [play(opening, ORDINARY, f"medals {number}") for number in range(_GAMES)]
+    """The same deal always gets the same times. `proof` is a line that wins it.
+
+    A game that the bot lost counts as if it had then started again and played the proof.
+    """
     pace = calibration(opening.variant.slug, ORDINARY).pace
-    slow = max([1000 * pace * _LOST_PACES * len(proof)] + [g.ms for g in games if g.is_won])
-    times = sorted(game.ms if game.is_won else max(game.ms, slow) for game in games)
-    bronze = min(max(times[_BRONZE], times[_SILVER] * _LEAST_RATIO), LONGEST_MS)
-    silver = min(times[_SILVER], bronze / _LEAST_RATIO)
-    gold = min(times[_GOLD], silver / _LEAST_RATIO)
-    gold_seconds = max(1, round(gold / 1000))
-    silver_seconds = max(gold_seconds + 1, round(silver / 1000))
-    bronze_seconds = max(silver_seconds + 1, round(bronze / 1000))
-    return MedalTimes(1000 * gold_seconds, 1000 * silver_seconds, 1000 * bronze_seconds)
+    times = []
+    for number in range(_GAMES):
+        game = play_untimed(opening, ORDINARY, f"medals {number}")
+        moves_left = len(proof) if game.finish is None else 0
+        for form in _FORMS:
+            times.append(duration_ms(game.steps, pace * form) + 1000 * pace * form * moves_left)
+    cuts = quantiles(times, n=100)
+    gold, silver, bronze = (cuts[percentile - 1] for percentile in _PERCENTILES)
+    bronze = min(max(bronze, silver * _LEAST_RATIO), LONGEST_MS)
+    silver = min(silver, bronze / _LEAST_RATIO)
+    gold = min(gold, silver / _LEAST_RATIO)
+    return _in_whole_seconds(gold, silver, bronze)
+
+
+def _in_whole_seconds(*times: float) -> MedalTimes:
+    rounded = [0]
+    for ms in times:
+        rounded.append(max(1000 * round(ms / 1000), rounded[-1] + 1000))
+    return MedalTimes(*rounded[1:])

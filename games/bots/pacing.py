@@ -1,5 +1,6 @@
 """How long a bot takes over each step. It is a model of a person, and was not measured on any."""
 
+from collections.abc import Sequence
 from math import log2, sqrt
 from random import Random
 from typing import NamedTuple
@@ -9,17 +10,19 @@ from games.engine.history import RESTART, UNDO
 
 _AUTOMATIC_MS = 80  # as the browser plays them
 _MOVE_MS, _TAP_MS = 330, 200
+_BREATH_MS = 2600
 
 
 class Step(NamedTuple):
     """`thought` is in units of the bot's pace: the time that it takes to choose a plain move."""
 
     text: str
-    hand_ms: float
+    hand_ms: int
     thought: float
 
-    def ms(self, pace: float) -> int:
-        return round(self.hand_ms + 1000 * pace * self.thought)
+
+def duration_ms(steps: Sequence[Step], pace: float) -> int:
+    return sum(step.hand_ms + round(1000 * pace * step.thought) for step in steps)
 
 
 class Pacer:
@@ -28,8 +31,9 @@ class Pacer:
     def __init__(self, chance: Random) -> None:
         self.steps: list[Step] = []
         self._chance = chance
-        self._form = chance.lognormvariate(0, 0.2)  # a good day or a bad one
         self._thought = 0.0
+        # Even the fastest stops once to take stock, early in the game.
+        self._steps_to_breath = chance.randint(4, 12)
         self._made: set[int] = set()
 
     def study(self, cards: int) -> None:
@@ -66,8 +70,12 @@ class Pacer:
         self._add(RESTART, 2 * _MOVE_MS)
 
     def _think(self, units: float) -> None:
-        self._thought += units * self._form * self._chance.lognormvariate(-0.125, 0.5)
+        self._thought += units * self._chance.lognormvariate(-0.125, 0.5)
 
     def _add(self, text: str, hand_ms: int) -> None:
-        self.steps.append(Step(text, hand_ms * self._chance.uniform(0.8, 1.4), self._thought))
+        self._steps_to_breath -= 1
+        hand_ms += _BREATH_MS * (self._steps_to_breath == 0)
+        self.steps.append(
+            Step(text, round(hand_ms * self._chance.uniform(0.8, 1.4)), self._thought)
+        )
         self._thought = 0

@@ -16,40 +16,40 @@ Weights = Any
 
 # What a bot dislikes, and how much. The figures were tuned on random deals.
 _DISLIKES = {
-    "move": 4,
+    "move": 6,
+    "turn": 5,  # four turns of the stock
     # Games with a foundation for each suit.
-    "card": 10,
+    "card": 8,
     "in_cell": 6,
     "in_stock": 15,
     "column": 4,
-    "face_down": 8,
+    "face_down": 35,
     "out_of_sequence": 4,
     "on_lower": 3,
     "on_lower_of_suit": 5,
     "sequence_on_lower": 6,
     "sequence_on_lower_of_suit": 5,
     # Spider.
-    "spider_column": 26,
-    "spider_face_down": 12,
+    "spider_column": 48,
+    "spider_face_down": 24,
     "spider_stock": 40,
     "other_suit": 36,
     "other_rank": 30,
     "other_rank_on_lower": 6,
     "king_on_card": 8,
     # Golf, TriPeaks and Pyramid.
-    "to_clear": 30,
-    "height": 3,
-    "few_neighbours": 12,
+    "to_clear": 20,
+    "height": 2,
+    "few_neighbours": 22,
 }
 _WEIGHTS = np.dtype([(name, np.int64) for name in _DISLIKES])
-_TASTE = 0.2
 _EVERY_SUIT = 1 | 1 << KING | 1 << 2 * KING | 1 << 3 * KING
 _RANKS = (1 << KING) - 1
 
 
-def varied_weights(chance: Random) -> Weights:
+def varied_weights(chance: Random, spread: float) -> Weights:
     """Each weight is a little off the usual, so that no two bots have the same taste."""
-    weights = [round(usual * chance.lognormvariate(0, _TASTE)) for usual in _DISLIKES.values()]
+    weights = [round(usual * chance.lognormvariate(0, spread)) for usual in _DISLIKES.values()]
     return np.array(weights, np.int64).view(_WEIGHTS)[0]
 
 
@@ -109,17 +109,24 @@ def _column_cost(board: Board, rules: Rules, weights: Weights, column: int) -> i
 
 @helper
 def _spider_column_cost(board: Board, weights: Weights, column: int) -> int:
-    cost, card = weights.spider_column, link(board, column)
-    while board[card].height > 1:
-        node, below = board[card], board[board[card].link]
-        cost += weights.spider_face_down * below.hidden
-        if node.parent_rank != below.rank:
-            cost += weights.other_rank + weights.king_on_card * (node.rank == KING - 1)
-            cost += weights.other_rank_on_lower * (node.rank >= below.rank)
-        elif node.suit != below.suit:
-            cost += weights.other_suit
+    cost, card = 0, link(board, column)
+    while card != column:
+        cost += spider_cost(board, weights, card, link(board, card))
         card = link(board, card)
-    return int(cost)
+    return cost
+
+
+@helper
+def spider_cost(board: Board, weights: Weights, card: int, spot: int) -> int:
+    """The cost of a card lying on another, or in an empty column."""
+    node, below = board[card], board[spot]
+    if below.height == 0:
+        return int(weights.spider_column)
+    cost: int = weights.spider_face_down * below.hidden
+    if node.parent_rank == below.rank:
+        return int(cost + weights.other_suit * (node.suit != below.suit))
+    cost += weights.other_rank + weights.king_on_card * (node.rank == KING - 1)
+    return int(cost + weights.other_rank_on_lower * (node.rank >= below.rank))
 
 
 @helper
@@ -136,7 +143,8 @@ def _neighbours_lacking(board: Board, rules: Rules) -> int:
             if node.rank == NO_RANK:
                 return 0
             to_clear += (pile < rules.columns) << 4 * node.rank
-            to_play_on += 1 << 4 * ((node.rank + KING - 1) % KING) if rules.wrap or node.rank else 0
+            if rules.wrap or node.rank > 0:
+                to_play_on += 1 << 4 * ((node.rank + KING - 1) % KING)
             to_play_on += 1 << 4 * node.parent_rank if node.parent_rank >= 0 else 0
             card = pile if pile == rules.waste else link(board, card)
     lacking = 0

@@ -1,0 +1,1 @@
+"""Calibrates the bots, and checks their ratings and the medal times."""

@@ -1,0 +1,65 @@
+"""Measures how often the ordinary bot earns each medal, in games that did not set the times.
+
+The exit status is 1 unless it earns bronze on most deals, and gold on at most one in seven.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean, median
+from time import process_time
+
+from tqdm import tqdm
+
+from benchmarks.bots.duels import Sample, fit_deals
+from benchmarks.solvers.options import sample_parser
+from games.bots.medal_times import medal_times
+from games.bots.playing import play
+from games.bots.strengths import ORDINARY
+from games.engine import Variant, get_variant
+from games.solver.grading import grade
+from games.solver.par import shorten
+
+_GAMES = 4  # on each deal
+_MOST_GOLD, _LEAST_BRONZE = 1 / 7, 1 / 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = sample_parser("benchmarks.bots.medals", __doc__, "deals to play (%(default)s)")
+    parser.set_defaults(deals=50, seconds=1.0, seed="medal check")
+    options = parser.parse_args(arguments)
+    sample = Sample(options.deals, options.seed, options.seconds)
+    passed = [_check(get_variant(slug), sample) for slug in options.variants]
+    return 0 if all(passed) else 1
+
+
+def _check(variant: Variant, sample: Sample) -> bool:
+    all_times, seconds, earned = [], [], []
+    bronze_by_grade: dict[int, list[bool]] = defaultdict(list)
+    deals = fit_deals(variant, sample)
+    for opening, solution in tqdm(deals, variant.slug, sample.deals, leave=False, disable=None):
+        games = [play(opening, ORDINARY, f"{sample.seed} {number}") for number in range(_GAMES)]
+        proof, started = shorten(opening, solution.moves), process_time()
+        times = medal_times(opening, proof)
+        seconds.append(process_time() - started)
+        all_times.append(times)
+        medals = [[game.is_won and game.ms <= ms for ms in times] for game in games]
+        earned += medals
+        bronze_by_grade[grade(opening, solution).grade] += [each[-1] for each in medals]
+    if not earned:
+        print(f"{variant.slug}: no deals to play", flush=True)
+        return False
+    gold, silver, bronze = map(fmean, zip(*earned, strict=True))
+    usual = [round(median(each) / 1000) for each in zip(*all_times, strict=True)]
+    grades = [f"{key}: {fmean(each):.0%}" for key, each in sorted(bronze_by_grade.items())]
+    print(
+        f"{variant.slug}: gold {gold:.0%}, silver or better {silver:.0%}, bronze or better "
+        f"{bronze:.0%} (by grade {', '.join(grades)}); median times {usual} s; "
+        f"CPU {fmean(seconds):.2f} s a deal, at most {max(seconds):.2f} s",
+        flush=True,
+    )
+    return gold <= _MOST_GOLD and bronze > _LEAST_BRONZE
+
+
+if __name__ == "__main__":
+    sys.exit(main())
