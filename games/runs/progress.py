@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Case, Value, When
-from django.db.models.functions import Substr
+from django.db.models import F
+from django.db.models.functions import Length, Right
 
 from games.engine import History, progress
 from games.models import Run
 from games.models.run import read_steps
+
+# The end of a log that is read first. It has about ten steps, and mostly all that are new.
+_TAIL = 160
 
 
 @dataclass
@@ -36,12 +39,21 @@ class Trails:
     def follow(self, seqs: Mapping[int, int]) -> None:
         """Takes each run's id and its count of steps. Forgets all other runs."""
         trails = self._trails = {pk: trail for pk, trail in self._trails.items() if pk in seqs}
-        new = Run.objects.filter(pk__in=seqs.keys() - trails.keys()).select_related(*Run.DEALS)
-        for run in new.defer("log"):
-            trails[run.pk] = _Trail(History(run.deal.opening()))
-        behind = {pk: trail for pk, trail in trails.items() if trail.seq < seqs[pk]}
-        if behind:
-            unread = (When(pk=pk, then=Value(trail.log_length + 1)) for pk, trail in behind.items())
-            ends = Run.objects.filter(pk__in=behind).values_list("pk", Substr("log", Case(*unread)))
-            for pk, new_log in ends:
-                behind[pk].extend(new_log)
+        if new := seqs.keys() - trails.keys():
+            for run in Run.objects.filter(pk__in=new).select_related(*Run.DEALS).defer("log"):
+                trails[run.pk] = _Trail(History(run.deal.opening()))
+        behind = [pk for pk, trail in trails.items() if trail.seq < seqs[pk]]
+        if behind and (far_behind := self._read(behind, Right("log", _TAIL))):
+            self._read(far_behind, F("log"))
+
+    def _read(self, run_ids: list[int], part: F | Right) -> list[int]:
+        """Plays the new steps in that part of each log. Returns the runs that have more."""
+        left = []
+        rows = Run.objects.filter(pk__in=run_ids)
+        for pk, length, text in rows.values_list("pk", Length("log"), part):
+            trail = self._trails[pk]
+            if (unread := length - trail.log_length) > len(text):
+                left.append(pk)
+            else:
+                trail.extend(text[len(text) - unread :])
+        return left
