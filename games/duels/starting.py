@@ -17,7 +17,7 @@ from games.models.rating import Rating
 from games.models.stock import BotRun
 
 # Time to read who the rival is, and to open the run's socket.
-COUNTDOWN = timedelta(seconds=1.5)
+COUNTDOWN = timedelta(seconds=1)
 # Nobody is waiting for the answer to an older ticket: its process has stopped.
 TICKET_LASTS = LIVE_WAIT + timedelta(seconds=5)
 # The uncertainty of a recorded rival's rating: about that of any established one.
