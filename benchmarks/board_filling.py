@@ -17,7 +17,7 @@ _MODULUS = 1_000_003
 
 
 def fill(daily: Daily, size: int) -> None:
-    """Adds `size` wins. Times cluster near three minutes. A fifth of the players are signed in."""
+    """Adds `size` wins. Times cluster near three minutes. Each filter keeps a fifth."""
     model = make_result(daily, 200_000)
     first = 1 + max(table.objects.aggregate(id=Max("pk"))["id"] for table in (Player, Run))
     numbers = _NUMBERS.format(f"CAST({first} AS bigint)", first + size - 2)
@@ -31,6 +31,7 @@ def fill(daily: Daily, size: int) -> None:
             key="'run' || n",
             player_id="n",
             assisted="n %% 11 = 0",
+            is_believable="n %% 5 = 1",
             ms=f"40000 + ({one} + {two}) / 10 + 60000000000 / (2000 + {three}) / 4",
             moves=f"70 + ({one} + {four}) / 25000",
         )

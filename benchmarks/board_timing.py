@@ -52,6 +52,7 @@ def main(sizes: list[int]) -> None:
         "  as a whole request, with its session": lambda day, _: ask_the_api(clients[day], day),
         "  by fewest moves": lambda daily, run: top(daily, run, order=Ordering.MOVES),
         "  among the signed-in": lambda daily, run: top(daily, run, among=Among.SIGNED_IN),
+        "  among the verified": lambda daily, run: top(daily, run, among=Among.VERIFIED),
         "  but the page in the middle": lambda daily, run: top(daily, run, offset=middle[daily]),
         "The rank in `won`": lambda _, run: rank_of(run.pk),
         "The histogram": lambda daily, _: histogram(game=daily.game, day=daily.date),

@@ -15,6 +15,7 @@ FEATURES = (
     "leaderboards.leagues",
     "leaderboards.profiles",
     "games.runs",
+    "games.copies",
     "games.dailies",
     "games.medals",
     "games.freeplay",

@@ -20,6 +20,7 @@ class Among(models.TextChoices):
 
     EVERYONE = "everyone"
     SIGNED_IN = "signed_in"
+    VERIFIED = "verified"
 
 
 # A bucket sorts unassisted runs first. The run settles the last tie, so no two share a rank.
@@ -37,6 +38,7 @@ class Board(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     everyone = models.IntegerField(default=0)
     signed_in = models.IntegerField(default=0)
+    verified = models.IntegerField(default=0, db_default=0)
     leaders = models.TextField(default="", help_text="The players who score points, by id.")
 
     def __str__(self) -> str:
@@ -59,6 +61,8 @@ class Result(models.Model):
     moves_bucket = models.IntegerField()
     everyone = models.BooleanField(help_text="False while its player hides.")
     signed_in = models.BooleanField()
+    verified = models.BooleanField(db_default=False)
+    has_tick = models.BooleanField(db_default=False, help_text="Also while its player hides.")
 
     class Meta:
         indexes = [
@@ -86,6 +90,7 @@ class Tally(models.Model):
     bucket = models.IntegerField()
     everyone = models.IntegerField()
     signed_in = models.IntegerField()
+    verified = models.IntegerField(db_default=0)
 
     class Meta:
         constraints = [

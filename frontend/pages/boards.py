@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.players import current_player
 from frontend.charts.times import time_chart
+from frontend.messages.boards import how_to_get_the_tick
 from frontend.pages.board_filters import (
     PAGE_SIZE,
     Option,
@@ -25,9 +26,10 @@ from frontend.pages.decorators import personal_page
 from games.common import days
 from games.engine import get_variant
 from games.models import Daily
+from games.runs import verifying
 from leaderboards.boards import points, ranks
 from leaderboards.boards.changes import SCORING_PLACES
-from leaderboards.boards.day_board import standings
+from leaderboards.boards.day_board import Entry, standings
 from leaderboards.boards.histogram import histogram
 from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
@@ -43,7 +45,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     if date > today:
         raise Http404
     order = Ordering.MOVES if request.GET.get("order") == Ordering.MOVES else Ordering.TIME
-    public = Among.SIGNED_IN if request.GET.get("among") == Among.SIGNED_IN else Among.EVERYONE
+    public = next((each for each in Among if each == request.GET.get("among")), Among.EVERYONE)
     league = _league(request)
     among, offset = league or public, offset_of(request)
     page = standings(
@@ -61,17 +63,21 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     )
     own = page.me or page.unlisted
     signed_in = changed(request, among=Among.SIGNED_IN, league=None)
+    verified = changed(request, among=Among.VERIFIED, league=None)
+    daily = published.filter(date=date).first()
     everyone, *own_leagues = _audiences(request, player, among)
     context = {
         "variant": get_variant(game),
         "date": date,
         "is_today": date == today,
-        "daily": published.filter(date=date).first(),
+        "daily": daily,
         "player": player,
         "league": league,
         "private_names": private_names(league),
         "board": page,
         "order": order,
+        "is_verified_only": among == Among.VERIFIED,
+        "tick": _way_to_tick(daily, page.unlisted) if among == Among.VERIFIED else None,
         "chart": time_chart(histogram(game=game, day=date, among=among), own.ms if own else None),
         "paging": paging(request, page.total, page.me.rank if page.me else None),
         "steps": {step: day and elsewhere(game, day) for step, day in beside.items()},
@@ -88,6 +94,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         "audiences": [
             everyone,
             Option(_("Signed in"), signed_in, among == Among.SIGNED_IN),
+            Option(_("Verified"), verified, among == Among.VERIFIED),
             *own_leagues,
         ],
         "live": live_board(game, date),
@@ -150,6 +157,17 @@ def tables(request: HttpRequest) -> HttpResponse:
 def live_board(game: str, day: datetime.date) -> dict[str, Any]:
     """What `live-parts.js` needs to keep a page up to date."""
     return {"socket": f"/ws/leaderboards/{game}/{day}", "total": ranks.winners(day).get(game, 0)}
+
+
+def _way_to_tick(daily: Daily | None, own: Entry | None) -> dict[str, Any] | None:
+    """What the viewer's win lacks, while they can still do something about it."""
+    if not daily or not own or days.is_ranking_closed(daily.date):
+        return None
+    run = daily.runs.filter(key=own.run).first()
+    if not run or not (lack := verifying.why_not(run)):
+        return None
+    text = how_to_get_the_tick()[lack.obstacle].format(count=lack.duels_to_go)
+    return {"text": text, "needs_duel": lack.obstacle != "copied"}
 
 
 def _league(request: HttpRequest) -> League | None:

@@ -11,11 +11,13 @@ from django.conf import settings
 
 from games import engine, solver
 from games.common import days
+from games.copies import surveying
 from games.dailies import pool, schedule
 from games.deals.proving import add_shuffled_deal
 from games.deals.stocking import add_duel_deal
 from games.duels import stock
 from games.freeplay import deals as free_deals
+from games.health import heartbeats
 from games.medals import reckoning
 from games.races import deals as race_deals
 
@@ -42,6 +44,8 @@ def supply(*, seconds: float) -> None:
     reckoning.fill_today(games)
     deadline = time.monotonic() + seconds
     for _ in _later_work(games):
+        surveying.fill_urgent(games)
+        heartbeats.beat_if_due()
         if time.monotonic() > deadline:
             return
 
@@ -70,6 +74,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
     # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
     yield from islice(stock_up(1), len(games))
+    yield from surveying.fill(games)
     yield from reckoning.fill_coming(games)
     for day, game in schedule.open_days(games):
         # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.

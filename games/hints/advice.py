@@ -11,6 +11,7 @@ from accounts import batches, limits
 from games import engine
 from games.common import queue
 from games.common.db import in_thread
+from games.copies import shown
 from games.engine.guess import guess
 from games.models import Hint, ProvedDeal
 
@@ -27,6 +28,13 @@ class Advice(NamedTuple):
 
 async def advise(*, player_id: int, deal: ProvedDeal, line: list[str]) -> Advice:
     """Finds a hint for the position after `line`, which must be legal and in standard form."""
+    advice = await _find(player_id, deal, line)
+    if advice.verdict == "won" and advice.move and not deal.is_public:
+        await in_thread(shown.note_hint, deal, [*line, advice.move])
+    return advice
+
+
+async def _find(player_id: int, deal: ProvedDeal, line: list[str]) -> Advice:
     if known := await in_thread(_next_of_last_solution, player_id, deal, line):
         return known
     await in_thread(limits.spend, "hints", player_id)

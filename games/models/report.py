@@ -44,6 +44,7 @@ class Ruling(models.Model):
     class Action(models.TextChoices):
         RESTORE = "restore", "Restored the run"
         HIDE = "hide", "Hid the run"
+        ACQUIT = "acquit", "Ruled that the line is no copy"
         RENAME = "rename", "Renamed the player"
         KEEP_NAME = "keep_name", "Let the name stand"
         BAN = "ban", "Banned the player"

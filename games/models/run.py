@@ -87,6 +87,13 @@ class Run(models.Model):
     review = models.CharField(max_length=8, choices=Review, default=Review.NONE)
     signs = models.CharField(max_length=100, default="", help_text="What fair play noticed.")
     line_digest = models.CharField(max_length=16, default="", help_text="Finds copied lines.")
+    is_copied = models.BooleanField(
+        default=False, db_default=False, help_text="It is assisted for following a shown line."
+    )
+    copy_evidence = models.JSONField(null=True, help_text="Kept if a moderator overrules it.")
+    is_believable = models.BooleanField(
+        default=False, db_default=False, help_text="Its player's duels vouch for its time."
+    )
 
     class Meta:
         constraints = [

@@ -18,6 +18,7 @@ from games.models.report import Report, Ruling
 Action = Ruling.Action
 
 _REVIEW_AFTER = {Action.RESTORE: Run.Review.CLEARED, Action.HIDE: Run.Review.HIDDEN}
+ON_RUNS = (*_REVIEW_AFTER, Action.ACQUIT)
 
 
 def queue() -> QuerySet[Run]:
@@ -55,6 +56,19 @@ def review(*, moderator: Player, run: Run, action: Action, reason: str) -> Rulin
         raise ValidationError("That has been done already.")
     ruling = _note(action, moderator, player, reason, run=run, before=run.review)
     _set_review(run, _REVIEW_AFTER[action])
+    return ruling
+
+
+@transaction.atomic
+def acquit(*, moderator: Player, run: Run, reason: str) -> Ruling:
+    """Ranks a win that was taken for a copy as its player's own. A held or hidden run stays so."""
+    player = _lock(moderator, run.player_id)
+    run.refresh_from_db()
+    if not run.is_copied:
+        raise ValidationError("The run is not marked as a copy.")
+    ruling = _note(Action.ACQUIT, moderator, player, reason, run=run, before=run.review)
+    state = run.review if run.review in Run.WITHHELD else Run.Review.CLEARED
+    _set_review(run, state, is_copied=False, assisted=False)
     return ruling
 
 
@@ -101,6 +115,8 @@ def undo(*, moderator: Player, ruling: Ruling) -> None:
         if ruling.action == Action.RENAME:
             _set_name(player, ruling.before)
         _name_reports(player).filter(name=player.name).update(is_open=True)
+    elif ruling.run and ruling.action == Action.ACQUIT:
+        _set_review(ruling.run, ruling.before, is_copied=True, assisted=True)
     elif ruling.run:
         _set_review(ruling.run, ruling.before)
         reports = ruling.run.reports.filter(about=Report.About.RUN)
@@ -129,7 +145,7 @@ def _note(action: Action, moderator: Player, player: Player, reason: str, **more
 
 def _latest_like(ruling: Ruling) -> Ruling | None:
     """The latest ruling in force on the same matter: the run, the name or the ban."""
-    matter = Q(run=ruling.run_id, action__in=_REVIEW_AFTER)
+    matter = Q(run=ruling.run_id, action__in=ON_RUNS)
     for actions in ((Action.BAN, Action.UNBAN), (Action.RENAME, Action.KEEP_NAME)):
         if ruling.action in actions:
             matter = Q(action__in=actions)
@@ -137,9 +153,9 @@ def _latest_like(ruling: Ruling) -> Ruling | None:
     return standing.order_by("pk").last()
 
 
-def _set_review(run: Run, state: str) -> None:
+def _set_review(run: Run, state: str, **marks: bool) -> None:
     this_run = Run.objects.filter(pk=run.pk)
-    this_run.update(review=state)
+    this_run.update(review=state, **marks)
     runs_reviewed.send(Run, runs=this_run)
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Literal
 
 from django.http import Http404, HttpRequest
@@ -6,6 +7,9 @@ from ninja import Field, Schema
 from accounts import limits
 from accounts.players import current_player
 from accounts.security import Problem, Router
+from games.copies import shown
+from games.engine import History
+from games.models import Run
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs
 from games.replays.lookup import ended_game_or_error
@@ -82,4 +86,19 @@ def follow_analysis(request: HttpRequest, id: str) -> AnalysisJob:
 
 def _describe(analysis: Analysis) -> AnalysisJob:
     status = analysis_jobs.status_of(analysis)
+    if analysis.run and analysis.report:
+        lines = _winning_lines(analysis.run, AnalysisReport(**analysis.report))
+        shown.note_lines(analysis.run.deal, shown.Source.ANALYSIS, lines)
     return AnalysisJob(status=status, percent=analysis.percent, report=analysis.report)
+
+
+def _winning_lines(run: Run, report: AnalysisReport) -> Iterator[list[str]]:
+    """The report's wins, each with the run's own moves before it."""
+    wins = {mistake.step - 1: mistake.line for mistake in report.mistakes}
+    wins[run.seq] = report.way_on
+    history, steps = History(run.deal.opening()), run.steps()
+    for done in range(run.seq + 1):
+        if win := wins.get(done):
+            yield [*map(str, history.line), *win]
+        for step in steps[done : done + 1]:
+            history.step(step.text)

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from accounts.models import Player
+from games.copies import shown
 from games.models import Run
 from games.models.run import ContestRow, OpenedReplay
 from games.runs.ranking import Reason
@@ -78,6 +79,10 @@ class Contest(ABC, Generic[Row]):
         """Notes that the player was shown a run's moves or, with no run, the solver's."""
         opened = OpenedReplay.objects.filter(player=player, deal=self.row.deal_id, run=run)
         if not self.is_closed and not opened.exists():
+            if run:
+                shown.note_replay(run)
+            else:
+                shown.note_solution(self.row.deal)
             OpenedReplay.objects.create(player=player, deal_id=self.row.deal_id, run=run)
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.common.signals import run_ended, run_ending
 from games.models import Run
 from games.models.run import write_steps
-from games.runs import contest, fair_play
+from games.runs import contest, fair_play, verifying
 from games.runs.referee import Referee
 from games.runs.store import Append, append_all
 
@@ -17,8 +17,10 @@ Reason = Literal["won", "gave_up", "timed_out", "merged"]
 
 _ENDING_FIELDS = [
     *("status", "ms", "moves", "finish", "finished_at", "timing"),
-    *("review", "signs", "line_digest"),
+    *("review", "signs", "line_digest", "is_believable"),
 ]
+# Saved only for a copy, so that a hint which is given at the last moment keeps its mark.
+_COPY_FIELDS = ["assisted", "is_copied", "copy_evidence"]
 
 
 def give_up(run_id: int, at: datetime, reason: Reason = "gave_up") -> Run | None:
@@ -43,7 +45,7 @@ def append_and_end(append: Append, reason: Reason | None = None) -> bool:
     with transaction.atomic():
         if not append_all([append]):
             return False
-        run.save(update_fields=_ENDING_FIELDS)
+        run.save(update_fields=_ENDING_FIELDS + (_COPY_FIELDS if run.is_copied else []))
         run_ending.send(Run, run=run, reason=reason)
         transaction.on_commit(partial(run_ended.send_robust, Run, run=run, reason=reason))
     return True
@@ -64,4 +66,5 @@ def _ended(append: Append) -> Run | None:
     run.timing = contest.of(run.contest).timing(run.started_at, run.finished_at)
     if run.status == Run.Status.WON:
         fair_play.assess(run)
+        run.is_believable = run.timing == Run.Timing.ON_TIME and verifying.is_believable(run)
     return run

@@ -1,12 +1,16 @@
-"""Checks a win for signs that a program played it. See `docs/curators/moderating.md`."""
+"""Checks a win for signs that a program played it, or that it was copied.
 
-import hashlib
+See `docs/curators/moderating.md`.
+"""
+
 import statistics
 from collections.abc import Sequence
 
 from django.conf import settings
 from django.db.models import QuerySet, TextChoices
 
+from games.copies import events, judging
+from games.copies.comparing import Suspect
 from games.engine import Clearing
 from games.models import Run
 from games.runs import pace, store
@@ -27,18 +31,25 @@ class Sign(TextChoices):
     TOO_FAST = "too_fast", "Faster than hands can move"
     PERFECT = "perfect", "A perfect line with no pause to think"
     REGULAR = "regular", "Machine-regular timing"
-    COPIED = "copied", "The same line as an earlier run"
+    COPIED = "copied", "A copy of an earlier line"
 
 
 def assess(run: Run) -> None:
-    """Sets `review`, `signs` and `line_digest` on a win that is about to be stored."""
+    """Sets `review`, `signs` and `line_digest` on a win that is about to be stored.
+
+    A copy of a line that had been shown also becomes `assisted`.
+    """
     # A past day's solution is public, and winning it gives no rank.
     if not settings.FAIR_PLAY or run.timing == Run.Timing.ARCHIVE:
         return
     steps = list(pace.classify_steps(run))
-    run.line_digest = _digest(run)
     signs = [Sign.TOO_FAST] if moves_a_second(steps) > MOST_MOVES_A_SECOND else []
     signs += _softer_signs(run, steps)
+    suspect = Suspect(run.deal.opening(), [step.text for step in store.final_line(run)])
+    run.line_digest = events.digest(suspect.events, salt=run.deal.pk)
+    # Following one's own hints gives the solver's line, and they have marked the run already.
+    if not run.assisted and (_mark_if_shown(run, suspect) or _has_twin(run, suspect, steps)):
+        signs.append(Sign.COPIED)
     run.signs = " ".join(signs)
     if Sign.TOO_FAST in signs:
         run.review = Run.Review.HELD
@@ -68,29 +79,35 @@ def originals(run: Run) -> QuerySet[Run]:
 
 
 def _softer_signs(run: Run, steps: Sequence[TimedStep]) -> list[Sign]:
-    # The wait before the first move is left out, as the player is studying the deal.
-    first = next((n for n, step in enumerate(steps) if step.kind == "chosen"), 0)
-    waits = [step.wait_ms for step in steps[first + 1 :] if step.kind == "chosen"]
-    if len(waits) + 1 < _FEWEST_TO_TELL:
+    if not _is_long_enough(steps):
         return []
-    is_fluent = all(step.kind != "undo" and step.wait_ms < PAUSE_MS for step in steps[first + 1 :])
+    waits = [step.wait_ms for step in _after_first_choice(steps) if step.kind == "chosen"]
     found = {
         # Following hints gives the solver's line, so assisted runs are not suspect for it.
-        Sign.PERFECT: not run.assisted and is_fluent and _is_near_par(run),
+        Sign.PERFECT: not run.assisted and _is_fluent(steps) and _is_near_par(run),
         Sign.REGULAR: _is_even(waits),
-        Sign.COPIED: not run.assisted and _is_copied(run, is_fluent),
     }
     return [sign for sign, is_found in found.items() if is_found]
 
 
-def _has_few_lines(run: Run) -> bool:
-    """In Golf and its kin, every win is about as long as par, and many people find the same."""
-    return isinstance(run.deal.variant, Clearing)
+def _is_long_enough(steps: Sequence[TimedStep]) -> bool:
+    return sum(step.kind == "chosen" for step in steps) >= _FEWEST_TO_TELL
+
+
+def _after_first_choice(steps: Sequence[TimedStep]) -> Sequence[TimedStep]:
+    """The wait before the first move is left out, as the player is studying the deal."""
+    return steps[next((n for n, step in enumerate(steps) if step.kind == "chosen"), 0) + 1 :]
+
+
+def _is_fluent(steps: Sequence[TimedStep]) -> bool:
+    later = _after_first_choice(steps)
+    return all(step.kind != "undo" and step.wait_ms < PAUSE_MS for step in later)
 
 
 def _is_near_par(run: Run) -> bool:
     assert run.moves is not None
-    return run.moves <= run.deal.par * (1 if _has_few_lines(run) else _NEAR_PAR)
+    # In Golf and its kin, every win is about as long as par.
+    return run.moves <= run.deal.par * (1 if isinstance(run.deal.variant, Clearing) else _NEAR_PAR)
 
 
 def _is_even(waits: Sequence[int]) -> bool:
@@ -101,14 +118,18 @@ def _is_even(waits: Sequence[int]) -> bool:
     return usual >= SHORTEST_MOVE_MS and even >= _EVEN_SHARE * len(waits)
 
 
-def _is_copied(run: Run, is_fluent: bool) -> bool:
-    earlier = originals(run)[:_PLAYERS_OF_A_COMMON_LINE].count()
-    if _has_few_lines(run):
-        return is_fluent and 0 < earlier < _PLAYERS_OF_A_COMMON_LINE
-    return earlier > 0
+def _mark_if_shown(run: Run, suspect: Suspect) -> bool:
+    evidence = judging.judge(run, suspect) if run.timing == Run.Timing.ON_TIME else None
+    if evidence:
+        run.assisted = run.is_copied = True
+        run.copy_evidence = evidence.model_dump(mode="json")
+    return evidence is not None
 
 
-def _digest(run: Run) -> str:
-    """Hashes the line without foundation moves, whose order depends on the player's settings."""
-    line = (step.text for step in store.final_line(run) if not step.text.endswith("-f"))
-    return hashlib.blake2b(f"{run.deal.pk} {' '.join(line)}".encode(), digest_size=8).hexdigest()
+def _has_twin(run: Run, suspect: Suspect, steps: Sequence[TimedStep]) -> bool:
+    """Whether it repeats a win that the site may not have shown. That is left to a moderator."""
+    earlier = originals(run)[:_PLAYERS_OF_A_COMMON_LINE].count() if _is_long_enough(steps) else 0
+    if not earlier:
+        return False
+    is_suspect_anyway = _is_fluent(steps) and earlier < _PLAYERS_OF_A_COMMON_LINE
+    return is_suspect_anyway or judging.is_distinctive(run, suspect)

@@ -1,6 +1,9 @@
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -9,8 +12,9 @@ from accounts.models import Player
 from accounts.signals import exporting, merging
 from games.common.signals import cleaning_up
 from games.models import Run
+from games.models.rating import Rating
 from games.models.run import OpenedReplay
-from games.runs import contest
+from games.runs import contest, verifying
 
 _OPENED_REPLAYS_KEPT = timedelta(days=30)
 
@@ -18,6 +22,13 @@ _OPENED_REPLAYS_KEPT = timedelta(days=30)
 @receiver(merging)
 def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
     guest.opened_replays.update(player=account)
+    transaction.on_commit(partial(verifying.look_again, account.pk), robust=True)
+
+
+@receiver(post_save, sender=Rating)
+def _verify_open_wins(instance: Rating, **kwargs: Any) -> None:
+    if not instance.is_provisional:
+        transaction.on_commit(partial(verifying.look_again, instance.player_id), robust=True)
 
 
 @receiver(cleaning_up)
@@ -46,6 +57,7 @@ def _describe_run(run: Run, player: Player) -> dict[str, Any]:
         "date": run.daily.date if run.daily else None,
         **{field: getattr(run, field) for field in fields},
         "is_spare": run.is_spare,
+        "is_copied": run.is_copied,
         "is_withheld": run.review in Run.WITHHELD,
         "deck": run.deal.deck if is_open else None,
         "steps": run.log.split(),

@@ -1,7 +1,7 @@
 """Writes and deletes `Result` rows, and updates the tallies and boards to match."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -12,9 +12,9 @@ from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.models import Run
-from games.runs import ranking
+from games.runs import ranking, verifying
 from leaderboards.boards import buckets
-from leaderboards.models import SORT_KEYS, Board, Ordering, Result
+from leaderboards.models import SORT_KEYS, Among, Board, Ordering, Result
 
 SCORING_PLACES = 100
 
@@ -32,6 +32,8 @@ _SOURCES: dict[str, Any] = {
     "moves_bucket": buckets.BY_MOVES,
     "everyone": _visible,
     "signed_in": _visible & Q(player__is_guest=False, guestwin=None),
+    "verified": _visible & verifying.VERIFIED,
+    "has_tick": verifying.VERIFIED,
 }
 # Stands for the ids of the runs, which come as one JSON value.
 _IDS = "the ids"
@@ -39,13 +41,13 @@ _EACH_ID = {
     "sqlite": "SELECT value FROM json_each(%s)",
     "postgresql": "SELECT jsonb_array_elements_text(%s)::bigint",
 }
-_RETURNING = "RETURNING board_id, time_bucket, moves_bucket, everyone, signed_in"
-_ADD_TO_TALLY = """
-    INSERT INTO leaderboards_tally AS tally (board_id, ordering, bucket, everyone, signed_in)
-    VALUES (%s, %s, %s, %s, %s)
+_AMONG = Among.values
+_RETURNING = f"RETURNING board_id, time_bucket, moves_bucket, {', '.join(_AMONG)}"
+_ADD_TO_TALLY = f"""
+    INSERT INTO leaderboards_tally AS tally (board_id, ordering, bucket, {", ".join(_AMONG)})
+    VALUES (%s, %s, %s{", %s" * len(_AMONG)})
     ON CONFLICT (board_id, ordering, bucket) DO UPDATE
-    SET everyone = tally.everyone + excluded.everyone,
-        signed_in = tally.signed_in + excluded.signed_in
+    SET {", ".join(f"{among} = tally.{among} + excluded.{among}" for among in _AMONG)}
 """
 _LEADERS = f"""
     SELECT player_id FROM leaderboards_result WHERE board_id = board.daily_id AND everyone
@@ -55,10 +57,10 @@ _JOINED_LEADERS = {
     "sqlite": f"(SELECT coalesce(group_concat(player_id, ' '), '') FROM ({_LEADERS}))",
     "postgresql": f"array_to_string(ARRAY({_LEADERS}), ' ')",
 }
-_UPDATE_BOARD = """
+_UPDATE_BOARD = f"""
     UPDATE leaderboards_board AS board
-    SET version = version + 1, everyone = everyone + %s, signed_in = signed_in + %s,
-        leaders = {leaders}
+    SET version = version + 1, {", ".join(f"{among} = {among} + %s" for among in _AMONG)},
+        leaders = {{leaders}}
     WHERE daily_id = %s
 """
 
@@ -106,9 +108,9 @@ class Change:
     """Writes results, and then updates their tallies and boards."""
 
     def __init__(self) -> None:
-        self._boards: set[int] = set()
-        self._everyone: Counter[tuple[int, str, int]] = Counter()
-        self._signed_in: Counter[tuple[int, str, int]] = Counter()
+        # What to add to each count of `Among`, by tally and by board.
+        self._tallies: dict[tuple[int, str, int], list[int]] = defaultdict(_no_counts)
+        self._totals: dict[int, list[int]] = defaultdict(_no_counts)
 
     def enter(self, run_ids: list[int]) -> None:
         self._write(_statements(connection.vendor).enter, run_ids, step=1)
@@ -120,19 +122,12 @@ class Change:
         self._write(_statements(connection.vendor).remove_wrong, run_ids, step=-1)
 
     def settle(self) -> None:
-        tallies = []
-        totals = {board: [0, 0] for board in self._boards}
-        for key, everyone in self._everyone.items():
-            tallies.append((*key, everyone, self._signed_in[key]))
-            board, order, _ = key
-            if order == Ordering.TIME:
-                totals[board][0] += everyone
-                totals[board][1] += self._signed_in[key]
+        tallies: list[tuple[int | str, ...]] = [(*key, *counts) for key, counts in self._tallies.items()]
         with connection.cursor() as cursor:
             cursor.executemany(_ADD_TO_TALLY, tallies)
             cursor.executemany(
                 _UPDATE_BOARD.format(leaders=_JOINED_LEADERS[connection.vendor]),
-                [(*total, board) for board, total in totals.items()],
+                [(*total, board) for board, total in self._totals.items()],
             )
 
     def _write(self, statement: _Statement, run_ids: list[int], step: int) -> None:
@@ -141,14 +136,18 @@ class Change:
         with connection.cursor() as cursor:
             cursor.execute(f"{text} {_RETURNING}", [ids if v == _IDS else v for v in values])
             written = Counter(cursor)
-        for (board, by_time, by_moves, everyone, signed_in), count in written.items():
-            self._boards.add(board)
-            for key in (
-                (board, Ordering.TIME.value, by_time),
-                (board, Ordering.MOVES.value, by_moves),
+        for (board, by_time, by_moves, *flags), count in written.items():
+            for counts in (
+                self._totals[board],
+                self._tallies[board, Ordering.TIME.value, by_time],
+                self._tallies[board, Ordering.MOVES.value, by_moves],
             ):
-                self._everyone[key] += step * count * everyone
-                self._signed_in[key] += step * count * signed_in
+                for at, is_listed in enumerate(flags):
+                    counts[at] += step * count * is_listed
+
+
+def _no_counts() -> list[int]:
+    return [0] * len(_AMONG)
 
 
 @contextmanager

@@ -18,7 +18,8 @@ class Entry(BaseModel):
     name: str
     ms: int
     moves: int
-    assisted: bool
+    assisted: bool = Field(description="It had a hint, or followed a line that had been shown.")
+    verified: bool = False
     run: str
 
 
@@ -31,8 +32,8 @@ class Standings(BaseModel):
     )
     unlisted: Entry | None = Field(
         default=None,
-        description="The viewer's win and the place that it would have, if they hide, or if it is"
-        " a guest's and the board is for signed-in players.",
+        description="The viewer's win and the place that it would have, if they hide, or if `among`"
+        " leaves it out.",
     )
 
 
@@ -76,7 +77,7 @@ def _of_league(
     found = leagues.results_of(league).filter(board=board).order_by(*SORT_KEYS[order])
     best: dict[int, Row] = {}
     for player, *row in found.values_list(
-        "player", "player__name", "ms", "moves", "assisted", "run__key"
+        "player", "player__name", "ms", "moves", "assisted", "run__key", "has_tick"
     ):
         best.setdefault(player, Row._make(row))
     entries = _entries(best.values(), first_rank=1)

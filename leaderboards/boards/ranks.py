@@ -21,6 +21,7 @@ class Row(NamedTuple):
     moves: int
     assisted: bool
     run: str
+    verified: bool = False
 
 
 class Leader(NamedTuple):
@@ -57,7 +58,7 @@ class Place:
 # PostgreSQL takes longer to plan these two as joins than to run them.
 _ROW = """
     (SELECT name FROM accounts_player WHERE id = own.player_id), own.ms, own.moves, own.assisted,
-    (SELECT key FROM games_run WHERE id = own.run_id)
+    (SELECT key FROM games_run WHERE id = own.run_id), own.has_tick
 """
 _RANK = """
     1 + (

@@ -24,7 +24,7 @@ def differences() -> list[str]:
 def _wrong_tallies(order: Ordering) -> list[str]:
     public = Result.objects.filter(everyone=True)
     counted = public.values_list("board", SORT_KEYS[order][0]).annotate(**_COUNTS)
-    tallies = Tally.objects.filter(ordering=order).exclude(everyone=0, signed_in=0)
+    tallies = Tally.objects.filter(ordering=order).exclude(**dict.fromkeys(Among.values, 0))
     wrong = set(counted) ^ set(tallies.values_list("board", "bucket", *Among.values))
     buckets = sorted({row[:2] for row in wrong})
     return [f"board {board} miscounts {order} bucket {bucket}" for board, bucket in buckets]
@@ -34,7 +34,8 @@ def _wrong_boards() -> list[str]:
     faults = []
     for board in Board.objects.order_by("pk"):
         public = Result.objects.filter(board=board, everyone=True)
-        if tuple(public.aggregate(**_COUNTS).values()) != (board.everyone, board.signed_in):
+        totals = [getattr(board, among) for among in Among.values]
+        if list(public.aggregate(**_COUNTS).values()) != totals:
             faults.append(f"board {board.pk} has the wrong totals")
         in_order = public.order_by("assisted", "ms", "moves", "finished_at", "run_id")
         leaders = in_order.values_list("player", flat=True)[: changes.SCORING_PLACES]

@@ -2,7 +2,7 @@
 
 import datetime
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
@@ -10,7 +10,7 @@ from games.dailies.contest import DailyContest
 from games.medals import awards
 from games.models import Daily, Run
 from games.models.run import GAME_COLUMNS
-from games.runs import ranking
+from games.runs import ranking, verifying
 from leaderboards.boards import ranks
 from leaderboards.profiles import streaks
 
@@ -25,6 +25,7 @@ class Outcome(BaseModel):
     ms: int | None
     moves: int | None
     assisted: bool
+    copied: bool = Field(default=False, description="It is `assisted` for following a shown line.")
     rank: int | None = None
     total: int | None = None
     percentile: int | None = Field(
@@ -43,12 +44,18 @@ class OwnDaily(BaseModel):
     streak: int = Field(default=0, description="The overall streak that this win brought.")
     is_guest: bool = True
     is_hidden: bool = False
+    verified: bool = False
+    unverified: verifying.Unverified | None = Field(
+        default=None, description="What keeps the tick from a ranked win, while its board is open."
+    )
 
 
 def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
     """Describes the runs, in three queries however many there are."""
     own_fields = "status", "finished_at", "ms", "moves", "assisted"
-    rows = runs.values("pk", "key", "daily__date", *GAME_COLUMNS, *own_fields)
+    rows = runs.values(
+        "pk", "key", "daily__date", *GAME_COLUMNS, *own_fields, copied=F("is_copied")
+    )
     places = ranks.places(row["pk"] for row in rows)
     earned = awards.of([row["pk"] for row in rows])
     found = []
@@ -80,6 +87,9 @@ def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
         own.me = next(iter(outcomes(begun)), None)
     if run and run.status == Run.Status.WON:
         own.unranked, own.streak = ranking.why_unranked(run.pk), streak_of(run, daily)
+        if not own.unranked:
+            obstacle = verifying.why_not(run)
+            own.verified, own.unverified = not obstacle, None if contest.is_closed else obstacle
     else:
         own.unranked = contest.obstacle_for(player, run.started_at if run else None)
     return own

@@ -18,6 +18,11 @@ from tests.support.deals import make_daily
 
 _SUITS = ["".join(suits) for suits in permutations("CDHS")]
 _numbers = count(1)
+_IS_AMONG = {
+    Among.EVERYONE: lambda run: True,
+    Among.SIGNED_IN: lambda run: not run.player.is_guest,
+    Among.VERIFIED: lambda run: run.is_believable,
+}
 
 
 def daily_of(days_ago=0, game="penguin"):
@@ -64,12 +69,13 @@ def crowd(daily, size, seed=1):
             status=Run.Status.WON,
             timing=Run.Timing.ON_TIME,
             assisted=chance.random() < 0.2,
+            is_believable=number % 3 == 0,
             ms=1000 * chance.choice(seconds) + chance.choice([0, 1, 999]),
             moves=chance.randint(80, 83),
             started_at=now,
             finished_at=now + timedelta(microseconds=chance.choice([0, 1, 500_000])),
         )
-        for player in players
+        for number, player in enumerate(players)
     )
     ranking.current().sync(daily.runs.all())
 
@@ -80,11 +86,7 @@ def assert_every_view_matches_a_plain_sort(daily, step):
         figures = ("ms", "moves") if order == Ordering.TIME else ("moves", "ms")
         key = ("assisted", *figures, "finished_at", "pk")
         listed = sorted(
-            (
-                run
-                for run in runs
-                if not run.player.is_hidden and (among == Among.EVERYONE or not run.player.is_guest)
-            ),
+            (run for run in runs if not run.player.is_hidden and _IS_AMONG[among](run)),
             key=lambda run, key=key: [getattr(run, field) for field in key],
         )
         expected = [(rank, run.key) for rank, run in enumerate(listed, start=1)]

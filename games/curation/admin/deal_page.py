@@ -16,6 +16,7 @@ from games.admin.layout import layout_html
 from games.admin.pages import actor, cleaned, page, route, showing_refusals
 from games.admin.stale import refuse_if_changed
 from games.common import audit_log, days
+from games.copies.shown import note_solution
 from games.curation import calendar, orders, seen_deals
 from games.curation.admin import forms, pinning
 from games.curation.admin.calendar_page import month_url
@@ -47,6 +48,8 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     daily, asked = getattr(deal.proved, "daily", None), forms.DayForm(request.GET)
     is_being_raced = seen_deals.is_being_raced(deal)
     is_shown = not is_being_raced and _look_if_free(request, deal)
+    if is_shown and deal.proved:
+        note_solution(deal.proved)  # the page has it as text
     return page(
         request,
         "deal",
@@ -85,6 +88,7 @@ def watch(request: HttpRequest, pk: int, practise: bool = False) -> HttpResponse
         raise PermissionDenied("A race or a duel keeps this deal secret.")
     if not _look_if_free(request, deal):
         return redirect(_url(pk))  # that page warns of the cost
+    note_solution(deal.proved)
     recording = recordings.of_proof(deal.proved)
     shown = recording.for_viewer(title=str(deal), back=_url(pk), practise=practise)
     return render(request, "replays/viewer.html", {"recording": shown})

@@ -17,9 +17,8 @@ from games.models import Run
 from games.models.report import LONGEST_NOTE, Report, Ruling
 from games.moderation import rulings as moderation_rulings
 from games.moderation.admin.base import require
-from games.moderation.rulings import Action
+from games.moderation.rulings import ON_RUNS, Action
 
-_ON_RUNS = (Action.RESTORE, Action.HIDE)
 _MOST_SHOWN = 50
 
 
@@ -53,7 +52,7 @@ def decide(request: HttpRequest, player: Player, run: Run | None, form: Decision
     by = {"moderator": actor(request), "reason": form.cleaned_data["reason"]}
     now = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first() or player
     refuse_if_changed(request, "name", now.name, f"the player has been renamed {now.name}")
-    if action in _ON_RUNS:
+    if action in ON_RUNS:
         if run is None:
             raise ValidationError("Open the run first.")
         run.refresh_from_db(fields=["review"])
@@ -61,7 +60,10 @@ def decide(request: HttpRequest, player: Player, run: Run | None, form: Decision
             request, "review", run.review, f"the run has become {run.review or 'unmarked'}"
         )
         refuse_if_logged(request, run)
-        ruling = moderation_rulings.review(run=run, action=action, **by)
+        if action == Action.ACQUIT:
+            ruling = moderation_rulings.acquit(run=run, **by)
+        else:
+            ruling = moderation_rulings.review(run=run, action=action, **by)
     elif action == Action.RENAME:
         ruling = moderation_rulings.rename(player=player, name=form.cleaned_data["name"], **by)
     elif action == Action.KEEP_NAME:
@@ -106,7 +108,7 @@ def _text(ruling: Ruling) -> str:
 
 
 def _permission_for(action: object) -> str:
-    return "games.change_run" if action in _ON_RUNS else "games.change_competitor"
+    return "games.change_run" if action in ON_RUNS else "games.change_competitor"
 
 
 def _log(request: HttpRequest, ruling: Ruling, text: str) -> str:

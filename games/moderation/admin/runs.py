@@ -15,6 +15,7 @@ from django.urls import URLPattern, path, reverse
 from accounts.players import current_player
 from games.admin.pages import actor
 from games.common import audit_log
+from games.copies import judging, shown
 from games.curation import seen_deals
 from games.duels import stock
 from games.models import Run
@@ -30,7 +31,11 @@ from games.runs import fair_play, pace, ranking
 # A held run keeps its player off the board while it waits.
 _URGENT_FIRST = (Case(When(review=Run.Review.HELD, then=0), default=1).asc(), "-pk")
 _MOST_SHOWN = 50
-_DONE = {Action.RESTORE: "Restored {}.", Action.HIDE: "Hid {}."}
+_DONE = {
+    Action.RESTORE: "Restored {}.",
+    Action.HIDE: "Hid {}.",
+    Action.ACQUIT: "Cleared {} of copying.",
+}
 
 
 def _next_in_queue(run: Run) -> int | None:
@@ -40,13 +45,22 @@ def _next_in_queue(run: Run) -> int | None:
     return next((pk for pk in waiting[at + 1 :] + waiting if pk != run.pk), None)
 
 
+def _original(run: Run, evidence: judging.Evidence | None) -> Run | None:
+    """The run whose line this one seems to follow."""
+    if evidence:
+        return Run.objects.filter(pk=evidence.run).first() if evidence.run else None
+    if fair_play.Sign.COPIED in run.signs.split():
+        return fair_play.originals(run).order_by("finished_at").first()
+    return None
+
+
 class ReasonedActionForm(ActionForm):
     reason = forms.CharField(max_length=LONGEST_NOTE, required=False)
 
 
 class RunActions(RunList):
     action_form = ReasonedActionForm
-    actions = ["restore", "hide"]
+    actions = ["restore", "hide", "acquit"]
 
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_run")
@@ -58,6 +72,10 @@ class RunActions(RunList):
     @admin.action(description="Hide", permissions=["rule"])
     def hide(self, request: HttpRequest, chosen: QuerySet[Run]) -> None:
         self._review_all(request, chosen, Action.HIDE)
+
+    @admin.action(description="Not a copy", permissions=["rule"])
+    def acquit(self, request: HttpRequest, chosen: QuerySet[Run]) -> None:
+        self._review_all(request, chosen, Action.ACQUIT)
 
     def _review_all(self, request: HttpRequest, chosen: QuerySet[Run], action: Action) -> None:
         form = deciding.DecisionForm({"action": action, "reason": request.POST.get("reason")})
@@ -107,7 +125,7 @@ class RunAdmin(RunActions):
         if request.method == "POST" and deciding.answer(request, run.player, run):
             return redirect(request.path)
         reports = run.reports.filter(about=Report.About.RUN).select_related("reporter")
-        is_copied = fair_play.Sign.COPIED in run.signs.split()
+        evidence = judging.evidence_of(run)
         return self.page(
             request,
             "run.html",
@@ -118,9 +136,8 @@ class RunAdmin(RunActions):
             rank=ranking.current().rank_of(run.pk),
             why_unranked=ranking.why_unranked(run.pk),
             signs=fair_play.labels(run),
-            original=fair_play.originals(run).order_by("finished_at").first()
-            if is_copied
-            else None,
+            evidence=evidence,
+            original=_original(run, evidence),
             has_open_reports=reports.filter(is_open=True).exists(),
             run_reports=reports.order_by("-pk")[:_MOST_SHOWN],
             chart=chart(list(pace.classify_steps(run))) if run.seq else None,
@@ -149,6 +166,7 @@ class RunAdmin(RunActions):
         if request.method == "POST":
             return redirect(request.path)
         audit_log.record(by=moderator, subject=run, text=audit_log.WATCHED)
+        shown.note_replay(run)
         title = f"{run.player.name} · {run.contest_name}"
         recording = recordings.of_run(run).for_viewer(title=title, back=back)
         return render(request, "replays/viewer.html", {"recording": recording})

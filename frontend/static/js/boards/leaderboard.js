@@ -7,7 +7,7 @@ import { preservingFocus } from "./live-parts.js";
 import { throttleRefresh } from "./throttle.js";
 
 /**
- * @typedef {{rank: number, name: string, ms: number, moves: number, assisted: boolean, run: string}} Entry
+ * @typedef {{rank: number, name: string, ms: number, moves: number, assisted: boolean, verified: boolean, run: string}} Entry
  * @typedef {{total: number, entries: Entry[]}} Top
  */
 
@@ -36,7 +36,7 @@ export class Leaderboard {
 
   /**
    * @param {HTMLElement} element @param {string} path `game/date`
-   * @param {(rank: number, total: number) => void} onOwnPlace
+   * @param {(rank: number, total: number, entry: Entry) => void} onOwnPlace
    * @param {() => void} onInvalidated the viewer has lost their place, or the day was voided or restored
    */
   constructor(element, path, onOwnPlace, onInvalidated) {
@@ -105,7 +105,7 @@ export class Leaderboard {
       : "";
     this.#renderNotes();
     const own = this.#me ?? this.#unlisted;
-    if (own) this.#onOwnPlace(own.rank, Math.max(this.#me ? total : total + 1, own.rank));
+    if (own) this.#onOwnPlace(own.rank, Math.max(this.#me ? total : total + 1, own.rank), own);
   }
 
   #renderNotes() {
@@ -137,6 +137,10 @@ export class Leaderboard {
       row.insertCell().append(content);
     }
     row.dataset.rank = String(entry.rank);
+    if (entry.verified) {
+      const { content } = /** @type {HTMLTemplateElement} */ (find("template", this.#element));
+      row.cells[1].append(" ", content.cloneNode(true));
+    }
     const isMe = entry.run === this.#me?.run;
     for (const tag of [isMe && "you", entry.assisted && "assisted"]) {
       if (tag) row.cells[1].append(" ", element("small", say(tag)));

@@ -55,11 +55,11 @@ function linkTo(run) {
   }
 }
 
-/** @param {number} rank @param {number} total */
-function showRank(rank, total) {
+/** @param {number} rank @param {number} total @param {{assisted: boolean, verified: boolean}} entry */
+function showRank(rank, total, entry) {
   find("#result-rank").textContent = String(rank);
   find("#result-total").textContent = total > 1 ? say("of_total", { total }) : "";
-  result?.then((loaded) => loaded?.showPlace(rank, total));
+  result?.then((loaded) => loaded?.showPlace(rank, total, entry));
 }
 
 /** @param {string} text */

@@ -1,14 +1,16 @@
 /** Shows a won daily's medal, streak and percentile, and shares the result. Loaded once a run has begun. */
 
 /** @import { Award } from "./award.js" */
+/** @import { Trust } from "../boards/trust.js" */
+import { showTrust } from "../boards/trust.js";
 import { api, Refusal } from "../net/api.js";
 import { connectSharing } from "../site/sharing.js";
 import { find, formatPercent, formatTime, say } from "../site/text.js";
 import { awardLines, showAward } from "./award.js";
 
 /**
- * @typedef {{run: string, ms: number, assisted: boolean, rank: number | null, total: number | null, award: Award | null}} Outcome
- * @typedef {{me: Outcome | null, unranked: string | null, streak: number, is_guest: boolean, is_hidden: boolean}} Own
+ * @typedef {{run: string, ms: number, assisted: boolean, copied: boolean, rank: number | null, total: number | null, award: Award | null}} Outcome
+ * @typedef {Trust & {me: Outcome | null, unranked: string | null, streak: number, is_guest: boolean, is_hidden: boolean}} Own
  * @typedef {{game: string, date: string, url: string, heading: string}} Daily
  */
 
@@ -54,16 +56,18 @@ export class Result {
     showAward(me.award, `no_medal${whyNone}`);
     find("#unranked").hidden = !unranked;
     find("#unranked").textContent = unranked ? say(`unranked_${unranked}`) : "";
-    find("#assisted").hidden = !(me.assisted && me.rank);
+    find("#assisted").hidden = !(me.assisted && me.rank) || me.copied;
+    showTrust(own, me.copied && !unranked);
     find("#unlisted").hidden = !(own.is_hidden && me.rank);
     find("#share").removeAttribute("disabled");
   }
 
-  /** Updates the player's rank from the live board. @param {number} rank @param {number} total */
-  showPlace(rank, total) {
+  /** Updates the player's rank from the live board. @param {number} rank @param {number} total @param {{assisted: boolean, verified: boolean}} entry */
+  showPlace(rank, total, { assisted, verified }) {
     if (!this.#own?.me) return;
-    // An unranked run that gets a rank has been cleared by a moderator, so fetch everything again.
-    if (this.#own.unranked) this.refresh();
+    // A moderator or a duel has changed what the win counts as, so fetch everything again.
+    const isChanged = assisted !== this.#own.me.assisted || verified !== this.#own.verified;
+    if (this.#own.unranked || isChanged) this.refresh();
     else this.show({ ...this.#own, me: { ...this.#own.me, rank, total } });
   }
 

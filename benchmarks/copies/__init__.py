@@ -1,0 +1,1 @@
+"""Measures how copied lines are told from honest ones."""

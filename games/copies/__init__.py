@@ -1,0 +1,1 @@
+"""Finds wins that follow a line which the site had already shown to someone."""
