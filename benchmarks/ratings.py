@@ -90,7 +90,7 @@ class Site:
             side = Side(was_provisional=rating.is_provisional)
             rival = before[1 - n] if is_live else (bot, 0, False)
             side.rival_rating, side.rival_sigma, side.was_rival_provisional = rival
-            if not is_live or (side.was_provisional and side.was_rival_provisional):
+            if not is_live or side.was_provisional:
                 side.bot = BotRun(rating=bot)
             result = decide(own, attempts[1 - n] if is_live else bots[bot], 0)
             changes.apply(rating, side, changes.effect_of(side, result, decide(own, bots[bot], 0)))

@@ -14,7 +14,7 @@ class HealthCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            figures = health.figures()
+            figures, stock = health.figures(), health.duel_deals()
         except DatabaseError:
             figures = None
         yield GaugeMetricFamily("kabale_database_up", "Whether it answers.", figures is not None)
@@ -27,6 +27,8 @@ class HealthCollector(Collector):
         )
         reserves = ((each.game, each.days) for each in figures.reserves)
         yield _gauges("kabale_reserve_days", "Days that have a deal in store.", "game", reserves)
+        stocks = ((each.game, stock[each.game]) for each in figures.reserves)
+        yield _gauges("kabale_duel_deals", "Fresh deals in the duels' stock.", "game", stocks)
         alive = ((each.process, not each.is_silent) for each in figures.processes)
         yield _gauges("kabale_service_up", "Whether it was seen lately.", "service", alive)
         yield _gauges("kabale_queued", "What waits for staff.", "queue", figures.queues.items())

@@ -102,7 +102,9 @@ def _rating_note(side: Side, rating: Rating) -> str:
             "moderator has cleared it."
         )
     if side.was_provisional and not rating.is_provisional and _has_established(side, rating):
-        return _("Your rating is now established. Duels with new players count by the bots’ times.")
+        return _(
+            "Your rating is now established. Your live duels were checked against bots’ times."
+        )
     if side.result == Side.Result.DRAWN:
         return _("A draw changes no rating.")
     if side.was_rival_provisional and not side.was_provisional:

@@ -135,7 +135,7 @@ class _Round:
             [other] = (one for one in match.seekers if one != own)
             side.rival_run, side.was_rival_provisional = runs[other], other.is_provisional
             side.rival_rating, side.rival_sigma = other.rating, other.sigma
-            if own.is_provisional and other.is_provisional:
+            if own.is_provisional:
                 side.bot = rivals.nearest_bot(bots, rating.mu)
         return side
 

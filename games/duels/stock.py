@@ -19,7 +19,8 @@ _BUSY_FOR = timedelta(hours=1)
 
 
 def of(game: str) -> QuerySet[StockedDeal]:
-    return StockedDeal.objects.filter(game=game, deal__rules_version=get_variant(game).version)
+    current = StockedDeal.objects.filter(game=game, deal__rules_version=get_variant(game).version)
+    return current.exclude(deal__review=Deal.Review.REJECTED)
 
 
 def fresh(game: str) -> QuerySet[StockedDeal]:

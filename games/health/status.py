@@ -1,7 +1,7 @@
 """Gathers the figures of the site's health, and lists the troubles that they show."""
 
 import shutil
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -17,6 +17,7 @@ from games.dailies import pool
 from games.engine import variants
 from games.models import Daily, Run
 from games.models.health import FailedTask, Heartbeat
+from games.models.stock import StockedDeal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -129,6 +130,12 @@ def reserves() -> list[Reserve]:
         for game, variant in variants().items()
         if game in settings.GAMES
     ]
+
+
+def duel_deals() -> Counter[str]:
+    """How many fresh deals each variant has for duels."""
+    fresh = StockedDeal.objects.filter(times_dealt=0)
+    return Counter(dict(fresh.values_list("game").annotate(Count("pk"))))
 
 
 def processes() -> list[Process]:

@@ -287,7 +287,7 @@ class Migration(migrations.Migration):
             model_name="side",
             name="bot",
             field=models.ForeignKey(
-                help_text="The rival. Between two provisional players, the bot that checks the rating.",
+                help_text="The rival. In a live duel, the bot that checks a provisional rating.",
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",

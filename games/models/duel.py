@@ -93,7 +93,7 @@ class Side(models.Model):
         on_delete=models.PROTECT,
         null=True,
         related_name="+",
-        help_text="The rival. Between two provisional players, the bot that checks the rating.",
+        help_text="The rival. In a live duel, the bot that checks a provisional rating.",
     )
     rival_rating = models.SmallIntegerField()
     rival_sigma = models.FloatField()

@@ -1,9 +1,9 @@
 """Puts a duel into a rating, and takes it out again after a ruling or a ban.
 
-Anyone can make a guest and have it lose, so a duel against a provisional rival proves nothing. It
-leaves an established rating alone. A provisional rating has two values: the one shown follows the
-result, and the other follows how the player did against a bot on the same deal. That one takes over
-when the rating is established.
+Anyone can make a guest and have it lose or draw. So a provisional rival leaves an established
+rating alone, and no live duel proves anything about a provisional one. That has two values: the one
+shown follows the results, and the other how the player did against a bot on the same deals. The
+second takes over when the rating is established.
 """
 
 from typing import NamedTuple
@@ -25,9 +25,9 @@ class Effect(NamedTuple):
 
 def effect_of(side: Side, result: str, against_bot: str) -> Effect:
     """The effect of a fair duel. `against_bot` is what the result would be against `side.bot`."""
-    if not side.was_rival_provisional:
-        return Effect(True, result, result)
-    return Effect(True, against_bot, result) if side.was_provisional else Effect(True)
+    if side.was_provisional:
+        return Effect(True, against_bot if side.bot else result, result)
+    return Effect(True) if side.was_rival_provisional else Effect(True, result, result)
 
 
 def apply(rating: Rating, side: Side, effect: Effect) -> bool:

@@ -5,6 +5,7 @@ from games.bots import strengths
 from games.dailies import pool, schedule
 from games.deals import stocking, supply
 from games.duels import stock
+from games.health import status
 from games.models import Daily, ProvedDeal
 from tests.support.duels import meet, stock_up
 
@@ -26,10 +27,17 @@ def test_a_stocked_deal_has_been_played_by_every_bot_and_is_kept_from_the_dailie
     assert (side.duel.deal, side.bot.strength) == (deal, strengths.ORDINARY)
 
 
+def test_a_deal_that_a_curator_rejects_is_not_dealt():
+    stock_up(1)
+    ProvedDeal.objects.update(review="rejected")
+    assert meet(create_guest()) == [None]
+
+
 def test_an_empty_variant_is_stocked_first_and_then_the_one_in_use(monkeypatch):
     monkeypatch.setattr(stock, "SIZE", 3)
     stock_up(5), stock_up(2, "penguin")
     meet(create_guest()), meet(create_guest())
+    assert status.duel_deals() == {"golf": 3, "penguin": 2}
     assert stock.most_needed(["penguin", "golf", "yukon"]) == "yukon"
     assert stock.most_needed(["penguin", "golf"]) == "golf"
     assert stock.most_needed(["penguin", "golf"], size=2) is None

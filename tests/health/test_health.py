@@ -8,6 +8,7 @@ import pytest
 from celery import shared_task
 from django.utils import timezone
 
+import games.health.tasks  # noqa: F401 (it records failed tasks)
 from games.common import days
 from games.dailies import schedule
 from games.deals import supply

@@ -110,13 +110,14 @@ def test_a_newcomer_who_is_fed_ten_wins_ends_where_honest_play_at_that_pace_does
     assert rating_of(fed).value == rating_of(honest).value < 1300
 
 
-def test_guests_who_draw_their_way_to_a_rating_are_too_low_to_feed_anyone():
+def test_a_guest_who_draws_its_way_to_a_rating_is_too_low_to_feed_anyone():
     stock_up(12)
-    guests = create_guest(), create_guest()
+    player, guest = established(), create_guest()
     for _ in range(10):
-        for side in meet(*guests):
+        for side in meet(player, guest):
             give_up(side)
-    assert [side.duel.kind for side in meet(established(), guests[0])] == ["bot", "bot"]
+            assert side.duel.kind == "live"
+    assert [side.duel.kind for side in meet(player, guest)] == ["bot", "bot"]
 
 
 def test_merging_guests_who_won_adds_nothing_to_an_account():
