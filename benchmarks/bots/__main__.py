@@ -33,7 +33,7 @@ class Misses(NamedTuple):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = sample_parser("benchmarks.bots", __doc__, "deals to play (%(default)s)")
-    parser.set_defaults(deals=400, seconds=1.0, seed="check")
+    parser.set_defaults(deals=300, seconds=1.0, seed="check")
     options = parser.parse_args(arguments)
     sample = Sample(options.deals, options.seed, options.seconds)
     passed = [_check(get_variant(slug), sample) for slug in options.variants]

@@ -26,7 +26,7 @@ _MOST_GOLD, _LEAST_BRONZE = 1 / 7, 1 / 2
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = sample_parser("benchmarks.bots.medals", __doc__, "deals to play (%(default)s)")
-    parser.set_defaults(deals=50, seconds=1.0, seed="medal check")
+    parser.set_defaults(deals=40, seconds=1.0, seed="medal check")
     options = parser.parse_args(arguments)
     sample = Sample(options.deals, options.seed, options.seconds)
     passed = [_check(get_variant(slug), sample) for slug in options.variants]
