@@ -15,9 +15,8 @@ from games import engine
 from games.copies import events, likeness
 from games.copies.comparing import Sketch, Suspect
 
-# A line leaves enough ways to win if its start would still be a copy with so many misses.
-_SPARE_MISSES = 2
-_LOOSE_GAPS = (0, 5)  # and with its moves somewhat out of order
+# A line leaves enough ways to win if its start stands out from the survey in this loose an order.
+_LOOSE_GAPS = (0, 5)
 _FEW_REPLAYS = 10
 _COLUMNS = {
     "solution: enough ways": "solution enough",
@@ -47,7 +46,7 @@ def outcomes(game: str, trial: Trial) -> Iterator[tuple[str, bool]]:
 
     def has_enough_ways(line: Line, is_solution: bool) -> bool:
         start = events.of_line(opening, kept_start(opening, line, LEAST_KEPT))
-        needed = likeness.needed_lead(is_solution, 1) + _SPARE_MISSES * likeness.MISS_COST
+        needed = likeness.needed_lead(is_solution, 1)
         return bool(likeness.against_survey(start, start, trial.survey, needed, _LOOSE_GAPS))
 
     yield "plain", is_copy(originals[0], [solution])

@@ -18,10 +18,10 @@ from games.copies.events import Event
 # An event is in order if it comes after the one so many before it. With 0, order does not count.
 _GAPS = (0, 5, 2, 1)
 # What one miss of the suspect's costs, in misses of the nearest independent win.
-MISS_COST = 2
+_MISS_COST = 2
 _MOST_MISSES = 0.25
-# The start of the line must be as long as this share of the suspect's own choices.
-_LEAST_SHARE = 0.6
+# The start must hold this share of the chosen events of the shorter line, and this of the win's.
+_LEAST_OF_SHORTER, _LEAST_OF_WIN = 0.6, 0.4
 # The lead that is needed over the solver's line, over one other line, and more for ten times as
 # many other lines, since each is another chance of a false alarm.
 _SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
@@ -29,7 +29,7 @@ _SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
 _FULL_SURVEY = 100
 # With no survey: the bits of choice along a line that prove nothing, by gap, and the further bits
 # that are worth one miss.
-_FREE_BITS, _BITS_A_MISS = {0: 60, 1: 52}, 8
+_FREE_BITS, _BITS_A_MISS = {0: 62, 1: 58}, 8
 
 
 class Match(NamedTuple):
@@ -40,7 +40,7 @@ class Match(NamedTuple):
 
     @property
     def lead(self) -> int:
-        return self.usual_misses - MISS_COST * self.misses
+        return self.usual_misses - _MISS_COST * self.misses
 
 
 def needed_lead(is_solution: bool, other_lines: int) -> float:
@@ -123,7 +123,8 @@ class _Ruler:
 
 def _close_starts(win: Sequence[Event], ruler: _Ruler) -> Iterator[Match]:
     """The starts of the line that the win keeps close to. Each ends at a miss, or with the line."""
-    fewest, whole = math.ceil(_LEAST_SHARE * len(events.chosen(win))), len(ruler.line)
+    own, whole = len(events.chosen(win)), len(ruler.line)
+    fewest = math.ceil(max(_LEAST_OF_SHORTER * min(own, len(ruler.chosen)), _LEAST_OF_WIN * own))
     if not 0 < fewest <= len(ruler.chosen):
         return
     for gap, missed in ruler.missed(win).items():

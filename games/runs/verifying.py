@@ -19,7 +19,7 @@ VERIFIED = Q(is_believable=True) & ~_LOOKS_COPIED
 
 _DUEL_WINS = 20
 # A time is believable down to this share of what the best of those duels would have taken.
-_SHARE_OF_BEST = 0.6
+_SHARE_OF_BEST = 0.75
 # A connection can gain or lose this much, however short the game.
 _SLACK_MS = 2000
 

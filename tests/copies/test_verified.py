@@ -63,7 +63,7 @@ def lack(daily, player):
 
 @pytest.mark.usefixtures("each_database")
 def test_a_win_is_verified_only_at_a_pace_that_established_duels_vouch_for(daily):
-    believable, too_fast = win_in(daily, 90_000, veteran()), win_in(daily, 40_000, veteran())
+    believable, too_fast = win_in(daily, 100_000, veteran()), win_in(daily, 40_000, veteran())
     newcomer = create_guest()
     duel(newcomer)
     win_in(daily, DUEL_MS, newcomer)
@@ -76,8 +76,8 @@ def test_a_win_is_verified_only_at_a_pace_that_established_duels_vouch_for(daily
 
 def test_a_deal_of_fewer_moves_may_be_won_faster():
     wins = [(100_000, 100), (300_000, 100)]
-    assert verifying.least_believable_ms(100, wins) == 58_000
-    assert verifying.least_believable_ms(50, wins) == 28_000
+    assert verifying.least_believable_ms(100, wins) == 73_000
+    assert verifying.least_believable_ms(50, wins) == 35_500
 
 
 def test_ten_duels_given_up_buy_no_tick_and_a_won_one_brings_it_later_that_day(daily):
