@@ -21,7 +21,7 @@ _GAPS = (0, 5, 2, 1)
 _MISS_COST = 2
 _MOST_MISSES = 0.25
 # The start must hold this share of the chosen events of the shorter line, and this of the win's.
-_LEAST_OF_SHORTER, _LEAST_OF_WIN = 0.6, 0.4
+_LEAST_OF_SHORTER, _LEAST_OF_WIN = 0.65, 0.45
 # The lead that is needed over the solver's line, over one other line, and more for ten times as
 # many other lines, since each is another chance of a false alarm.
 _SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
@@ -29,7 +29,7 @@ _SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
 _FULL_SURVEY = 100
 # With no survey: the bits of choice along a line that prove nothing, by gap, and the further bits
 # that are worth one miss.
-_FREE_BITS, _BITS_A_MISS = {0: 62, 1: 58}, 8
+_FREE_BITS, _BITS_A_MISS = {0: 68, 1: 60}, 8
 
 
 class Match(NamedTuple):
