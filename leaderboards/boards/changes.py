@@ -122,7 +122,9 @@ class Change:
         self._write(_statements(connection.vendor).remove_wrong, run_ids, step=-1)
 
     def settle(self) -> None:
-        tallies: list[tuple[int | str, ...]] = [(*key, *counts) for key, counts in self._tallies.items()]
+        tallies: list[tuple[int | str, ...]] = [
+            (*key, *counts) for key, counts in self._tallies.items()
+        ]
         with connection.cursor() as cursor:
             cursor.executemany(_ADD_TO_TALLY, tallies)
             cursor.executemany(
