@@ -50,7 +50,7 @@ def why_never_a_daily(deal: ProvedDeal) -> str | None:
     if deal.is_public or deal.number is not None:
         return f"{deal} is in free play, as a deal with a number or a very easy one always is."
     if deal.is_raced:
-        return f"{deal} has gone to a race or to duels."
+        return f"{deal} has been raced, or kept for duels."
     if deal.rules_version != deal.variant.version:
         return f"{deal} was proved under older rules."
     return None

@@ -1,5 +1,6 @@
 """Makes the deals of duels, and has the bots play each one. Only workers import it."""
 
+import logging
 import secrets
 
 from django.db import transaction
@@ -13,26 +14,34 @@ from games.models.stock import BotRun, StockedDeal
 from games.replays import ghosts
 from games.replays.recordings import Recording
 
-# In some variants few shuffles can be won. This keeps one that never is from holding up the rest.
+log = logging.getLogger(__name__)
+
+# In Russian Solitaire, about one shuffle in twenty suits a duel.
 _MOST_SHUFFLES = 100
 
 
-def add_duel_deal(game: str) -> None:
-    """Shuffles until a deal is proved and not too easy. The other shuffles are not stored."""
+def add_duel_deal(game: str) -> bool:
+    """Stocks a shuffle that is proved and not too easy, and says whether it found one."""
     for _ in range(_MOST_SHUFFLES):
         deal = try_shuffle(game)
         if isinstance(deal, ProvedDeal) and not deal.is_public:
-            _stock(deal)
-            return
+            return _stock(deal)
+    return False
 
 
-def _stock(deal: ProvedDeal) -> None:
-    runs = [_bot_run(deal, strength) for strength in strengths.STRENGTHS]
+def _stock(deal: ProvedDeal) -> bool:
+    try:
+        runs = [_bot_run(deal, strength) for strength in strengths.STRENGTHS]
+    except Exception:
+        # A fault in the bots must not keep the days from their deals.
+        log.exception("The bots failed on the %s deck %s", deal.game, deal.deck)
+        return False
     deal.is_raced = True
     with transaction.atomic():
         deal.save()
         BotRun.objects.bulk_create(runs)
         StockedDeal.objects.create(deal=deal, game=deal.game)
+    return True
 
 
 def _bot_run(deal: ProvedDeal, strength: int) -> BotRun:

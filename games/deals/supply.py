@@ -29,7 +29,7 @@ POOL_SIZE = 20
 _DUEL_DEALS_A_DAY, _DUEL_DEALS_A_ROUND = 4, 15
 
 # Seconds spent looking for a deal of a day's own grade, before the nearest grade will do.
-_PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
+PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
 # Seconds spent on one day before giving up, so that the other variants get their turn.
 LONGEST_TURN = 25.0
 
@@ -66,9 +66,12 @@ def _later_work(games: list[str]) -> Iterator[object]:
         while short := list(filter(is_short, games)):
             yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
 
+    stocked = games.copy()
+
     def stock_up(size: int | None = None) -> Iterator[object]:
-        while game := stock.most_needed(games, size):
-            add_duel_deal(game)
+        while game := stock.most_needed(stocked, size):
+            if not add_duel_deal(game):
+                stocked.remove(game)
             yield game
 
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
@@ -102,7 +105,7 @@ def _can_prove(game: str) -> bool:
 
 def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
-    patience = _PATIENCE_TODAY if is_today else PATIENCE_LATER
+    patience = PATIENCE_TODAY if is_today else PATIENCE_LATER
     began, waited = None, 0.0
     assign = partial(schedule.assign, game=game, day=day, prepare=reckoning.reckon)
     while not assign(any_grade=waited > patience):

@@ -13,18 +13,18 @@ from games.models import MedalTimes, ProvedDeal
 log = logging.getLogger(__name__)
 
 # The deals that the bots failed on. This process does not try them again.
-_failed: set[int] = set()
+failed_deals: set[int] = set()
 
 
 def reckon(deal: ProvedDeal) -> None:
     """Stores the deal's times, unless it has some. A failure must not keep a day from its deal."""
-    if deal.pk in _failed or MedalTimes.objects.filter(deal=deal).exists():
+    if deal.pk in failed_deals or MedalTimes.objects.filter(deal=deal).exists():
         return
     try:
         times = medal_times(deal.opening(), deal.proof.split())
     except Exception:
         log.exception("No medal times for %s", deal)
-        _failed.add(deal.pk)
+        failed_deals.add(deal.pk)
         return
     heartbeats.beat_if_due()
     MedalTimes.objects.bulk_create(

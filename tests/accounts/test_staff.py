@@ -95,7 +95,7 @@ def test_no_export_holds_the_deck_of_a_running_race(curator, time_machine):
         curator.post("/admin/games/dealimport/export/", {"scope": "all", "form": "csv"}).text,
     ):
         assert other.deck in text and deal.deck not in text
-    assert "left out while their races go on: 1" in remarks.getvalue()
+    assert "left out while their races or duels go on: 1" in remarks.getvalue()
 
 
 def test_a_run_that_was_never_held_is_let_stand_and_the_log_names_its_player(moderator, run):

@@ -1,12 +1,14 @@
 import pytest
 
 from accounts.players import create_guest
-from games.bots import strengths
+from games.bots import playing, strengths
 from games.dailies import pool, schedule
 from games.deals import stocking, supply
 from games.duels import stock
+from games.freeplay import deals as free_deals
 from games.health import status
 from games.models import Daily, ProvedDeal
+from games.races import deals as race_deals
 from tests.support.duels import meet, stock_up
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -43,21 +45,32 @@ def test_an_empty_variant_is_stocked_first_and_then_the_one_in_use(monkeypatch):
     assert stock.most_needed(["penguin", "golf"], size=2) is None
 
 
-def test_the_calendar_is_filled_though_duels_take_every_deal_that_is_made(monkeypatch, settings):
+@pytest.fixture
+def small_site(monkeypatch, settings):
     settings.GAMES = ["golf"]
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
-    monkeypatch.setattr(schedule, "grade_for", lambda day: 3)
+    for name, value in {"PATIENCE_TODAY": -1, "PATIENCE_LATER": -1, "POOL_SIZE": 0}.items():
+        monkeypatch.setattr(supply, name, value)
     monkeypatch.setattr(supply, "LONGEST_TURN", 3600)
-    monkeypatch.setattr("games.freeplay.deals.FIRST_DEALS", 0)
-    made = []
+    monkeypatch.setattr(race_deals, "STOCK", 0)
+    for name in ("FIRST_DEALS", "BALANCED_BY", "UNSERVED"):
+        monkeypatch.setattr(free_deals, name, 0)
+
+
+def test_the_calendar_is_filled_though_duels_take_every_deal_that_is_made(small_site, monkeypatch):
+    days_filled = []
 
     def make_and_lose(game):
-        if Daily.objects.count() == 3:
-            raise InterruptedError
-        made.append(game)
-        assert len(made) < 50
+        days_filled.append(Daily.objects.count())
+        return len(days_filled) < 50
 
     monkeypatch.setattr(supply, "add_duel_deal", make_and_lose)
-    with pytest.raises(InterruptedError):
-        supply.supply(seconds=3600)
-    assert made
+    supply.supply(seconds=3600)
+    assert (days_filled[0], days_filled[10]) == (1, 3)
+
+
+def test_a_fault_in_the_bots_stops_only_the_duels(small_site, monkeypatch, caplog):
+    monkeypatch.setattr(playing, "play", lambda *_: 1 / 0)
+    supply.supply(seconds=3600)
+    assert (Daily.objects.count(), stock.of("golf").count()) == (3, 0)
+    assert "The bots failed" in caplog.text

@@ -24,11 +24,11 @@ DAY = timedelta(days=1)
 @pytest.fixture(autouse=True)
 def small_site(monkeypatch, settings):
     settings.GAMES = ["golf"]
-    monkeypatch.setattr(reckoning, "_failed", set())
+    monkeypatch.setattr(reckoning, "failed_deals", set())
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
     monkeypatch.setattr(supply, "POOL_SIZE", 1)
     monkeypatch.setattr(supply, "LONGEST_TURN", LONG_ENOUGH)
-    for name in ("_PATIENCE_TODAY", "PATIENCE_LATER"):
+    for name in ("PATIENCE_TODAY", "PATIENCE_LATER"):
         monkeypatch.setattr(supply, name, -1)
     monkeypatch.setattr(stock, "most_needed", lambda *_: None)
     monkeypatch.setattr(race_deals, "STOCK", 1)
