@@ -40,7 +40,7 @@ class Suspect:
         lines = read([sketch.pk for sketch in shortlist])
         others = sum(not sketch.is_solution for sketch in shown)
         for pk, is_solution, _ in shortlist:
-            needed = likeness.needed_lead(is_solution, others)
+            needed = likeness.needed_lead(is_solution, others, bool(survey))
             if pk in lines and (match := self.match(lines[pk], survey, needed)):
                 return pk, match
         return None

@@ -62,8 +62,7 @@ def judge(run: Run, suspect: Suspect) -> Evidence | None:
 
 def is_distinctive(run: Run, suspect: Suspect) -> bool:
     """Whether another player would hardly find this win's very line by themselves."""
-    needed = likeness.needed_lead(is_solution=False, other_lines=1)
-    return suspect.match(suspect.events, _survey(run), needed) is not None
+    return suspect.match(suspect.events, _survey(run), likeness.SOLUTION_LEAD) is not None
 
 
 def _survey(run: Run) -> list[list[Event]]:

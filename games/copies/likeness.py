@@ -24,7 +24,9 @@ _MOST_MISSES = 0.25
 _LEAST_OF_SHORTER, _LEAST_OF_WIN = 0.65, 0.45
 # The lead that is needed over the solver's line, over one other line, and more for ten times as
 # many other lines, since each is another chance of a false alarm.
-_SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
+SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
+# A player's line wanders more than the solver's, which makes its choices look richer than they are.
+_UNSURVEYED_LEAD = 6.0
 # A smaller survey than this may lack the nearest way to win, so a lead over it counts for less.
 _FULL_SURVEY = 100
 # With no survey: the bits of choice along a line that prove nothing, by gap, and the further bits
@@ -43,8 +45,11 @@ class Match(NamedTuple):
         return self.usual_misses - _MISS_COST * self.misses
 
 
-def needed_lead(is_solution: bool, other_lines: int) -> float:
-    return _SOLUTION_LEAD if is_solution else _OTHER_LEAD + _TENFOLD_LEAD * math.log10(other_lines)
+def needed_lead(is_solution: bool, other_lines: int, has_survey: bool = True) -> float:
+    if is_solution:
+        return SOLUTION_LEAD
+    least = _OTHER_LEAD if has_survey else _UNSURVEYED_LEAD
+    return least + _TENFOLD_LEAD * math.log10(other_lines)
 
 
 def against_survey(
