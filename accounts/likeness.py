@@ -41,6 +41,11 @@ def looks_official(name: str) -> bool:
     return any(pattern.fullmatch(name_key(part)) for part in (name, *_WORD_BREAK.split(name)))
 
 
+def looks_like_a_bot(name: str) -> bool:
+    """True of `Bot 4` and `B0t-8`, and not of `Botte` or `Robot 4`."""
+    return re.fullmatch(r"bot[l\d]?", name_key(name)) is not None
+
+
 def _plain(sign: str) -> str:
     """`LATIN LETTER SMALL CAPITAL L WITH STROKE` is an l."""
     if known := _NORDIC_OF.get(sign.lower()) or _MISNAMED.get(sign):

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.guests import set_aside, visitor_cookie
 from accounts.guests.merging import merge, merge_waiting_guests
-from accounts.likeness import looks_official
+from accounts.likeness import looks_like_a_bot, looks_official
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.signals import renamed, visibility_changed
@@ -174,6 +174,8 @@ def rename(*, player: Player, name: str) -> None:
     name = clean_name(name)
     if looks_official(name) and not player.is_staff:
         raise ValidationError(_("That name could be taken for one of the site’s staff."))
+    if looks_like_a_bot(name):
+        raise ValidationError(_("That name could be taken for one of the site’s bots."))
     limits.spend("renames", player.pk)
     if not set_name(player, name):
         raise ValidationError(_("That name is taken, or looks too like one that is."))

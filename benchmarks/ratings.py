@@ -28,10 +28,18 @@ class Figures(NamedTuple):
     error: float
 
 
-@dataclass
+@dataclass(eq=False)
 class _Player:
     strength: float
     rating: Any
+
+
+@dataclass
+class _Recording:
+    attempt: Any
+    rating: int
+    edge: int
+    players: list[_Player]
 
 
 class Site:
@@ -40,6 +48,7 @@ class Site:
     def __init__(self, seed: int, crowd: int, mean: float = 1500, players: int = 200) -> None:
         self._random, self._crowd, self._mean = Random(seed), crowd, mean
         self.players = [self._newcomer() for _ in range(players)]
+        self._recordings: list[_Recording] = []
 
     def play(self, rounds: int, turnover: float = 0) -> Figures:
         """After each round, the share `turnover` of the players is replaced by newcomers."""
@@ -54,8 +63,11 @@ class Site:
                     for n, own in enumerate(player.rating for player in asking)
                 ]
                 pairs, alone = pair(seekers, _NOW)
-                for group in (*pairs, *([one] for one in alone)):
-                    self._duel([asking[one.player_id] for one in group])
+                for both in pairs:
+                    self._duel([asking[one.player_id] for one in both])
+                for one in alone:
+                    if not self._meet_recording(asking[one.player_id], one):
+                        self._duel([asking[one.player_id]])
             leaving = round(turnover * len(self.players))
             self.players[:leaving] = [self._newcomer() for _ in range(leaving)]
         return self._figures()
@@ -74,11 +86,32 @@ class Site:
             True, round(1e6 * math.exp(-form / 1000)) if form > _GIVES_UP_BELOW else None
         )
 
+    def _meet_recording(self, player: _Player, seeker: Any) -> bool:
+        from games.duels import rivals, stock
+        from games.duels.outcome import decide
+        from games.models.duel import Side
+        from games.ratings import changes
+
+        def gap(recording: _Recording) -> int:
+            return int(abs(recording.rating - seeker.rating))
+
+        found = min((r for r in self._recordings if player not in r.players), key=gap, default=None)
+        if found is None or gap(found) > rivals.reach(seeker):
+            return False
+        found.players.append(player)
+        if seeker.is_provisional or len(found.players) == stock.MOST_TIMES_DEALT:
+            self._recordings.remove(found)
+        side = Side(was_provisional=seeker.is_provisional, rival_sigma=rivals.RECORDED_SIGMA)
+        side.rival_rating, side.rival_edge = found.rating, found.edge
+        result = decide(self._attempt(player.strength), found.attempt, 0)
+        changes.apply(player.rating, side, changes.effect_of(side, result, ""))
+        return True
+
     def _duel(self, players: list[_Player]) -> None:
         from games.duels.outcome import decide
         from games.models.duel import Side
         from games.models.stock import BotRun
-        from games.ratings import changes
+        from games.ratings import changes, scale
 
         attempts = [self._attempt(player.strength) for player in players]
         before = [(p.rating.value, p.rating.sigma, p.rating.is_provisional) for p in players]
@@ -94,13 +127,17 @@ class Site:
                 side.bot = BotRun(rating=bot)
             result = decide(own, attempts[1 - n] if is_live else bots[bot], 0)
             changes.apply(rating, side, changes.effect_of(side, result, decide(own, bots[bot], 0)))
+            is_kept = result == "won" or (result == "drawn" and self._random.random() < 0.5)
+            if is_kept and not any(is_provisional for *_, is_provisional in before):
+                edge = scale.winners_edge(before[n][0], side.rival_rating)
+                self._recordings.append(_Recording(own, before[n][0], edge, players.copy()))
 
     def _figures(self) -> Figures:
         known = [player for player in self.players if not player.rating.is_provisional]
         strengths, ratings = [p.strength for p in known], [p.rating.mu for p in known]
         ranks = [np.argsort(np.argsort(values)) for values in (strengths, ratings)]
         misses = [rating - strength for rating, strength in zip(ratings, strengths, strict=True)]
-        correlation = float(np.corrcoef(np.array(ranks))[0, 1])
+        correlation = statistics.correlation(*(each.tolist() for each in ranks))
         return Figures(correlation, statistics.mean(misses), statistics.stdev(misses))
 
 

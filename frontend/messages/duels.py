@@ -1,6 +1,7 @@
 """Messages for the page of duels."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 
 def messages() -> dict[str, str]:
@@ -19,6 +20,8 @@ def messages() -> dict[str, str]:
         "duel_beaten": _("{name} won in {time}. You can still finish the deal."),
         "duel_rival_out": _("{name} gave up. Win the deal to take the duel."),
         "duel_analysis": _("Analysis: {verdict}"),
-        "duel_lost": _("Lost, but you can finish"),
+        "duel_lost": pgettext("a duel", "Lost"),
+        "duel_still_winnable": _("It could still be won"),
+        "duel_already_open": _("You were already in this duel."),
         "duel_result_waits": _("The result comes when the connection is back."),
     }

@@ -9,6 +9,7 @@ def messages() -> dict[str, str]:
         "race_invited": _("{name} invites you to a race"),
         "race_empty": _("Nobody is here just now"),
         "race_alone": _("Waiting for a rival"),
+        "race_with_bot": _("You against {name}"),
         "race_gathered": _("{count} players are here"),
         "race_get_ready": _("Get ready!"),
         "race_under_way": _("A race is under way"),

@@ -14,6 +14,7 @@ from accounts.players import current_player
 from frontend.charts.duel import duel_chart
 from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
+from frontend.pages import rating_notes
 from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from games.duels import traces, view
@@ -40,7 +41,7 @@ def duel(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "duels/gone.html", status=404)
     context = _context(player, side.duel.deal.game, side)
     if side.run.is_over:
-        context |= _result(side, context["rating"])
+        context |= _result(side)
     return render(request, "duels/duel.html", context)
 
 
@@ -75,49 +76,19 @@ def _context(player: Player | None, game: str, side: Side | None) -> dict[str, A
     }
 
 
-def _result(side: Side, rating: Rating) -> dict[str, Any]:
+def _result(side: Side) -> dict[str, Any]:
     after = side.rating_before if side.rating_after is None else side.rating_after
-    theirs = side.rival_run
+    theirs, to_go = side.rival_run, rating_notes.duels_to_go(side)
+    is_watchable = theirs is not None and theirs.is_over and not is_withdrawn(theirs)
     return {
         "side": side,
-        "rival_replay": theirs.key
-        if theirs and theirs.is_over and not is_withdrawn(theirs)
-        else "",
+        "rival_replay": theirs.key if theirs and is_watchable else "",
         "rival_player": view.shown_rival(side),
         "chart": duel_chart(ghosts.of_run(side.run), traces.of_rival(side)),
+        "rating_after": {"value": after, "is_provisional": to_go > 0},
         "change": f"{after - side.rating_before:+d}".replace("-", "\N{MINUS SIGN}"),
-        "rating_note": _rating_note(side, rating),
+        "notes": rating_notes.of(side, to_go),
     }
-
-
-def _rating_note(side: Side, rating: Rating) -> str:
-    """Why the rating did not move as the result suggests, or how far it is from established."""
-    if not side.result:
-        return ""
-    if side.rating_id is None:
-        return _("This duel was played for a rating that was replaced when you signed in.")
-    if not side.is_counted:
-        return _(
-            "The winning game seems faster than hands can move. No rating changes until a "
-            "moderator has cleared it."
-        )
-    if side.was_provisional and not rating.is_provisional and _has_established(side, rating):
-        return _(
-            "Your rating is now established. Your live duels were checked against bots’ times."
-        )
-    if side.result == Side.Result.DRAWN:
-        return _("A draw changes no rating.")
-    if side.was_rival_provisional and not side.was_provisional:
-        return _("Your rival is new, so your rating stays as it is.")
-    if not side.early_rated_as:
-        return _("Your rival has been banned, so you have your points back.")
-    return ""
-
-
-def _has_established(side: Side, rating: Rating) -> bool:
-    """Whether this duel ended the provisional rating, and replaced it with another value."""
-    later = rating.sides.filter(was_provisional=True, pk__gt=side.pk)
-    return round(rating.mu) != round(rating.early_mu) and not later.exists()
 
 
 urlpatterns = [

@@ -29,7 +29,7 @@ RUNS_ON_A_PAGE = 10
 @personal_page
 def profile(request: HttpRequest) -> HttpResponse:
     player, game, today = current_player(request), _asked_game(request), days.today()
-    if player is None or not player.runs.exclude(finished_at=None).exists():
+    if player is None or not player.runs.exclude(finished_at=None, duel=None).exists():
         return render(request, "profiles/profile.html", {"first_game": catalogue()[0]})
 
     page = _asked_page(request, "page")

@@ -1,7 +1,7 @@
 from channels.db import database_sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Schema
+from ninja import Field, Schema
 
 from accounts import limits
 from accounts.players import current_player, player_or_new_guest
@@ -18,6 +18,10 @@ _RETRY_SECONDS = 3
 
 class Wish(Schema):
     game: str
+
+
+class Withdrawal(Schema):
+    duel: DuelView | None = Field(description="The caller's open duel, if it was too late.")
 
 
 @router.post("/duels", response={200: DuelView, 404: Problem, 425: Problem, 429: Problem})
@@ -53,6 +57,15 @@ def _ask(request: HttpRequest, game: str) -> Side | int | None:
         update_fields=["game", "asked_at"],
     )
     return player.pk
+
+
+@router.delete("/me/duel-ticket", response=Withdrawal)
+def stop_waiting(request: HttpRequest) -> Withdrawal:
+    """Stops waiting for a rival. The request that waits is then answered with 425."""
+    player = current_player(request)
+    Ticket.objects.filter(player=player).delete()
+    side = view.open_side(player) if player else None
+    return Withdrawal(duel=view.describe(side) if side else None)
 
 
 @router.get("/duels/{id}", response={200: DuelView, 404: Problem})

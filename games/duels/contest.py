@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import Q
+
 from accounts.models import Player
 from games.duels import settling, stock
 from games.models import Duel, Run
@@ -33,13 +35,14 @@ class DuelContest(Contest[Duel], model=Duel):
         return is_over
 
     def may_see_cards(self, player: Player | None) -> bool:
-        """A player of the deal may, after their run. Anyone else takes it out of the stock."""
+        """Nobody may while it could help a player who can still win a duel on the deal."""
         runs = Run.objects.filter(duel__deal=self.row.deal_id)
-        if player and (own := set(runs.filter(player=player).values_list("status", flat=True))):
-            return Run.Status.PLAYING not in own
-        # In this order, no duel can begin on the deal between the check and the showing.
+        playing = runs.filter(status=Run.Status.PLAYING)
+        if player and runs.filter(player=player).exists():
+            return not playing.filter(Q(player=player) | Q(side__result="")).exists()
+        # An outsider retires the deal. That comes first, so that no duel begins after the check.
         stock.retire(self.row.deal_id)
-        return not runs.filter(status=Run.Status.PLAYING).exists()
+        return not playing.exists()
 
     def record_opened_replay(self, player: Player | None, run: Run | None) -> None:
         """There is nothing to note: whoever was shown a line is never dealt this deal."""

@@ -15,13 +15,12 @@ from games.models import Duel, Run
 from games.models.duel import Side, Ticket
 from games.models.rating import Rating
 from games.models.stock import BotRun
+from games.ratings.scale import winners_edge
 
 # Time to read who the rival is, and to open the run's socket.
 COUNTDOWN = timedelta(seconds=1)
 # Nobody is waiting for the answer to an older ticket: its process has stopped.
 TICKET_LASTS = LIVE_WAIT + timedelta(seconds=5)
-# The uncertainty of a recorded rival's rating: about that of any established one.
-_RECORDED_SIGMA = 70
 
 
 def open_sides(player_ids: Collection[int]) -> QuerySet[Side]:
@@ -125,9 +124,10 @@ class _Round:
             was_provisional=own.is_provisional,
             rating_before=own.rating,
         )
-        if match.recording:
-            side.rival_run, side.rival_ms = match.recording.run, match.recording.run.winning_ms
-            side.rival_rating, side.rival_sigma = match.recording.rating_before, _RECORDED_SIGMA
+        if recording := match.recording:
+            side.rival_run, side.rival_ms = recording.run, recording.run.winning_ms
+            side.rival_rating, side.rival_sigma = recording.rating_before, rivals.RECORDED_SIGMA
+            side.rival_edge = winners_edge(recording.rating_before, recording.rival_rating)
         elif match.kind == Duel.Kind.BOT:
             side.bot = bot = rivals.nearest_bot(bots, own.rating)
             side.rival_rating, side.rival_sigma, side.rival_ms = bot.rating, 0, bot.winning_ms

@@ -3,7 +3,7 @@
 import datetime
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
@@ -47,6 +47,8 @@ def with_details(sides: QuerySet[Side]) -> QuerySet[Side]:
 def own_side(player: Player | None, key: str) -> Side | None:
     """The player's side of that duel. It is settled first if a signal or a deadline was missed."""
     sides = with_details(Side.objects.filter(run__duel__key=key, run__player=player))
+    # Two rivals who have merged have both sides, and one that is rated.
+    sides = sides.order_by(F("rating").asc(nulls_last=True))
     side, now = sides.first() if player and key.isalnum() else None, timezone.now()
     if side is None or side.duel.closed_at:
         return side

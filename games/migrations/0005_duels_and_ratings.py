@@ -117,6 +117,10 @@ class Migration(migrations.Migration):
                 ),
                 ("was_provisional", models.BooleanField()),
                 ("rival_rating", models.SmallIntegerField()),
+                (
+                    "rival_edge",
+                    models.SmallIntegerField(default=0, help_text="Added for a recording."),
+                ),
                 ("rival_sigma", models.FloatField()),
                 ("was_rival_provisional", models.BooleanField(default=False)),
                 (

@@ -96,6 +96,7 @@ class Side(models.Model):
         help_text="The rival. In a live duel, the bot that checks a provisional rating.",
     )
     rival_rating = models.SmallIntegerField()
+    rival_edge = models.SmallIntegerField(default=0, help_text="Added for a recording.")
     rival_sigma = models.FloatField()
     was_rival_provisional = models.BooleanField(default=False)
     rival_ms = models.PositiveIntegerField(null=True, help_text="The time of the rival's win.")

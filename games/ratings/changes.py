@@ -34,13 +34,15 @@ def apply(rating: Rating, side: Side, effect: Effect) -> bool:
     """Replaces the side's earlier effect on the rating, in memory. Says whether it differed."""
     if effect == (side.is_counted, side.rated_as, side.early_rated_as):
         return False
+    is_latest = not (side.ended_at and rating.last_duel_at and side.ended_at < rating.last_duel_at)
     rating.mu -= side.change
     rating.early_mu -= side.early_change
     rating.sigma = max(rating.sigma**-2 - side.certainty, START_SIGMA**-2) ** -0.5
     rating.duels -= side.is_counted
-    side.rating_before = rating.value
+    if is_latest:
+        side.rating_before = rating.value
 
-    rival = Strength(side.rival_rating, side.rival_sigma)
+    rival = Strength(side.rival_rating + side.rival_edge, side.rival_sigma)
     checked_by = Strength(side.bot.rating, 0) if side.bot else rival
     real = _after(Strength(rating.mu, rating.sigma), checked_by, effect.rated_as)
     early = _after(Strength(rating.early_mu, rating.sigma), rival, effect.early_rated_as)
@@ -52,7 +54,8 @@ def apply(rating: Rating, side: Side, effect: Effect) -> bool:
     rating.duels += effect.is_counted
     if effect.is_counted and side.ended_at:
         rating.last_duel_at = max(side.ended_at, rating.last_duel_at or side.ended_at)
-    side.rating_after = rating.value
+    # An older duel keeps its place in the rating's history.
+    side.rating_after = rating.value if is_latest else round(side.rating_before + side.early_change)
     return True
 
 

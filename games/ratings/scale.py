@@ -31,3 +31,11 @@ def after_duel(own: Strength, rival: Strength, *, is_won: bool) -> Strength:
     teams = [[_model.rating(*own)], [_model.rating(*rival)]]
     [rated], _ = _model.rate(teams, ranks=[0, 1] if is_won else [1, 0])
     return Strength(rated.mu, rated.sigma)
+
+
+def winners_edge(winner: float, loser: float) -> int:
+    """How much better than its player's rating a run is, given that it did not lose its duel.
+
+    It was the better of two runs. Without this, recordings would drag the whole scale down.
+    """
+    return round(_TENFOLD * math.log10(1 + 10 ** ((loser - winner) / _TENFOLD)))

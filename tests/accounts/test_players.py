@@ -111,6 +111,12 @@ def test_every_letter_that_a_name_may_hold_fits_the_key():
             assert 1 <= len(name_key(sign)) <= 3
 
 
+def test_names_like_the_bots_are_reserved(client):
+    for name in ("Bot 4", "B0t-1"):
+        assert "bots" in rename(client, name).json()["detail"]
+    assert rename(client, "Robot 4").status_code == 200
+
+
 def test_names_like_the_staffs_are_reserved(client):
     for name in ("admin", "Adm1n 10", "M0DERATOR", "KabaleTeam", "Bo the Admin", "k.a.b.a.l.e"):
         assert "staff" in rename(client, name).json()["detail"]

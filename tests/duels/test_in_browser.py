@@ -8,6 +8,7 @@ from tests.support.browser.legibility import illegible, set_text_size
 from tests.support.browser.visitor import PHONE, SMALL_PHONE
 from tests.support.duels import GAME, LINE
 from tests.support.positions import dealt
+from tests.support.processes.programs import wait_for
 from tests.support.processes.site import Site
 
 CALM = {"reduced_motion": "reduce", "size": PHONE}
@@ -60,10 +61,11 @@ def test_one_tap_gives_a_lone_guest_a_bot_and_the_duel_survives_a_reload_a_tab_a
 
     page = player.page
     expect(page.locator("#outcome")).to_have_text("You won the duel!")
-    expect(page.locator("#rating-change")).to_have_text("Rating 1630? +130")
+    expect(page.locator("#rating-change")).to_have_text("Rating 1630? (Provisional) +130")
     expect(page.locator("#duellists .rival")).to_contain_text("Computer player · 1500")
     expect(page.locator("#duellists b")).to_have_text([re.compile(r"\d:\d\d\.\d\d"), "50:00.00"])
     expect(page.locator("#verdict")).not_to_be_empty()
+    expect(page.locator("#summary")).to_be_focused()
     expect(first_tab.locator("#outcome")).to_have_text("You won the duel!")
     check_with_axe(page)
 
@@ -92,6 +94,11 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
         "CREATE TRIGGER waits AFTER INSERT ON games_ticket"
         " BEGIN UPDATE games_ticket SET asked_at = '2999-01-01'; END"
     )
+    for leave in (lambda: fast.press("Cancel"), fast.page.reload):
+        fast.press("Find a rival")
+        wait_for(lambda: site.sql("SELECT 1 FROM games_ticket"), "a ticket")
+        leave()
+        wait_for(lambda: not site.sql("SELECT 1 FROM games_ticket"), "its withdrawal")
     for player in (fast, slow):
         player.press("Find a rival")
     for player in (fast, slow):
@@ -104,7 +111,7 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
     expect(fast.page.locator("#rivals li").last).to_have_text(re.compile(r"Live: .+ [89]\d%"))
     fast.make_moves(opening, LINE)
     expect(fast.page.locator("#duellists .rival b")).to_have_text("Playing")
-    expect(slow.page.locator("#duel-note")).to_have_text("Lost, but you can finish")
+    expect(slow.page.locator("#duel-note")).to_have_text("Lost")
     slow.make_moves(position, LINE[-3:])
     expect(slow.page.locator("#outcome")).to_have_text("You lost the duel")
     expect(fast.page.locator("#duellists .rival b")).to_have_text(re.compile(r"\d:\d\d\.\d\d"))

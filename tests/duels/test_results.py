@@ -195,10 +195,11 @@ def test_a_ban_gives_back_what_was_lost_live_or_to_a_recording_but_takes_nothing
     stock_up(1)
     win(meet(victim)[0], 1000)
     before = ratings(everyone := [victim, late_victim, winner])
-    assert before[1:] == [1488, 1512]
+    assert before[1:] == [1491, 1516]
 
     ban = rule(Action.BAN, sides[0])
-    assert ratings(everyone) == [pytest.approx(before[0] + 12.5, abs=0.5), 1500, 1512]
+    assert ratings(everyone) == [pytest.approx(before[0] + 12.5, abs=0.5), 1500, 1516]
+    assert (fresh(sides[1]).rating_before, fresh(sides[1]).rating_after) == (1500, 1500)
     undo(ban)
     assert ratings(everyone) == pytest.approx(before, abs=1)
 

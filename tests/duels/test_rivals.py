@@ -15,7 +15,8 @@ from games.models import Deal, Duel, Run
 from games.models.duel import Ticket
 from tests.support import accounts
 from tests.support.boards import set_player
-from tests.support.duels import GAME, established, give_up, meet, stock_up, win
+from tests.support.duels import GAME, LINE, established, give_up, meet, rating_of, stock_up, win
+from tests.support.ended_runs import end_run
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon", "commits")
 
@@ -87,11 +88,49 @@ def test_some_runs_are_no_recordings(recorded, fault, time_machine):
     assert kind_for(established()) == "bot"
 
 
-@pytest.mark.parametrize(("moves", "kind"), [(9, "bot"), (10, "recorded")])
-def test_a_run_that_was_given_up_at_once_is_no_recording(moves, kind):
+@pytest.mark.parametrize(("seconds", "kind"), [(10, "bot"), (100, "recorded")])
+def test_a_drawn_duel_leaves_a_recording_unless_it_was_given_up_at_once(seconds, kind):
     stock_up(2)
-    give_up(meet(established())[0], moves)
+    for side in meet(established(), established()):
+        end_run(side.run, LINE[:20], [seconds * 1000] * 20)
     assert kind_for(established()) == kind
+
+
+def test_a_run_that_lost_its_duel_is_no_recording():
+    stock_up(3)
+    give_up(meet(established())[0], moves=20)
+    win(meet(established())[0], 900_000)
+    assert kind_for(established()) == "bot"
+
+
+def test_a_recording_is_rated_as_the_better_of_two_runs(recorded):
+    [side] = meet(player := established())
+    win(side, 1000)
+    assert (side.rival_edge, rating_of(player).value) == (120, 1516)
+
+
+def test_a_newcomer_meets_no_recording_of_an_expert():
+    stock_up(2)
+    win(meet(established(2050))[0], 1000)
+    assert kind_for(create_guest()) == "bot"
+
+
+@pytest.mark.parametrize("route", ["GET recordings/{}", "POST analyses/{}", "GET runs/{}"])
+def test_one_who_gives_up_learns_nothing_that_could_help_their_rival(route, queued):
+    stock_up(1)
+    quitter, other = meet(accounts.as_guest(client := Client(), "Åsa"), create_guest())
+    give_up(quitter)
+    assert accounts.send(client, route.format(quitter.run.key)).status_code == 403
+    win(other)
+    assert accounts.send(client, route.format(quitter.run.key)).status_code == 200
+
+
+def test_a_player_who_stops_waiting_gets_no_duel_unless_it_is_too_late(client, guest):
+    stock_up(1)
+    Ticket.objects.create(player=guest, game=GAME)
+    assert accounts.send(client, "DELETE me/duel-ticket").json() == {"duel": None}
+    [side] = meet(guest)
+    assert accounts.send(client, "DELETE me/duel-ticket").json()["duel"]["id"] == side.duel.key
 
 
 def test_a_banned_player_meets_only_bots(recorded):

@@ -54,6 +54,7 @@ API = [
         {"key": "0" * 32, "deal": "{pooled}", "moves": [], "ms": 1, "assisted": False},
     ),
     ("POST duels", 425, {"game": "golf"}),
+    ("DELETE me/duel-ticket", 200),
     ("GET duels/{duel}", DUELLISTS),
     ("GET me/ratings", 200),
     ("GET ratings/{game}", 200),

@@ -110,6 +110,18 @@ def test_a_newcomer_who_is_fed_ten_wins_ends_where_honest_play_at_that_pace_does
     assert rating_of(fed).value == rating_of(honest).value < 1300
 
 
+def test_each_result_warns_two_newcomers_of_what_their_live_duels_will_come_to(client, guest):
+    stock_up(10)
+    friend, pages = create_guest(), []
+    for _ in range(10):
+        sides = meet(guest, friend)
+        for side in sides:
+            give_up(side)
+        pages.append(client.get(f"/duels/{sides[0].duel.key}/").text)
+    assert "9 more duels. Live duels then count" in pages[0] and "gives 1370." in pages[0]
+    assert "now established" in pages[9] and "A draw changes no" not in pages[9]
+
+
 def test_a_guest_who_draws_its_way_to_a_rating_is_too_low_to_feed_anyone():
     stock_up(12)
     player, guest = established(), create_guest()

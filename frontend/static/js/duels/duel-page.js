@@ -4,23 +4,24 @@
 import "../site/site.js";
 import { NameForm } from "../accounts/name-form.js";
 import { fetchPage } from "../boards/live-parts.js";
-import { postIdempotent, Refusal } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { analysisOf, headline } from "../replays/analysis.js";
 import { waitingSteps } from "../runs/outbox.js";
 import { leaveFor, reload, whenStale } from "../site/freshness.js";
-import { errorText, find, pageData, say, setText, sleep } from "../site/text.js";
+import { tellNextPage } from "../site/news.js";
+import { errorText, find, pageData, say, setText } from "../site/text.js";
 import { sound } from "../table/sound.js";
 import { DuelTable } from "./duel-table.js";
+import { searchForDuel } from "./search.js";
 
 const RETRY_MS = 3000;
 const PING_MS = 10_000;
-const NO_DEAL_YET = 425;
 
 /** @type {{game: string, duel: Duel | null, url: string, key: string}} */
 const page = pageData("duel-data");
 const panel = find("#duel");
 const stage = find("#stage");
+const cancel = find("#cancel");
 const table = new DuelTable();
 const nameForm = new NameForm(find("#name"), () => {});
 /** @type {Duel | null} */
@@ -29,6 +30,8 @@ let duel = page.duel;
 let newsSocket = null;
 /** Whether a rival is being found, or a run played. */
 let isBusy = false;
+/** @type {AbortController | null} */
+let search = null;
 let retry = 0;
 /** The stage's markup as the server drew it. */
 let drawn = stage.innerHTML;
@@ -46,45 +49,42 @@ function tell(text) {
   find("#message").textContent = text;
 }
 
-/** Asks until a deal is ready, but starts no duel in a tab that nobody is looking at. */
-async function askForDuel() {
-  for (let isFirst = true; ; isFirst = false) {
-    try {
-      return /** @type {Duel} */ (await postIdempotent("duels", { game: page.game }));
-    } catch (error) {
-      const isWaiting = error instanceof Refusal && error.status === NO_DEAL_YET;
-      // If only the answer was lost, a duel is running, and asking again gives it.
-      const mayBeLost = isFirst && !(error instanceof Refusal) && navigator.onLine;
-      if (!isWaiting && !mayBeLost) throw error;
-      if (isWaiting) {
-        announce(say("duel_searching"), errorText(error));
-        await sleep(RETRY_MS);
-        if (document.hidden) throw error;
-      }
-    }
-  }
+/** Scrolls as little as shows these, the last one for certain. @param {string[]} selectors */
+function bringIntoView(...selectors) {
+  scrollTo(0, 0);
+  for (const each of selectors) document.querySelector(each)?.scrollIntoView({ block: "nearest" });
 }
 
 async function findRival() {
   if (isBusy) return;
   isBusy = true;
+  search = new AbortController();
+  /** @param {string} [why] */
+  const showSearch = (why) => announce(say("duel_searching"), why);
   tell("");
-  announce(say("duel_searching"));
+  showSearch();
+  cancel.hidden = false;
   panel.focus({ preventScroll: true });
-  scrollTo(0, 0);
-  try {
-    const found = await askForDuel();
-    const address = page.url.replace(page.key, found.id);
-    // A duel that was still open may be of another variant.
-    if (found.game !== page.game) return leaveFor(address);
-    history.replaceState(null, "", address);
-    sound("home");
-    play(found);
-  } catch (error) {
+  bringIntoView("#cancel", "#meeting");
+  const found = await searchForDuel(page.game, search.signal, showSearch).catch((error) => {
+    tell(errorText(error));
+    return null;
+  });
+  search = null;
+  cancel.hidden = true;
+  if (!found) {
     isBusy = false;
     announce("");
-    tell(errorText(error));
+    return find("#find").focus();
   }
+  const address = page.url.replace(page.key, found.id);
+  if (found.game !== page.game) {
+    tellNextPage(say("duel_already_open"));
+    return leaveFor(address);
+  }
+  history.replaceState(null, "", address);
+  sound("home");
+  play(found);
 }
 
 /** @param {Duel} found */
@@ -105,8 +105,9 @@ async function play(found) {
     announce(say(waitingSteps(found.run).length ? "offline_giving_up" : "duel_result_waits"));
   }
   table.close();
-  scrollTo(0, 0);
-  panel.focus({ preventScroll: true });
+  bringIntoView("#find", stage.hidden ? "#meeting" : "#summary");
+  // A screen reader reads the result as it gets the focus.
+  (stage.hidden ? panel : find("#summary")).focus({ preventScroll: true });
 }
 
 /** Listens for the rival's progress, and for a result that changes. @param {Duel} followed */
@@ -139,10 +140,10 @@ async function showResult() {
   }
   if (fresh.innerHTML !== drawn) {
     drawn = fresh.innerHTML;
-    const hadFocus = stage.contains(document.activeElement);
+    const focused = stage.contains(document.activeElement) && document.activeElement?.id;
     stage.replaceChildren(...fresh.childNodes);
     connectStage();
-    if (hadFocus) find("[data-do=find]").focus({ preventScroll: true });
+    if (focused !== false) find(`#${focused || "summary"}`).focus({ preventScroll: true });
   }
   announce("");
   tell("");
@@ -150,14 +151,18 @@ async function showResult() {
 }
 
 function connectStage() {
-  const button = stage.querySelector("[data-do=find]");
+  const button = stage.querySelector("#find");
   button?.addEventListener("click", findRival);
   button?.removeAttribute("disabled");
   const verdict = stage.querySelector("#verdict");
   if (!verdict || !duel) return;
   // The button leads to the whole analysis, which says why if there is none.
   analysisOf(duel.run, () => {}).then(
-    (report) => setText(verdict, say("duel_analysis", { verdict: headline(report) })),
+    (report) => {
+      const wasGivenAway = report.way_on.length && !report.mistakes.length;
+      const text = wasGivenAway ? say("duel_still_winnable") : headline(report);
+      setText(verdict, say("duel_analysis", { verdict: text }));
+    },
     () => {},
   );
 }
@@ -170,6 +175,8 @@ function isAskedFor() {
 }
 
 connectStage();
+cancel.addEventListener("click", () => search?.abort());
+addEventListener("pagehide", () => search?.abort());
 setInterval(() => newsSocket?.send({ type: "ping" }), PING_MS);
 whenStale((cause) => {
   if (cause === "back" || (!isBusy && cause === "player")) reload();

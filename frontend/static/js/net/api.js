@@ -8,6 +8,7 @@ import { randomKey } from "./storage.js";
  * @property {number} [timeout]
  * @property {boolean} [canWait] a busy server may refuse it, to serve players first
  * @property {boolean} [isIdempotent] repeating it is harmless, so it needs no idempotency key
+ * @property {boolean} [keepalive] it is sent even if the page is closing
  * @property {string} [player] the tags that it may act for, if not the page's; empty for anyone
  */
 
@@ -82,6 +83,7 @@ async function send(method, path, body, options, ticket) {
       ...(canWait && { "X-Offline-Copy": "1" }),
     },
     body: body === undefined ? undefined : JSON.stringify(body),
+    keepalive: options.keepalive,
     signal: abortAfter(timeout),
   });
   const answer = await response.json();

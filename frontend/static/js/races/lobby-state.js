@@ -23,8 +23,8 @@ export function lobbyState(room, seats, isCountingDown) {
     if (isRunning) return say("race_under_way");
     if (!me) return host ? say("race_invited", { name: host.name }) : say("race_empty");
     if (isAboutRace) return winner(race);
-    const count = present.length + (bot ? 1 : 0);
-    return hasRival ? say("race_gathered", { count }) : say("race_alone");
+    if (present.length > 1) return say("race_gathered", { count: present.length });
+    return bot ? say("race_with_bot", bot) : say("race_alone");
   }
 
   function nextStep() {
