@@ -1,6 +1,6 @@
 """Counts the disguised copies that are caught, and the bots' own wins that are taken for copies.
 
-python -m benchmarks.copies [--deals 10] [--wins 120] [--seed check] [GAME ...]
+python -m benchmarks.copies [--deals 8] [--wins 130] [--seed measure] [GAME ...]
 """
 
 import argparse
@@ -91,9 +91,9 @@ def _print_row(name: str, counts: Counter[tuple[str, bool]]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(engine.variants()))
-    parser.add_argument("--deals", type=int, default=10)
-    parser.add_argument("--wins", type=int, default=120, help="the most honest wins of a deal")
-    parser.add_argument("--seed", default="check")
+    parser.add_argument("--deals", type=int, default=8)
+    parser.add_argument("--wins", type=int, default=130, help="the most honest wins of a deal")
+    parser.add_argument("--seed", default="measure")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the lines for the next run")
     chosen = parser.parse_args()
     print(f"{'':11}", *_COLUMNS, sep=" | ")

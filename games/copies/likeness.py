@@ -19,7 +19,8 @@ from games.copies.events import Event
 _GAPS = (0, 5, 2, 1)
 # What one miss of the suspect's costs, in misses of the nearest independent win.
 _MISS_COST = 2
-_MOST_MISSES = 0.25
+# A copy has at most so many misses or, in a long line, this share.
+_MOST_MISSES, _MOST_MISSED_SHARE = 6, 0.06
 # The start must hold this share of the chosen events of the shorter line, and this of the win's.
 _LEAST_OF_SHORTER, _LEAST_OF_WIN = 0.65, 0.45
 # The lead that is needed over the solver's line, over one other line, and more for ten times as
@@ -135,7 +136,8 @@ def _close_starts(win: Sequence[Event], ruler: _Ruler) -> Iterator[Match]:
     for gap, missed in ruler.missed(win).items():
         for length in range(ruler.chosen[fewest - 1] + 1, whole + 1):
             misses = _count(missed, length)
-            if (length == whole or missed >> length & 1) and misses <= _MOST_MISSES * length:
+            is_close = misses <= max(_MOST_MISSES, _MOST_MISSED_SHARE * length)
+            if is_close and (length == whole or missed >> length & 1):
                 yield Match(length, misses, usual_misses=length, gap=gap)
 
 
