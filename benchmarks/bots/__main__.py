@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from benchmarks.bots.duels import NO_WIN, Sample, Table, fit_deals, predicted, wins_between
-from benchmarks.solvers.options import sample_parser
+from benchmarks.bots.checking import check_variants
+from benchmarks.bots.duels import NO_WIN, Sample, Table, duel_deals, predicted, wins_between
 from games.bots.playing import play
 from games.bots.strengths import STRENGTHS, rating
-from games.engine import Variant, deal, get_variant
+from games.engine import Variant, deal
 
 MOST_POINTS_OFF = 5
 
@@ -32,12 +32,8 @@ class Misses(NamedTuple):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = sample_parser("benchmarks.bots", __doc__, "deals to play (%(default)s)")
-    parser.set_defaults(deals=300, seconds=1.0, seed="check")
-    options = parser.parse_args(arguments)
-    sample = Sample(options.deals, options.seed, options.seconds)
-    passed = [_check(get_variant(slug), sample) for slug in options.variants]
-    return 0 if all(passed) else 1
+    usual = Sample(deals=300, seed="check", seconds=1.0)
+    return check_variants("benchmarks.bots", __doc__, usual, _check, arguments)
 
 
 def misses(wins: Table, ratings: Table) -> Misses:
@@ -74,7 +70,7 @@ def _play_all(variant: Variant, sample: Sample) -> tuple[Table, float]:
     """Each bot's time on each deal, and the CPU seconds that their games took."""
     play(deal(variant, variant.pack), STRENGTHS[0], sample.seed)  # to compile
     times, seconds = [], 0.0
-    deals = fit_deals(variant, sample)
+    deals = duel_deals(variant, sample)
     for opening, _ in tqdm(deals, variant.slug, sample.deals, leave=False, disable=None):
         started = process_time()
         games = [play(opening, strength, sample.seed) for strength in STRENGTHS]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from benchmarks.bots.duels import NO_WIN, Sample, Table, fit_deals, likeliest_ratings, wins_between
+from benchmarks.bots.duels import NO_WIN, Sample, Table, duel_deals, likeliest_ratings, wins_between
 from benchmarks.solvers.options import sample_parser
 from games.bots.playing import FORM_SPREAD, LONGEST_MS, play_untimed
 from games.bots.strengths import CALIBRATION_FILE, ORDINARY, ORDINARY_RATING, STRENGTHS, calibration
@@ -75,7 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def play_all(variant: Variant, sample: Sample) -> Games:
     hand_ms, thought = [], []
-    deals = fit_deals(variant, sample)
+    deals = duel_deals(variant, sample)
     for opening, _ in tqdm(deals, variant.slug, sample.deals, leave=False, disable=None):
         for strength in STRENGTHS:
             steps, finish, _ = play_untimed(opening, strength, sample.seed)

@@ -27,7 +27,7 @@ class Sample(NamedTuple):
     seconds: float
 
 
-def fit_deals(variant: Variant, sample: Sample) -> Iterator[tuple[Position, Solution]]:
+def duel_deals(variant: Variant, sample: Sample) -> Iterator[tuple[Position, Solution]]:
     """Shuffles that could be duels or dailies: proved, and not too easy."""
     most_shuffles = sample.deals * _SHUFFLES_PER_DEAL if can_solve(variant) else 0
     openings = islice(shuffles(variant, sample.seed), most_shuffles)

@@ -11,12 +11,12 @@ from time import process_time
 
 from tqdm import tqdm
 
-from benchmarks.bots.duels import Sample, fit_deals
-from benchmarks.solvers.options import sample_parser
+from benchmarks.bots.checking import check_variants
+from benchmarks.bots.duels import Sample, duel_deals
 from games.bots.medal_times import medal_times
 from games.bots.playing import play
 from games.bots.strengths import ORDINARY
-from games.engine import Variant, get_variant
+from games.engine import Variant
 from games.solver.grading import grade
 from games.solver.par import shorten
 
@@ -25,18 +25,14 @@ _MOST_GOLD, _LEAST_BRONZE = 1 / 7, 1 / 2
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = sample_parser("benchmarks.bots.medals", __doc__, "deals to play (%(default)s)")
-    parser.set_defaults(deals=40, seconds=1.0, seed="medal check")
-    options = parser.parse_args(arguments)
-    sample = Sample(options.deals, options.seed, options.seconds)
-    passed = [_check(get_variant(slug), sample) for slug in options.variants]
-    return 0 if all(passed) else 1
+    usual = Sample(deals=40, seed="medal check", seconds=1.0)
+    return check_variants("benchmarks.bots.medals", __doc__, usual, _check, arguments)
 
 
 def _check(variant: Variant, sample: Sample) -> bool:
     all_times, seconds, earned = [], [], []
     bronze_by_grade: dict[int, list[bool]] = defaultdict(list)
-    deals = fit_deals(variant, sample)
+    deals = duel_deals(variant, sample)
     for opening, solution in tqdm(deals, variant.slug, sample.deals, leave=False, disable=None):
         games = [play(opening, ORDINARY, f"{sample.seed} {number}") for number in range(_GAMES)]
         proof, started = shorten(opening, solution.moves), process_time()

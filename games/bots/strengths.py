@@ -10,10 +10,10 @@ CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 STRENGTHS = (1, 2, 3, 4, 5, 6, 7, 8)  # 1 is the weakest
 ORDINARY = 4  # stands for an ordinary careful player
 ORDINARY_RATING = 1500
-RATING_STEP = 160  # between neighbours, as nearly as calibration can make it
 
 # For a variant that was never calibrated: round figures near those of the calibrated ones.
-_DEFAULT_PACES = (2.6, 2.1, 1.7, 1.4, 1.1, 0.85, 0.65, 0.5)
+_DEFAULT_PACES = (4.6, 3.7, 2.8, 2.1, 1.6, 1.2, 0.9, 0.65)
+_DEFAULT_STEP = 175  # in rating, between neighbours
 
 
 class Calibration(NamedTuple):
@@ -30,7 +30,7 @@ def calibration(game: str, strength: int) -> Calibration:
     at = STRENGTHS.index(strength)
     if fitted := _fitted().get(game):
         return Calibration(fitted["ratings"][at], fitted["paces"][at])
-    return Calibration(ORDINARY_RATING + RATING_STEP * (strength - ORDINARY), _DEFAULT_PACES[at])
+    return Calibration(ORDINARY_RATING + _DEFAULT_STEP * (strength - ORDINARY), _DEFAULT_PACES[at])
 
 
 @cache
