@@ -11,6 +11,7 @@ from games.bots.strengths import ORDINARY, calibration
 from games.engine import Move, Position
 
 _GAMES = 12
+_MOST_STEPS = 6000  # in all games together, which bounds the work in Spider
 # Each game is timed in all these forms, so that the luck of a few good days sets no medal.
 _FORMS = [exp(spread) for spread in NormalDist(0, FORM_SPREAD).quantiles(20)]
 _PERCENTILES = (5, 35, 85)  # of those times: gold, silver and bronze
@@ -31,12 +32,15 @@ def medal_times(opening: Position, proof: Sequence[Move | str]) -> MedalTimes:
     A game that the bot lost counts as if it had then started again and played the proof.
     """
     pace = calibration(opening.variant.slug, ORDINARY).pace
-    times = []
+    times, steps = [], 0
     for number in range(_GAMES):
         game = play_untimed(opening, ORDINARY, f"medals {number}")
         moves_left = len(proof) if game.finish is None else 0
         for form in _FORMS:
             times.append(duration_ms(game.steps, pace * form) + 1000 * pace * form * moves_left)
+        steps += len(game.steps)
+        if steps >= _MOST_STEPS:
+            break
     cuts = quantiles(times, n=100)
     gold, silver, bronze = (cuts[percentile - 1] for percentile in _PERCENTILES)
     bronze = min(max(bronze, silver * _LEAST_RATIO), LONGEST_MS)
