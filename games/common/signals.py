@@ -13,5 +13,7 @@ run_ending = Signal()
 run_ended = Signal()
 # With the queryset `runs`, inside the transaction in which a moderator ruled on them.
 runs_reviewed = Signal()
+# With `deal`, in the worker, after its survey is stored. See `games.copies`.
+surveyed = Signal()
 # Every quarter of an hour, in the worker. Receivers delete old rows, and may return how many.
 cleaning_up = Signal()

@@ -12,7 +12,7 @@ from games.copies import events
 from games.engine import Move, Position
 from games.solver.par import tidy
 
-_BOT_WINS, _BOT_SECONDS = 136, 4.0
+BOT_WINS, _BOT_SECONDS = 136, 4.0
 # Where the bots seldom win, the solver's wins make up this many.
 _FEWEST_WINS, _SOLVER_SECONDS = 24, 2.0
 
@@ -25,11 +25,15 @@ _MOST_SECONDS = 1.5
 
 def survey(opening: Position, proof: Sequence[str]) -> list[list[events.Event]]:
     """The events of many wins. It takes at most about 6 s of CPU time."""
-    wins = list(islice(bot_wins(opening, "survey", _BOT_SECONDS), _BOT_WINS))
+    wins = list(islice(bot_wins(opening, "survey", _BOT_SECONDS), BOT_WINS))
     known, chance = list(map(engine.parse_move, proof)), Random(0)
     until = time.process_time() + _SOLVER_SECONDS
     while len(wins) < _FEWEST_WINS and time.process_time() < until:
-        wins.append(list(map(str, tidy(opening, another_win(opening, known, chance)))))
+        began = time.process_time()
+        win = another_win(opening, known, chance)
+        # That the solver ran out of time does not show that there is no other way.
+        if win != known or time.process_time() - began < _MOST_SECONDS / 2:
+            wins.append(list(map(str, tidy(opening, win))))
     return [events.of_line(opening, win) for win in wins]
 
 

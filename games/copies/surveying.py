@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.common import days
+from games.common.signals import surveyed
 from games.copies import independent
 from games.models import ProvedDeal
 from games.models.copying import ShownLine, Survey
@@ -46,3 +47,4 @@ def _survey(deal: ProvedDeal) -> None:
         log.exception("No survey of %s", deal)
         wins = []
     Survey.objects.bulk_create([Survey(deal=deal, wins=wins)], ignore_conflicts=True)
+    surveyed.send_robust(ProvedDeal, deal=deal)

@@ -7,13 +7,14 @@ import statistics
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db.models import QuerySet, TextChoices
+from django.db import transaction
+from django.db.models import Q, QuerySet, TextChoices
 
 from games.copies import events, judging
 from games.copies.comparing import Suspect
 from games.engine import Clearing
-from games.models import Run
-from games.runs import pace, store
+from games.models import ProvedDeal, Run
+from games.runs import pace, ranking, store
 from games.runs.pace import TimedStep
 
 MOST_MOVES_A_SECOND = 7
@@ -45,7 +46,7 @@ def assess(run: Run) -> None:
     steps = list(pace.classify_steps(run))
     signs = [Sign.TOO_FAST] if moves_a_second(steps) > MOST_MOVES_A_SECOND else []
     signs += _softer_signs(run, steps)
-    suspect = Suspect(run.deal.opening(), [step.text for step in store.final_line(run)])
+    suspect = _suspect(run)
     run.line_digest = events.digest(suspect.events, salt=run.deal.pk)
     # Following one's own hints gives the solver's line, and they have marked the run already.
     if not run.assisted and (_mark_if_shown(run, suspect) or _has_twin(run, suspect, steps)):
@@ -55,6 +56,34 @@ def assess(run: Run) -> None:
         run.review = Run.Review.HELD
     elif signs and run.timing != Run.Timing.LATE:
         run.review = Run.Review.FLAGGED
+
+
+def judge_again(deal: ProvedDeal) -> None:
+    """Corrects the rough verdicts on wins that came before the survey, unless a moderator ruled."""
+    unruled = Run.objects.filter(
+        Q(assisted=False) | Q(is_copied=True),
+        daily__deal=deal,
+        status=Run.Status.WON,
+        timing=Run.Timing.ON_TIME,
+        rulings=None,
+    )
+    for pk in list(unruled.values_list("pk", flat=True)):
+        run = unruled.select_related("daily__deal").filter(pk=pk).first()
+        if run and bool(evidence := judging.judge(run, _suspect(run))) != run.is_copied:
+            signs = [sign for sign in run.signs.split() if sign != Sign.COPIED]
+            signs += [Sign.COPIED] if evidence else []
+            review = Run.Review.FLAGGED if signs else Run.Review.NONE
+            this_run = Run.objects.filter(pk=pk)
+            with transaction.atomic():
+                # A ruling that has come meanwhile has changed the review.
+                this_run.filter(review=run.review).update(
+                    assisted=bool(evidence),
+                    is_copied=bool(evidence),
+                    copy_evidence=evidence and evidence.model_dump(mode="json"),
+                    signs=" ".join(signs),
+                    review=run.review if run.review in Run.WITHHELD else review,
+                )
+                ranking.current().sync(this_run)
 
 
 def moves_a_second(beats: Sequence[TimedStep]) -> float:
@@ -116,6 +145,10 @@ def _is_even(waits: Sequence[int]) -> bool:
     even = sum(abs(wait - usual) <= margin for wait in waits)
     # Moves that were queued during an outage also arrive evenly, but faster than a person plays.
     return usual >= SHORTEST_MOVE_MS and even >= _EVEN_SHARE * len(waits)
+
+
+def _suspect(run: Run) -> Suspect:
+    return Suspect(run.deal.opening(), [step.text for step in store.final_line(run)])
 
 
 def _mark_if_shown(run: Run, suspect: Suspect) -> bool:

@@ -10,11 +10,11 @@ from django.utils import timezone
 from accounts import batches
 from accounts.models import Player
 from accounts.signals import exporting, merging
-from games.common.signals import cleaning_up
-from games.models import Run
+from games.common.signals import cleaning_up, surveyed
+from games.models import ProvedDeal, Run
 from games.models.rating import Rating
 from games.models.run import OpenedReplay
-from games.runs import contest, verifying
+from games.runs import contest, fair_play, verifying
 
 _OPENED_REPLAYS_KEPT = timedelta(days=30)
 
@@ -29,6 +29,11 @@ def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
 def _verify_open_wins(instance: Rating, **kwargs: Any) -> None:
     if not instance.is_provisional:
         transaction.on_commit(partial(verifying.look_again, instance.player_id), robust=True)
+
+
+@receiver(surveyed)
+def _judge_again(deal: ProvedDeal, **kwargs: Any) -> None:
+    fair_play.judge_again(deal)
 
 
 @receiver(cleaning_up)

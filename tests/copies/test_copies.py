@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import personal_data
 from games.common import days
-from games.common.signals import cleaning_up
+from games.common.signals import cleaning_up, surveyed
 from games.copies import independent, judging, shown, surveying
 from games.copies.comparing import Suspect
 from games.engine import parse_move, play_line
@@ -238,8 +238,27 @@ def test_clearing_a_held_run_and_clearing_it_of_copying_are_separate(daily, mode
     assert not entries(daily)
 
 
+def test_a_survey_that_comes_late_corrects_the_verdicts_both_ways(daily):
+    survey = Survey.objects.get()
+    Survey.objects.all().delete()
+    show_solution(daily)
+    missed = win_by(daily, disguise(daily))
+    wronged = win_by(daily, bot_wins("freecell", "honest", 12)[0])
+    Run.objects.filter(pk=wronged.pk).update(
+        assisted=True, is_copied=True, signs="copied", review="flagged"
+    )
+    assert not missed.assisted
+    survey.save()
+    surveyed.send(None, deal=daily.deal)
+    assert [(e["run"], e["assisted"]) for e in entries(daily)] == [
+        (wronged.key, False),
+        (missed.key, True),
+    ]
+    assert list(rulings.queue()) == [missed]
+
+
 def test_the_worker_surveys_today_and_tomorrow_and_clean_up_follows(time_machine, monkeypatch):
-    monkeypatch.setattr(independent, "_BOT_WINS", 20)
+    monkeypatch.setattr(independent, "BOT_WINS", 20)
     dailies = [
         make_daily("russian", days.today() + timedelta(days=ahead), suits)
         for ahead, suits in enumerate(["CDHS", "DCHS", "HDCS"])
