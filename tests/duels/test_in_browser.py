@@ -50,7 +50,7 @@ def test_one_tap_gives_a_lone_guest_a_bot_and_the_duel_survives_a_reload_a_tab_a
     assert player.piles() == piles
 
     player.open(f"/{GAME}/duel/")
-    player.press("Find a rival")
+    player.page.get_by_role("button", name="Find a rival").dblclick()
     player.wait_for_cards()
     assert (player.page.url, player.piles()) == (first_tab.url, piles)
     position = player.make_moves(position, LINE[8:-1])
@@ -97,7 +97,9 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
     for leave in (lambda: fast.press("Cancel"), fast.page.reload):
         fast.press("Find a rival")
         wait_for(lambda: site.sql("SELECT 1 FROM games_ticket"), "a ticket")
+        fast.page.wait_for_timeout(600)  # any sooner would be a double tap
         leave()
+        fast.page.wait_for_timeout(600)
         wait_for(lambda: not site.sql("SELECT 1 FROM games_ticket"), "its withdrawal")
     for player in (fast, slow):
         player.press("Find a rival")

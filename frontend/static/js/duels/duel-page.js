@@ -15,6 +15,7 @@ import { DuelTable } from "./duel-table.js";
 import { searchForDuel } from "./search.js";
 
 const RETRY_MS = 3000;
+const DOUBLE_TAP_MS = 500;
 const PING_MS = 10_000;
 
 /** @type {{game: string, duel: Duel | null, url: string, key: string}} */
@@ -32,6 +33,7 @@ let newsSocket = null;
 let isBusy = false;
 /** @type {AbortController | null} */
 let search = null;
+let tappedAt = -Infinity;
 let retry = 0;
 /** The stage's markup as the server drew it. */
 let drawn = stage.innerHTML;
@@ -47,6 +49,14 @@ function announce(title, nextStep = "") {
 /** @param {string} text */
 function tell(text) {
   find("#message").textContent = text;
+}
+
+/** Cancel takes the place of the button that began the search, so a double tap could hit both. @param {Element | null} button @param {() => void} action */
+function onTap(button, action) {
+  button?.addEventListener("click", ({ timeStamp }) => {
+    if (timeStamp - tappedAt > DOUBLE_TAP_MS) action();
+    tappedAt = timeStamp;
+  });
 }
 
 /** Scrolls as little as shows these, the last one for certain. @param {string[]} selectors */
@@ -152,7 +162,7 @@ async function showResult() {
 
 function connectStage() {
   const button = stage.querySelector("#find");
-  button?.addEventListener("click", findRival);
+  onTap(button, findRival);
   button?.removeAttribute("disabled");
   const verdict = stage.querySelector("#verdict");
   if (!verdict || !duel) return;
@@ -175,7 +185,7 @@ function isAskedFor() {
 }
 
 connectStage();
-cancel.addEventListener("click", () => search?.abort());
+onTap(cancel, () => search?.abort());
 addEventListener("pagehide", () => search?.abort());
 setInterval(() => newsSocket?.send({ type: "ping" }), PING_MS);
 whenStale((cause) => {
