@@ -5,6 +5,7 @@ The players are a model: a run's time is drawn so that strengths predict results
 
 import math
 import statistics
+from collections import deque
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
@@ -48,7 +49,8 @@ class Site:
     def __init__(self, seed: int, crowd: int, mean: float = 1500, players: int = 200) -> None:
         self._random, self._crowd, self._mean = Random(seed), crowd, mean
         self.players = [self._newcomer() for _ in range(players)]
-        self._recordings: list[_Recording] = []
+        # The oldest go, as they do on a site after 30 days.
+        self._recordings: deque[_Recording] = deque(maxlen=2 * players)
 
     def play(self, rounds: int, turnover: float = 0) -> Figures:
         """After each round, the share `turnover` of the players is replaced by newcomers."""

@@ -27,6 +27,8 @@ _COLUMNS = {
     "replay: enough ways": "replay enough",
     "caught there ": "replay caught there",
     "caught in all ": "replay caught",
+    f"there, +{_FEW_REPLAYS} replays": "replay caught among few",
+    "own ending: caught there": "own ending caught",
     "false: solution": "false",
     f"+{_FEW_REPLAYS} replays": "false with few",
     "+all replays": "false with all",
@@ -54,12 +56,16 @@ def outcomes(game: str, trial: Trial) -> Iterator[tuple[str, bool]]:
     copies += [
         ("replay", *c) for c in zip(replays, trial.honest, trial.replay_copies, strict=False)
     ]
-    for kind, shown, original, copy in copies:
+    for number, (kind, shown, original, copy) in enumerate(copies):
         win = Suspect(opening, copy)
         is_caught, is_enough = is_copy(win, [shown]), has_enough_ways(original, shown.is_solution)
         yield from ((f"{kind} enough", is_enough), (f"{kind} caught", is_caught))
         if is_enough:
-            yield f"{kind} caught there", is_caught
+            # Odd copies leave the line for an ending of their own.
+            yield "own ending caught" if number % 2 else f"{kind} caught there", is_caught
+        if is_enough and not shown.is_solution:
+            few = [shown, *(each for each in replays[-_FEW_REPLAYS:] if each != shown)]
+            yield "replay caught among few", is_copy(win, few)
         if shown.is_solution:
             yield "unsurveyed caught", is_copy(win, [shown], has_survey=False)
     for at, win in enumerate(originals[1:]):

@@ -65,5 +65,6 @@ class Suspect:
         self, line: Sequence[Event], survey: Sequence[Sequence[Event]], needed: float
     ) -> likeness.Match | None:
         if survey:
-            return likeness.against_survey(self.events, line, survey, needed)
+            found = likeness.against_survey(self.events, line, survey, needed)
+            return found or likeness.as_a_whole(self.events, line, survey, needed)
         return likeness.against_choices(self.events, line, self._choices, needed)

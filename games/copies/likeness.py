@@ -30,6 +30,10 @@ SOLUTION_LEAD, _OTHER_LEAD, _TENFOLD_LEAD = 3.0, 4.0, 5.0
 _UNSURVEYED_LEAD = 6.0
 # A smaller survey than this may lack the nearest way to win, so a lead over it counts for less.
 _FULL_SURVEY = 100
+# Over a whole line: two events are crossed if they were this far apart and have changed places.
+# So many crossings are one miss. These misses are finer, so they cost less and need less lead.
+_FAR_APART, _CROSSINGS_A_MISS = 3, 3
+_WHOLE_MISS_COST, _WHOLE_LEAD_LESS = 1.5, 1
 # With no survey: the bits of choice along a line that prove nothing, by gap, and the further bits
 # that are worth one miss.
 _FREE_BITS, _BITS_A_MISS = {0: 68, 1: 60}, 8
@@ -61,7 +65,7 @@ def against_survey(
     gaps: Sequence[int] = _GAPS,
 ) -> Match | None:
     """The clearest way in which the win follows the line, if it has the needed lead."""
-    needed /= math.sqrt(min(1, len(survey) / _FULL_SURVEY))
+    needed = _over(survey, needed)
     ruler = _Ruler(line)
     matches = [match for match in _close_starts(win, ruler) if match.gap in gaps]
     for other in survey:
@@ -76,6 +80,40 @@ def against_survey(
         )
         matches = [match for match in nearer if match.lead >= needed]
     return _clearest(matches)
+
+
+def as_a_whole(
+    win: Sequence[Event], line: Sequence[Event], survey: Sequence[Sequence[Event]], needed: float
+) -> Match | None:
+    """A second test, for short lines that honest wins share most events of, as in Penguin.
+
+    Honest wins do whole parts of the line in another order, which crosses many events at once.
+    """
+    if len(set(line).difference(win)) > _MOST_MISSES:
+        return None
+    if (misses := _whole_misses(win, line)) > _MOST_MISSES:
+        return None
+    least = _WHOLE_MISS_COST * misses + _over(survey, needed - _WHOLE_LEAD_LESS)
+    usual = min(_whole_misses(other, line) for other in survey)
+    is_clear = round(usual - least, 6) >= 0
+    return (
+        Match(len(line), round(misses), min(len(line), round(usual)), gap=1) if is_clear else None
+    )
+
+
+def _whole_misses(win: Sequence[Event], line: Sequence[Event]) -> float:
+    places = {event: at for at, event in enumerate(win)}
+    found = [places.get(event, -1) for event in events.chosen(line)]
+    crossings = sum(
+        earlier > place >= 0
+        for at, place in enumerate(found[_FAR_APART:])
+        for earlier in found[: at + 1]
+    )
+    return sum(event not in places for event in line) + crossings / _CROSSINGS_A_MISS
+
+
+def _over(survey: Sequence[Sequence[Event]], needed: float) -> float:
+    return needed / math.sqrt(min(1, len(survey) / _FULL_SURVEY))
 
 
 def against_choices(
