@@ -7,6 +7,7 @@ from django.utils.translation import pgettext
 def messages() -> dict[str, str]:
     return {
         "duel_searching": _("Finding a rival…"),
+        "duel_cancelling": _("Cancelling…"),
         "duel_against": _("You against {name}"),
         "duel_kind_live": _("Live player"),
         "duel_kind_recorded": _("Recorded game"),

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
 from accounts.players import current_player
@@ -94,7 +95,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         "audiences": [
             everyone,
             Option(_("Signed in"), signed_in, among == Among.SIGNED_IN),
-            Option(_("Verified"), verified, among == Among.VERIFIED),
+            Option(pgettext("the wins", "Verified"), verified, among == Among.VERIFIED),
             *own_leagues,
         ],
         "live": live_board(game, date),

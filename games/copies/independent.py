@@ -12,7 +12,7 @@ from games.copies import events
 from games.engine import Move, Position
 from games.solver.par import tidy
 
-BOT_WINS, _BOT_SECONDS = 136, 4.0
+BOT_WINS, _BOT_SECONDS = 272, 4.0
 # Where the bots seldom win, the solver's wins make up this many.
 _FEWEST_WINS, _SOLVER_SECONDS = 24, 2.0
 

@@ -77,7 +77,7 @@ class Ruling(models.Model):
     @property
     def summary(self) -> str:
         if self.lets_stand:
-            return "Let the run stand"
+            return "Kept as a copy" if self.run and self.run.is_copied else "Let the run stand"
         was = f" from “{self.before}”" if self.action == Ruling.Action.RENAME else ""
         return self.get_action_display() + was
 

@@ -3,6 +3,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
@@ -10,7 +11,7 @@ from django.utils import timezone
 from accounts import batches
 from accounts.models import Player
 from accounts.signals import exporting, merging
-from games.common.signals import cleaning_up, surveyed
+from games.common.signals import cleaning_up, runs_reviewed, surveyed
 from games.models import ProvedDeal, Run
 from games.models.rating import Rating
 from games.models.run import OpenedReplay
@@ -29,6 +30,13 @@ def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
 def _verify_open_wins(instance: Rating, **kwargs: Any) -> None:
     if not instance.is_provisional:
         transaction.on_commit(partial(verifying.look_again, instance.player_id), robust=True)
+
+
+@receiver(runs_reviewed)
+def _verify_again(runs: QuerySet[Run], **kwargs: Any) -> None:
+    for player_id in set(runs.exclude(duel=None).values_list("player", flat=True)):
+        again = partial(verifying.look_again, player_id, after_ruling=True)
+        transaction.on_commit(again, robust=True)
 
 
 @receiver(surveyed)

@@ -51,10 +51,10 @@ def least_believable_ms(par: int, duel_wins: list[tuple[int, int]]) -> float | N
     return _SHARE_OF_BEST * min(paces) * par - _SLACK_MS if paces else None
 
 
-def look_again(player_id: int) -> None:
+def look_again(player_id: int, *, after_ruling: bool = False) -> None:
     """Judges the player's wins on the open boards by their duels as they now are.
 
-    A win stays believable once it has been, so that a slow duel takes no tick away.
+    Only a ruling on a duel makes a believable win unbelievable. A slow duel takes no tick away.
     """
     since = days.today() - timedelta(days=1)
     waiting = Run.objects.filter(
@@ -62,13 +62,14 @@ def look_again(player_id: int) -> None:
         daily__date__gte=since,
         status=Run.Status.WON,
         timing=Run.Timing.ON_TIME,
-        is_believable=False,
+        is_believable__in=[False, after_ruling],
     )
     for run in waiting.select_related("daily__deal").defer("log"):
-        if run.daily and not days.is_ranking_closed(run.daily.date) and is_believable(run):
+        is_open = run.daily and not days.is_ranking_closed(run.daily.date)
+        if is_open and is_believable(run) != run.is_believable:
             with transaction.atomic():
                 this_run = Run.objects.filter(pk=run.pk)
-                this_run.update(is_believable=True)
+                this_run.update(is_believable=not run.is_believable)
                 ranking.current().sync(this_run)
 
 

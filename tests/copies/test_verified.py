@@ -16,6 +16,7 @@ from tests.support.boards import make_account, set_player
 from tests.support.copies import browser_of, entries, show_solution, surveyed_daily, win_by
 from tests.support.deals import make_daily, make_result, start_run
 from tests.support.ended_runs import end_run
+from tests.support.staff import make_staff
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "at_noon")
 
@@ -94,6 +95,18 @@ def test_a_closed_board_gains_no_tick(daily, time_machine):
     time_machine.shift(timedelta(hours=14))
     duel(run.player)
     assert ticked(daily) == [] and lack(daily, run.player) is None
+
+
+def test_hiding_the_duel_that_vouched_takes_the_tick_until_that_is_undone(daily):
+    vouching = duel(player := duels.established())
+    run, moderator = win_in(daily, 100_000, player), make_staff("Moderator")
+    assert ticked(daily) == [run.key]
+    hiding = rulings.review(
+        moderator=moderator, run=vouching, action=rulings.Action.HIDE, reason=""
+    )
+    assert ticked(daily) == []
+    rulings.undo(moderator=moderator, ruling=hiding)
+    assert ticked(daily) == [run.key]
 
 
 def test_a_withheld_duel_vouches_for_nothing(daily):

@@ -121,6 +121,15 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
     fast.wait_for_cards()
 
 
+def test_a_duel_that_was_made_while_its_answers_were_lost_is_opened_despite_cancel(site, visit):
+    player = visit(site, f"/{GAME}/duel/", **CALM)
+    player.page.route("**/api/v1/duels", lambda route: (route.fetch(), route.abort()))
+    player.press("Find a rival")
+    expect(player.page.locator("#next-step")).to_have_text("Connecting to the server…")
+    player.press("Cancel")
+    player.wait_for_cards()
+
+
 def test_the_host_of_a_race_room_seats_a_bot_and_races_it(site, visit):
     host = visit(site, "/races/", **CALM)
     host.press("Golf")

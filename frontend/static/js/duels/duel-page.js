@@ -112,7 +112,11 @@ async function play(found) {
   }
   isBusy = false;
   if (!(await showResult())) {
-    announce(say(waitingSteps(found.run).length ? "offline_giving_up" : "duel_result_waits"));
+    tell("");
+    announce(
+      say("duel_result_waits"),
+      waitingSteps(found.run).length ? say("offline_giving_up") : "",
+    );
   }
   table.close();
   bringIntoView("#find", stage.hidden ? "#meeting" : "#summary");
@@ -185,7 +189,10 @@ function isAskedFor() {
 }
 
 connectStage();
-onTap(cancel, () => search?.abort());
+onTap(cancel, () => {
+  announce(say("duel_cancelling"));
+  search?.abort();
+});
 addEventListener("pagehide", () => search?.abort());
 setInterval(() => newsSocket?.send({ type: "ping" }), PING_MS);
 whenStale((cause) => {

@@ -5,14 +5,24 @@ import { api, postIdempotent, Refusal } from "../net/api.js";
 import { errorText, say, sleep } from "../site/text.js";
 
 const RETRY_MS = 3000;
+const RECHECK_MS = 1000;
 const NO_DEAL_YET = 425;
 
-/** Gives the open duel, if one was made before the server heard. @returns {Promise<Duel | null>} */
-async function withdraw() {
-  const options = { isIdempotent: true, keepalive: true };
-  return (
-    (await api("DELETE", "me/duel-ticket", undefined, options).catch(() => null))?.duel ?? null
+/** @returns {Promise<{duel: Duel | null} | null>} with the open duel, if it was too late; null if unanswered */
+const withdraw = () =>
+  api("DELETE", "me/duel-ticket", undefined, { isIdempotent: true, keepalive: true }).catch(
+    (error) => (isOutage(error) ? null : { duel: null }),
   );
+
+/** @param {unknown} error */
+const isOutage = (error) => !(error instanceof Refusal) || error.status >= 500;
+
+/** A request that got no answer may still make a duel, so this waits until the server has denied it twice. */
+async function withdrawForCertain() {
+  for (let denials = 0; ; await sleep(RECHECK_MS)) {
+    const answer = await withdraw();
+    if (answer && (answer.duel || ++denials === 2)) return answer.duel;
+  }
 }
 
 /**
@@ -20,31 +30,22 @@ async function withdraw() {
  * @param {string} game @param {AbortSignal} stop @param {(why: string) => void} onDelay
  * @returns {Promise<Duel | null>} null if the player stopped in time
  */
-export function searchForDuel(game, stop, onDelay) {
-  async function ask() {
-    for (let isFirst = true; !stop.aborted; isFirst = false) {
-      try {
-        return await postIdempotent("duels", { game });
-      } catch (error) {
-        const isWaiting = error instanceof Refusal && error.status === NO_DEAL_YET;
-        // A request that got no answer may have made a duel, and asking again gives it.
-        const isOutage = !(error instanceof Refusal) || error.status >= 500;
-        if (!(isWaiting || isOutage) || (isFirst && !navigator.onLine)) throw error;
-        if (stop.aborted) break;
-        onDelay(isWaiting ? errorText(error) : say("connecting"));
-        if (isWaiting || !isFirst) await sleep(RETRY_MS);
-        // No duel is begun in a tab that nobody is looking at.
-        if (document.hidden) return withdraw();
-      }
+export async function searchForDuel(game, stop, onDelay) {
+  // This ends the server's wait, and with it the request.
+  stop.addEventListener("abort", withdraw);
+  const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
+  let isInDoubt = false;
+  // No duel is begun in a tab that nobody is looking at.
+  for (let isFirst = true; isFirst || !(stop.aborted || document.hidden); isFirst = false) {
+    try {
+      return await postIdempotent("duels", { game });
+    } catch (error) {
+      const isWaiting = error instanceof Refusal && error.status === NO_DEAL_YET;
+      if (!(isWaiting || isOutage(error)) || (isFirst && !navigator.onLine)) throw error;
+      isInDoubt = !isWaiting;
+      if (!stop.aborted) onDelay(isWaiting ? errorText(error) : say("connecting"));
+      if (isWaiting || !isFirst) await Promise.race([sleep(RETRY_MS), stopped]);
     }
-    return null;
   }
-
-  return new Promise((resolve, reject) => {
-    let withdrawn = Promise.resolve();
-    stop.addEventListener("abort", () => {
-      withdrawn = withdraw().then(resolve);
-    });
-    ask().then((duel) => (duel ? resolve(duel) : withdrawn.then(() => resolve(null))), reject);
-  });
+  return isInDoubt ? withdrawForCertain() : null;
 }
