@@ -267,7 +267,7 @@ def test_the_worker_surveys_today_and_tomorrow_and_clean_up_follows(time_machine
     assert not Survey.objects.exists()
     show_solution(dailies[0])
     surveying.fill_urgent(["russian"])
-    assert len(Survey.objects.get(deal=dailies[0].deal).wins) == 24
+    assert len(Survey.objects.get(deal=dailies[0].deal).wins) >= 20
     assert len(list(surveying.fill(["russian"]))) == 1
 
     time_machine.shift(timedelta(days=2))

@@ -71,3 +71,12 @@ def test_many_shown_lines_or_a_small_survey_need_a_clearer_match():
     survey = [differing(12)] * 100
     assert match(LINE, survey, lines=10) and not match(LINE, survey, lines=1000)
     assert not match(LINE, survey[:4])
+
+
+def test_a_short_line_is_told_by_its_order_where_honest_wins_move_a_whole_part():
+    line = LINE[:24]
+    survey = [line[:8] + line[16:] + line[8:16]] * 100
+    copy = [line[1], line[0], *line[2:10], *line[11:]]
+    assert likeness.as_a_whole(copy, line, survey, likeness.SOLUTION_LEAD).misses == 1
+    assert likeness.as_a_whole(survey[0], line, survey, likeness.SOLUTION_LEAD) is None
+    assert likeness.as_a_whole(copy, line, [*survey, line], likeness.SOLUTION_LEAD) is None

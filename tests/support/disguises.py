@@ -41,8 +41,7 @@ def _move(position, intent, chance):
     source = next(name for name, pile in piles.items() if card in pile)
     if kind == "to":
         free = [name for name in piles if name[0] == goal[0] and not piles[name]]
-        # While rows are still to be dealt, one empty column is not like another.
-        is_fixed = goal[0] in "fw" or ("w" not in piles and piles.get("s"))
+        is_fixed = goal[0] in "fw" or _deals_rows(position)
         targets = [goal] if is_fixed else free
     else:
         targets = [name for name, pile in piles.items() if pile[-1:] == (goal,)]
@@ -80,8 +79,14 @@ def _safe_move(position):
     return next((m for m in homeward if not refusal(position, m) and is_safe(position, m)), None)
 
 
+def _deals_rows(position):
+    """While rows are still to be dealt, one column is not like another."""
+    return "w" not in position.piles and position.piles.get("s")
+
+
 def _layout(position):
-    return sorted((name[0], pile) for name, pile in position.piles.items())
+    letters = None if _deals_rows(position) else 1
+    return sorted((name[:letters], pile) for name, pile in position.piles.items())
 
 
 def _swapped(opening, plan, chance):
