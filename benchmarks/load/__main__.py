@@ -44,7 +44,7 @@ def main() -> None:
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
             if complaints := [line for line in site.log.splitlines() if not _ROUTINE.search(line)]:
                 print("The server logged:", *complaints[:30], sep="\n")
-        duels.report(database == "postgres", options.players)
+        duels.report(database == "postgres", min(options.players, duels.PLAYERS))
         long_changes.report(database == "postgres", options.game, options.players)
         if options.results:
             boards.report(database, database == "postgres", [10_000, options.results])

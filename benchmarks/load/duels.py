@@ -19,7 +19,7 @@ from config.operations.server.tuning import allow_many_sockets
 
 # Golf ignores suits, so one known line wins as many different deals as are needed.
 GAME = "golf"
-_RUSH = 200
+PLAYERS, _RUSH = 400, 200
 _ROUNDS, _MOVES = 3, 8
 
 
@@ -108,7 +108,9 @@ async def _at_the_table(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
-    parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
+    parser.add_argument(
+        "--players", type=int, default=PLAYERS, choices=range(10, 5001), metavar="N"
+    )
     options = parser.parse_args()
     allow_many_sockets()
     set_up_django()

@@ -1,7 +1,7 @@
 from channels.db import database_sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Field, Schema
+from ninja import Field, Schema, Status
 
 from accounts import limits
 from accounts.players import current_player, player_or_new_guest
@@ -27,16 +27,15 @@ class Withdrawal(Schema):
 @router.post("/duels", response={200: DuelView, 404: Problem, 425: Problem, 429: Problem})
 async def find_duel(
     request: HttpRequest, response: HttpResponse, body: Wish
-) -> tuple[int, DuelView | Problem]:
+) -> DuelView | Status[Problem]:
     """A new duel within 5 s, or the caller's open one in any variant. Makes a guest if need be."""
     found = await database_sync_to_async(_ask)(request, offered_or_404(body.game))
     side = await waiting.wait_for_rival(found) if isinstance(found, int) else found
     if side is None:
         response["Retry-After"] = _RETRY_SECONDS
-        return 425, Problem(
-            detail=_("A fresh deal is being proved. It usually takes under a minute.")
-        )
-    return 200, view.describe(side)
+        reason = _("A fresh deal is being proved. It usually takes under a minute.")
+        return Status(425, Problem(detail=reason))
+    return view.describe(side)
 
 
 def _ask(request: HttpRequest, game: str) -> Side | int | None:
