@@ -25,6 +25,7 @@ FEATURES = (
     "games.races",
     "games.duels",
     "games.ratings",
+    "games.puzzles",
     "games.deals",
     "games.curation",
     "games.importing",

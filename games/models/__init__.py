@@ -1,4 +1,13 @@
-from games.models import analysis, copying, curating, deal_import, due, health, report  # noqa: F401
+from games.models import (  # noqa: F401
+    analysis,
+    copying,
+    curating,
+    deal_import,
+    due,
+    health,
+    puzzle,
+    report,
+)
 from games.models.daily import Daily
 from games.models.deal import Deal, ProvedDeal
 from games.models.duel import Duel

@@ -19,6 +19,16 @@ class FreeGame(models.Model):
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     received_at = models.DateTimeField(auto_now_add=True)
+    is_searched = models.BooleanField(
+        default=False, db_default=False, help_text="The worker has looked for its mistakes."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(is_searched=False), name="free_game_to_search"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Free game {self.key}"

@@ -94,6 +94,9 @@ class Run(models.Model):
     is_believable = models.BooleanField(
         default=False, db_default=False, help_text="Its player's duels vouch for its time."
     )
+    is_searched = models.BooleanField(
+        default=False, db_default=False, help_text="The worker has looked for its mistakes."
+    )
 
     class Meta:
         constraints = [
@@ -119,6 +122,11 @@ class Run(models.Model):
             models.Index(fields=["player", "daily"], name="run_by_player"),
             models.Index(fields=["review"], name="run_by_review"),
             models.Index(fields=["line_digest"], name="run_by_line"),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(is_searched=False, finished_at__isnull=False),
+                name="run_to_search",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from accounts import personal_data
 from accounts.guests.merging import merge
 from accounts.models import Player
 from accounts.players import create_guest
+from games.models.puzzle import Mistake
 from tests.support.deals import make_daily, make_result
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -22,7 +23,7 @@ NOT_MERGED = {
     "games.Ruling.moderator",
     "mfa.Authenticator.user",
 }
-SAMPLES = {"BooleanField": False, "JSONField": {}}
+SAMPLES = {"BooleanField": False, "FloatField": 1.0, "JSONField": {}}
 
 
 def player_keys():
@@ -56,6 +57,7 @@ def guest():
     """A guest with a row in every table."""
     guest = create_guest()
     make_result(make_daily("golf"), 60_000, player=guest)
+    make_row(Mistake, player=guest, run=guest.runs.get())
     for key in player_keys():
         if not rows(key, guest).exists():
             make_row(key.model, **{key.name: guest})

@@ -1,0 +1,101 @@
+"""Stores mined puzzles, and says which game needs the next one."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db.models import Count, Exists, QuerySet
+from django.utils import timezone
+
+from games.models.puzzle import PuzzleRecord, StoredPuzzle
+
+if TYPE_CHECKING:
+    from games.tactics.puzzle import Puzzle
+
+Use = StoredPuzzle.Use
+
+LEAD_GAMES = ("penguin", "australian")
+# A game's first puzzles are all rated. A lead game gets so many before another game gets any.
+FIRST = 12
+# After those, one puzzle in so many goes to the offline stock, until that is full.
+_OFFLINE_EVERY, OFFLINE = 4, 30
+# How many rated puzzles a game keeps that its keenest player has not seen, and the most in all.
+LEAD_SPARE, SPARE, MOST = 300, 100, 5000
+_KEEN_FOR = timedelta(days=14)
+
+
+def rated(game: str) -> QuerySet[StoredPuzzle]:
+    return StoredPuzzle.objects.filter(game=game, use=Use.RATED)
+
+
+def offline(game: str) -> QuerySet[StoredPuzzle]:
+    return StoredPuzzle.objects.filter(game=game, use=Use.OFFLINE)
+
+
+def games_on_offer() -> list[str]:
+    """The site's variants that have a rated puzzle."""
+    found = {game: Exists(rated(game)) for game in settings.GAMES}
+    flags = StoredPuzzle.objects.values_list(*found.values()).first()
+    return [game for game, has_any in zip(found, flags or (), strict=False) if has_any]
+
+
+def add(puzzle: "Puzzle") -> StoredPuzzle | None:
+    """Stores the puzzle, for rated or for offline play. Returns None if it is there already."""
+    position = puzzle.position
+    piles = sorted(position.piles.items())
+    deal_digest = _digest(puzzle.game, puzzle.deck)
+    stored, is_new = StoredPuzzle.objects.get_or_create(
+        digest=_digest(deal_digest, piles, position.redeals),
+        defaults={
+            "game": puzzle.game,
+            "use": _use_for(puzzle.game, deal_digest),
+            "deal_digest": deal_digest,
+            "content": puzzle.to_json(),
+            "rating": puzzle.rating,
+        },
+    )
+    return stored if is_new else None
+
+
+def most_needed(games: Iterable[str]) -> str | None:
+    """The one of these games that most needs another puzzle, or None if all have enough."""
+    rows = StoredPuzzle.objects.filter(use=Use.RATED).values_list("game").annotate(Count("pk"))
+    counts = Counter(dict(rows))
+    needs = {game: need for game in games if (need := _need(game, counts[game]))}
+    return min(needs, key=needs.__getitem__, default=None)
+
+
+def _need(game: str, count: int) -> tuple[int, float] | None:
+    """The lower, the more urgent."""
+    is_lead = game in LEAD_GAMES
+    if is_lead and count < FIRST:
+        return 0, count
+    if count == 0:
+        return 1, 0
+    if count >= MOST:
+        return None
+    filled = (count - _most_seen(game)) / (LEAD_SPARE if is_lead else SPARE)
+    return (2, filled) if filled < 1 else None
+
+
+def _most_seen(game: str) -> int:
+    keen = PuzzleRecord.objects.filter(
+        game=game, tried_at__gt=timezone.now() - _KEEN_FOR, player__is_banned=False
+    )
+    return keen.order_by("-seen").values_list("seen", flat=True).first() or 0
+
+
+def _use_for(game: str, deal_digest: str) -> str:
+    # An offline puzzle's answers could give away a rated puzzle of the same deal.
+    same_deal = StoredPuzzle.objects.filter(deal_digest=deal_digest)
+    if use := same_deal.values_list("use", flat=True).first():
+        return use
+    earned = (rated(game).count() - FIRST) // (_OFFLINE_EVERY - 1) + 1
+    return Use.OFFLINE if offline(game).count() < min(earned, OFFLINE) else Use.RATED
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()
