@@ -15,7 +15,7 @@ def guess(position: Position, earlier: Iterable[Position]) -> Move | None:
     visited = {_key(before) for before in (*earlier, position)}
     outcomes = {move: play(position, move) for move in legal_moves(position)}
     fresh = [move for move, after in outcomes.items() if _key(after) not in visited]
-    return max(fresh, key=lambda move: _score(outcomes[move]), default=None)
+    return max(fresh, key=lambda move: score(outcomes[move]), default=None)
 
 
 def _key(position: Position) -> frozenset[object]:
@@ -23,18 +23,19 @@ def _key(position: Position) -> frozenset[object]:
     return frozenset((name[0], pile) for name, pile in position.piles.items())
 
 
-def _score(position: Position) -> int:
+def score(position: Position) -> int:
+    """How good a position looks at a glance."""
     variant, deck = position.variant, position.deck
     columns = [position.piles[name] for name in variant.tableau]
-    score = -6 * sum(at in position.face_down for column in columns for at in column)
+    points = -6 * sum(at in position.face_down for column in columns for at in column)
     if not isinstance(variant, Building):
-        return score - 10 * sum(map(len, columns))
+        return points - 10 * sum(map(len, columns))
     for column in columns:
         for parent, at in pairwise(column):
             if parent in position.face_down or not follows(variant, deck[at], deck[parent]):
-                score -= 3
+                points -= 3
             elif variant.build == "any" and deck[at][1] != deck[parent][1]:
-                score -= 1
-    score += 10 * sum(len(position.piles[name]) for name in variant.foundation_piles)
+                points -= 1
+    points += 10 * sum(len(position.piles[name]) for name in variant.foundation_piles)
     waiting = [name for name in position.piles if name[0] in "csw"]
-    return score - 4 * sum(len(position.piles[name]) for name in waiting)
+    return points - 4 * sum(len(position.piles[name]) for name in waiting)

@@ -30,15 +30,18 @@ def can_solve(variant: Variant) -> bool:
 
 def solve(position: Position, seconds: float = 10.0) -> Solution:
     """Find whether a position can be won. Every card must be known."""
-    if is_won(position):
-        return Solution("won")
-    kernel = _kernel_for(position.variant)
-    if kernel is None:
-        return Solution("unknown")
-    solution = kernel.search(position, seconds)
+    solution = search(position, seconds)
     if solution.verdict == "won":
         check_proof(position, solution)
     return solution
+
+
+def search(position: Position, seconds: float) -> Solution:
+    """`solve` without the engine's replay of a win, which can cost fifty times the search."""
+    if is_won(position):
+        return Solution("won")
+    kernel = _kernel_for(position.variant)
+    return kernel.search(position, seconds) if kernel else Solution("unknown")
 
 
 def check_proof(position: Position, solution: Solution) -> None:
