@@ -17,6 +17,7 @@ class Link:
 def links(path: str) -> list[Link]:
     labels = {
         "home": _("Today"),
+        "learn": _("Learn"),
         "races": _("Races"),
         "leagues": _("Leagues"),
         "standings": _("Standings"),

@@ -1,25 +1,14 @@
 """The free-play, statistics and offline pages. They are the same for everyone, and so cacheable."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from frontend.game_catalogue import catalogue
+from frontend.pages.decorators import for_everyone, revalidated
 from frontend.pages.table import table_context
 from games.engine.numbers import LAST_NUMBER
 from games.freeplay.deals import NUMBERED_GAME
-
-revalidated = cache_control(no_cache=True)
-
-
-def _for_everyone(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context | {"is_for_everyone": True})
-    response.is_same_for_everyone = True  # type: ignore[attr-defined]  # see `config.operations.server.response_cache`
-    return response
 
 
 @require_safe
@@ -27,7 +16,7 @@ def _for_everyone(request: HttpRequest, template: str, context: dict[str, Any]) 
 @ensure_csrf_cookie
 def free_play(request: HttpRequest, game: str) -> HttpResponse:
     last_number = LAST_NUMBER if game == NUMBERED_GAME else None
-    return _for_everyone(
+    return for_everyone(
         request, "freeplay/free.html", table_context(game) | {"last_number": last_number}
     )
 
@@ -35,10 +24,10 @@ def free_play(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @revalidated
 def statistics(request: HttpRequest) -> HttpResponse:
-    return _for_everyone(request, "freeplay/statistics.html", {"games": catalogue()})
+    return for_everyone(request, "freeplay/statistics.html", {"games": catalogue()})
 
 
 @require_safe
 @revalidated
 def offline(request: HttpRequest) -> HttpResponse:
-    return _for_everyone(request, "freeplay/offline.html", {"games": catalogue()})
+    return for_everyone(request, "freeplay/offline.html", {"games": catalogue()})

@@ -122,6 +122,7 @@ API = [
 
 PAGES = [
     *((path, 200) for path in ["", "healthz", "manifest.webmanifest", "sw.js", "robots.txt"]),
+    ("learn/", 200),
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
     ("standings/ladder/{game}/", 200),

@@ -22,8 +22,4 @@ export function arranged(game, { beak, ...texts }) {
   return { variant, deck, piles, faceDown, redeals: 0 };
 }
 
-export function historyFrom(position) {
-  const history = new History(position.variant, Array(position.variant.size).fill("??"));
-  history.positions = [position];
-  return history;
-}
+export const historyFrom = (position) => History.from(position);

@@ -109,3 +109,13 @@ test("Golf is stuck when the stock is out and no card fits", () => {
   assert.equal(stuck("golf", { t1: "9S", w: "4D" }), true);
   assert.equal(stuck("golf", { t1: "5S", w: "4D" }), false);
 });
+
+test("in a manual game no card moves by itself, and undo stops where it began", () => {
+  const start = arranged("freecell", { t1: "2S AS", t2: "AH" });
+  const game = new Game(historyFrom(start), () => {}, true);
+  game.play("t1-f");
+  assert.deepEqual([game.history.line, game.finish], [["t1-f"], null]);
+  game.undo();
+  assert.deepEqual([game.position.piles, game.canUndo], [start.piles, false]);
+  assert.deepEqual(game.history.withLine(["t2-f"]).position.piles.fH, start.piles.t2);
+});

@@ -15,10 +15,13 @@ export class History {
   line = [];
   /** @type {Position[]} */
   positions;
+  /** Where the game began, if not at the deal. @type {Position | undefined} */
+  start;
 
-  /** @param {Variant} variant @param {readonly string[]} deck @param {readonly string[]} [line] */
-  constructor(variant, deck, line = []) {
-    this.positions = [deal(variant, deck)];
+  /** @param {Variant} variant @param {readonly string[]} deck @param {readonly string[]} [line] @param {Position} [start] */
+  constructor(variant, deck, line = [], start) {
+    this.start = start;
+    this.positions = [start ? { ...start, deck } : deal(variant, deck)];
     // A move made before a card was known may turn out not to follow; the server says so too.
     for (const move of line) {
       if (refusal(this.position, move)) break;
@@ -31,13 +34,23 @@ export class History {
     return new History(variant, withFaces(Array(variant.size).fill(UNKNOWN), seen), line);
   }
 
+  /** A game that begins at this position, so that undo stops there. @param {Position} start @param {readonly string[]} [line] */
+  static from(start, line) {
+    return new History(start.variant, start.deck, line, start);
+  }
+
   get position() {
     return this.positions[this.line.length];
   }
 
   /** A copy of this game with more faces known. It is replayed, since a dealt card can finish a sequence. @param {Face[]} shown */
   learn(shown) {
-    return new History(this.position.variant, withFaces(this.position.deck, shown), this.line);
+    return this.withLine(this.line, withFaces(this.position.deck, shown));
+  }
+
+  /** Another game from the same beginning. @param {readonly string[]} line */
+  withLine(line, deck = this.position.deck) {
+    return new History(this.position.variant, deck, line, this.start);
   }
 
   /** @param {string} move */

@@ -44,7 +44,7 @@ export class Hints {
     const { game, backend, input, notices } = this.#table;
     if (!game || !backend || game.finish || this.#isAsking) return;
     const { suggestion } = input;
-    if (suggestion) return this.#table.act(() => game.play(suggestion));
+    if (suggestion) return void this.#table.play(suggestion);
     const asked = game.history.line.join();
     const askedAfter = game.history.lastChoice();
     this.#isAsking = true;

@@ -38,12 +38,12 @@ export class Announcer {
     this.#notices.setStatus("stuck", "");
   }
 
-  /** @param {History} history */
-  follow({ line, positions, position }) {
+  /** @param {History} history @param {boolean} [warns] when no useful move is left */
+  follow({ line, positions, position }, warns = true) {
     const [before, from] = [this.#shown, this.#length];
     this.reset();
     [this.#shown, this.#length] = [position, line.length];
-    this.#timer = setTimeout(() => this.#lookAhead(isStuck(position)), IDLE_MS);
+    if (warns) this.#timer = setTimeout(() => this.#lookAhead(isStuck(position)), IDLE_MS);
     if (!before) return;
     const moves = line.slice(from, from + MOVES_SPOKEN);
     const words = moves.map((move, n) => moveInWords(positions[from + n], move));

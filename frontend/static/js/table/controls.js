@@ -24,12 +24,13 @@ const SHORTCUTS = {
 export function connectControls(table, pageActions = {}) {
   const hints = new Hints(table);
   const { element } = table;
+  const isCaptioned = element.dataset.mode === "captioned";
 
   /** @type {Record<string, () => void>} */
   const actions = {
-    undo: () => table.act((game) => game.undo()),
-    redo: () => table.act((game) => game.redo()),
-    restart: () => table.act((game) => game.restart()),
+    undo: () => table.takesInput && table.act((game) => game.undo()),
+    redo: () => table.takesInput && !isCaptioned && table.act((game) => game.redo()),
+    restart: () => table.takesInput && table.act((game) => game.restart()),
     draw: () => table.variant.stock && table.input.tap("s"),
     hint: () =>
       table.backend?.isHintCostly?.() ? table.dialog("assist").showModal() : hints.ask(),
@@ -39,7 +40,7 @@ export function connectControls(table, pageActions = {}) {
     "ask-rank": () => table.dialog("ranks").showModal(),
     "large-print": () => prefer("largePrint", !preferences.largePrint),
     keys: () => table.dialog("keys").showModal(),
-    pause: () => element.dataset.mode !== "ranked" && table.pause(),
+    pause: () => element.dataset.mode !== "ranked" && !isCaptioned && table.pause(),
     "ask-give-up": () => table.dialog("give-up").showModal(),
     "give-up": () => table.backend?.giveUp?.(),
     ...pageActions,

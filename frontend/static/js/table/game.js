@@ -2,7 +2,7 @@
 
 /** @import { Face, History } from "../engine/history.js" */
 import { finishingMoves } from "../engine/finish.js";
-import { refusal } from "../engine/legality.js";
+import { isWon, refusal } from "../engine/legality.js";
 import { preferences } from "../site/preferences.js";
 
 export class Game {
@@ -11,9 +11,14 @@ export class Game {
   /** @type {string[][]} */
   #undone = [];
   #onStep;
+  #isManual;
 
-  /** @param {History} history @param {(step: string) => void} onStep told each move, `undo` and `restart` */
-  constructor(history, onStep) {
+  /**
+   * @param {History} history @param {(step: string) => void} onStep told each move, `undo` and `restart`
+   * @param {boolean} [isManual] no card moves by itself, not even when the game is decided
+   */
+  constructor(history, onStep, isManual = false) {
+    this.#isManual = isManual;
     this.history = history;
     this.#onStep = onStep;
     this.adopt(history);
@@ -35,7 +40,7 @@ export class Game {
   adopt(history) {
     if (history.line.join() !== this.history.line.join()) this.#undone = [];
     this.history = history;
-    this.finish = finishingMoves(history.position);
+    this.#lookForFinish();
   }
 
   /** @param {Face[]} shown */
@@ -52,7 +57,7 @@ export class Game {
   }
 
   playSafeMoves() {
-    while (preferences.autoplay && !this.finish) {
+    while (this.#isAutomatic && !this.finish) {
       const move = this.history.automaticMove();
       if (!move) return;
       this.#push(move);
@@ -87,14 +92,23 @@ export class Game {
     for (const move of this.history.line) this.#onStep(move);
   }
 
+  get #isAutomatic() {
+    return preferences.autoplay && !this.#isManual;
+  }
+
+  #lookForFinish() {
+    if (this.#isManual) this.finish = isWon(this.position) ? [] : null;
+    else this.finish = finishingMoves(this.position);
+  }
+
   #lastChoice() {
-    return preferences.autoplay ? this.history.lastChoice() : this.history.line.length - 1;
+    return this.#isAutomatic ? this.history.lastChoice() : this.history.line.length - 1;
   }
 
   /** @param {string} move */
   #push(move) {
     this.history.push(move);
     this.#onStep(move);
-    this.finish = finishingMoves(this.position);
+    this.#lookForFinish();
   }
 }

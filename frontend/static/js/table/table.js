@@ -4,7 +4,8 @@
  */
 
 /** @import { Arrow } from "../cards/arrows.js" */
-/** @import { Face } from "../engine/history.js" */
+/** @import { Subject } from "../cards/board.js" */
+/** @import { Face, History } from "../engine/history.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
 /** @import { Advice } from "../hints/hints.js" */
@@ -14,7 +15,6 @@ import { celebrate } from "../cards/celebration.js";
 import { Keyboard } from "../cards/keyboard.js";
 import { afterPaint, motion, reducedMotion } from "../cards/motion.js";
 import { Pointer } from "../cards/pointer.js";
-import { History } from "../engine/history.js";
 import { followPreferences, preferences } from "../site/preferences.js";
 import { find, say } from "../site/text.js";
 import { Announcer } from "./announcer.js";
@@ -27,7 +27,7 @@ import { stopsOf } from "./speech.js";
 import { movedCards, rankSpan, shapeOf, viewOf } from "./view.js";
 
 /**
- * Stores and judges the game on the table: a ranked run, a free game or practice.
+ * Stores and judges the game on the table: a ranked run, a free game, practice, a lesson or a puzzle.
  * @typedef {object} GameBackend
  * @property {(step: string) => void} [step] told each move, `undo` and `restart`
  * @property {() => void} [changed]
@@ -35,6 +35,9 @@ import { movedCards, rankSpan, shapeOf, viewOf } from "./view.js";
  * @property {(history: History) => Promise<Advice | null>} hint null if none can be had
  * @property {() => boolean} [isHintCostly]
  * @property {() => void} [giveUp]
+ * @property {boolean} [isManual] no card moves by itself, and nothing says that no move is left
+ * @property {boolean} [isLocked] while true, the cards and Undo take no input
+ * @property {(move: string) => boolean} [vet] asked before the player's legal move; false puts the card back
  */
 
 const AUTOMATIC_MOVE_MS = 80;
@@ -60,10 +63,9 @@ export class Table {
     this.#board = new Board(find("#board", element), shapeOf(variant));
     this.notices = new Notices(find("#notice", element), this.#board);
     this.input = new MoveInput(this.#board, {
-      position: () => (this.game && !this.#finishing ? this.game.position : null),
+      position: () => (this.game && this.takesInput ? this.game.position : null),
       play: (move, sent) => {
-        this.act((game) => game.play(move));
-        if (sent !== undefined) this.#showLanding(sent);
+        if (this.play(move) && sent !== undefined) this.#showLanding(sent);
       },
       announce: (text) => this.announcer.announce(text),
       explain: ({ text, meant = [], lit = [] }, near) => {
@@ -99,7 +101,7 @@ export class Table {
     this.#finishing = null;
     this.#gameClosed.abort();
     this.#gameClosed = new AbortController();
-    this.game = new Game(history, (step) => backend.step?.(step));
+    this.game = new Game(history, (step) => backend.step?.(step), backend.isManual);
     if (!history.line.length) this.game.playSafeMoves();
     this.#setShown(true);
     this.announcer.reset();
@@ -107,7 +109,7 @@ export class Table {
     this.#showRankSpan(this.game.position);
     this.#clearMarks();
     this.element.dispatchEvent(new Event("opened"));
-    if (this.#hasShownPosition) this.#board.show(viewOf(this.game.position), null);
+    if (this.#hasShownPosition || history.start) this.#showAtOnce(this.game.position);
     else this.#board.deal(viewOf(this.game.position));
     this.#update(this.game, history.line.length);
   }
@@ -132,9 +134,8 @@ export class Table {
     this.#setShown(true);
     this.input.letGo();
     this.#showRankSpan(position);
-    this.#board.show(viewOf(position), isAnimated ? new Map() : null);
-    if (!this.#hasShownPosition)
-      for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
+    if (isAnimated && this.#hasShownPosition) this.#board.show(viewOf(position));
+    else this.#showAtOnce(position);
     this.#hasShownPosition = true;
     this.#board.arrows.show(arrows);
     afterPaint(this.notices.avoidCards);
@@ -151,6 +152,22 @@ export class Table {
     return this.dialog("paused").open;
   }
 
+  get takesInput() {
+    return Boolean(this.game) && !this.#finishing && !this.backend?.isLocked;
+  }
+
+  /** Plays the player's legal move, unless the backend stops it. Returns whether it was played. @param {string} move */
+  play(move) {
+    const isAllowed = this.takesInput && (this.backend?.vet?.(move) ?? true);
+    if (isAllowed) this.act((game) => game.play(move));
+    return isAllowed;
+  }
+
+  /** Lights up cards or piles, until the next touch, key or move. @param {Subject[]} lit */
+  light(lit) {
+    this.#board.highlight({ lit });
+  }
+
   /** Pauses the game. The dialog blocks input, and the styles hide the cards. */
   pause() {
     if (!this.game || this.#finishing) return;
@@ -159,7 +176,7 @@ export class Table {
     this.dialog("paused").showModal();
   }
 
-  /** Applies a player's action to the game, and draws the result. @param {(game: Game) => void} action */
+  /** Applies an action to the game, and draws the result. @param {(game: Game) => void} action */
   act(action) {
     if (!this.game || this.#finishing) return;
     const from = this.game.history.line.length;
@@ -194,10 +211,10 @@ export class Table {
   /** Shows the end of a won game. @param {{line: string[], shown: Face[]}} [win] the server's account of it */
   async playOut(win) {
     if (this.game && win && !this.#finishing) {
-      const { deck } = this.game.history.learn(win.shown).position;
+      const won = this.game.history.learn(win.shown).withLine(win.line);
       const { line } = this.game.history;
       const parting = win.line.findIndex((move, n) => move !== line[n]);
-      this.#finish(new History(this.variant, deck, win.line), parting < 0 ? line.length : parting);
+      this.#finish(won, parting < 0 ? line.length : parting);
     }
     const { signal } = this.#gameClosed;
     await this.#finishing;
@@ -212,15 +229,14 @@ export class Table {
     this.backend?.changed?.();
     this.element.dispatchEvent(new Event("changed"));
     if (finish) {
-      const line = [...history.line, ...finish];
-      this.#finish(new History(this.variant, game.position.deck, line), from);
+      this.#finish(history.withLine([...history.line, ...finish]), from);
       this.backend?.decided();
       return;
     }
     this.#draw(history, from, motion.paced(AUTOMATIC_MOVE_MS));
     afterPaint(() => {
       if (this.game !== game || this.#finishing) return;
-      this.announcer.follow(game.history);
+      this.announcer.follow(game.history, !this.backend?.isManual);
       this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
     });
   }
@@ -249,6 +265,13 @@ export class Table {
     const count = String(history.line.length);
     afterPaint(() => find("#move-count", this.element).replaceChildren(count));
     afterPaint(this.notices.avoidCards);
+  }
+
+  /** @param {Position} position */
+  #showAtOnce(position) {
+    this.#board.show(viewOf(position), null);
+    if (this.#hasShownPosition) return;
+    for (const sprite of this.#board.sprites.values()) sprite.drawAfter(0);
   }
 
   /** Shows or hides the table. While shown, it fills the screen. @param {boolean} isShown */
