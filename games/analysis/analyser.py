@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games import solver
+from games.analysis import luck
 from games.analysis.tree import GameTree
 from games.analysis.verdicts import Survey, Verdict
 from games.solver.par import shorten
@@ -21,6 +22,8 @@ class Effort:
     total_seconds: float
     # Later mistakes get a better move, but not the whole win that follows it.
     winning_lines: int
+    # So many of the first mistakes are tried for luck, as far as `total_seconds` allows.
+    luck_trials: int = 0
 
 
 class Notes(TypedDict):
@@ -29,6 +32,7 @@ class Notes(TypedDict):
     searches: list[tuple[int, Verdict, float, str | None]]
     lines: dict[str, list[str]]
     seconds: float
+    trials: NotRequired[dict[str, luck.Trial]]
 
 
 class Analyser:
@@ -56,6 +60,7 @@ class Analyser:
             if str(node) not in self.notes["lines"]:
                 self.notes["lines"][str(node)] = self._winning_line(node)
                 yield
+        yield from self._try_luck()
 
     def share_done(self) -> float:
         verdicts, turning_points = self.survey.verdicts, self._turning_points()
@@ -65,6 +70,25 @@ class Analyser:
 
     def winning_lines(self) -> dict[int, list[str]]:
         return {int(node): line for node, line in self.notes["lines"].items() if line}
+
+    def unlucky_steps(self) -> set[int]:
+        """The mistakes that only luck could have told from the better move."""
+        trials = self.notes.get("trials", {})
+        return {int(step) for step, trial in trials.items() if luck.was_luck(trial)}
+
+    def _try_luck(self) -> Iterator[None]:
+        tree, lines = self.survey.tree, self.winning_lines()
+        for step in self.survey.mistakes()[: self._effort.luck_trials]:
+            node, unseen = tree.visits[step - 1], tree.unseen(step - 1)
+            if len(unseen) < 2:
+                continue
+            moves = tree.steps[step - 1], lines.get(node, [self.survey.keeping_moves[node]])[0]
+            trial = self.notes.setdefault("trials", {}).setdefault(str(step), luck.new_trial())
+            while not luck.is_over(trial) and self.notes["seconds"] < self._effort.total_seconds:
+                self.notes["seconds"] += luck.try_shuffle(
+                    trial, tree.positions[node], unseen, *moves
+                )
+                yield
 
     def _turning_points(self) -> list[int]:
         """The last winnable node before each mistake, and the one where the player gave up."""

@@ -41,6 +41,11 @@ class GameTree:
                 series[-1] = [node]
         return series
 
+    def unseen(self, steps: int) -> frozenset[int]:
+        """The cards that had never been face up after so many steps."""
+        nodes = set(self.visits[: steps + 1])
+        return frozenset.intersection(*(self.positions[node].face_down for node in nodes))
+
     def progress(self) -> list[int]:
         """How far the game had come at the deal and after each step, from 0 to 100."""
         by_node = [engine.progress(position) for position in self.positions]

@@ -2,11 +2,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from django.http import Http404, HttpRequest
+from django.utils import translation
 from ninja import Field, Schema
 
 from accounts import limits
 from accounts.players import current_player
 from accounts.security import Problem, Router
+from games import reasons
+from games.common import languages
 from games.copies import shown
 from games.engine import History
 from games.models import Run
@@ -32,6 +35,8 @@ class Mistake(Schema):
     better: str = Field(description="A move that would have kept the win.")
     line: list[str] = Field(description="A win that begins with `better`. It may be left empty.")
     regained_at: int | None = Field(description="The step that went back to a proved win.")
+    reason: str | None = Field(default=None, description="Why it loses, if that can be told.")
+    cards: list[int] = Field(default=[], description="The places in the deck that `reason` names.")
 
 
 class Think(Schema):
@@ -72,7 +77,7 @@ def begin_analysis(request: HttpRequest, id: str) -> AnalysisJob:
     """Has an ended run, or a free game by its key, analysed once. Follow it with GET."""
     game, player = ended_game_or_error(request, id), current_player(request)
     asker = player.pk if player else limits.address_of(request)
-    return _describe(analysis_jobs.ask(game=game, asker=asker))
+    return _describe(request, analysis_jobs.ask(game=game, asker=asker))
 
 
 @router.get("/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem})
@@ -81,15 +86,28 @@ def follow_analysis(request: HttpRequest, id: str) -> AnalysisJob:
     analysis = analysis_jobs.get(ended_game_or_error(request, id))
     if analysis is None:
         raise Http404("Nobody has asked for this analysis; POST begins it.")
-    return _describe(analysis)
+    return _describe(request, analysis)
 
 
-def _describe(analysis: Analysis) -> AnalysisJob:
+def _describe(request: HttpRequest, analysis: Analysis) -> AnalysisJob:
     status = analysis_jobs.status_of(analysis)
-    if analysis.run and analysis.report:
-        lines = _winning_lines(analysis.run, AnalysisReport(**analysis.report))
+    report = AnalysisReport(**analysis.report) if analysis.report else None
+    if report:
+        with translation.override(languages.of_request(request)):
+            _add_reasons(report, analysis)
+    if analysis.run and report:
+        lines = _winning_lines(analysis.run, report)
         shown.note_lines(analysis.run.deal, shown.Source.ANALYSIS, lines)
-    return AnalysisJob(status=status, percent=analysis.percent, report=analysis.report)
+    return AnalysisJob(status=status, percent=analysis.percent, report=report)
+
+
+def _add_reasons(report: AnalysisReport, analysis: Analysis) -> None:
+    """A report that an earlier release stored has none."""
+    deck = analysis.game.deal.opening().deck
+    for mistake, stored in zip(report.mistakes, (analysis.report or {})["mistakes"], strict=True):
+        if why := stored.get("why"):
+            mistake.reason = reasons.sentence(reasons.Reason(**why), deck)
+            mistake.cards = why["cards"]
 
 
 def _winning_lines(run: Run, report: AnalysisReport) -> Iterator[list[str]]:

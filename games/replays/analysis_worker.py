@@ -2,19 +2,22 @@
 
 import time
 from functools import lru_cache
+from typing import Any
 
 from django.utils import timezone
 
+from games import reasons
 from games.analysis import report
 from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
+from games.engine import parse_move
 from games.hints import advice
 from games.models import Deal
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs, recordings
 
 # A hint waits for at most one search, so none is long.
-EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30)
+EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30, luck_trials=8)
 SLICE_SECONDS = 0.25
 
 
@@ -48,13 +51,30 @@ def _report(analyser: Analyser, recording: recordings.Recording) -> dict[str, ob
     survey, times, lines = analyser.survey, recording.times, analyser.winning_lines()
     return {
         "stretches": report.stretches(survey),
-        "mistakes": report.mistakes(survey, lines),
+        "mistakes": explained_mistakes(analyser),
         "way_on": lines.get(survey.tree.visits[-1], []),
         "progress": survey.tree.progress(),
         "time": None if times is None else report.time_spent(survey, times, recording.ms or 0),
         "par": recording.deal.par,
         **report.moves_made(survey),
     }
+
+
+def explained_mistakes(analyser: Analyser) -> list[dict[str, Any]]:
+    """Each has its reason under `why`, as a code and cards, since readers differ in language."""
+    tree, unlucky = analyser.survey.tree, analyser.unlucky_steps()
+    explained: list[dict[str, Any]] = []
+    for mistake in report.mistakes(analyser.survey, analyser.winning_lines()):
+        step, why = mistake["step"], None
+        if step in unlucky:
+            why = reasons.Reason("luck")
+        elif len(explained) < EFFORT.winning_lines:
+            position = tree.positions[tree.visits[step - 1]]
+            move, *win = map(parse_move, [mistake["move"], *mistake["line"]])
+            seen = set(range(len(position.deck))) - tree.unseen(step)
+            why = reasons.of_mistake(position, move, win, seen)
+        explained.append({**mistake, "why": why and {"code": why.code, "cards": why.cards}})
+    return explained
 
 
 @lru_cache(maxsize=4)
