@@ -30,6 +30,7 @@ RATES = {
     "duel deals": "6000/hour",
     # For one player.
     "analyses": "120/hour",
+    "coach": "300/minute",
     "duels": "300/hour",
     "exports": "10/hour",
     "hints": "120/minute",

@@ -40,7 +40,7 @@ def note_lines(deal: ProvedDeal, source: Source, lines: Iterable[Sequence[str]])
 
 
 def note_hint(deal: ProvedDeal, line: Sequence[str]) -> None:
-    """Takes the moves so far and the hinted one. The rest of the solver's line is not shown."""
+    """Takes the moves so far, and those that the hint gives away. The rest are not shown."""
     for row in _store(deal, Source.HINTS, [line]) if _is_at_stake(deal) else []:
         starts = {_digest(row.events[:-cut]) for cut in range(1, _HINT_REACH + 1)}
         shorter = starts - {row.digest}

@@ -49,6 +49,9 @@ class EndedGame(Schema):
     moves: list[str] = Field(max_length=LONGEST_LINE)
     ms: Ms
     assisted: bool = False
+    coached: bool = Field(
+        default=False, description="The coach was on, so its time is not counted."
+    )
     steps: list[str] = Field(
         default=[],
         max_length=LONGEST_LOG,

@@ -14,7 +14,7 @@ def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 
 def _describe(game: FreeGame) -> dict[str, Any]:
-    fields = ("is_won", "assisted", "ms", "moves", "received_at")
+    fields = ("is_won", "assisted", "coached", "ms", "moves", "received_at")
     return {
         "game": game.deal.game,
         "deck": game.deal.deck,

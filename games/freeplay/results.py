@@ -22,6 +22,7 @@ def record(
     moves: Sequence[str],
     ms: int,
     assisted: bool,
+    coached: bool = False,
     steps: Sequence[str] = (),
     times: Sequence[int] = (),
 ) -> FreeGame:
@@ -36,6 +37,7 @@ def record(
         "log": write_steps(_log(deal, line, steps, times, ms)) if steps or times else "",
         "is_won": finish is not None,
         "assisted": assisted,
+        "coached": coached,
         "ms": ms,
         "moves": len(line),
     }

@@ -28,7 +28,7 @@ class Tally:
     streak: int = 0
     best_streak: int = 0
     recent_ms: list[int] = field(default_factory=list)
-    # The number of wins with a real time. Only those are in `total_ms`, `best_ms` and `recent_ms`.
+    # The uncoached wins with a real time. Only those are in `total_ms`, `best_ms` and `recent_ms`.
     timed: int = 0
 
     def add(self, is_won: bool, ms: int | None, moves: int) -> None:
@@ -51,11 +51,13 @@ Totals = Tally
 
 def totals(player: Player) -> dict[str, Totals]:
     stalled = _with_stalled_clock(player)
-    free = player.free_games.values_list("pk", "received_at", "deal__game", "is_won", "ms", "moves")
+    free = player.free_games.values_list(
+        "pk", "received_at", "deal__game", "is_won", "ms", "moves", "coached"
+    )
     games = []
-    for pk, received_at, game, is_won, ms, moves in free:
+    for pk, received_at, game, is_won, ms, moves, coached in free:
         is_true = pk not in stalled and ms >= moves * IMPOSSIBLE_MS_A_MOVE
-        games.append((received_at, game, is_won, ms if is_true else None, moves))
+        games.append((received_at, game, is_won, ms if is_true and not coached else None, moves))
     dailies = player.runs.exclude(daily=None)
     runs = dailies.values_list("finished_at", "daily__game", "status", "ms", "moves")
     games += [

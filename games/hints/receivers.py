@@ -12,7 +12,7 @@ from games.models import Hint
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
     # Without the answers: an export must not be a way to get a hint and stay unassisted.
-    hints = Hint.objects.filter(player=player).order_by("pk")
+    hints = Hint.objects.filter(player=player, is_for_coach=False).order_by("pk")
     return {
         "hints": [
             {"game": game, "line": line.split(), "asked_at": asked_at}

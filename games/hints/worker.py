@@ -40,7 +40,7 @@ def answer(hint_id: int, attempt: int = 0) -> None:
             unanswered.update(verdict="won", solution=" ".join(map(str, line)))
             return
         if solution.verdict == "lost":
-            unanswered.update(verdict="lost", back_to=_last_winnable(positions, _share(hint)))
+            unanswered.update(verdict="lost", back_to=last_winnable(positions, _share(hint)))
             return
         attempt += 1
         if attempt < len(_SEARCH_SECONDS) and _others(hint) and _go_last(hint, attempt):
@@ -88,7 +88,7 @@ def _presentable(
     return shorten(position, moves) if is_alone else tidy(position, moves)
 
 
-def _last_winnable(positions: list[engine.Position], total_seconds: float) -> int:
+def last_winnable(positions: list[engine.Position], total_seconds: float) -> int:
     """Bisects between the proved opening and the lost end. Undecided counts as not winnable."""
     winnable, not_winnable = 0, len(positions) - 1
     seconds = total_seconds / len(positions).bit_length()

@@ -16,6 +16,7 @@ class FreeGame(models.Model):
     log = models.TextField(default="", help_text="Every step as ms:move, if the browser sent them.")
     is_won = models.BooleanField()
     assisted = models.BooleanField()
+    coached = models.BooleanField(default=False, db_default=False)
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     received_at = models.DateTimeField(auto_now_add=True)

@@ -15,6 +15,7 @@ class Hint(models.Model):
     back_to = models.PositiveIntegerField(
         null=True, help_text="If lost: the longest start of the line that is known to be winnable."
     )
+    is_for_coach = models.BooleanField(default=False, db_default=False)
     asked_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:

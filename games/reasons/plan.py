@@ -46,7 +46,7 @@ def steps_of(position: Position, line: Sequence[Move]) -> Iterator[Step]:
 
 
 def plan_of(position: Position, line: Sequence[Move], seen: Set[int]) -> Plan:
-    blind = blinded(position, seen)
+    blind = _blinded(position, seen)
     plan = []
     for step in steps_of(position, line[:REACH]):
         move = step.move
@@ -56,7 +56,13 @@ def plan_of(position: Position, line: Sequence[Move], seen: Set[int]) -> Plan:
     return plan
 
 
-def blinded(position: Position, seen: Set[int]) -> Position:
+def seen_in(positions: Sequence[Position]) -> frozenset[int]:
+    """The cards that are face up in any of these positions of a game."""
+    unseen = frozenset.intersection(*(position.face_down for position in positions))
+    return frozenset(range(len(positions[0].deck))) - unseen
+
+
+def _blinded(position: Position, seen: Set[int]) -> Position:
     unseen = position.face_down - seen
     deck = tuple(UNKNOWN if at in unseen else card for at, card in enumerate(position.deck))
     return replace(position, deck=deck)

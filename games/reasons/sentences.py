@@ -112,6 +112,7 @@ SENTENCES = {
     "spent_early": _("The %(card)s had to be kept for later."),
     "luck": _("Only luck could have told: on the cards seen, it was as good as the better move."),
     # Hints without a winning move
+    "is_won": _("The game is already won."),
     "lost": _("No win is left, whatever you play."),
     "guess": _("This is only a guess: the solver has no answer."),
     "no_guess": _("The solver has no answer, and no new move can be found."),

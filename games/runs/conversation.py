@@ -3,14 +3,15 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Set
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db import DatabaseError
 
 from accounts.limits import LimitError
-from games.common import metrics
+from games.common import languages, metrics
 from games.common.db import in_thread
 from games.hints.advice import advise
 from games.models import Run
@@ -30,13 +31,19 @@ class Arrival(NamedTuple):
 
 
 class Conversation:
-    def __init__(self, run: Run, send: Callable[[Reply], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        run: Run,
+        send: Callable[[Reply], Awaitable[None]],
+        language: str = settings.LANGUAGE_CODE,
+    ) -> None:
         self.contest = contest.of(run.contest)
         self._key, self._deal, self._kind = run.key, run.deal, run.kind
         self._player_id, self._started_at = run.player_id, run.started_at
         self._told_standing = self._standing()
         self._referee = Referee(run)
         self._send = send
+        self._language = language
         self._epoch = 0
         self._has_announced_win = False
         self._hinting: asyncio.Task[None] | None = None
@@ -74,7 +81,7 @@ class Conversation:
             await self._catch_up()
             inbox.popleft()
             if self.contest.gives_hints:
-                self._start_hint()
+                self._start_hint(languages.known(request.language) or self._language)
             else:
                 await self._send(messages.error(f"A {self._kind} gives no hints."))
         else:
@@ -116,22 +123,31 @@ class Conversation:
             await self._send(refusal)
             await self._send_state()
 
-    def _start_hint(self) -> None:
+    def _start_hint(self, language: str) -> None:
         """Finds a hint in the background, while moves go on. It replaces any earlier request."""
         self.drop_hint()
-        line = [str(move) for move in self._referee.history.line]
-        self._hinting = asyncio.create_task(self._give_hint(line, self._referee.seq))
+        history = self._referee.history
+        line, seen = [str(move) for move in history.line], frozenset(history.seen)
+        self._hinting = asyncio.create_task(
+            self._give_hint(line, seen, language, self._referee.seq)
+        )
 
     def drop_hint(self) -> None:
         """Cancels a pending hint, so that one which is never delivered does not mark the run."""
         if self._hinting:
             self._hinting.cancel()
 
-    async def _give_hint(self, line: list[str], seq: int) -> None:
+    async def _give_hint(self, line: list[str], seen: Set[int], language: str, seq: int) -> None:
         reply = messages.error("The run is over.")
         try:
             if self._referee.ending is None:
-                advice = await advise(player_id=self._player_id, deal=self._deal, line=line)
+                advice = await advise(
+                    player_id=self._player_id,
+                    deal=self._deal,
+                    line=line,
+                    seen=seen,
+                    language=language,
+                )
                 if await in_thread(store.mark_assisted, self._referee.run_id):
                     self._referee.assisted = True
                     reply = messages.hint(advice, seq)

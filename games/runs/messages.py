@@ -35,6 +35,7 @@ class GiveUpRequest(_Request):
 
 class HintRequest(_Request):
     type: Literal["hint"]
+    language: str | None = None
 
 
 class Nonsense(_Request):

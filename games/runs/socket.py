@@ -9,6 +9,7 @@ from django.db import DatabaseError
 from django.urls import path
 from django.utils import timezone
 
+from games.common import languages
 from games.common.db import in_thread
 from games.common.sockets import TRY_AGAIN_LATER, Consumer, to_json
 from games.models.run import ContestRow
@@ -91,7 +92,7 @@ class RunConsumer(Consumer):
         if entered.enforce_deadline(timezone.now()):
             run.refresh_from_db()
         store.start(run)
-        return Conversation(run, self._reply)
+        return Conversation(run, self._reply, languages.of_handshake(self.scope.get("headers", ())))
 
     async def _answer_all(self, conversation: Conversation) -> None:
         try:

@@ -43,6 +43,7 @@ API = [
     ("GET analyses/{won}", (403, 404, 403, 403, 403)),
     ("POST runs/{won}/reports", (200, 400, 200, 200, 200), {"about": "name"}),
     ("POST hints", 403, {"run": "{playing}", "moves": []}),
+    ("POST coach", 404, {"deal": "{pooled}", "moves": []}),
     ("POST hints", 404, {"deal": "{pooled}", "moves": []}),
     ("POST free/{game}/deals", 200, {"wanted": [6] * 5, "without": []}),
     ("GET deals/{free}", 200),
