@@ -35,10 +35,12 @@ RATES = {
     "exports": "10/hour",
     "hints": "120/minute",
     "leagues": "20/day",
+    "puzzle tries": "1200/hour",
     "races": "120/hour",
     "renames": "30/hour",
     "reports": "30/day",
     "rooms": "30/hour",
+    "rushes": "120/hour",
 }
 
 INSTALLED_APPS = [

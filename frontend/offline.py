@@ -62,6 +62,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
         offline = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
+        offline["onRequest"] = [reverse("puzzle-stream", args=[game]) for game in settings.GAMES]
     version = hashlib.sha256(f"{release()}{offline}".encode()).hexdigest()[:16]
     script = (APP / "service-worker.js").read_text()
     return HttpResponse(
@@ -86,6 +87,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[tuple[str, ...]]:
         general = [(page,) for page in ("home", "archive", "standings", "races", "leagues")]
+        general.append(("puzzles",))
         return [*general, *((page, game) for game in settings.GAMES for page in ("free", "daily"))]
 
     def location(self, item: tuple[str, ...]) -> str:

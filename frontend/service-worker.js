@@ -3,22 +3,40 @@
  * everyone: never the API, the home page or a daily. The server defines `OFFLINE` above this text.
  */
 
-/** @type {ServiceWorkerGlobalScope & {OFFLINE: {version: string, fallback: string, pages: string[], assets: string[]}}} */
+/** @type {ServiceWorkerGlobalScope & {OFFLINE: {version: string, fallback: string, pages: string[], onRequest: string[], assets: string[]}}} */
 const worker = /** @type {any} */ (self);
-const { version, fallback, pages, assets } = worker.OFFLINE;
+const { version, fallback, pages, onRequest, assets } = worker.OFFLINE;
 const CACHE = `kabale-${version}`;
 // After this long, the cached page is shown instead.
 const SLOW_MS = 2500;
 // A page that has no stored copy gets longer, unless the device knows that it is offline.
 const SILENT_MS = 30_000;
 
+/** @param {string} page */
+const anonymous = (page) =>
+  new Request(page, { credentials: "omit", headers: { "X-Offline-Copy": "1" } });
+
+/** @param {string} path */
+const inAnyLanguage = (path) => path.replace(/^\/(sv|da)\//, "/");
+
+/** @param {string[]} paths @param {string} wanted */
+const among = (paths, wanted) =>
+  paths.find((path) => inAnyLanguage(path) === inAnyLanguage(wanted));
+
 async function store() {
+  const older = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  const had = (await Promise.all(older.map((each) => each.keys()))).flat();
+  const paths = had.map(({ url }) => new URL(url).pathname);
+  const kept = onRequest.filter((path) => among(paths, path));
   const cache = await caches.open(CACHE);
-  /** @type {RequestInit} */
-  const anonymous = { credentials: "omit", headers: { "X-Offline-Copy": "1" } };
-  const requests = [fallback, ...pages].map((page) => new Request(page, anonymous));
-  await cache.addAll([...assets, ...requests]);
+  await cache.addAll([...assets, ...[fallback, ...pages, ...kept].map(anonymous)]);
   await worker.skipWaiting();
+}
+
+/** Stores a page of `onRequest`. Those would make a first visit heavy. @param {string} path */
+async function keep(path) {
+  const page = among(onRequest, path);
+  if (page && !(await stored(page))) await (await caches.open(CACHE)).add(anonymous(page));
 }
 
 async function activate() {
@@ -33,16 +51,16 @@ const stored = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true
 /** Tries the network first, so that a launch gets the newest release. @param {Request} request */
 async function page(request) {
   const { pathname } = new URL(request.url);
-  /** @param {string} path */
-  const inAnyLanguage = (path) => path.replace(/^\/(sv|da)\//, "/");
-  const copy = pages.find((path) => inAnyLanguage(path) === inAnyLanguage(pathname));
+  const copy = among([...pages, ...onRequest], pathname);
   const online = fetch(request);
-  const timeout = copy || !navigator.onLine ? SLOW_MS : SILENT_MS;
+  const answer = online.catch(() => undefined);
+  const storedCopy = copy ? await stored(copy) : undefined;
+  const timeout = storedCopy || !navigator.onLine ? SLOW_MS : SILENT_MS;
   /** @type {Promise<undefined>} */
   const tooSlow = new Promise((resolve) => setTimeout(resolve, timeout));
-  const response = await Promise.race([online.catch(() => undefined), tooSlow]);
+  const response = await Promise.race([answer, tooSlow]);
   if (response && response.status < 502) return response;
-  return (await stored(copy ?? fallback)) ?? online;
+  return storedCopy ?? (await stored(fallback)) ?? online;
 }
 
 /** @param {Request} request */
@@ -51,6 +69,7 @@ const answerToForm = (request) =>
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(keep(String(event.data.keep))));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);

@@ -14,6 +14,7 @@ from accounts.players import current_player
 from frontend.charts.percentiles import percentile_chart
 from frontend.game_catalogue import catalogue
 from frontend.pages.decorators import personal_page
+from frontend.pages.puzzles import records_of
 from frontend.pages.ratings import latest_duels, ratings_of
 from games.common import days
 from games.engine import get_variant
@@ -30,7 +31,8 @@ RUNS_ON_A_PAGE = 10
 def profile(request: HttpRequest) -> HttpResponse:
     player, game, today = current_player(request), _asked_game(request), days.today()
     if player is None or not player.runs.exclude(finished_at=None, duel=None).exists():
-        return render(request, "profiles/profile.html", {"first_game": catalogue()[0]})
+        newcomer = {"first_game": catalogue()[0], "puzzle_records": records_of(player)}
+        return render(request, "profiles/profile.html", newcomer)
 
     page = _asked_page(request, "page")
     shown = _asked_months(request, last_day=today)
@@ -45,6 +47,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "variant": game and get_variant(game),
         "played": [get_variant(slug) for slug in settings.GAMES if slug in played],
         "ratings": ratings,
+        "puzzle_records": records_of(player),
         "duels": latest_duels(player, game, _asked_page(request, "duels")),
         "duel_game": game or next((each.game for each in record.games), settings.GAMES[0]),
         "months": shown,
@@ -72,6 +75,7 @@ def public_profile(request: HttpRequest, name: str) -> HttpResponse:
         "medals": awards.added_up(medals.values()),
         "medals_by_game": [(slug, medals[slug]) for slug in settings.GAMES if slug in medals],
         "ratings": ratings_of(shown, game),
+        "puzzle_records": records_of(shown),
         "duel_game": game or settings.GAMES[0],
     }
     if viewer and viewer != shown:

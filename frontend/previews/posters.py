@@ -1,4 +1,4 @@
-"""Chooses the content of a link's preview: for the site, a daily, or one player's win."""
+"""Chooses the content of a link's preview: for the site, a daily, a player's win or a puzzle."""
 
 import datetime
 from dataclasses import dataclass
@@ -68,6 +68,13 @@ def of_daily(game: str, day: datetime.date, win: SharedWin | None) -> Poster:
     if win:
         return Poster(*heading, figure=win.time, caption=win.name, badges=win.remarks)
     return Poster(*heading, *_invitation())
+
+
+def of_puzzle(game: str, day: datetime.date) -> Poster:
+    variant = get_variant(game)
+    heading = tuple(game_of(variant).cards), date_format(day, _("l j F")), name_of(variant)
+    badges = _("Puzzle of the day"), _("No sign-up")
+    return Poster(*heading, _("Find the move"), _("Only a few moves keep the win."), badges)
 
 
 def of_site() -> Poster:

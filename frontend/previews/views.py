@@ -12,6 +12,7 @@ from frontend.offline import asked_language
 from frontend.previews import posters
 from frontend.previews.picture import Poster, draw_jpeg
 from games.dailies.api import daily_or_404
+from games.puzzles.api import day_puzzle_or_404
 
 # Short, so that a name leaves the caches soon after its player hides.
 cached_briefly = cache_control(max_age=600)
@@ -34,11 +35,20 @@ def daily_picture(request: HttpRequest, game: str, date: datetime.date) -> HttpR
         return _respond(posters.of_daily(game, date, win))
 
 
+@require_safe
+@cached_briefly
+@conditional_page
+def puzzle_picture(request: HttpRequest, date: datetime.date) -> HttpResponse:
+    with translation.override(asked_language(request)):
+        return _respond(posters.of_puzzle(day_puzzle_or_404(date).game, date))
+
+
 def _respond(poster: Poster) -> HttpResponse:
     return HttpResponse(draw_jpeg(poster), content_type="image/jpeg")
 
 
 urlpatterns = [
     path("previews/kabale.jpg", site_picture, name="site-picture"),
+    path("previews/puzzles/<day:date>.jpg", puzzle_picture, name="puzzle-picture"),
     path("previews/<game:game>/<day:date>.jpg", daily_picture, name="daily-picture"),
 ]

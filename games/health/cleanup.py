@@ -13,6 +13,7 @@ from accounts import batches
 from accounts.models import Player, TransferCode
 from games.health import bare_guests
 from games.models import FreeGame, Run
+from games.models.puzzle import PuzzleRecord
 
 # Limits for one round. The rest waits for the next.
 GUESTS_A_ROUND, _ROWS_A_ROUND = 2000, 100_000
@@ -20,12 +21,13 @@ _BARE_GUESTS_AT_ONCE, _GUESTS_AT_ONCE, ROWS_AT_ONCE = 40, 4, 500
 
 
 def forget_abandoned_guests() -> int:
-    """Deletes guests who have finished no game and whose cookie has expired."""
+    """Deletes guests whose cookie has expired, and who have no finished game or scored rush."""
     # `last_seen` and the cookie are renewed together, and the extra day is for wrong clocks.
     cookie_age = timedelta(days=1, seconds=settings.SESSION_COOKIE_AGE)
     gone = Player.objects.filter(
         ~Exists(Run.objects.filter(player=OuterRef("pk")).exclude(status=Run.Status.PLAYING)),
         ~Exists(FreeGame.objects.filter(player=OuterRef("pk"))),
+        ~Exists(PuzzleRecord.objects.filter(player=OuterRef("pk"), best_rush__gt=0)),
         # A merge that waits for a ban to be lifted needs both players.
         ~Exists(Player.objects.filter(joins=OuterRef("pk"))),
         joins=None,

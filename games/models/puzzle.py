@@ -90,10 +90,11 @@ class PuzzleRecord(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rating}{'?' * self.is_provisional}"
+        return f"{self.value}{'?' * self.is_provisional}"
 
     @property
-    def rating(self) -> int:
+    def value(self) -> int:
+        """The rating as players see it."""
         return round(self.mu)
 
     @property

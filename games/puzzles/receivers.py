@@ -82,7 +82,7 @@ def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
 
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    facts = ("game", "rating", "tries", "solved", "best_rush", "best_rush_at")
+    facts = ("game", "tries", "solved", "best_rush", "best_rush_at")
     tries = player.puzzle_tries.order_by("pk").values(
         "move", "is_solved", "change", "tried_at", game=F("puzzle__game"), key=F("puzzle__key")
     )
@@ -92,7 +92,7 @@ def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
     )
     return {
         "puzzle_ratings": [
-            {fact: getattr(record, fact) for fact in facts}
+            {fact: getattr(record, fact) for fact in facts} | {"rating": record.value}
             for record in player.puzzle_records.order_by("game")
         ],
         "puzzle_tries": list(tries),

@@ -35,6 +35,9 @@ def fill(text, world):
         "member": world.member.pk,
         "room": world.room,
         "duel": world.duel,
+        "puzzle": world.puzzle,
+        "mistake": world.mistake,
+        "rush": world.rush,
     }
     return re.sub(r"\{(\w+)\}", lambda name: str(values[name[1]]), text)
 

@@ -10,7 +10,7 @@ from games.common import days
 from games.dailies import contest
 from games.models import Daily, Deal, Run
 from leaderboards.models import League, Membership
-from tests.support import accounts, duels
+from tests.support import accounts, duels, puzzles
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.staff import make_staff, signed_in
 
@@ -46,6 +46,9 @@ class World:
         theirs, own_side = duels.meet(accounts.me(other), self.guest)
         duels.give_up(theirs), duels.give_up(own_side)
         self.duel = own_side.duel.key
+        self.puzzle = puzzles.stock_up(8)[0].key
+        self.mistake = puzzles.make_mistake(self.guest).key
+        self.rush = puzzles.rush_of(self.guest, score=1).key
         report = accounts.send(other, f"POST runs/{self.won.key}/reports", about="run", note=MARKUP)
         assert report.status_code == 200
 

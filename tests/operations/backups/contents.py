@@ -28,11 +28,12 @@ from games.models.health import Alarm, FailedTask, Heartbeat
 from games.models.report import Report, Ruling
 from games.models.run import OpenedReplay
 from games.moderation import reports, rulings
+from games.puzzles import of_the_day
 from games.replays import analysis_worker
 from leaderboards.leagues import leagues
 from leaderboards.models import StaleRun
 from tests.operations.backups import known
-from tests.support import accounts, duels, rooms
+from tests.support import accounts, duels, puzzles, rooms
 from tests.support.deal_files import read
 from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
 from tests.support.ended_runs import end_run
@@ -50,6 +51,7 @@ def fill():
     winning = _play(guest, account)
     _race(clock)
     _duel(guest, account)
+    _solve_puzzles(guest)
     clock.shift(timedelta(days=1))
     # Signing up after the board has closed stores rows that nothing else does.
     assert accounts.sign_up(browsers[known.ACCOUNT], known.EMAIL, known.PASSWORD).status_code == 200
@@ -99,6 +101,13 @@ def _duel(guest, account):
     for side, ms in zip(duels.meet(guest, account), [90_000, 80_000], strict=True):
         duels.win(side, ms)
     Ticket.objects.create(player=guest, game=duels.GAME)
+
+
+def _solve_puzzles(guest):
+    puzzles.stock_up(8)
+    of_the_day.puzzle_of(days.today())
+    puzzles.rush_of(guest, score=1)
+    puzzles.make_mistake(guest)
 
 
 def _add_credentials(guest, account):

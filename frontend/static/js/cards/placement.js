@@ -4,7 +4,12 @@
 import { clamp, INDEX_STRIP, LARGE_CARD, stripFor } from "./card-index.js";
 
 /**
- * @typedef {{id: number, face: string | null, isFaceUp: boolean}} Card `face` is null until known
+ * @typedef {object} Card
+ * @property {number} id
+ * @property {string | null} face null until known
+ * @property {boolean} isFaceUp
+ * @property {boolean} [isSeenThrough] it is drawn face up, and marked as lying face down
+ *
  * @typedef {Record<string, Card[]>} Piles
  * @typedef {object} SpotDetails
  * @property {string} pile

@@ -37,7 +37,8 @@ export class Sprite {
   }
 
   /** @param {Card} card @param {Look} look @param {boolean} isBeak */
-  paint({ face, isFaceUp }, look, isBeak) {
+  paint({ face, isFaceUp, isSeenThrough = false }, look, isBeak) {
+    this.element.classList.toggle("seen-through", isSeenThrough);
     const shown = (isFaceUp && face) || "";
     if (shown === this.#face && look === this.#look && isBeak === this.#isBeak) return;
     [this.#face, this.#look, this.#isBeak] = [shown, look, isBeak];

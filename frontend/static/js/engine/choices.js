@@ -44,6 +44,15 @@ export function isPointless({ piles }, move) {
   return source[0] === "c" || (piles[source].length === count && !piles[target].length);
 }
 
+/** How many different places a card has. The empty cells are one, and so are the empty columns. @param {Position} position @param {number} at */
+export function placesOf(position, at) {
+  if (!isBuilding(position)) return 1;
+  const useful = targetsOf(position, at).filter(
+    (target) => !isPointless(position, moveOnto(position, at, target)),
+  );
+  return new Set(useful.map((target) => (position.piles[target].length ? target : target[0]))).size;
+}
+
 /** The best place for a tapped card. A pair takes two taps. @param {Position} position @param {number} at */
 export function tapMove(position, at) {
   const moves = targetsOf(position, at).map((target) => moveOnto(position, at, target));

@@ -12,6 +12,7 @@ import { UNKNOWN } from "./cards.js";
  * @property {Readonly<Record<string, readonly number[]>>} piles
  * @property {ReadonlySet<number>} faceDown
  * @property {number} redeals
+ * @property {boolean} [isOpen] the player may read the face-down cards, as in a puzzle
  */
 
 /** @param {Position} position @param {string} pile @returns {string | undefined} */

@@ -4,10 +4,11 @@ import "../site/site.js";
 import { api } from "../net/api.js";
 import { isOwn } from "../net/player.js";
 import { load } from "../net/storage.js";
+import { hasOfflinePuzzles } from "../puzzles/offline-puzzles.js";
 import { waitingSteps } from "../runs/outbox.js";
 import { deliver } from "../site/delivery.js";
 import { passOnRemarks } from "../site/news.js";
-import { find } from "../site/text.js";
+import { find, findAll } from "../site/text.js";
 
 const RETRY_MS = 3000;
 
@@ -38,4 +39,6 @@ async function goBack() {
 }
 
 explain();
+for (const link of findAll("[data-puzzles]"))
+  link.hidden = !hasOfflinePuzzles(link.dataset.puzzles ?? "");
 if (!location.pathname.endsWith("/offline/")) setTimeout(goBack, RETRY_MS);

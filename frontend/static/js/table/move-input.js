@@ -3,7 +3,15 @@
 /** @import { Board, Subject } from "../cards/board.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Explanation } from "./explanations.js" */
-import { childOf, isPairing, moveOnto, stockMove, tapMove, targetsOf } from "../engine/choices.js";
+import {
+  childOf,
+  isPairing,
+  moveOnto,
+  placesOf,
+  stockMove,
+  tapMove,
+  targetsOf,
+} from "../engine/choices.js";
 import { liftRefusal, refusal } from "../engine/legality.js";
 import { isStockMove, parseMove } from "../engine/moves.js";
 import { locate } from "../engine/position.js";
@@ -25,6 +33,8 @@ import { arrowOf, TURN_BUTTON } from "./view.js";
 export class MoveInput {
   /** A hinted move, which a tap on its card then makes. @type {string | null} */
   suggestion = null;
+  /** Whether a tap on a card that has several places asks which, as a puzzle's one try must. */
+  asksWhere = false;
   /** The first card of a pair, or the card that the keyboard holds. @type {number | null} */
   #selected = null;
   #board;
@@ -142,6 +152,8 @@ export class MoveInput {
     const picksStockCard = isPairing(position) && id !== undefined;
     if (pile === TURN_BUTTON || (pile === "s" && !picksStockCard)) {
       this.#try(position, stockMove(position));
+    } else if (this.asksWhere && this.#selected !== null && !isPairing(position)) {
+      this.#place(this.#selected, pile, id);
     } else if (id !== undefined && pile[0] !== "f") {
       this.#tapCard(position, id);
     } else {
@@ -166,7 +178,10 @@ export class MoveInput {
       .selected?.slice(0, isPairing(position) ? 2 : 1)
       .includes(id);
     const move = isHinted ? this.suggestion : !stuck && tapMove(position, id);
-    if (move) {
+    if (move && this.asksWhere && placesOf(position, id) > 1) {
+      this.#select(id);
+      this.#host.explain({ text: say("choose_place") }, id);
+    } else if (move) {
       this.#host.play(move, id);
     } else if (stuck || !isPairing(position)) {
       this.#board.shake(id);
@@ -181,6 +196,13 @@ export class MoveInput {
       this.#explain({ text: whyRefused(position, "not_thirteen", first, pile).text }, id);
       this.#select(id);
     }
+  }
+
+  /** Puts the card on the tapped pile. A tap elsewhere only lets go of it. @param {number} held @param {string} pile @param {number} [id] */
+  #place(held, pile, id) {
+    const isTarget = this.targets(held)?.includes(pile);
+    this.#select(null);
+    if (isTarget || id === undefined) this.drop(held, pile);
   }
 
   /** @param {number | null} id */

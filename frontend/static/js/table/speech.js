@@ -47,7 +47,7 @@ export function withCardSigns(text) {
 }
 
 /** @param {Position} position @param {string} pile */
-function pileName({ variant }, pile) {
+export function pileName({ variant }, pile) {
   if (variant.family === "clearing") {
     if (pile === "f") return say("pile_discards");
     const place = variant.depth === 1 && variant.places[pile];

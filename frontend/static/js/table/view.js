@@ -42,8 +42,16 @@ export function viewOf(position) {
     face: deck[id] === UNKNOWN ? null : deck[id],
     isFaceUp: !faceDown.has(id),
   });
+  /** @param {number} id */
+  const inTableau = (id) =>
+    position.isOpen && faceDown.has(id)
+      ? { ...card(id), isFaceUp: true, isSeenThrough: true }
+      : card(id);
   const piles = Object.fromEntries(
-    variant.piles.map((name) => [name, position.piles[name].map(card)]),
+    variant.piles.map((name) => [
+      name,
+      position.piles[name].map(name[0] === "t" ? inTableau : card),
+    ]),
   );
   const beak = hasBeak(variant) && !position.piles[`f${deck[0][1]}`].length ? 0 : undefined;
   return { piles, marks: marksOf(position), badges: badgesOf(position), beak };
