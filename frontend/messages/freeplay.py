@@ -9,6 +9,13 @@ def messages() -> dict[str, str]:
             "Analysis needs a connection. The game is saved: choose “Analyse the last game” in the"
             " menu when you are back online."
         ),
+        "back_to_win": _("Go back to the last sure win"),
+        "coach_earlier": _("An earlier move threw the win away: {move}"),
+        "coach_lost": _("No win is left."),
+        "coach_offline": _("The coach needs a connection."),
+        "coach_undecided": _("The coach cannot tell whether a win is left here."),
+        "take_back": _("Take it back"),
+        "threw_it": _("This move threw the win away."),
         "ended_elsewhere": _("That game was ended on another page. This is the next one."),
         "other_deal_waits": _(
             "The deal that you had begun is kept. The menu takes you back to it."

@@ -61,9 +61,9 @@ def _as_consequence(proof: Reason, step: Step) -> Reason:
     """Words the proof as what the move did, where that is plain to see."""
     if proof.code == "knot":
         card, blocked = proof.cards
-        if card in step.cards and blocked not in step.cards:
-            return proof._replace(code="lands_in_knot")
-        return proof._replace(code="leaves_knot")
+        piles = step.before.piles
+        lay_over = any(card in piles[name] and blocked in piles[name] for name in piles.keys() - {"s"})
+        return proof._replace(code="leaves_knot" if lay_over else "lands_in_knot")
     if proof.code == "no_move" and step.move.target[0] == "c" != step.move.source[0]:
         cells = (pile for name, pile in step.after.piles.items() if name[0] == "c")
         return Reason("last_cell") if all(cells) else proof

@@ -78,4 +78,4 @@ def _waiting(step: Step) -> Reason:
         return Reason("pair_waits", step.cards)
     if step.move.target == "w":
         return Reason("keeps", step.cards)
-    return Reason("passes_by" if step.move.source == "w" else "waits", step.cards[:1])
+    return Reason("passes_by" if step.move.source in ("s", "w") else "waits", step.cards[:1])

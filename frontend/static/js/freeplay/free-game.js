@@ -7,6 +7,7 @@ import { hintOrGuess } from "../hints/hints.js";
 import { isOwn, playerTag } from "../net/player.js";
 import { load, save } from "../net/storage.js";
 import { deliver } from "../site/delivery.js";
+import { preferences } from "../site/preferences.js";
 import { addResult } from "./results.js";
 import { progressOf } from "./saved-games.js";
 
@@ -72,7 +73,14 @@ export class FreeGame {
 
   save() {
     if (this.isOver) return;
-    if (this.isBehind) return queueMicrotask(this.#page.behind);
+    const stored = load(this.slot);
+    if (progressOf(stored) !== this.#known) return queueMicrotask(this.#page.behind);
+    // Another tab may have had the coach on while this one slept.
+    if (stored?.coached && stored.key === this.saved.key) this.saved.coached = true;
+    if (preferences.coach && this.saved.isBegun && !this.saved.coached) {
+      this.saved.coached = true;
+      this.#isFollowing = false;
+    }
     this.saved.ms = Math.round(this.#table.clock.ms);
     this.saved.isPaused = this.#table.isPaused;
     // Set only once, since reading a cookie would slow every move.
@@ -116,7 +124,13 @@ export class FreeGame {
     const player = isOwn(began) ? playerTag() : began;
     if (isBegun) {
       const result = { key, game: deal.game, deal: deal.id, moves: line, ms, assisted, isWon };
-      addResult({ ...result, ...log, player, title: this.#table.variant.name });
+      addResult({
+        ...result,
+        ...log,
+        coached: this.saved.coached,
+        player,
+        title: this.#table.variant.name,
+      });
       save(`ended.${deal.game}`, key);
       deliver();
     }

@@ -3,6 +3,7 @@
 /** @import { Deal } from "./offline-deals.js" */
 /** @import { Saved } from "./saved-games.js" */
 import "../site/site.js";
+import { Coach } from "../coach/coach.js";
 import { readVariant } from "../engine/variant.js";
 import { api, postIdempotent, Refusal } from "../net/api.js";
 import { isOwn } from "../net/player.js";
@@ -63,7 +64,8 @@ function catchUp() {
 }
 
 /** @param {Saved} saved */
-function showWin({ ms, line, deal }) {
+function showWin({ ms, line, deal, coached }) {
+  find("#won-coached").hidden = !coached;
   find("#won-time").textContent = formatTime(ms, 2);
   find("#won-moves").textContent = String(line.length);
   find("#won-par").textContent = String(deal.par);
@@ -162,6 +164,7 @@ function openMenu() {
   table.dialog("menu").showModal();
 }
 
+new Coach(table);
 connectControls(table, {
   analyse,
   menu: openMenu,

@@ -6,7 +6,7 @@ import { isOwn, playerTag } from "../net/player.js";
 import { entries, load, save } from "../net/storage.js";
 import { STATISTICS, saveStatistics } from "./statistics.js";
 
-/** @typedef {{key: string, game: string, deal: number, moves: string[], ms: number, assisted: boolean, isWon: boolean, player: string, at?: number, title?: string, isTold?: boolean}} Result */
+/** @typedef {{key: string, game: string, deal: number, moves: string[], ms: number, assisted: boolean, coached?: boolean, isWon: boolean, player: string, at?: number, title?: string, isTold?: boolean}} Result */
 
 export const RESULT = "result.";
 // After these statuses a result can never be counted. After any other, it is retried.

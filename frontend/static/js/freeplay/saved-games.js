@@ -3,7 +3,7 @@
 /** @import { Deal } from "./offline-deals.js" */
 import { entries, load, randomKey, save } from "../net/storage.js";
 
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, isBegun: boolean, isPaused?: boolean, player?: string, log?: {steps: string[], times: number[]}}} Saved */
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, coached?: boolean, isBegun: boolean, isPaused?: boolean, player?: string, log?: {steps: string[], times: number[]}}} Saved */
 
 /** @param {string} game */
 export const ownSlot = (game) => `game.${game}`;

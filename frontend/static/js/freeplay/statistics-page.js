@@ -27,7 +27,7 @@ const NONE = {
 const CHART = { width: 300, height: 70, edge: 5 };
 
 /** @param {Totals} totals @param {Result} result @returns {Totals} */
-function add(totals, { isWon, ms, moves }) {
+function add(totals, { isWon, ms, moves, coached }) {
   if (!isWon) return { ...totals, played: totals.played + 1, streak: 0 };
   const counted = {
     ...totals,
@@ -38,7 +38,7 @@ function add(totals, { isWon, ms, moves }) {
     streak: totals.streak + 1,
     best_streak: Math.max(totals.streak + 1, totals.best_streak),
   };
-  if (ms < moves.length * IMPOSSIBLE_MS_A_MOVE) return counted;
+  if (coached || ms < moves.length * IMPOSSIBLE_MS_A_MOVE) return counted;
   return {
     ...counted,
     timed: counted.timed + 1,

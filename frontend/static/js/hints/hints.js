@@ -5,9 +5,9 @@
 import { guess } from "../engine/outlook.js";
 import { postIdempotent } from "../net/api.js";
 import { find, say } from "../site/text.js";
-import { cardSign, moveByCards } from "../table/speech.js";
+import { cardSign, moveByCards, withCardSigns } from "../table/speech.js";
 
-/** @typedef {{verdict: "won" | "lost" | "unknown", move: string | null, back_to: number | null}} Advice */
+/** @typedef {{verdict: "won" | "lost" | "unknown", move: string | null, back_to: number | null, reason?: string, cards?: number[]}} Advice */
 
 const ANSWER_MS = 2900;
 
@@ -58,12 +58,15 @@ export class Hints {
       return game.history.lastChoice() === askedAfter ? this.ask() : undefined;
     }
     if (!advice) notices.remark(say("no_hint_offline"));
-    else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice.back_to ?? 0);
+    else if (advice.verdict === "lost") this.#offerWayBack(game.history, advice);
     else if (!advice.move) notices.remark(say("no_guess"));
     else {
       const move = moveByCards(game.position, advice.move, cardSign);
       const near = input.suggest(game.position, advice.move);
-      notices.remarkNear(say(advice.verdict === "won" ? "hint" : "guess", { move }), near);
+      const why = advice.reason ? ` ${advice.reason}` : "";
+      const text = advice.verdict === "won" ? say("hint", { move }) + why : say("guess", { move });
+      notices.remarkNear(text, near);
+      this.#table.light(advice.cards ?? []);
     }
   }
 
@@ -71,12 +74,23 @@ export class Hints {
     this.#table.act((game) => game.undoTo(this.#backTo));
   }
 
-  /** @param {History} history @param {number} backTo */
-  #offerWayBack({ line }, backTo) {
-    this.#backTo = backTo;
-    const count = line.length - backTo;
+  /** @param {History} history @param {Advice} advice */
+  #offerWayBack({ line }, { back_to: backTo, reason = "", cards = [] }) {
+    const table = this.#table;
+    this.#backTo = backTo ?? 0;
+    const count = line.length - this.#backTo;
     const label = say(count > 1 ? "go_back" : "go_back_one", { count });
     find("[data-action=go-back]").textContent = label;
-    this.#table.dialog("lost").showModal();
+    // A reason that names no card would only repeat the dialog's title.
+    const why = cards.length ? reason : "";
+    find("#lost-reason").replaceChildren(...withCardSigns(why));
+    find("#lost-reason").hidden = !why;
+    const asked = line.join();
+    table.dialog("lost").onclose = () => {
+      if (!why || table.game?.history.line.join() !== asked) return;
+      table.notices.remark(why);
+      table.light(cards);
+    };
+    table.dialog("lost").showModal();
   }
 }

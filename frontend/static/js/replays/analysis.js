@@ -6,7 +6,7 @@ import { say, sleep } from "../site/text.js";
 /**
  * @typedef {"won" | "lost" | "unknown"} Verdict
  * @typedef {{first: number, last: number, verdict: Verdict}} Stretch
- * @typedef {{step: number, number: number, move: string, better: string, line: string[], regained_at: number | null}} Mistake
+ * @typedef {{step: number, number: number, move: string, better: string, line: string[], regained_at: number | null, reason: string | null, cards: number[]}} Mistake
  * @typedef {Record<Verdict, number> & {thinks: {at: number, ms: number}[]}} TimeSpent
  *
  * @typedef {object} Report

@@ -3,7 +3,7 @@
 import { element, find, formatTime, say } from "../site/text.js";
 /** @import { Mistake, Report, TimeSpent } from "./analysis.js" */
 /** @import { Recording } from "./recording.js" */
-import { moveByCards } from "../table/speech.js";
+import { cardSign, moveByCards, withCardSigns } from "../table/speech.js";
 import { headline, verdictAt } from "./analysis.js";
 
 /** @typedef {{at: number, tone: string, title: string, figure?: string, lines?: string[]}} Finding */
@@ -39,7 +39,7 @@ function againstPar({ moves, par, progress }) {
 }
 
 /** @param {Mistake} mistake @param {Recording} recording @returns {Finding} */
-function ofMistake({ step, number, move, better, regained_at: regained }, recording) {
+function ofMistake({ step, number, move, better, reason, regained_at: regained }, recording) {
   const { moments, times, isTimed } = recording;
   const { position } = moments[step - 1];
   const time = formatTime(times[regained ?? step] - times[step]);
@@ -50,8 +50,9 @@ function ofMistake({ step, number, move, better, regained_at: regained }, record
     title: say("move_number", { number }),
     figure: isTimed ? formatTime(times[step]) : "",
     lines: [
-      say("loses", { move: moveByCards(position, move) }),
-      say("better", { move: moveByCards(position, better) }),
+      say("loses", { move: moveByCards(position, move, cardSign) }),
+      ...(reason ? [reason] : []),
+      say("better", { move: moveByCards(position, better, cardSign) }),
       say(regained === null ? "never_regained" : fate, { time }),
     ],
   };
@@ -99,7 +100,11 @@ function item({ at, tone, title, figure = "", lines = [] }, goTo) {
   button.append(
     element("b", title),
     element("small", figure),
-    ...lines.map((line) => element("span", line)),
+    ...lines.map((line) => {
+      const span = element("span");
+      span.append(...withCardSigns(line));
+      return span;
+    }),
   );
   const entry = element("li");
   entry.append(button);

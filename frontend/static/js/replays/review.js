@@ -5,7 +5,7 @@
 /** @import { Comment, Viewer } from "./viewer.js" */
 import { isWon } from "../engine/legality.js";
 import { say } from "../site/text.js";
-import { moveByCards } from "../table/speech.js";
+import { cardSign, moveByCards } from "../table/speech.js";
 import { arrowOf } from "../table/view.js";
 import { verdictAt } from "./analysis.js";
 
@@ -48,11 +48,13 @@ export class Review {
     const { mistakes, way_on: wayOn } = this.#report;
     const { position } = this.#recording.moments[at];
     /** @param {string} key @param {string} move */
-    const about = (key, move) => say(key, { move: moveByCards(position, move) });
+    const about = (key, move) => say(key, { move: moveByCards(position, move, cardSign) });
     const coming = mistakes.find((mistake) => mistake.step === at + 1);
     if (coming) {
+      const lines = [about("loses", coming.move), coming.reason, about("better", coming.better)];
       return {
-        text: `${about("loses", coming.move)}\n${about("better", coming.better)}`,
+        text: lines.filter(Boolean).join("\n"),
+        lit: coming.cards,
         tone: "lost",
         arrows: [arrowOf(position, coming.move, "bad"), arrowOf(position, coming.better, "good")],
         aside: this.#offer(at, coming.line),
@@ -64,8 +66,10 @@ export class Review {
     }
     if (isWon(position)) return { text: step, tone: "won" };
     const tone = verdictAt(this.#report, at);
-    const isMistake = mistakes.some((mistake) => mistake.step === at);
-    return { text: `${step}\n${say(isMistake ? "threw_it" : `is_${tone}`)}`, tone };
+    const made = mistakes.find((mistake) => mistake.step === at);
+    if (!made) return { text: `${step}\n${say(`is_${tone}`)}`, tone };
+    const text = [`${step}\n${say("threw_it")}`, made.reason].filter(Boolean).join(" ");
+    return { text, tone, lit: made.cards };
   }
 
   /** @param {number} at @param {string[]} line */

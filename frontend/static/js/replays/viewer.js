@@ -6,7 +6,7 @@
 /** @import { Recording } from "./recording.js" */
 import { finishingMoves } from "../engine/finish.js";
 import { find, say } from "../site/text.js";
-import { moveByCards } from "../table/speech.js";
+import { moveByCards, spoken, withCardSigns } from "../table/speech.js";
 import { Playback } from "./playback.js";
 import { isTakeBack } from "./recording.js";
 import { Timeline } from "./timeline.js";
@@ -17,6 +17,7 @@ import { Timeline } from "./timeline.js";
  * @property {string} text
  * @property {string} [tone] a verdict
  * @property {Arrow[]} [arrows]
+ * @property {number[]} [lit] the cards that the text names
  * @property {{label: string, act: () => void}} [aside] a button beside the text
  *
  * @typedef {(at: number, step: string) => Comment} Commentator told the last step in words
@@ -28,6 +29,7 @@ const LONGEST_FRAME_MS = 250;
 export class Viewer {
   /** @type {Commentator} */
   #commentator = (_, text) => ({ text });
+  #caption = "";
   #frame = 0;
   #timeline;
   #onPause;
@@ -64,7 +66,7 @@ export class Viewer {
     const from = this.playback.at;
     this.playback.seek(at);
     this.#show(Math.abs(this.playback.at - from) === 1);
-    this.table.announcer.announce(find("#caption").textContent ?? "");
+    this.table.announcer.announce(spoken(this.#caption));
   }
 
   play() {
@@ -95,11 +97,15 @@ export class Viewer {
   #show(isAnimated) {
     const { recording, at, isAtEnd } = this.playback;
     const { position, moves } = recording.moments[at];
-    const { text, tone = "", arrows = [], aside } = this.#commentator(at, this.#lastStepInWords());
+    const comment = this.#commentator(at, this.#lastStepInWords());
+    const { text, tone = "", arrows = [], lit = [], aside } = comment;
     this.table.showPosition(position, { moves, arrows, isAnimated });
+    this.table.light(lit);
     this.#showClock();
     this.#timeline.point(at, say("step_of", { step: at, steps: recording.length }));
-    Object.assign(find("#caption"), { textContent: text, className: tone });
+    this.#caption = text;
+    find("#caption").replaceChildren(...withCardSigns(text));
+    find("#caption").className = tone;
     const button = { hidden: !aside, textContent: aside?.label, onclick: aside?.act };
     Object.assign(find("#aside"), button);
     const able = { back: at > 0, forward: !isAtEnd, try: this.canBeTried };

@@ -84,7 +84,7 @@ export class RunLink {
   /** @returns {Promise<any>} the `hint` message, or null without a connection */
   async hint() {
     if (!this.#isGreeted) return null;
-    this.#socket.send({ type: "hint" });
+    this.#socket.send({ type: "hint", language: document.documentElement.lang });
     return new Promise((resolve) => {
       this.#onHint = resolve;
     });

@@ -13,6 +13,7 @@ const DEFAULTS = {
   localLetters: false,
   twoTaps: false,
   autoplay: true,
+  coach: false,
   slowMotion: false,
   pilesBelow: false,
   leftHanded: false,

@@ -10,7 +10,7 @@ import { watchFreshness } from "./freshness.js";
 import { connectLanguages } from "./languages.js";
 import { remark, showNews } from "./news.js";
 import { followPreferences, prefer, preferences, takeStored } from "./preferences.js";
-import { find, pageData, say } from "./text.js";
+import { find, findAll, pageData, say } from "./text.js";
 
 // Offline support starts this late, so that it does not slow the page and its first game.
 const SETTLE_MS = 1500;
@@ -22,7 +22,9 @@ let nextRefill = 0;
 
 function connectSettings() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
-  for (const input of dialog.querySelectorAll("input")) {
+  for (const input of /** @type {HTMLInputElement[]} */ (
+    findAll("#settings input, input.setting")
+  )) {
     followPreferences(() => {
       const value = preferences[/** @type {keyof typeof preferences} */ (input.name)];
       input.checked = value === true || value === input.value;

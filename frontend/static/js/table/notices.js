@@ -5,7 +5,10 @@ import { isFree, nearestFree } from "../cards/free-space.js";
 /** @import { Board } from "../cards/board.js" */
 /** @import { Box } from "../cards/placement.js" */
 import { afterPaint } from "../cards/motion.js";
+import { element } from "../site/text.js";
 import { withCardSigns } from "./speech.js";
+
+/** A button in a notice. @typedef {{label: string, act: (event: MouseEvent) => void}} Offer */
 
 /** The widths to try, in ems. A narrower notice is taller, but may fit between two columns. */
 const WIDTHS = [26, 13, 8.5];
@@ -16,7 +19,9 @@ export class Notices {
   #element;
   #board;
   /** Lasting messages. The first that has text is shown. */
-  #statuses = { connection: "", stuck: "" };
+  #statuses = { connection: "", coach: "", stuck: "" };
+  /** @type {Record<string, Offer | undefined>} */
+  #offers = {};
   /** @type {{text: string, near?: Point} | null} */
   #remark = null;
   #shown = "";
@@ -48,9 +53,10 @@ export class Notices {
     this.#replace({ text, near });
   }
 
-  /** @param {"connection" | "stuck"} subject @param {string} text empty to end it */
-  setStatus(subject, text) {
+  /** @param {"connection" | "coach" | "stuck"} subject @param {string} text empty to end it @param {Offer} [offer] */
+  setStatus(subject, text, offer) {
     this.#statuses[subject] = text;
+    this.#offers[subject] = offer;
     if (!this.#remark) this.dismiss();
   }
 
@@ -68,12 +74,19 @@ export class Notices {
   /** @param {{text: string, near?: Point} | null} remark */
   #replace(remark) {
     clearTimeout(this.#timer);
-    const text = remark?.text ?? Object.values(this.#statuses).find(Boolean) ?? "";
+    const [subject = "", status = ""] = Object.entries(this.#statuses).find(([, is]) => is) ?? [];
+    const text = remark?.text ?? status;
     const isSame = !remark && !this.#remark && text === this.#shown;
     [this.#remark, this.#shown] = [remark, text];
     if (isSame) return;
     this.#element.classList.remove("touched");
     this.#element.replaceChildren(...withCardSigns(text));
+    const offer = !remark && this.#offers[subject];
+    if (offer) {
+      const button = Object.assign(element("button", offer.label), { className: "button primary" });
+      button.addEventListener("click", (event) => this.#offers[subject]?.act(event));
+      this.#element.append(" ", button);
+    }
     this.#place();
   }
 

@@ -12,6 +12,7 @@ import { shapeOf, TURN_BUTTON } from "./view.js";
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const PLACEHOLDER = /\[([A2-9TJQK][CDHS]?)\]/;
 
 /** @param {string} face or a rank alone */
 function faceName([rank, suit]) {
@@ -31,18 +32,31 @@ export const sign = (face) => `[${face}]`;
 export const cardSign = (position, at) =>
   isHidden(position, at) ? say("hidden_card") : sign(position.deck[at]);
 
+/** Puts placeholders for the cards in a sentence of the server's, such as `10♥`. @param {string} text */
+function withPlaceholders(text) {
+  return text.replace(/(10|[A2-9JQK])([♣♦♥♠])/g, (_, rank, suit) =>
+    sign(rank.replace("10", "T") + "CDHS"["♣♦♥♠".indexOf(suit)]),
+  );
+}
+
+/** A text with its cards' full names. @param {string} text */
+export const spoken = (text) =>
+  withPlaceholders(text).replace(new RegExp(PLACEHOLDER, "g"), (_, face) => faceName(face));
+
 /** Turns a text with placeholders into nodes. A screen reader hears each card's full name. @param {string} text */
 export function withCardSigns(text) {
-  const parts = text.split(/\[([A2-9TJQK][CDHS]?)\]/).map((part, n) => {
-    if (n % 2 === 0) return part;
-    const [rank, suit] = part;
-    const shown = cornerLetter(rank, preferences.localLetters) + (SUIT_SIGNS[suit] ?? "");
-    const node = element("b", shown);
-    if (suit) node.className = `suit-${suit}`;
-    node.setAttribute("role", "img");
-    node.setAttribute("aria-label", faceName(part));
-    return node;
-  });
+  const parts = withPlaceholders(text)
+    .split(PLACEHOLDER)
+    .map((part, n) => {
+      if (n % 2 === 0) return part;
+      const [rank, suit] = part;
+      const shown = cornerLetter(rank, preferences.localLetters) + (SUIT_SIGNS[suit] ?? "");
+      const node = element("b", shown);
+      if (suit) node.className = `suit-${suit}`;
+      node.setAttribute("role", "img");
+      node.setAttribute("aria-label", faceName(part));
+      return node;
+    });
   return parts.filter(Boolean);
 }
 
