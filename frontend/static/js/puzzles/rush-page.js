@@ -28,6 +28,8 @@ import { offerRetry, reloadOnlyForAnotherPlayer } from "./troubles.js";
 // How long a move stays on the table, counted from when it was made.
 /** @type {Record<string, number>} */
 const SHOWN_MS = { right: 350, wrong: 700, idle: 350, late: 0 };
+// A tap or a key that was meant for a card must not start a new rush over the result.
+const STRAY_TAP_MS = 700;
 const HURRY_MS = 20_000;
 // The clock runs meanwhile, so a lost request is given up sooner than elsewhere.
 const PATIENCE = { timeout: 3000 };
@@ -102,6 +104,7 @@ function showFigures({ score, ending, ms_left }) {
 
 /** @param {Rush} rush @param {string} [verdict] on the last move */
 function present(rush, verdict) {
+  find("#table").classList.toggle("rushing", Boolean(rush.puzzle));
   if (!rush.puzzle) return showResult(rush);
   const position = table.positionOf(rush.puzzle);
   const misses = say("rush_misses", { count: rush.misses, most: page.mostMisses });
@@ -118,13 +121,15 @@ function showResult(rush) {
   const { score, best_before, ending, missed } = rush;
   const isBest = score > best_before;
   const best = best_before ? say("rush_best", { score: best_before }) : "";
+  const shownAt = performance.now();
+  const again = () => performance.now() - shownAt > STRAY_TAP_MS && start();
   table.clear();
   table.caption.show({
     title: say("rush_result", { score }),
     text: `${say(`rush_ended_${ending}`)} ${isBest ? say("rush_new_best") : best}`,
     tone: isBest ? "right" : undefined,
     buttons: [
-      { label: say("rush_again"), action: start, isPrimary: true },
+      { label: say("rush_again"), action: again, isPrimary: true },
       ...(missed.length ? [{ label: say("rush_review"), action: () => review(rush, 0) }] : []),
       { label: say("rush_board"), href: page.board },
     ],

@@ -62,15 +62,20 @@ function listed(position, name, pile, size) {
   const label = Object.assign(element("span", say(`strip_${name}`)), { className: "label" });
   label.append(Object.assign(element("span", ` ${say("strip_order")}`), { className: "unseen" }));
   const cards = [...pile].reverse().map((at) => signOf(position, at));
-  if (size === 1) return [label, ...cards];
-  const groups = Array.from({ length: Math.ceil(cards.length / size) }, (_, n) => {
+  const row = Object.assign(element("span"), { className: "pile" });
+  row.append(label, ...(size === 1 ? cards : inGroups(cards, size)));
+  return [row];
+}
+
+/** @param {HTMLElement[]} cards @param {number} size */
+function inGroups(cards, size) {
+  return Array.from({ length: Math.ceil(cards.length / size) }, (_, n) => {
     const group = Object.assign(element("span"), { className: "group" });
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", say("strip_group", { number: n + 1 }));
     group.append(...cards.slice(n * size, (n + 1) * size));
     return group;
   });
-  return [label, ...groups];
 }
 
 /** For screen readers. Others see these cards on the table. @param {Position} position */

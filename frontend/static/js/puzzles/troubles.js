@@ -20,14 +20,17 @@ export const isNotReady = (error) => error instanceof Refusal && error.status ==
  * @param {CaptionButton[]} [ways] other buttons, which stop the retrying
  */
 export function offerRetry(table, error, request, ways = []) {
-  const timer = isAway(error) || isNotReady(error) ? setTimeout(request, RETRY_MS) : 0;
+  let isTaken = false;
+  /** The first of the timer and the buttons acts, and no other. @param {() => void} [action] */
+  const once = (action) => () => {
+    if (!isTaken) action?.();
+    isTaken = true;
+  };
+  if (isAway(error) || isNotReady(error)) setTimeout(once(request), RETRY_MS);
   const retry = { label: say("puzzle_retry"), action: request, isPrimary: true };
   const buttons = [...(isNotReady(error) ? [] : [retry]), ...ways].map((button) => ({
     ...button,
-    action() {
-      clearTimeout(timer);
-      button.action?.();
-    },
+    action: once(button.action),
   }));
   const text = isNotReady(error) ? `${errorText(error)} ${say("puzzle_waits")}` : errorText(error);
   table.caption.show({ text, buttons });
