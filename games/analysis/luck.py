@@ -15,12 +15,11 @@ from games.engine import Position, play
 
 _SEARCH_SECONDS = 0.02
 _MOST_SECONDS, _MOST_SHUFFLES = 0.6, 400
-# Numbers of shuffles in which at least one of the two moves wins.
-_FEWEST_WINNABLE, _ENOUGH_WINNABLE = 12, 40
-# The share of those that the better move may be ahead by.
-_MARGIN = 0.05
-# With the better move ahead by this many, the trial stops early.
-_CLEAR_LEAD = 6
+# A trial ends when so many shuffles have told the moves apart, or the better is so far ahead.
+_ENOUGH_TELLING, _CLEAR_LEAD = 20, 8
+# For luck, the played move must be the only winner this often, and the better one at most so many
+# times as often. Or else the two must both win this many shuffles, and never differ.
+_FEWEST_OWN_WINS, _GREATEST_RATIO, _FEWEST_ALIKE = 2, 1.5, 100
 
 
 class Trial(TypedDict):
@@ -39,13 +38,16 @@ def new_trial() -> Trial:
 
 def is_over(trial: Trial) -> bool:
     is_spent = trial["seconds"] >= _MOST_SECONDS or trial["shuffles"] >= _MOST_SHUFFLES
-    return is_spent or _winnable(trial) >= _ENOUGH_WINNABLE or _lead(trial) >= _CLEAR_LEAD
+    played, better = trial["only_played"], trial["only_better"]
+    return is_spent or played + better >= _ENOUGH_TELLING or better - played >= _CLEAR_LEAD
 
 
 def was_luck(trial: Trial) -> bool:
-    """False too if the trial shows too little. A move that only ever does worse is no luck."""
-    allowed = _MARGIN * _winnable(trial) if trial["only_played"] else 0
-    return _winnable(trial) >= _FEWEST_WINNABLE and _lead(trial) <= allowed
+    """False too if the trial shows too little."""
+    played, better = trial["only_played"], trial["only_better"]
+    if played == better == 0:
+        return trial["both"] >= _FEWEST_ALIKE
+    return played >= _FEWEST_OWN_WINS and better <= _GREATEST_RATIO * played
 
 
 def try_shuffle(
@@ -73,11 +75,3 @@ def try_shuffle(
     trial["shuffles"] += 1
     trial["seconds"] += seconds
     return seconds
-
-
-def _lead(trial: Trial) -> int:
-    return trial["only_better"] - trial["only_played"]
-
-
-def _winnable(trial: Trial) -> int:
-    return trial["both"] + trial["only_played"] + trial["only_better"]

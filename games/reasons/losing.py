@@ -62,7 +62,9 @@ def _as_consequence(proof: Reason, step: Step) -> Reason:
     if proof.code == "knot":
         card, blocked = proof.cards
         piles = step.before.piles
-        lay_over = any(card in piles[name] and blocked in piles[name] for name in piles.keys() - {"s"})
+        lay_over = any(
+            card in piles[name] and blocked in piles[name] for name in piles.keys() - {"s"}
+        )
         return proof._replace(code="leaves_knot" if lay_over else "lands_in_knot")
     if proof.code == "no_move" and step.move.target[0] == "c" != step.move.source[0]:
         cells = (pile for name, pile in step.after.piles.items() if name[0] == "c")

@@ -1,7 +1,6 @@
 """Puts a reason into words, in the active language."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as _
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import Deck
 from games.reasons.reason import Reason
@@ -110,7 +109,7 @@ SENTENCES = {
     "takes_link": _("The win needs the %(card)s later, to lead on to the %(other)s."),
     "wrong_card": _("The win plays the %(card)s here, and keeps the %(other)s for later."),
     "spent_early": _("The %(card)s had to be kept for later."),
-    "luck": _("Only luck could have told: on the cards seen, it was as good as the better move."),
+    "luck": _("Only luck could have told: from the cards seen, it was about as good a move."),
     # Hints without a winning move
     "is_won": _("The game is already won."),
     "lost": _("No win is left, whatever you play."),
@@ -122,4 +121,4 @@ SENTENCES = {
 def sentence(reason: Reason, deck: Deck) -> str:
     """Cards are written as on their corners, such as 10♥ and K♠."""
     names = ("".join(_SIGNS.get(letter, letter) for letter in deck[at]) for at in reason.cards)
-    return gettext(SENTENCES[reason.code]) % dict(zip(("card", "other"), names, strict=False))
+    return str(SENTENCES[reason.code]) % dict(zip(("card", "other"), names, strict=False))

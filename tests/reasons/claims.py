@@ -69,7 +69,9 @@ def real_moves(position):
         return move.source[0] == move.target[0] and is_whole and not position.piles[move.target]
 
     moves = (move for move in legal_moves(position) if move not in STOCK_MOVES)
-    return [event(position, m) for m in moves if m.source[0] != "f" and (m.is_pair or not is_idle(m))]
+    return [
+        event(position, m) for m in moves if m.source[0] != "f" and (m.is_pair or not is_idle(m))
+    ]
 
 
 def is_lost(position):
@@ -276,7 +278,9 @@ class Mistake:
         return not real_moves(self.after) and not set(legal_moves(self.after)) & set(STOCK_MOVES)
 
     def buries(self, card):
-        return not self.made.taken and not lying_on(self.before, card) and lying_on(self.after, card)
+        return (
+            not self.made.taken and not lying_on(self.before, card) and lying_on(self.after, card)
+        )
 
 
 OF_MISTAKES = {

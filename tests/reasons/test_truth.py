@@ -35,7 +35,9 @@ ODD_RULES = [
 def with_others_shuffled(position, seen, chance):
     unseen = sorted(set(range(len(position.deck))) - seen)
     moved = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
-    return replace(position, deck=tuple(position.deck[moved.get(at, at)] for at in range(len(position.deck))))
+    return replace(
+        position, deck=tuple(position.deck[moved.get(at, at)] for at in range(len(position.deck)))
+    )
 
 
 def with_seen_cards(position, played, seen):
@@ -83,9 +85,13 @@ def check_mistakes(opening, line, chance, share):
             made = event(position, move)
             shown = seen | (position.face_down - made.after.face_down)
             if reason := reasons.of_mistake(position, move, win, shown):
-                told = f"{move}: {reasons.sentence(reason, position.deck)} {position.visible_piles()}"
+                told = (
+                    f"{move}: {reasons.sentence(reason, position.deck)} {position.visible_piles()}"
+                )
                 assert shown.issuperset(reason.cards), told
-                assert OF_MISTAKES[reason.code](Mistake(made, events(position, win)), *reason.cards), told
+                assert OF_MISTAKES[reason.code](
+                    Mistake(made, events(position, win)), *reason.cards
+                ), told
                 codes.add(reason.code)
     return codes
 

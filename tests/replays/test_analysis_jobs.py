@@ -145,3 +145,21 @@ def test_a_free_game_is_analysed_with_its_undos_and_shown_the_win_it_gave_up(cli
     client.post(f"/api/v1/analyses/{'b' * 32}")
     work_off(queue)
     assert client.get(f"/api/v1/analyses/{'b' * 32}").json()["report"]["time"] is None
+
+
+def test_a_mistakes_reason_is_stored_once_and_read_in_each_readers_language(client, run, queue):
+    path = f"/api/v1/analyses/{run.key}"
+    client.post(path)
+    work_off(queue)
+
+    def mistake(**headers):
+        return client.get(path, headers=headers).json()["report"]["mistakes"][0]
+
+    english, swedish = mistake(), mistake(x_language="sv")
+    assert english["reason"].startswith("That ") and swedish["reason"].startswith("Det ")
+    assert english["cards"] == swedish["cards"] != []
+
+    analysis = Analysis.objects.get()
+    del analysis.report["mistakes"][0]["why"]  # as an earlier release stored it
+    analysis.save()
+    assert mistake() == english | {"reason": None, "cards": []}
