@@ -22,13 +22,14 @@ def _puzzle() -> dict[str, str]:
     return {
         "puzzle_task": _("Only a few moves keep the win."),
         "puzzle_find": _("Find one."),
+        "puzzle_find_any": _("Find a move that keeps the win."),
         "puzzle_striped": _("Striped cards lie face down."),
         "puzzle_idle": _("That keeps the win, but changes nothing. Find a move that gets further."),
         "puzzle_checking": _("Checking…"),
         "puzzle_right": _("Right!"),
         "puzzle_wrong": _("That loses."),
         "puzzle_best_try": _("Watch the best try from here."),
-        "puzzle_no_short_proof": _("No win is left after it, but the proof is too long to show."),
+        "puzzle_no_short_proof": _("The proof is too long to show."),
         "puzzle_solution": _("The answer"),
         "puzzle_show": _("Show the answer"),
         "puzzle_answer": _("Answer"),
@@ -42,7 +43,7 @@ def _puzzle() -> dict[str, str]:
         "puzzle_play_offline": _("Play offline"),
         "puzzle_tried_before": _("You have tried this one before, so it is not rated."),
         "puzzle_all_seen": _("You have tried them all, so this one is not rated."),
-        "puzzle_waits": _("This page goes on by itself when there are more."),
+        "puzzle_waits": _("This page goes on by itself when some are ready."),
         "puzzle_share": _("Can you find the move?"),
         "puzzle_share_solved": _("I found the move. Can you?"),
     }
@@ -50,6 +51,7 @@ def _puzzle() -> dict[str, str]:
 
 def _mistakes() -> dict[str, str]:
     return {
+        "mistake_task": _("You lost a game from here."),
         "mistake_in_daily": _("In the daily of {date} you played: {move}"),
         "mistake_in_duel": _("In a duel on {date} you played: {move}"),
         "mistake_in_free": _("In free play on {date} you played: {move}"),
@@ -65,7 +67,6 @@ def _rush() -> dict[str, str]:
         "rush_start": _("Start"),
         "rush_board": _("Leaderboard"),
         "rush_number": _("Puzzle {number}"),
-        "rush_find": _("Find a move that keeps the win."),
         "rush_misses": _("Misses: {count} of {most}."),
         "rush_result": _("You solved {score}."),
         "rush_ended_time": _("Time is up."),

@@ -4,16 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db.models import Count, Exists, QuerySet
 from django.utils import timezone
 
 from games.models.puzzle import PuzzleRecord, StoredPuzzle
-
-if TYPE_CHECKING:
-    from games.tactics.puzzle import Puzzle
+from games.tactics.puzzle import Puzzle
 
 Use = StoredPuzzle.Use
 
@@ -42,7 +39,7 @@ def games_on_offer() -> list[str]:
     return [game for game, has_any in zip(found, flags or (), strict=False) if has_any]
 
 
-def add(puzzle: "Puzzle") -> StoredPuzzle | None:
+def add(puzzle: Puzzle) -> StoredPuzzle | None:
     """Stores the puzzle, for rated or for offline play. Returns None if it is there already."""
     position = puzzle.position
     piles = sorted(position.piles.items())

@@ -38,11 +38,8 @@ def turn_of(player: Player | None, game: str, after: StoredPuzzle | None = None)
 def _waiting(record: PuzzleRecord) -> StoredPuzzle | None:
     if record.current_id is None:
         return None
-    return (
-        stock.rated(record.game)
-        .filter(~tries.tried_by(record.player_id), pk=record.current_id)
-        .first()
-    )
+    waiting = StoredPuzzle.objects.filter(pk=record.current_id)
+    return waiting.filter(~tries.tried_by(record.player_id)).first()
 
 
 def _choose(player: Player, game: str) -> StoredPuzzle | None:

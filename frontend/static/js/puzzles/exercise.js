@@ -21,6 +21,7 @@ import { cardSign, moveByCards } from "../table/speech.js";
  * @property {(error: unknown, retry: () => void) => void} failed told if `judge` throws
  * @property {() => CaptionButton} onward the button that leaves a puzzle that has been tried
  * @property {string} [note] said with the question
+ * @property {{title: string, text: string}} [task] in place of the usual question
  */
 
 // "Show the answer" takes the place of "Next", and must not get that button's second tap.
@@ -35,21 +36,23 @@ export class Exercise {
   #table;
   #position;
   #setter;
+  #task;
 
   /** @param {PuzzleTable} table @param {Question} question @param {Setter} setter */
   constructor(table, question, setter) {
     this.#table = table;
     this.#position = table.positionOf(question);
     this.#setter = setter;
+    this.#task = setter.task ?? { title: say("puzzle_task"), text: say("puzzle_find") };
   }
 
   /** @param {string} [text] in place of the usual question */
   ask(text) {
     const askedAt = performance.now();
     const giveUp = () => performance.now() - askedAt > DOUBLE_TAP_MS && this.#try(null);
-    const notes = [say("puzzle_find"), hiddenCardsNote(this.#position), this.#setter.note];
+    const notes = [this.#task.text, hiddenCardsNote(this.#position), this.#setter.note];
     this.#table.caption.show({
-      title: say("puzzle_task"),
+      title: this.#task.title,
       text: text ?? notes.filter(Boolean).join(" "),
       buttons: [
         { label: say("puzzle_show"), action: giveUp },
@@ -85,7 +88,7 @@ export class Exercise {
   async #judge(move) {
     const wait = () => this.#table.caption.show({ text: say("puzzle_checking") });
     const slow = setTimeout(wait, SLOW_REPLY_MS);
-    this.#table.caption.show({ title: say("puzzle_task"), text: "" });
+    this.#table.caption.show({ title: this.#task.title, text: "" });
     try {
       return await this.#setter.judge(move);
     } catch (error) {

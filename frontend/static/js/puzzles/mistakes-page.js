@@ -42,6 +42,8 @@ function set({ puzzle, comes_back_at }) {
   /** @type {Due} */
   let next;
   new Exercise(table, puzzle, {
+    // Here most moves may keep the win.
+    task: { title: say("mistake_task"), text: say("puzzle_find_any") },
     async judge(move) {
       const reply = await postIdempotent(`mistakes/${puzzle.id}/tries`, { move });
       if (reply.verdict === "idle") return null;

@@ -1,14 +1,16 @@
 /** The table of a puzzle: it takes one move from the player, and plays out what follows. */
 
 /** @import { Position } from "../engine/position.js" */
+/** @import { GameBackend } from "../table/table.js" */
 import { motion } from "../cards/motion.js";
 import { History } from "../engine/history.js";
+import { locate } from "../engine/position.js";
 import { readVariant } from "../engine/variant.js";
 import { find, pageData, sleep } from "../site/text.js";
 import { Caption } from "../table/caption.js";
 import { connectControls } from "../table/controls.js";
 import { Table } from "../table/table.js";
-import { movedCards } from "../table/view.js";
+import { cardsInView, movedCards } from "../table/view.js";
 import { StockStrip } from "./stock-strip.js";
 
 /**
@@ -62,7 +64,7 @@ export class PuzzleTable {
 
   /** Shows the position, perhaps after a move, and takes no input. @param {Position} position @param {string} [move] */
   show(position, move) {
-    /** @type {import("../table/table.js").GameBackend} */
+    /** @type {GameBackend} */
     const backend = { isManual: true, isLocked: true, decided() {}, hint: async () => null };
     this.#scene += 1;
     this.offerReplay(null);
@@ -93,9 +95,13 @@ export class PuzzleTable {
 
   /** @param {number[]} cards */
   light(cards) {
-    const { game } = this.#table;
-    // A card that is buried in the stock or the waste shows only in the strip.
-    this.#table.light(cards.filter((card) => !game?.position.piles.s?.includes(card)));
+    const position = this.#table.game?.position;
+    if (!position) return;
+    // A card that is buried outside the tableau shows only in the strip.
+    const inView = cardsInView(position);
+    this.#table.light(
+      cards.filter((card) => inView.includes(card) || locate(position, card).pile[0] === "t"),
+    );
     this.#strip.light(cards);
   }
 

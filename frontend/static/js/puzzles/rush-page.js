@@ -79,10 +79,17 @@ function answer({ number }, move) {
 }
 
 /** @param {Rush} rush */
-function show(rush) {
+async function show(rush) {
   if (rush.game !== game) return leaveFor(location.pathname.replace(`/${game}/`, `/${rush.game}/`));
   id = rush.id;
   showFigures(rush);
+  if (rush.puzzle) {
+    // Start stands where the cards come, and its second tap must not move one.
+    table.caption.show({ text: "" });
+    find("#table").classList.add("rushing");
+    table.show(table.positionOf(rush.puzzle));
+    if (!(await table.stay(SHOWN_MS.right))) return;
+  }
   present(rush);
 }
 
@@ -104,11 +111,10 @@ function showFigures({ score, ending, ms_left }) {
 
 /** @param {Rush} rush @param {string} [verdict] on the last move */
 function present(rush, verdict) {
-  find("#table").classList.toggle("rushing", Boolean(rush.puzzle));
   if (!rush.puzzle) return showResult(rush);
   const position = table.positionOf(rush.puzzle);
   const misses = say("rush_misses", { count: rush.misses, most: page.mostMisses });
-  const notes = [say("rush_find"), hiddenCardsNote(position), rush.misses ? misses : ""];
+  const notes = [say("puzzle_find_any"), hiddenCardsNote(position), rush.misses ? misses : ""];
   table.caption.show({
     title: say("rush_number", { number: rush.number }),
     text: verdict === "idle" ? say("puzzle_idle") : notes.filter(Boolean).join(" "),
@@ -123,6 +129,7 @@ function showResult(rush) {
   const best = best_before ? say("rush_best", { score: best_before }) : "";
   const shownAt = performance.now();
   const again = () => performance.now() - shownAt > STRAY_TAP_MS && start();
+  find("#table").classList.remove("rushing");
   table.clear();
   table.caption.show({
     title: say("rush_result", { score }),

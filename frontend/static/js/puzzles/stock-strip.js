@@ -63,6 +63,7 @@ function listed(position, name, pile, size) {
   label.append(Object.assign(element("span", ` ${say("strip_order")}`), { className: "unseen" }));
   const cards = [...pile].reverse().map((at) => signOf(position, at));
   const row = Object.assign(element("span"), { className: "pile" });
+  row.classList.toggle("in-rows", size === position.variant.tableau.length);
   row.append(label, ...(size === 1 ? cards : inGroups(cards, size)));
   return [row];
 }
