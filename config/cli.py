@@ -15,7 +15,7 @@ from config.operations.preparation import require_connection, require_current_da
 from games.engine import RuleFileError
 
 # These start at once and write nothing, as they never read the settings.
-_WITHOUT_A_SITE = {"analyse", "replay", "solve"}
+_WITHOUT_A_SITE = {"analyse", "puzzles", "replay", "solve"}
 _WITHOUT_A_DATABASE = {
     "check",
     "collectstatic",
@@ -47,6 +47,7 @@ Deals
   solve             Decides whether games can be won
   replay            Plays moves, and prints the position
   analyse           Finds the move that lost a game
+  puzzles           Finds positions in which only a few moves keep the win
 
 `kabale COMMAND --help` gives the options, and `kabale help` lists Django's commands too."""
 

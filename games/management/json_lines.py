@@ -1,4 +1,4 @@
-"""A command that answers JSON Lines of games, one line for each."""
+"""Commands that print JSON Lines, and those that print one for each line of games they read."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError
 from pydantic import BaseModel, ValidationError
@@ -20,6 +20,7 @@ LONGEST_LINE = 1_000_000
 _NAMING = ("game", "deck")
 
 Answer = dict[str, Any]
+T = TypeVar("T")
 
 
 class _Game(BaseModel):
@@ -32,10 +33,22 @@ class BadLineError(ValueError):
     pass
 
 
-class JsonLinesCommand(BaseCommand):
+class PrintingCommand(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = {"--settings", "--pythonpath", "--no-color", "--force-color"}
 
+    def print(self, answer: Answer) -> None:
+        try:
+            with tqdm.external_write_mode(nolock=True):
+                self.stdout.write(json.dumps(answer))
+                self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has closed the pipe, as `head` does. Python would flush again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+
+class JsonLinesCommand(PrintingCommand):
     def answer(self, opening: engine.Position, moves: list[str], **options: Any) -> Answer:
         raise NotImplementedError
 
@@ -51,12 +64,12 @@ class JsonLinesCommand(BaseCommand):
         bad = 0
         with _open(file) as source:
             total = _count_lines(source) if sys.stderr.isatty() else None
-            for number, line in enumerate(_with_progress(_lines(source), total), start=1):
+            for number, line in enumerate(with_progress(_lines(source), total, "deals"), start=1):
                 answer = self._answer_line(line, options)
                 if "error" in answer:
                     bad += 1
                     answer["line"] = number
-                self._print(answer)
+                self.print(answer)
         if bad:
             raise CommandError(f'{bad} bad line{"s" * (bad > 1)}; see "error" in the output')
 
@@ -77,23 +90,13 @@ class JsonLinesCommand(BaseCommand):
         ) as error:
             return repeated | {"error": str(error)}
 
-    def _print(self, answer: Answer) -> None:
-        try:
-            with tqdm.external_write_mode(nolock=True):
-                self.stdout.write(json.dumps(answer))
-                self.stdout.flush()
-        except BrokenPipeError:
-            # The reader has closed the pipe, as `head` does. Python would flush again on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(1)
 
-
-def _with_progress(lines: Iterator[str], total: int | None) -> Iterable[str]:
+def with_progress(items: Iterator[T], total: int | None, unit: str) -> Iterable[T]:
     # tqdm draws nothing on a terminal that tells no size, as under `script` or a new container.
     has_size = sys.stderr.isatty() and all(os.get_terminal_size(sys.stderr.fileno()))
     width, height = (None, None) if has_size else (80, 24)
     return tqdm(
-        lines, total=total, unit=" deals", disable=None, leave=False, ncols=width, nrows=height
+        items, total=total, unit=f" {unit}", disable=None, leave=False, ncols=width, nrows=height
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from games.engine import Move, Position, legal_moves, play, stock
+from games.engine import Move, Position, legal_moves, play, refusal, stock
+from games.engine.cards import suit
 from games.engine.safety import is_safe
 
 
@@ -30,11 +31,15 @@ def key_of(position: Position) -> Hashable:
 
 def outcomes(position: Position) -> dict[Hashable, Choice]:
     """Each other position that a legal move leads to, by its key."""
-    found: dict[Hashable, Choice] = {}
+    alike: dict[Move, list[Move]] = {}
     for move in legal_moves(position):
-        if move.source[0] != "c" or move.target[0] != "c":
-            after = play(position, move)
-            found.setdefault(key_of(after), Choice([], after)).moves.append(move)
+        alike.setdefault(move._replace(target="c") if move.target[0] == "c" else move, []).append(
+            move
+        )
+    found: dict[Hashable, Choice] = {}
+    for moves in alike.values():
+        after = play(position, moves[0])
+        found.setdefault(key_of(after), Choice([], after)).moves.extend(moves)
     found.pop(key_of(position), None)
     return found
 
@@ -49,13 +54,21 @@ def choices(position: Position) -> list[Choice]:
 
 def safe_move(position: Position) -> Move | None:
     """A move to a foundation that cannot lose, as the table would play by itself."""
-    homeward = (move for move in legal_moves(position) if move.target == "f")
-    return next((move for move in homeward if is_safe(position, move)), None)
+    homeward = (Move(name, "f") for name in position.piles if name[0] in "tcw")
+    legal = (move for move in homeward if not refusal(position, move))
+    return next((move for move in legal if is_safe(position, move)), None)
 
 
 def can_be_taken_back(position: Position, choice: Choice) -> bool:
     """Whether a legal move leads straight back. Such a choice decides nothing."""
-    return key_of(position) in outcomes(choice.after)
+    (move, *_), after = choice
+    if move.is_pair or move in stock.MOVES:
+        return False
+    card = position.deck[position.piles[move.source][-1]]
+    back = Move("f" + suit(card) if move.target == "f" else move.target, move.source, move.cards)
+    if move.source[0] == "f":
+        back = Move(move.target, "f")
+    return not refusal(after, back) and key_of(play(after, back)) == key_of(position)
 
 
 def _comes_round(position: Position) -> bool:

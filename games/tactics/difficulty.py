@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.engine import Position
 from games.engine.guess import score
 from games.tactics.choices import Choice
 from games.tactics.refuting import MOST_LAYOUTS, Refutation
@@ -11,14 +10,7 @@ _EASIEST, _HARDEST = 800, 2200
 _FOR_EFFORT, _FOR_A_TRAP = 190, 200
 
 
-def is_tempting(position: Position, wins: Sequence[Choice], losses: Sequence[Choice]) -> bool:
-    """Whether a losing move looks at least as good as every winning one."""
-    return _best_look(losses) >= _best_look(wins)
-
-
-def rating(
-    position: Position, options: Sequence[Choice], losses: Mapping[str, Refutation | None]
-) -> int:
+def rating(options: Sequence[Choice], losses: Mapping[str, Refutation | None]) -> int:
     """Grows with the work of refuting the wrong moves, and if the best-looking move is one."""
     wrong = [each for each in options if str(each.moves[0]) in losses]
     right = [each for each in options if str(each.moves[0]) not in losses]

@@ -1,31 +1,33 @@
-"""Proves a verdict for every move of a position, and makes it a puzzle if it is a good one."""
+"""Proves a verdict for every move of a position, and says whether it makes a good puzzle."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 
 from games import solver
 from games.engine import Move, Position, legal_moves, play
 from games.solver.par import tidy
 from games.tactics import difficulty
-from games.tactics.choices import Choice, can_be_taken_back, choices, safe_move
+from games.tactics.choices import Choice, can_be_taken_back, choices
 from games.tactics.puzzle import Puzzle
 from games.tactics.refuting import Refutation, refute
 
-MOST_FACE_DOWN, MOST_WAITING = 8, 12
-_FEWEST_LOSSES, _MOST_WINS, _MOST_CHOICES = 2, 2, 12
-_SECONDS = 0.3
-# A search that needs more is dropped, so that a seed gives the same puzzles on any machine.
-_MOST_STATES = 20_000
-
-rejected: Counter[str] = Counter()
-
-
-def quick_solution(position: Position) -> solver.Solution:
-    found = solver.search(position, _SECONDS)
-    return found if found.states <= _MOST_STATES else solver.Solution("unknown")
+_FEWEST_CHOICES, _MOST_CHOICES, _MOST_WINS = 3, 12, 2
+# The most that a choice made at random may win.
+_BEST_GUESS = 0.4
+_QUICK_SECONDS, _PROOF_SECONDS = 0.06, 1.0
+# A search that needs more counts as undecided, so that a seed's puzzles do not depend on speed.
+_QUICK_STATES = 5_000
+_ONE_PACK = 52
 
 
-def verdicts(position: Position, seconds: float = _SECONDS) -> dict[Move, solver.Solution] | None:
+def quick_verdict(position: Position) -> solver.Verdict:
+    found = solver.search(position, _QUICK_SECONDS)
+    return found.verdict if found.states <= _QUICK_STATES else "unknown"
+
+
+def verdicts(
+    position: Position, seconds: float = _PROOF_SECONDS
+) -> dict[Move, solver.Solution] | None:
     """The solution after each legal move, or None if one is undecided in `seconds`."""
     found = {}
     for move in legal_moves(position):
@@ -35,49 +37,33 @@ def verdicts(position: Position, seconds: float = _SECONDS) -> dict[Move, solver
     return found
 
 
-def can_be_shown(position: Position) -> bool:
-    """Whether few enough cards are out of sight for a puzzle to show them all."""
-    variant, piles = position.variant, position.piles
-    waiting = piles.get("s", ())
-    if variant.family == "building" or variant.play == "pairs":
-        waiting += piles.get("w", ())
-    return len(waiting) <= MOST_WAITING and len(position.face_down - {*waiting}) <= MOST_FACE_DOWN
+def is_a_fork(position: Position, options: list[Choice]) -> bool:
+    """Whether there are a few choices, none of which can be taken back."""
+    is_few = _FEWEST_CHOICES <= len(options) <= _MOST_CHOICES
+    return is_few and not any(can_be_taken_back(position, each) for each in options)
 
 
 def good_puzzle(position: Position, moves: Sequence[Move]) -> Puzzle | None:
-    """The position, which `moves` led to, as a puzzle that a person can work out."""
-    if not can_be_shown(position) or safe_move(position):
-        return None
+    """The position that `moves` led to, if few choices win and the rest have short refutations."""
     options = choices(position)
-    if not _FEWEST_LOSSES < len(options) <= _MOST_CHOICES:
-        rejected["choices"] += 1
+    if not is_a_fork(position, options):
         return None
-    if any(can_be_taken_back(position, each) for each in options):
-        rejected["reversible"] += 1
+    # The cheaper test goes first. With one pack, that is the search.
+    tests = (_may_win, _is_unrefuted)
+    first, second = tests if len(position.deck) <= _ONE_PACK else reversed(tests)
+    most = min(_MOST_WINS, int(len(options) * _BEST_GUESS))
+    hopeful = _few(options, most, first)
+    if not hopeful or any(quick_verdict(each.after) != "won" for each in hopeful):
         return None
-    wins: list[Choice] = []
-    losses: list[Choice] = []
-    for option in options:
-        verdict = quick_solution(option.after).verdict
-        (wins if verdict == "won" else losses).append(option)
-        if verdict == "unknown" or len(wins) > min(
-            _MOST_WINS, len(options) // 3 + (len(options) == 5)
-        ):
-            rejected["wins" if verdict == "won" else verdict] += 1
-            return None
-    if not wins or not difficulty.is_tempting(position, wins, losses):
-        rejected["obvious"] += 1
-        return None
-    if not all(refute(each.after) for each in losses):
-        rejected["long"] += 1
+    if any(second(each) for each in options if each not in hopeful):
         return None
     return puzzle_of(position, moves)
 
 
 def puzzle_of(
-    position: Position, moves: Sequence[Move], seconds: float = _SECONDS
+    position: Position, moves: Sequence[Move], seconds: float = _PROOF_SECONDS
 ) -> Puzzle | None:
-    """Any position as a puzzle. None unless every move is decided, and one of them wins."""
+    """Any position as a puzzle. None unless every move is decided, and a choice wins."""
     solutions = verdicts(position, seconds)
     if solutions is None:
         return None
@@ -100,5 +86,19 @@ def puzzle_of(
         wins=wins,
         idle=tuple(str(move) for move in solutions if move not in real),
         losses=losses,
-        rating=difficulty.rating(position, options, losses),
+        rating=difficulty.rating(options, losses),
     )
+
+
+def _few(options: list[Choice], most: int, test: Callable[[Choice], bool]) -> list[Choice]:
+    """The choices that pass, or none if more than `most` do."""
+    passed = list(islice(filter(test, options), most + 1))
+    return passed if len(passed) <= most else []
+
+
+def _is_unrefuted(choice: Choice) -> bool:
+    return refute(choice.after) is None
+
+
+def _may_win(choice: Choice) -> bool:
+    return quick_verdict(choice.after) != "lost"

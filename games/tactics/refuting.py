@@ -10,7 +10,7 @@ from games.tactics.knots import Knot, find_knot
 # Layouts that a person has to think of. Turning the stock and automatic moves make no new one.
 MOST_LAYOUTS = 10
 MOST_DECISIONS, LONGEST_LINE = 4, 12
-_MOST_POSITIONS = 60
+_MOST_POSITIONS = 100
 
 
 class Refutation(NamedTuple):
@@ -49,12 +49,14 @@ def refute(position: Position) -> Refutation | None:
             tries.append(longer)
             if longer.decisions > each.decisions:
                 layouts.add(_layout(longer.position))
-            if longer.decisions > MOST_DECISIONS or len(longer.line) > LONGEST_LINE:
+            if longer.decisions > MOST_DECISIONS:
                 return None
         if len(layouts) > MOST_LAYOUTS or len(tries) > _MOST_POSITIONS:
             return None
     # Where every position has a move, they only lead round in circles.
     best, knot = max(ends or [(each, None) for each in tries], key=_merit)
+    if len(best.line) > LONGEST_LINE:
+        return None
     knotted = {at for _, each in ends if each for at in each.cards}
     return Refutation(best.line, knot, len(layouts) + len(knotted))
 
