@@ -30,7 +30,7 @@ def _puzzle() -> dict[str, str]:
         "puzzle_wrong": _("That loses."),
         "puzzle_best_try": _("Watch the best try from here."),
         "puzzle_no_short_proof": _("The proof is too long to show."),
-        "puzzle_solution": _("The answer"),
+        "puzzle_solution": _("Here is the answer."),
         "puzzle_show": _("Show the answer"),
         "puzzle_answer": _("Answer"),
         "puzzle_again": _("Try again"),
