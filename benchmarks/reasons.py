@@ -99,7 +99,7 @@ def shares(cases: Sequence[Case], *kinds: Set[str | None]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(engine.variants()))
-    parser.add_argument("--deals", type=int, default=10)
+    parser.add_argument("--deals", type=int, default=30, help="a third of it with two packs")
     parser.add_argument("--codes", action="store_true", help="also count each kind of reason")
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -110,7 +110,9 @@ def main() -> None:
         lines: list[Case] = []
         hints: list[Case] = []
         lost: list[Case] = []
-        for opening, win in islice(winnable_deals(engine.get_variant(game)), options.deals):
+        variant = engine.get_variant(game)
+        deals = options.deals // (1 if variant.copies == 1 else 3)
+        for opening, win in islice(winnable_deals(variant), deals):
             steps = [step.text for step in playing.play_untimed(opening, 1, 0).steps]
             lines += along(opening, win)
             hints += from_players(opening, steps)

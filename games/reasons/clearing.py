@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import cast
 
-from games.engine import Clearing, Position
+from games.engine import Clearing, Position, legal_moves
 from games.engine.cards import UNKNOWN
 from games.reasons.plan import Plan, Step, unbroken
 from games.reasons.reason import Reason
@@ -25,6 +25,19 @@ def _chains(plan: Plan) -> Iterator[Reason]:
         yield chain[0].reason("leads_on_twice", *cards[:2])
     if cards:
         yield chain[0].reason("leads_on", cards[0])
+    yield from _later_chains(plan[0])
+
+
+def _later_chains(first: Step) -> Iterator[Reason]:
+    """A card that the move frees, and one that could be played on it."""
+    after = first.after
+    for name in after.variant.tableau:
+        for card in set(after.piles[name][-1:]).intersection(_under(first)):
+            if _is_free(after, card) and not after.is_hidden(card):
+                played = after.transfer(name, "w")
+                for move in legal_moves(played):
+                    if move.source[0] == "t":
+                        yield Reason("frees_chain", (card, played.piles[move.source][-1]))
 
 
 def _pairs(plan: Plan) -> Iterator[Reason]:

@@ -10,8 +10,14 @@ from games.tactics.choices import outcomes
 from games.tactics.knots import Knot, find_knot
 from games.tactics.refuting import Refutation, refute
 
-# The reasons whose first card is a place for the second.
-_PLACES = {"home_too_soon", "takes_parent", "takes_place", "covers_place"}
+# What can still be said when a reason's last card is unseen.
+_WITHOUT_LAST = {
+    "home_too_soon": "place_for_unseen",
+    "takes_parent": "place_for_unseen",
+    "takes_place": "place_for_unseen",
+    "covers_place": "place_for_unseen",
+    "takes_column": "column_for_unseen",
+}
 
 
 def of_loss(position: Position, seen: Set[int]) -> Reason | None:
@@ -41,7 +47,9 @@ def of_mistake(
     if proof := of_loss(step.after, known):
         return _as_consequence(proof, step)
     found = list(missed(step, win))
-    found += [Reason("place_for_unseen", cards[:1]) for code, cards, _ in found if code in _PLACES]
+    found += [
+        Reason(_WITHOUT_LAST[code], cards[:-1]) for code, cards, _ in found if code in _WITHOUT_LAST
+    ]
     nameable = (each for each in found if known.issuperset(each.cards))
     return next(nameable, None) or _dead_end(step.after, known)
 

@@ -1,10 +1,12 @@
 """Finds what a losing move takes away that a win from the same position makes use of."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 from typing import cast
 
 from games.engine import Building, Move, Position
+from games.engine.building import BuildingPosition, base_rank
+from games.engine.cards import KING, rank, suit
 from games.engine.moves import TURN_STOCK
 from games.reasons.plan import REACH, Plan, Step, steps_of
 from games.reasons.reason import Reason
@@ -52,6 +54,20 @@ def _by_building(mistake: Step, win: Plan) -> Iterator[Reason]:
     for step in win[len(sooner) : REACH][:1]:
         if step.onto is not None and step.onto != onto:
             yield Reason("wrong_place", (card, step.onto))
+    if onto is not None:
+        yield from _tangles(mistake)
+
+
+def _tangles(mistake: Step) -> Iterator[Reason]:
+    """A moved card that comes to lie over one of its suit that must go home before it."""
+    position = cast(BuildingPosition, mistake.before)
+    deck, base = position.deck, base_rank(position)
+    if position.variant.foundations == "sequences":
+        return
+    for under, over in product(reversed(position.piles[mistake.move.target]), mistake.cards):
+        lower, upper = ((rank(deck[at]) - base) % KING for at in (under, over))
+        if suit(deck[under]) == suit(deck[over]) and lower < upper:
+            yield Reason("tangles", (over, under))
 
 
 def _by_filling_a_cell(mistake: Step, sooner: Plan) -> Iterator[Reason]:

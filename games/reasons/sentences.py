@@ -49,6 +49,7 @@ SENTENCES = {
     "on_the_way": _("This move is on the way to a win."),
     # Clearing
     "frees_next": _("Uncovers the %(card)s, which can follow it."),
+    "frees_chain": _("Frees the %(card)s, which makes a chain with the %(other)s."),
     "leads_on": _("Leads on to the %(card)s."),
     "leads_on_twice": _("Leads on to the %(card)s, and then the %(other)s."),
     "frees_pair": _("Frees the %(card)s, to pair it with the %(other)s."),
@@ -102,6 +103,8 @@ SENTENCES = {
     "covers_home": _("That buries the %(card)s, which the win first gets to the foundation."),
     "covers_mover": _("That puts more on the %(card)s, which the win moves first."),
     "place_for_unseen": _("The win needs the %(card)s as a place for a card still to come."),
+    "column_for_unseen": _("That fills the empty column, which the win keeps for a later card."),
+    "tangles": _("The %(card)s now lies over the %(other)s, which the foundation needs first."),
     "needs_cells": _("That fills a free cell, and the win needs them all for other cards."),
     "shifts_stock": _("Taking the %(card)s changes which cards come up on the next pass."),
     "wrong_place": _("The win puts the %(card)s on the %(other)s instead."),

@@ -53,7 +53,7 @@ def undone():
 def ask(world, visitor, method, path, body=None, **options):
     """Makes a request, and checks that the answer leaks no secret and no markup."""
     # A view that waits closes its database connection, so it cannot run in a transaction.
-    with nullcontext() if re.search("hints|microsoft|duels$", path) else undone():
+    with nullcontext() if re.search("hints|coach|microsoft|duels$", path) else undone():
         client = world.client(visitor, **options)
         data = fill(json.dumps(body), world) if body else ""
         answer = client.generic(method, path, data, "application/json")

@@ -52,6 +52,12 @@ def is_needed(position, card):
     return (rank(face) - base_rank(position)) % 13 == len(position.piles["f" + face[1]])
 
 
+def goes_home_before(position, card, other):
+    faces = [position.deck[at] for at in (card, other)]
+    first, second = ((rank(face) - base_rank(position)) % 13 for face in faces)
+    return faces[0][1] == faces[1][1] and first < second
+
+
 def turns_up(each):
     turned = each.before.face_down - each.after.face_down
     return any(pile_of(each.before, card)[0] == "t" for card in turned)
@@ -218,6 +224,11 @@ OF_MOVES = {
     "builds": lambda t, a, b: (t.first.card, t.first.on) == (a, b),
     "on_the_way": lambda t: True,
     "frees_next": lambda t, a: t.frees(a) and t.later[0].card == a,
+    "frees_chain": lambda t, a, b: (
+        t.frees(a)
+        and lying_on(t.after, b) <= {a}
+        and abs(rank(t.deck[a]) - rank(t.deck[b])) in ((1, 12) if t.variant.wrap else (1,))
+    ),
     "leads_on": lambda t, a: t.later[0].card == a,
     "leads_on_twice": lambda t, a, b: [e.card for e in t.later[:2]] == [a, b],
     "king": lambda t, a: t.first.taken == (a,) and t.deck[a][0] == "K",
@@ -306,6 +317,12 @@ OF_MISTAKES = {
     ),
     "covers_mover": lambda m, a: m.covers(a) and any(e.card == a for e in m.first),
     "place_for_unseen": lambda m, a: any(e.on == a and e.card in m.after.face_down for e in m.win),
+    "column_for_unseen": lambda m: any(
+        m.takes_last("t") and m.first_fills(at, "t") for at in m.after.face_down
+    ),
+    "tangles": lambda m, a, b: (
+        a in lying_on(m.after, b) - lying_on(m.before, b) and goes_home_before(m.after, b, a)
+    ),
     "needs_cells": lambda m: (
         m.made.move.target[0] == "c" and any(not empty(e.after, "c") for e in m.first)
     ),
