@@ -19,10 +19,10 @@ class Portrait(NamedTuple):
 
 _PORTRAITS = {
     "Penguin": Portrait(
-        _("Free the beak. Seven cells, and every card in view."), "penguin", "#2b93b8", "7S 6S 5S"
+        _("Every card in view, and nearly every deal can be won."), "penguin", "#2b93b8", "7S 6S 5S"
     ),
     "Australian Patience": Portrait(
-        _("Lift any card, build in suit. One pass only."), "kangaroo", "#d9622b", "KH QH JH"
+        _("Move any card, however deep it lies."), "kangaroo", "#d9622b", "KH QH JH"
     ),
     "Klondike": Portrait(_("The one that everybody knows."), "pickaxe", "#a97a14", "KS QD JC"),
     "FreeCell": Portrait(
@@ -50,6 +50,10 @@ class Game:
     @property
     def tagline(self) -> str:
         return str(self.portrait.tagline)
+
+    @property
+    def slugs(self) -> str:
+        return " ".join(variant.slug for variant in self.variants)
 
     @property
     def cards(self) -> list[str]:

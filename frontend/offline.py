@@ -14,6 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from frontend.assets import APP, offline_assets, release
+from frontend.pages.lessons import every_lesson
 
 FELT = "#0d3b30"
 
@@ -61,8 +62,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """Serves the service worker. Its text changes with each release, so browsers reinstall it."""
     with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
+        pages += [reverse("learn"), reverse("offline-lessons")]
         offline = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
         offline["onRequest"] = [reverse("puzzle-stream", args=[game]) for game in settings.GAMES]
+        lessons = [reverse(page, args=[game]) for page, game in every_lesson()]
+        offline["standIns"] = dict.fromkeys(lessons, reverse("offline-lessons"))
     version = hashlib.sha256(f"{release()}{offline}".encode()).hexdigest()[:16]
     script = (APP / "service-worker.js").read_text()
     return HttpResponse(
@@ -86,8 +90,10 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[tuple[str, ...]]:
-        general = [(page,) for page in ("home", "archive", "standings", "races", "leagues")]
-        general.append(("puzzles",))
+        general: list[tuple[str, ...]] = [
+            (page,) for page in ("home", "archive", "standings", "races", "leagues")
+        ]
+        general += [("puzzles",), ("learn",), *every_lesson()]
         return [*general, *((page, game) for game in settings.GAMES for page in ("free", "daily"))]
 
     def location(self, item: tuple[str, ...]) -> str:

@@ -1,11 +1,11 @@
 /**
- * Caches free play and the statistics for offline use. It stores only what is the same for
+ * Caches free play, lessons and the statistics for offline use. It stores only what is the same for
  * everyone: never the API, the home page or a daily. The server defines `OFFLINE` above this text.
  */
 
-/** @type {ServiceWorkerGlobalScope & {OFFLINE: {version: string, fallback: string, pages: string[], onRequest: string[], assets: string[]}}} */
+/** @type {ServiceWorkerGlobalScope & {OFFLINE: {version: string, fallback: string, pages: string[], onRequest: string[], standIns: Record<string, string>, assets: string[]}}} */
 const worker = /** @type {any} */ (self);
-const { version, fallback, pages, onRequest, assets } = worker.OFFLINE;
+const { version, fallback, pages, onRequest, standIns, assets } = worker.OFFLINE;
 const CACHE = `kabale-${version}`;
 // After this long, the cached page is shown instead.
 const SLOW_MS = 2500;
@@ -51,7 +51,8 @@ const stored = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true
 /** Tries the network first, so that a launch gets the newest release. @param {Request} request */
 async function page(request) {
   const { pathname } = new URL(request.url);
-  const copy = among([...pages, ...onRequest], pathname);
+  const path = among([...pages, ...onRequest, ...Object.keys(standIns)], pathname);
+  const copy = path && (standIns[path] ?? path);
   const online = fetch(request);
   const answer = online.catch(() => undefined);
   const storedCopy = copy ? await stored(copy) : undefined;

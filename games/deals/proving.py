@@ -29,6 +29,14 @@ def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
     return _store(deal) if deal else None
 
 
+def add_deal_if_easy(game: str) -> Deal | None:
+    """As `add_shuffled_deal`. An easy deal goes to free play, and any other to the pool."""
+    deal = try_shuffle(game)
+    if isinstance(deal, ProvedDeal) and deal.grade in free_deals.EASY_GRADES:
+        deal.is_public = True
+    return _store(deal) if deal else None
+
+
 def try_shuffle(game: str, *, is_public: bool = False) -> Deal | None:
     """A fresh shuffle with its verdict, not yet stored."""
     pack = engine.get_variant(game).pack

@@ -13,7 +13,7 @@ from games import engine, solver
 from games.common import days
 from games.copies import surveying
 from games.dailies import pool, schedule
-from games.deals.proving import add_shuffled_deal
+from games.deals.proving import add_deal_if_easy, add_shuffled_deal
 from games.deals.stocking import add_duel_deal
 from games.duels import stock
 from games.freeplay import deals as free_deals
@@ -74,6 +74,8 @@ def _later_work(games: list[str]) -> Iterator[object]:
                 stocked.remove(game)
             yield game
 
+    while bare := list(filter(_needs_an_easy_deal, games)):
+        yield from map(add_deal_if_easy, bare)
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
     # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
     yield from islice(stock_up(1), len(games))
@@ -90,6 +92,12 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from top_up(free_deals.needs_deals, True)
     yield from reckoning.fill_past(games)
     yield from stock_up()
+
+
+def _needs_an_easy_deal(game: str) -> bool:
+    """A new site's first free deal is for a newcomer. A full pool ends the search for one."""
+    is_bare = free_deals.FIRST_DEALS > 0 and not free_deals.on_offer(game).exists()
+    return is_bare and pool.of(game).count() < POOL_SIZE
 
 
 def _needs_spares(game: str) -> bool:

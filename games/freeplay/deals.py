@@ -14,6 +14,7 @@ from games.models import Deal, ProvedDeal
 
 NUMBERED_GAME = "freecell"
 GRADES = range(1, 6)
+EASY_GRADES = (1, 2)
 FIRST_DEALS = 25
 MOST_DEALS = 1000
 

@@ -137,7 +137,8 @@ API = [
 
 PAGES = [
     *((path, 200) for path in ["", "healthz", "manifest.webmanifest", "sw.js", "robots.txt"]),
-    ("learn/", 200),
+    *((path, 200) for path in ["learn/", "learn/{game}/", "offline/lessons/"]),
+    ("learn/penguin/strategy/", 200),
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
     ("standings/ladder/{game}/", 200),

@@ -16,6 +16,7 @@ from frontend.guides.prose import prose_of
 from frontend.guides.winnable import samples
 from frontend.rules_text import rules_of
 from games.engine import Variant, get_variant
+from games.lessons.ideas import COURSES
 
 register = template.Library()
 register.filter("guide_name", name_of)
@@ -31,6 +32,7 @@ def guide(variant: Variant) -> dict[str, Any]:
         "variant": variant,
         "local_name": local_name(variant),
         "prose": prose,
+        "has_course": variant.slug in COURSES,
         "areas": areas,
         "diagram": diagram_of(variant, areas),
         "rules": [*rules_of(variant), *fine_print(variant)],

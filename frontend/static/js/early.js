@@ -8,6 +8,19 @@
     // The defaults stand.
   }
 
+  try {
+    // So that an offer of a lesson does not flash, and move the page. See lessons/offers.js.
+    const hidden = JSON.parse(localStorage.getItem("kabale.hidden-offers") || "{}");
+    const observer = new MutationObserver(() => {
+      for (const offer of document.querySelectorAll("[data-offer]"))
+        offer.toggleAttribute("hidden", String(offer.getAttribute("data-offer")) in hidden);
+    });
+    observer.observe(root, { childList: true, subtree: true });
+    document.addEventListener("readystatechange", () => observer.disconnect());
+  } catch (_blocked) {
+    // The page's own script hides them.
+  }
+
   // Tests for the newest APIs that the scripts need. The class shows the `#outdated` notice.
   if (!("HTMLDialogElement" in window && "findLast" in [] && "structuredClone" in window)) {
     root.classList.add("outdated");

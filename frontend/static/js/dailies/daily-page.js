@@ -8,6 +8,7 @@ import { Leaderboard } from "../boards/leaderboard.js";
 import { History } from "../engine/history.js";
 import { readVariant } from "../engine/variant.js";
 import { hintOrGuess } from "../hints/hints.js";
+import { connectOffers } from "../lessons/offers.js";
 import { api, postIdempotent, Refusal } from "../net/api.js";
 import { watch } from "../net/storage.js";
 import { OUTBOX, waitingSteps } from "../runs/outbox.js";
@@ -180,6 +181,7 @@ function enable(selector, action) {
 }
 
 connectControls(table);
+connectOffers();
 enable("#start", () => {
   // In the moment after midnight, this page's deal would be an unranked one.
   const isStale = isDayOver() && panel.matches("[data-state=start]:not(.past)");

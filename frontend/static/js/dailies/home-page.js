@@ -3,6 +3,7 @@
 /** @import { Today } from "./calendar.js" */
 import "../site/site.js";
 import { fetchPage, preservingFocus } from "../boards/live-parts.js";
+import { connectOffers, updateOffers } from "../lessons/offers.js";
 import { reload, whenStale } from "../site/freshness.js";
 import { find, pageData } from "../site/text.js";
 import { followCalendar } from "./calendar.js";
@@ -15,6 +16,7 @@ let deadline = 0;
 async function renderAgain() {
   const [fresh, main] = [find("main", await fetchPage()), find("main")];
   preservingFocus(main, () => main.replaceChildren(...fresh.childNodes));
+  updateOffers();
   refreshAtDeadline();
 }
 
@@ -33,5 +35,6 @@ followCalendar(pageData("today"), async (today) => {
   }
   return today.games.some(({ ready }) => !ready);
 });
+connectOffers();
 refreshAtDeadline();
 whenStale((cause) => (cause === "player" ? reload() : renderAgain().catch(() => {})));

@@ -9,7 +9,7 @@ import { isBuilding, legalMoves, play } from "./legality.js";
 const MOST_POSITIONS = 200;
 
 /** The same for positions that differ only in the order of their columns or cells. @param {Position} position */
-function positionKey({ piles }) {
+export function positionKey({ piles }) {
   const contents = Object.entries(piles).map(([name, pile]) => `${name[0]}${pile}`);
   return contents.sort().join(" ");
 }
@@ -33,8 +33,8 @@ export function guess(positions) {
   return fresh.sort((a, b) => rating(b.after) - rating(a.after))[0]?.move ?? null;
 }
 
-/** @param {Position} position */
-function rating(position) {
+/** How good a position looks at a glance. @param {Position} position */
+export function rating(position) {
   let score = -6 * buried(position);
   if (!isBuilding(position)) return score - 10 * cardsIn(position, "t").length;
   const { variant, deck, piles, faceDown } = position;

@@ -5,12 +5,14 @@
 import "../site/site.js";
 import { Coach } from "../coach/coach.js";
 import { readVariant } from "../engine/variant.js";
+import { needsEasyDeals } from "../lessons/experience.js";
+import { connectOffers, updateOffers } from "../lessons/offers.js";
 import { api, postIdempotent, Refusal } from "../net/api.js";
-import { isOwn } from "../net/player.js";
+import { isOwn, playerTag } from "../net/player.js";
 import { load, save, watch } from "../net/storage.js";
 import { deliver } from "../site/delivery.js";
 import { connectSharing } from "../site/sharing.js";
-import { element, errorText, find, formatTime, pageData, say } from "../site/text.js";
+import { element, errorText, find, formatTime, pageData, say, sleep } from "../site/text.js";
 import { connectControls } from "../table/controls.js";
 import { Table } from "../table/table.js";
 import { stopClockWhenAway } from "./free-clock.js";
@@ -18,9 +20,12 @@ import { FreeGame } from "./free-game.js";
 import { hasFresh, refill, takeDeal } from "./offline-deals.js";
 import { unsentResults } from "./results.js";
 import { linkedGames, linkedSlot, ownSlot, unplayed } from "./saved-games.js";
+import { refreshStatistics, storedStatistics } from "./statistics.js";
 
 const RETRY_MS = 2000;
 const LONG_REMARK_MS = 6000;
+const RECORD_MS = 1500;
+const EASY = [1, 2];
 
 const rules = pageData("rule-file");
 const table = new Table(find("#table"), readVariant(rules));
@@ -30,6 +35,8 @@ const ENDED_SLOT = `ended.${rules.slug}`;
 /** @type {FreeGame | null} */
 let current = null;
 let retry = 0;
+/** Set by the link at the end of a lesson, for one deal. */
+let wantsEasy = new URLSearchParams(location.search).has("easy");
 
 /** @param {Deal} deal */
 const linkTo = ({ id, number }) => `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}`;
@@ -41,9 +48,11 @@ const waitingGames = () =>
 /** @param {Saved} saved @param {string} slot */
 function begin(saved, slot, isFromOtherTab = false) {
   clearTimeout(retry);
+  wantsEasy = false;
   // The last game's result may have opened while this deal was being fetched.
   table.dialog("won").close();
   const { deal } = saved;
+  updateOffers();
   table.notices.setStatus("connection", "");
   const address = slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal);
   history.replaceState(null, "", address);
@@ -80,15 +89,22 @@ function showProblem(text) {
 
 /** Goes on with the game in progress, or deals a new one. */
 async function playOwnGame() {
-  const grade = Number(gradeChoice.value);
-  const needsDeals = !load(OWN_SLOT) && !hasFresh(rules.slug, grade);
+  const chosen = Number(gradeChoice.value);
+  // On a new device, only the server knows whether this is a newcomer.
+  if (!load(OWN_SLOT) && playerTag() && !storedStatistics())
+    await Promise.race([refreshStatistics(true).catch(() => {}), sleep(RECORD_MS)]);
+  const grades = wantsEasy || (!chosen && needsEasyDeals(rules.slug)) ? EASY : [chosen];
+  const isStocked = grades.some((grade) => hasFresh(rules.slug, grade));
+  const needsDeals = (wantsEasy || !load(OWN_SLOT)) && !isStocked;
   const error = needsDeals ? await refill(rules.slug).catch((error) => error) : null;
   const saved = load(OWN_SLOT);
-  if (saved) return begin(saved, OWN_SLOT);
-  const deal = takeDeal(rules.slug, grade);
-  if (!deal) return waitForDeals(error);
-  begin(unplayed(deal), OWN_SLOT);
-  if (grade && deal.grade !== grade) table.notices.remark(say("other_grade"), LONG_REMARK_MS);
+  if (saved && !wantsEasy) return begin(saved, OWN_SLOT);
+  const deal = takeDeal(rules.slug, grades[0]);
+  if (!deal) return saved ? begin(saved, OWN_SLOT) : waitForDeals(error);
+  // A game that was begun before the lesson is kept.
+  begin(unplayed(deal), saved?.isBegun ? linkedSlot(deal) : OWN_SLOT);
+  if (chosen && grades !== EASY && deal.grade !== chosen)
+    table.notices.remark(say("other_grade"), LONG_REMARK_MS);
   refill(rules.slug).catch(() => {});
 }
 
@@ -165,6 +181,7 @@ function openMenu() {
 }
 
 new Coach(table);
+connectOffers({ isLive: false });
 connectControls(table, {
   analyse,
   menu: openMenu,

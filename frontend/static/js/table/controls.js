@@ -32,8 +32,10 @@ export function connectControls(table, pageActions = {}) {
     redo: () => table.takesInput && !isCaptioned && table.act((game) => game.redo()),
     restart: () => table.takesInput && table.act((game) => game.restart()),
     draw: () => table.variant.stock && table.input.tap("s"),
-    hint: () =>
-      table.backend?.isHintCostly?.() ? table.dialog("assist").showModal() : hints.ask(),
+    hint() {
+      if (table.backend?.isHintCostly?.()) table.dialog("assist").showModal();
+      else if (table.takesInput) hints.ask();
+    },
     "take-hint": () => hints.ask(),
     "go-back": () => hints.goBack(),
     menu: () => table.dialog("menu").showModal(),

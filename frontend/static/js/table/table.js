@@ -237,7 +237,8 @@ export class Table {
     afterPaint(() => {
       if (this.game !== game || this.#finishing) return;
       this.announcer.follow(game.history, !this.backend?.isManual);
-      this.#enable({ undo: game.canUndo, redo: game.canRedo, hint: true });
+      const { takesInput } = this;
+      this.#enable({ undo: takesInput && game.canUndo, redo: game.canRedo, hint: takesInput });
     });
   }
 

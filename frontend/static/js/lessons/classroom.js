@@ -1,0 +1,81 @@
+/** The table and the caption, as the steps of a lesson or a course use them. */
+
+/** @import { Subject } from "../cards/board.js" */
+/** @import { Position } from "../engine/position.js" */
+/** @import { CaptionContent } from "../table/caption.js" */
+/** @import { GameBackend, Table } from "../table/table.js" */
+import { History } from "../engine/history.js";
+import { find, say } from "../site/text.js";
+import { Caption } from "../table/caption.js";
+import { cardSign, moveByCards, sign } from "../table/speech.js";
+import { cardsInView } from "../table/view.js";
+import { followInput } from "./gestures.js";
+
+/** @typedef {{deck: string, piles: Record<string, number[]>, face_down: number[]}} Layout */
+
+export class Classroom {
+  /** Called after each input, so that a step can suit its words to it. */
+  onInput = () => {};
+  /** Aborted when another position is opened. */
+  #opened = new AbortController();
+  #caption = new Caption();
+  #shown = "";
+  /** @type {Subject[]} */
+  #lit = [];
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    followInput(find("#board"), () => {
+      this.onInput();
+      // The table puts out its lights at every touch.
+      if (this.#lit.length && !find("#notice").textContent) table.light(this.#lit);
+    });
+  }
+
+  /** @param {Layout} layout @returns {Position} */
+  positionOf({ deck, piles, face_down: faceDown }) {
+    const { variant } = this.table;
+    return { variant, deck: deck.split(" "), piles, faceDown: new Set(faceDown), redeals: 0 };
+  }
+
+  /** @param {Position} position @param {GameBackend} backend */
+  open(position, backend) {
+    this.#opened.abort();
+    this.#opened = new AbortController();
+    this.onInput = () => {};
+    this.#shown = "";
+    this.table.notices.dismiss();
+    this.table.open(History.from(position), backend);
+  }
+
+  /** Waits. Resolves to false if another position was opened meanwhile. @param {number} ms */
+  async wait(ms) {
+    const { signal } = this.#opened;
+    await new Promise((done) => setTimeout(done, ms));
+    return !signal.aborted;
+  }
+
+  /** Writes the caption, and lights up the cards that it names. @param {CaptionContent} content @param {string[]} [piles] to light up too */
+  tell(content, piles = []) {
+    const { game } = this.table;
+    const { position } = game ?? {};
+    const isNamed = (/** @type {number} */ id) =>
+      content.text.includes(sign(position?.deck[id] ?? ""));
+    this.#lit = [...(position ? cardsInView(position).filter(isNamed) : []), ...piles];
+    // The same words again would be spoken again.
+    if (this.#shown === JSON.stringify(content)) return;
+    this.#shown = JSON.stringify(content);
+    this.#caption.show(content);
+    this.table.light(this.#lit);
+    if (!content.buttons) this.table.keyboard.focus();
+  }
+
+  /** Draws the move as an arrow, and names it. @param {string} move @param {string} [preface] */
+  showMove(move, preface = "") {
+    const { game, input, notices } = this.table;
+    if (!game) return;
+    const hint = say("hint", { move: moveByCards(game.position, move, cardSign) });
+    notices.remarkNear(`${preface} ${hint}`.trim(), input.suggest(game.position, move));
+  }
+}
