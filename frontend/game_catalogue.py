@@ -19,7 +19,7 @@ class Portrait(NamedTuple):
 
 _PORTRAITS = {
     "Penguin": Portrait(
-        _("Every card in view, and nearly every deal can be won."), "penguin", "#2b93b8", "7S 6S 5S"
+        _("Nothing is hidden, and skill decides."), "penguin", "#2b93b8", "7S 6S 5S"
     ),
     "Australian Patience": Portrait(
         _("Move any card, however deep it lies."), "kangaroo", "#d9622b", "KH QH JH"

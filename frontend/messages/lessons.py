@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 def messages() -> dict[str, str]:
     return _gestures() | {
+        "find_move": _("Find the move that wins."),
         "loses": _("That loses the game."),
         "loses_nothing": _("That does no harm, but there is a better move."),
         "next": _("Continue"),

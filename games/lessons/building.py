@@ -17,12 +17,12 @@ def goal(cards: Endgames) -> Step:
         *sequence, ace = cards.last(13)
         # With another suit's worth in play, this is not yet the win.
         more = [cards.last(1, cards.suits[-1])] if len(variant.pack) > len(cards.ranks) else []
-        text = _("Build each suit from king down to ace. Finish this one with %(card)s.")
+        text = _("Build each suit from king down to ace. This one lacks only its ace.")
         return step(
             "goal",
             _("The goal"),
             cards.of(sequence, [ace], *more),
-            Ask(text % {"card": sign(ace)}, finishes_a_suit, "tap"),
+            Ask(text, finishes_a_suit, "tap"),
             done=_("A whole suit leaves by itself. You win when all have left."),
         )
     king, queen, jack, ten = cards.last(4)

@@ -68,9 +68,9 @@ def king(cards: Remains) -> Step:
     card, places = cards.card("K"), cards.places[:3]
     free = cards.free(places)
     if cards.is_pairs:
-        text = _("A king counts 13, so it needs no partner. Remove %(card)s.")
+        text = _("A king counts 13, so it needs no partner.")
         position = cards.of(places, [(free[-1], "K")], "49")
-        ask = Ask(text % {"card": sign(card)}, moves(card), "tap")
+        ask = Ask(text, moves(card), "tap")
         return step("king", _("Kings"), position, ask, done=_("Remove a king whenever you can."))
     if cards.variant.wrap:
         text, wanted, other = _("King and ace are neighbours."), "A", "7"

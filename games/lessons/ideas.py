@@ -46,7 +46,7 @@ _PENGUIN = (
     Idea(
         _("A sequence needs no cell"),
         {"t1": "KS 7S KH 8H 9S 8S", "t2": "KC TS"} | _cells("9H TH JH QH JS QS"),
-        _("Before you park a card, see if another needs to lie on it. Find the move that wins."),
+        _("Before you park a card, see if another needs to lie on it."),
         "t1-t2x2",
         _("[9S] and [8S] moved together and took no cell. That freed [8H]."),
         "t2-c7",
@@ -74,7 +74,7 @@ _PENGUIN = (
         _("Dig out the beak"),
         {"t1": "AH 9S", "t2": "KH QH JH TH 9H", "t3": "8H KS TS 8S JS KC QS"}
         | _cells("2H 3H 4H 5H 6H 7H"),
-        _("No heart can go home before the beak, [AH]. Spend the last cell well."),
+        _("No heart can go home before the beak, [AH]."),
         "t1-c7",
         _("The beak lets a whole suit start, and leaves you an empty column. Go for it early."),
         "t3-c7",
@@ -113,7 +113,7 @@ _AUSTRALIAN = (
     Idea(
         _("Split a column in time"),
         {"t1": "KH TH 9H QH", "t2": "7H 8H JH"},
-        _("[QH] blocks lower hearts, and the [KH] that it needs lies under it. Get them apart."),
+        _("[QH] blocks lower hearts, and the [KH] that it needs lies under it."),
         "t1-t2x3",
         _("The heap took [QH] along and uncovered [KH]. Now the queen can come back to it."),
         "t2-t1",

@@ -77,7 +77,8 @@ def test_nothing_private_is_stored_or_shown_to_the_next_player(site, visit, outa
         ".then((requests) => requests.map(({ url }) => new URL(url).pathname))"
     )
     pages = {path for path in kept if not path.startswith("/static/")}
-    assert pages == {"/offline/", "/statistics/", *(f"/{game}/" for game in variants())}
+    lessons = {"/learn/", "/offline/lessons/"}
+    assert pages == {"/offline/", "/statistics/", *lessons, *(f"/{game}/" for game in variants())}
 
     player.context.clear_cookies()
     outage()

@@ -28,8 +28,7 @@ export class Classroom {
     this.table = table;
     followInput(find("#board"), () => {
       this.onInput();
-      // The table puts out its lights at every touch.
-      if (this.#lit.length && !find("#notice").textContent) table.light(this.#lit);
+      this.#light();
     });
   }
 
@@ -58,17 +57,19 @@ export class Classroom {
 
   /** Writes the caption, and lights up the cards that it names. @param {CaptionContent} content @param {string[]} [piles] to light up too */
   tell(content, piles = []) {
-    const { game } = this.table;
-    const { position } = game ?? {};
-    const isNamed = (/** @type {number} */ id) =>
-      content.text.includes(sign(position?.deck[id] ?? ""));
-    this.#lit = [...(position ? cardsInView(position).filter(isNamed) : []), ...piles];
+    const position = this.table.game?.position;
+    this.#lit = [...(position ? namedCards(position, content.text) : []), ...piles];
+    this.#light();
     // The same words again would be spoken again.
     if (this.#shown === JSON.stringify(content)) return;
     this.#shown = JSON.stringify(content);
     this.#caption.show(content);
-    this.table.light(this.#lit);
     if (!content.buttons) this.table.keyboard.focus();
+  }
+
+  /** The table puts out its lights at every touch and move, or lights its own. */
+  #light() {
+    if (!document.querySelector("#board .lit")) this.table.light(this.#lit);
   }
 
   /** Draws the move as an arrow, and names it. @param {string} move @param {string} [preface] */
@@ -78,4 +79,12 @@ export class Classroom {
     const hint = say("hint", { move: moveByCards(game.position, move, cardSign) });
     notices.remarkNear(`${preface} ${hint}`.trim(), input.suggest(game.position, move));
   }
+}
+
+/** The cards in view that a text names, but for their twins that have left the game. @param {Position} position @param {string} text */
+function namedCards(position, text) {
+  const { deck, piles } = position;
+  return cardsInView(position).filter(
+    (id) => text.includes(sign(deck[id])) && !piles.f?.includes(id),
+  );
 }

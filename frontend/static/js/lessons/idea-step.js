@@ -62,7 +62,7 @@ export class IdeaStep {
   #ask = () => {
     this.isLocked = false;
     this.#open();
-    this.#room.tell({ title: this.#place.title, text: this.#idea.text });
+    this.#room.tell({ title: this.#place.title, text: `${this.#idea.text} ${say("find_move")}` });
   };
 
   async #win() {
