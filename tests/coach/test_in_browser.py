@@ -75,6 +75,9 @@ def test_the_coach_warns_while_play_goes_on_and_takes_the_move_back(player, answ
 
     player.page.reload()
     answer()
+    expect(notice).to_contain_text("This move threw the win away.")
+    player.make_moves(play_line(position, ["s-w"]), ["s-w"])
+    expect(notice).to_have_text("No win is left. Take it back")
     player.press("Take it back")
     assert player.piles() == on_screen(position)
     expect(notice).to_be_empty()

@@ -20,6 +20,8 @@ export class Coach {
   #isAsking = false;
   #isTouching = false;
   #warning = "";
+  /** The length of the line when the warning came. */
+  #warnedAt = 0;
   /** The messages that are not said again for now. @type {Set<string>} */
   #said = new Set();
 
@@ -99,8 +101,11 @@ export class Coach {
       const move = moveByCards(history.positions[backTo], mistake, cardSign);
       headline = say("coach_earlier", { move });
     }
-    const text = reason ? `${headline}\n${reason}` : headline;
-    if (text !== this.#warning) table.light(cards);
+    if (!this.#warning) this.#warnedAt = history.line.length;
+    // A player who plays on in spite of it gets the table's room back.
+    const isIgnored = history.line.length > this.#warnedAt;
+    const text = isIgnored ? say("coach_lost") : [headline, reason].filter(Boolean).join("\n");
+    if (text !== this.#warning && !isIgnored) table.light(cards);
     this.#setWarning(text, {
       label: say(mistake ? "take_back" : "back_to_win"),
       act({ detail }) {
