@@ -31,7 +31,7 @@ def turn_of(player: Player | None, game: str, after: StoredPuzzle | None = None)
     if puzzle := _waiting(tries.record_of(player, game)) or _choose(player, game):
         return Turn(puzzle, True)
     old = stock.rated(game).order_by("?")
-    puzzle = old.exclude(pk=after.pk if after else None).first() or old.first()
+    puzzle = (old.exclude(pk=after.pk).first() if after else None) or old.first()
     return Turn(puzzle, False) if puzzle else None
 
 
