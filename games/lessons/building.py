@@ -95,7 +95,8 @@ def lift(cards: Endgames) -> Step:
     parent = cards.parent(lifted[0])
     task = _("Put %(card)s on %(other)s.") % {"card": sign(lifted[0]), "other": sign(parent)}
     under = jack if jack not in lifted else ten
-    position = cards.of([under, *lifted], [parent])
+    needs_room = variant.lift == "sequence_by_space" and not variant.cells
+    position = cards.of([under, *lifted], [parent], gaps=int(needs_room))
     ask = Ask(f"{rule} {task}", moves(lifted[0], "card"))
     return step("lift", _("Several cards at once"), position, ask, done=done)
 
@@ -187,15 +188,18 @@ def stock(cards: Endgames) -> Step:
         first = cards.last(1, cards.suits[-1]) if has_second else cards.last(13)[-1:]
         return common.deal_row(cards.of(first, gaps=None, s=dealt))
     turned = min(rules.draw, cards.stock_size, 5)
-    king, *rest, wanted = cards.last(turned + 2)
+    if cards.variant.foundations == "sequences":
+        # No card goes to a foundation alone, so the turned card needs one to lie on.
+        wanted, *rest = cards.last(turned + 2)[1:]
+        column = cards.parent(wanted)
+    else:
+        column, *rest, wanted = cards.last(turned + 2)
     if turned < rules.draw or turned == cards.stock_size:
         stock = [wanted, *rest[1:]]
     else:
         stock = [rest[0], wanted, *rest[1:]]
-    # Where whole suits leave, the turned card needs a card to lie on.
-    column = [king] if cards.variant.foundations != "sequences" else [cards.parent(wanted)]
     text = _("The top card of the waste can be played. Play %(card)s.") % {"card": sign(wanted)}
-    return common.turn(cards.of(column, s=stock), Ask(text, moves(wanted)))
+    return common.turn(cards.of([column], s=stock), Ask(text, moves(wanted)))
 
 
 def redeal(cards: Endgames) -> Step:

@@ -56,9 +56,11 @@ def courts(cards: Remains) -> Step:
     if not cards.is_pairs:
         raise UnfitError("ranks are not added")
     text = _("An ace counts 1, a jack 11 and a queen 12. Find the pair.")
-    places = cards.with_free(min(3, len(cards.variant.rows[-1])))
-    free = cards.free(places)
-    position = cards.of(places, [*zip(free, "J52" if len(free) > 2 else "J2", strict=False)], "849")
+    try:
+        places = cards.with_free(3)
+        position = cards.of(places, [*zip(cards.free(places), "J52", strict=False)], "849")
+    except UnfitError:
+        position = _pair(cards, "J2", others="84")
     ask = Ask(text, moves(cards.card("J")))
     done = _("A jack pairs with a 2, and a queen with an ace.")
     return step("courts", _("Counting"), position, ask, done=done)

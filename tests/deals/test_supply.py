@@ -114,3 +114,13 @@ def test_a_proof_is_stored_only_if_the_engine_replays_it_to_a_win(spoil):
             game="penguin", deck=deck, proof=" ".join(spoil(proof)), rules_version=1, grade=1
         )
     assert not Deal.objects.exists()
+
+
+def test_a_new_sites_first_free_deal_is_an_easy_one(settings, monkeypatch):
+    settings.GAMES = ["penguin", "golf"]
+    # With room for so many others, an easy deal is sure to come.
+    monkeypatch.setattr(supply, "POOL_SIZE", 200)
+    while not all(freeplay_deals.on_offer(game).exists() for game in settings.GAMES):
+        supply.supply(seconds=0)
+    for game in settings.GAMES:
+        assert freeplay_deals.on_offer(game).earliest("pk").grade in freeplay_deals.EASY_GRADES

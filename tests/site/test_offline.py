@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import variants
+from tests.support.browser.learner import Learner
 from tests.support.browser.visitor import PHONE, on_screen
 from tests.support.deals import FREE, KNOWN
 from tests.support.positions import dealt
@@ -32,11 +33,23 @@ def outage(site):
         site.start_web()
 
 
-def test_after_one_visit_every_variant_its_rules_and_the_statistics_work_offline(
+def test_after_one_visit_every_variant_its_lesson_its_rules_and_the_statistics_work_offline(
     site, visit, outage
 ):
     player = after_one_visit(site, visit)
     outage()
+    player.page.goto(f"{site.url}/learn/")
+    player.page.get_by_role("link", name="Australian Patience: Strategy course").tap()
+    learner = Learner(player)
+    player.make_move(learner.position, learner.step["best"])
+    expect(learner.words).to_contain_text("Well done!")
+    player.page.goto(f"{site.url}/sv/learn/golf/")
+    Learner(player).finish()
+    expect(player.page).to_have_title("Learn Golf in two minutes · Kabale")
+    player.page.locator("#finished").get_by_role("checkbox").check()
+    assert player.stored("preferences") == {"coach": True}
+    player.store("preferences", {})
+
     for game in variants():
         player.page.goto(f"{site.url}/{game}/")
         expect(player.page.locator("#board .card")).to_have_count(len(variants()[game].pack))
