@@ -7,6 +7,7 @@ import subprocess
 import polib
 import pytest
 
+from frontend.pages.lessons import every_lesson
 from tests.support.processes.programs import ROOT, require_program
 from tests.support.processes.site import KABALE
 
@@ -90,4 +91,4 @@ def test_pages_and_the_sitemap_point_to_every_language(client):
         link = f'hreflang="{code}" href="http://testserver{prefix}/yukon/"'
         assert link in page
         assert link in sitemap
-    assert sitemap.count("<loc>") == 3 * (5 + 2 * 13)
+    assert sitemap.count("<loc>") == 3 * (7 + 2 * 13 + len(every_lesson()))
