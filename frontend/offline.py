@@ -63,7 +63,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     with translation.override(asked_language(request)):
         pages = [reverse("statistics"), *(reverse("free", args=[game]) for game in settings.GAMES)]
         pages += [reverse("learn"), reverse("offline-lessons")]
-        offline = {"fallback": reverse("offline"), "pages": pages, "assets": offline_assets()}
+        offline: dict[str, object] = {
+            "fallback": reverse("offline"),
+            "pages": pages,
+            "assets": offline_assets(),
+        }
         offline["onRequest"] = [reverse("puzzle-stream", args=[game]) for game in settings.GAMES]
         lessons = [reverse(page, args=[game]) for page, game in every_lesson()]
         offline["standIns"] = dict.fromkeys(lessons, reverse("offline-lessons"))

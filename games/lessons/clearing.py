@@ -141,7 +141,8 @@ def endings(cards: Remains) -> Iterator[Callable[[], Position]]:
 def _ending(cards: Remains, size: int) -> Position:
     """Takes the cards off in some legal order, and gives them the ranks that allow it."""
     places = cards.places[:size]
-    left, tops, waste = places.copy(), [], ""
+    left, waste = places.copy(), ""
+    tops: list[tuple[str, str]] = []
     ranks = iter(["94", "QA", "58", "3T", "J2", "67"] if cards.is_pairs else "56789T")
     while left:
         free, letters = cards.free(left), next(ranks)
