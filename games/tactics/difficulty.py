@@ -14,8 +14,9 @@ def rating(options: Sequence[Choice], losses: Mapping[str, Refutation | None]) -
     """Grows with the work of refuting the wrong moves, and if the best-looking move is one."""
     wrong = [each for each in options if str(each.moves[0]) in losses]
     right = [each for each in options if str(each.moves[0]) not in losses]
-    refutations = (losses[str(each.moves[0])] for each in wrong)
-    effort = sum(each.effort if each else 2 * MOST_LAYOUTS for each in refutations) / len(right)
+    proofs = [losses[str(each.moves[0])] for each in wrong]
+    efforts = [proof.effort if proof else 2 * MOST_LAYOUTS for proof in proofs]
+    effort = sum(efforts) / len(right)
     is_trap = bool(wrong) and _best_look(wrong) > _best_look(right)
     points = _FOR_EFFORT * max(0, effort - 2) ** 0.5 + _FOR_A_TRAP * is_trap
     return min(_HARDEST, _EASIEST + round(points))

@@ -20,9 +20,9 @@ _QUICK_STATES = 5_000
 _ONE_PACK = 52
 
 
-def quick_verdict(position: Position) -> solver.Verdict:
+def quick_search(position: Position) -> solver.Solution:
     found = solver.search(position, _QUICK_SECONDS)
-    return found.verdict if found.states <= _QUICK_STATES else "unknown"
+    return found if found.states <= _QUICK_STATES else solver.Solution("unknown")
 
 
 def verdicts(
@@ -53,7 +53,7 @@ def good_puzzle(position: Position, moves: Sequence[Move]) -> Puzzle | None:
     first, second = tests if len(position.deck) <= _ONE_PACK else reversed(tests)
     most = min(_MOST_WINS, int(len(options) * _BEST_GUESS))
     hopeful = _few(options, most, first)
-    if not hopeful or any(quick_verdict(each.after) != "won" for each in hopeful):
+    if not hopeful or any(quick_search(each.after).verdict != "won" for each in hopeful):
         return None
     if any(second(each) for each in options if each not in hopeful):
         return None
@@ -101,4 +101,4 @@ def _is_unrefuted(choice: Choice) -> bool:
 
 
 def _may_win(choice: Choice) -> bool:
-    return quick_verdict(choice.after) != "lost"
+    return quick_search(choice.after).verdict != "lost"

@@ -1,33 +1,53 @@
 """Finds puzzles in fresh shuffles. Each kind of game has its own place to look."""
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from random import Random
 
-from games.engine import Variant, deal, refusal
+from games.engine import Variant, deal, parse_move, play_line, refusal
 from games.engine.moves import DEAL_ROW
 from games.tactics.careless import Game, random_line, to_the_last_row
 from games.tactics.choices import choices, key_of
-from games.tactics.judging import good_puzzle, is_a_fork, quick_verdict
+from games.tactics.judging import good_puzzle, is_a_fork, quick_search
 from games.tactics.puzzle import Puzzle
 
 _TRIES_A_DEAL, _MOVES_A_TRY, _MOVES_TO_A_CLASH = 8, 8, 60
 # How often the face-down cards are dealt again, in each of the three places.
 _AT_A_LOSS, _AT_A_CLASH, _AT_THE_LAST_ROW = 8, 40, 100
+# If most answers were of one kind, a rule of thumb would solve the puzzles.
+_MOST_OF_A_TELL, _KEPT_ANYWAY = 0.3, 0.05
+# The share of a win that may be played first. A game with no stock is tightest at its start.
+_FURTHEST_START = 0.7
 
 
 def mine(variant: Variant, seed: str) -> Iterator[Puzzle | None]:
     """Yields puzzles for ever, at most one from a shuffle, and None after each look that failed."""
     look_in = _place_to_look(variant)
+    tells: Counter[str] = Counter()
     for number in count():
         chance = Random(f"{seed} {variant.slug} {number}")
         opening = deal(variant, tuple(chance.sample(variant.pack, len(variant.pack))))
+        puzzle = None
         for game in look_in(Game(opening).then(), chance):
-            yield (puzzle := good_puzzle(*game))
-            if puzzle:
+            if puzzle := good_puzzle(*game):
                 break
-        yield None
+            yield None
+        if puzzle and (tell := _tell(puzzle)) and tells[tell] > _MOST_OF_A_TELL * tells.total():
+            puzzle = puzzle if chance.random() < _KEPT_ANYWAY else None
+        if puzzle:
+            tells[tell] += 1
+        yield puzzle
+
+
+def _tell(puzzle: Puzzle) -> str:
+    """A kind of move that wins and never loses here, such as from the waste to a column."""
+
+    def kinds(moves: Iterable[str]) -> set[str]:
+        return {move.source[0] + move.target[0] for move in map(parse_move, moves)}
+
+    return min(kinds(puzzle.wins) - kinds(puzzle.losses), default="")
 
 
 def _place_to_look(variant: Variant) -> Callable[[Game, Random], Iterator[Game]]:
@@ -38,8 +58,13 @@ def _place_to_look(variant: Variant) -> Callable[[Game, Random], Iterator[Game]]
 
 def _near_a_loss(game: Game, chance: Random) -> Iterator[Game]:
     """Winnable positions in which a random move lost."""
+    if not (win := quick_search(game.position).moves):
+        return
+    if game.position.variant.stock:
+        start = win[: int(len(win) * _FURTHEST_START * chance.random())]
+        game = Game(play_line(game.position, start), game.moves + start).then()
     seen: set[Hashable] = set()
-    for _ in range(_TRIES_A_DEAL if _is_won(game) else 0):
+    for _ in range(_TRIES_A_DEAL):
         line = random_line(game, _MOVES_A_TRY, seen, chance)
         if _is_won(line[-1]):
             game = line[-1]
@@ -78,4 +103,4 @@ def _after_the_last_row(game: Game, chance: Random) -> Iterator[Game]:
 
 
 def _is_won(game: Game) -> bool:
-    return quick_verdict(game.position) == "won"
+    return quick_search(game.position).verdict == "won"
