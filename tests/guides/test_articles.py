@@ -31,12 +31,13 @@ BAKER = Path(__file__).parents[1] / "vectors" / "rules" / "baker.json"
 def test_each_guide_renders_in_each_language(game, language):
     variant = get_variant(game)
     html = render(variant, language)
-    assert (html.count("<h1"), html.count("<h2"), html.count("<h3")) == (0, 1, 8)
+    assert (html.count("<h1"), html.count("<h2"), html.count("<h3")) == (0, 1, 9)
     assert not re.search(r"<script|style=|%\(|\{[{%]", html)
     assert ("The goal" in html) == (language == "en")
     with translation.override(language):
         links = {reverse("free", args=[other]) for other in GAMES if other != game}
-        links.add(reverse("daily", args=[game]))
+        pages = ["daily", "lesson", *["course"] * (game in ("penguin", "australian"))]
+        links |= {reverse(page, args=[game]) for page in pages}
     assert set(re.findall(r'<a [^>]*href="(.*?)"', html)) == links
     description = unescape(render(variant, language, "guide_description"))
     assert len(description) <= 155
@@ -65,7 +66,8 @@ def test_english_names_are_those_of_the_rule_files():
 def test_only_games_on_offer_are_linked(settings):
     settings.GAMES = ["australian", "golf"]
     links = re.findall(r'<a [^>]*href="(.*?)"', render(get_variant("australian")))
-    assert links == ["/australian/daily/", "/golf/"]
+    lessons = ["/learn/australian/", "/learn/australian/strategy/"]
+    assert links == [*lessons, "/australian/daily/", "/golf/"]
 
 
 @pytest.fixture
