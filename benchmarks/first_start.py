@@ -1,14 +1,16 @@
-"""How long a first start takes until each daily can be played, with nothing compiled.
+"""How long a first start takes until each daily and the first puzzles can be played, with nothing compiled.
 
 python -m benchmarks.first_start
 """
 
 import time
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
 from tests.support.processes.site import Site
 
 _LONGEST_SECONDS = 600
+_LEAD_GAMES = ("penguin", "australian")
 
 
 def main() -> None:
@@ -29,6 +31,13 @@ def main() -> None:
             time.sleep(0.5)
         if waiting:
             raise SystemExit(f"never ready: {', '.join(sorted(waiting))}")
+        for game in _LEAD_GAMES:
+            while f"/{game}/puzzles/" not in urlopen(f"{site.url}/puzzles/").read().decode():
+                if time.monotonic() - began > _LONGEST_SECONDS:
+                    raise SystemExit(f"never a {game} puzzle")
+                time.sleep(0.5)
+            seconds = time.monotonic() - began
+            print(f"{game} puzzles {seconds:5.1f} s  {seconds / pages:4.1f} × pages")
 
 
 if __name__ == "__main__":

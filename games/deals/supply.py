@@ -36,18 +36,23 @@ LONGEST_TURN = 25.0
 
 def supply(*, seconds: float) -> None:
     """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
-    games = [game for game in settings.GAMES if _can_prove(game)]
-    # Today's deals come first, however long they take. A variant that fails is skipped this round.
-    for day, game in schedule.open_days(games):
-        if day == days.today() and not fill_day(game, day):
-            games.remove(game)
-    reckoning.fill_today(games)
+    games = fill_today()
     deadline = time.monotonic() + seconds
     for _ in _later_work(games):
         surveying.fill_urgent(games)
         heartbeats.beat_if_due()
         if time.monotonic() > deadline:
             return
+
+
+def fill_today() -> list[str]:
+    """Gives today its deals, however long they take. Returns the variants that have one."""
+    games = [game for game in settings.GAMES if _can_prove(game)]
+    for day, game in schedule.open_days(games):
+        if day == days.today() and not fill_day(game, day):
+            games.remove(game)
+    reckoning.fill_today(games)
+    return games
 
 
 def fill_calendar(*, seconds: float) -> None:

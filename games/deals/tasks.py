@@ -2,12 +2,19 @@ from celery import shared_task
 
 from games.curation import order_worker
 from games.deals import proving, supply
+from games.puzzles import mistake_finding
+from games.puzzles import supply as puzzle_supply
 
 
 @shared_task(name="games.tasks.keep_supplied")
 def keep_supplied(seconds: float) -> None:
+    """One round of the worker. Puzzles get a fixed share of it, after the deals."""
+    games = supply.fill_today()
+    puzzle_supply.open_lead_games(games)
     supply.supply(seconds=seconds)
     order_worker.work(seconds=seconds)
+    mistake_finding.look_through(seconds=seconds / 6)
+    puzzle_supply.fill(games, seconds=seconds / 3)
 
 
 @shared_task(name="games.tasks.prove_numbered_deal")

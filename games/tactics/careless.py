@@ -25,7 +25,10 @@ class Game(NamedTuple):
         return type(self)(position, moves)
 
     def redealt(self, chance: Random) -> Self:
-        """The same moves on another deal, in which the face-down cards have changed places."""
+        """The same moves on another deal, in which the face-down cards have changed places.
+
+        No move's legality has rested on those cards, so the line stays legal.
+        """
         deck, places = list(self.position.deck), sorted(self.position.face_down)
         for at, other in zip(places, chance.sample(places, len(places)), strict=True):
             deck[at] = self.position.deck[other]

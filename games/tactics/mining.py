@@ -22,10 +22,13 @@ _MOST_OF_A_TELL, _KEPT_ANYWAY = 0.3, 0.05
 _FURTHEST_START = 0.7
 
 
-def mine(variant: Variant, seed: str) -> Iterator[Puzzle | None]:
-    """Yields puzzles for ever, at most one from a shuffle, and None after each look that failed."""
+def mine(variant: Variant, seed: str, tells: Counter[str] | None = None) -> Iterator[Puzzle | None]:
+    """Yields puzzles for ever, at most one from a shuffle, and None after each look that failed.
+
+    `tells` counts the kinds of answer so far. Pass the same one to keep several calls in balance.
+    """
     look_in = _place_to_look(variant)
-    tells: Counter[str] = Counter()
+    tells = Counter() if tells is None else tells
     for number in count():
         chance = Random(f"{seed} {variant.slug} {number}")
         opening = deal(variant, tuple(chance.sample(variant.pack, len(variant.pack))))

@@ -16,11 +16,13 @@ from django.utils import timezone
 from accounts.guests import transfers
 from accounts.players import create_guest
 from games.common import days
+from games.copies import shown
 from games.curation import calendar
 from games.freeplay import results
 from games.importing import jobs, worker
 from games.models import Hint, MedalTimes, Run
 from games.models.analysis import Analysis
+from games.models.copying import Survey
 from games.models.curating import Order
 from games.models.due import DueWork
 from games.models.duel import Ticket
@@ -87,6 +89,8 @@ def _play(guest, account):
         player=guest, key="a" * 32, deal=deal, moves=FREE["golf"][1], ms=60_000, assisted=False
     )
     Hint.objects.create(player=guest, deal=deal, line="", verdict="won", solution=deal.proof)
+    shown.note_hint(daily.deal, line[:1])
+    Survey.objects.create(deal=daily.deal, wins=[])
     OpenedReplay.objects.create(player=account, deal=daily.deal, run=winning)
     return winning
 
