@@ -1,5 +1,6 @@
 """Says how hard a puzzle looks. It is a model, which players' tries then correct."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from games.engine.guess import score
@@ -18,7 +19,7 @@ def rating(options: Sequence[Choice], losses: Mapping[str, Refutation | None]) -
     efforts = [proof.effort if proof else 2 * MOST_LAYOUTS for proof in proofs]
     effort = sum(efforts) / len(right)
     is_trap = bool(wrong) and _best_look(wrong) > _best_look(right)
-    points = _FOR_EFFORT * max(0, effort - 2) ** 0.5 + _FOR_A_TRAP * is_trap
+    points = _FOR_EFFORT * math.sqrt(max(0, effort - 2)) + _FOR_A_TRAP * is_trap
     return min(_HARDEST, _EASIEST + round(points))
 
 
