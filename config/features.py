@@ -13,6 +13,7 @@ from types import ModuleType
 FEATURES = (
     "leaderboards.boards",
     "leaderboards.leagues",
+    "leaderboards.seasons",
     "leaderboards.profiles",
     "games.runs",
     "games.copies",

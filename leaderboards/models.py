@@ -123,6 +123,91 @@ class StaleRun(models.Model):
         return f"Run {self.run_id}"
 
 
+class MedalTable(models.Model):
+    """The standings by medals of a week or a month. Only `scoring.py` writes it and its rows."""
+
+    span = models.CharField(max_length=5)
+    first_day = models.DateField()
+    game = models.CharField(max_length=32, help_text="Empty for all variants.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["span", "first_day", "game"], name="one_medal_table")
+        ]
+
+    def __str__(self) -> str:
+        return f"The {self.span} from {self.first_day}"
+
+
+class MedalScore(models.Model):
+    """One player's ranked wins in one table."""
+
+    table = models.ForeignKey(MedalTable, on_delete=models.DO_NOTHING, db_index=False)
+    # Not a foreign key: a deleted player's row goes when it is counted anew, with its tally.
+    player_id = models.BigIntegerField()
+    points = models.IntegerField()
+    gold = models.SmallIntegerField()
+    silver = models.SmallIntegerField()
+    bronze = models.SmallIntegerField()
+    wins = models.SmallIntegerField()
+    is_listed = models.BooleanField(help_text="False while its player hides.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "player_id"], name="one_score")]
+        indexes = [
+            models.Index(
+                fields=["table", "-points", "-gold", "player_id"],
+                condition=models.Q(is_listed=True),
+                name="score_by_points",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points} points"
+
+
+class MedalTally(models.Model):
+    """How many listed players have the same points, so that a rank never counts a whole table."""
+
+    table = models.ForeignKey(MedalTable, on_delete=models.DO_NOTHING, db_index=False)
+    points = models.IntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "points"], name="one_medal_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.players} with {self.points} points"
+
+
+class StaleScore(models.Model):
+    """A player's results of that day have changed, and their scores are not yet counted anew."""
+
+    player_id = models.BigIntegerField()
+    date = models.DateField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} on {self.date}"
+
+
+class FreezeStart(models.Model):
+    """The first day that can earn a freeze. Only a site that is older than freezes has one."""
+
+    date = models.DateField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Freezes from {self.date}"
+
+
 def new_league_key() -> str:
     return secrets.token_hex(8)
 

@@ -1,6 +1,5 @@
 """A player's own profile and public one, and the archive of dailies."""
 
-import calendar
 import datetime
 import re
 from typing import Any
@@ -35,9 +34,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         return render(request, "profiles/profile.html", newcomer)
 
     page = _asked_page(request, "page")
-    shown = _asked_months(request, last_day=today)
-    entries = {day.date: day for day in profiles.calendar(player, shown.shown, game)}
-    weeks = calendar.Calendar().monthdatescalendar(shown.shown.year, shown.shown.month)
+    _asked(request, "month", months.PATTERN)
     record = profiles.profile(player)
     ratings = ratings_of(player, game)
     played = {each.game for each in record.games} | {each.game for each in ratings["all"]}
@@ -50,8 +47,6 @@ def profile(request: HttpRequest) -> HttpResponse:
         "puzzle_records": records_of(player),
         "duels": latest_duels(player, game, _asked_page(request, "duels")),
         "duel_game": game or next((each.game for each in record.games), settings.GAMES[0]),
-        "months": shown,
-        "weeks": [[(day, entries.get(day)) for day in week] for week in weeks],
         "chart": percentile_chart(profiles.percentiles(player, game)),
         "page": page,
         "runs": profiles.recent_runs(

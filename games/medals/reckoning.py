@@ -27,9 +27,7 @@ def reckon(deal: ProvedDeal) -> None:
         failed_deals.add(deal.pk)
         return
     heartbeats.beat_if_due()
-    MedalTimes.objects.bulk_create(
-        [MedalTimes(deal=deal, **times._asdict())], ignore_conflicts=True
-    )
+    MedalTimes.objects.get_or_create(deal=deal, defaults=times._asdict())
 
 
 def fill_today(games: list[str]) -> None:

@@ -1,5 +1,5 @@
 import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
@@ -43,6 +43,18 @@ class BoardQuery(Audience, Paging):
 class TableQuery(Paging):
     game: str | None = Field(None, description="One variant, in place of all.")
     league: LeagueKey = None
+
+    def arguments(self, request: HttpRequest, span: Span, date: datetime.date) -> dict[str, Any]:
+        """What either kind of table is asked with."""
+        _check(settings.GAMES[0] if self.game is None else self.game, date)
+        return {
+            "period": Period.around(date, span),
+            "game": self.game,
+            "league": _league(request, self.league),
+            "limit": self.limit,
+            "offset": self.offset,
+            "viewer": current_player(request),
+        }
 
 
 class DayBoard(Standings):
@@ -94,15 +106,7 @@ def table(
 
     A win scores 1, and 1 more for each player that it beat among the first 100 of its board.
     """
-    _check(settings.GAMES[0] if query.game is None else query.game, date)
-    return points.table(
-        period=Period.around(date, span),
-        game=query.game,
-        league=_league(request, query.league),
-        limit=query.limit,
-        offset=query.offset,
-        viewer=current_player(request),
-    )
+    return points.table(**query.arguments(request, span, date))
 
 
 def _check(game: str, date: datetime.date) -> None:

@@ -42,7 +42,7 @@ _EACH_ID = {
     "postgresql": "SELECT jsonb_array_elements_text(%s)::bigint",
 }
 _AMONG = Among.values
-_RETURNING = f"RETURNING board_id, time_bucket, moves_bucket, {', '.join(_AMONG)}"
+_RETURNING = f"RETURNING player_id, board_id, time_bucket, moves_bucket, {', '.join(_AMONG)}"
 _ADD_TO_TALLY = f"""
     INSERT INTO leaderboards_tally AS tally (board_id, ordering, bucket, {", ".join(_AMONG)})
     VALUES (%s, %s, %s{", %s" * len(_AMONG)})
@@ -62,6 +62,10 @@ _UPDATE_BOARD = f"""
     SET version = version + 1, {", ".join(f"{among} = {among} + %s" for among in _AMONG)},
         leaders = {{leaders}}
     WHERE daily_id = %s
+"""
+_NOTE_PLAYERS = """
+    INSERT INTO leaderboards_stalescore (player_id, date)
+    SELECT players.*, date FROM ({players}) AS players, games_daily WHERE games_daily.id = %s
 """
 
 _Statement = tuple[str, tuple[Any, ...]]
@@ -105,12 +109,13 @@ def _statements(vendor: str) -> _Statements:
 
 
 class Change:
-    """Writes results, and then updates their tallies and boards."""
+    """Writes results, then updates their tallies and boards, and notes whose scores are stale."""
 
     def __init__(self) -> None:
         # What to add to each count of `Among`, by tally and by board.
         self._tallies: dict[tuple[int, str, int], list[int]] = defaultdict(_no_counts)
         self._totals: dict[int, list[int]] = defaultdict(_no_counts)
+        self._players: dict[int, set[int]] = defaultdict(set)
 
     def enter(self, run_ids: list[int]) -> None:
         self._write(_statements(connection.vendor).enter, run_ids, step=1)
@@ -120,6 +125,11 @@ class Change:
 
     def remove_wrong(self, run_ids: list[int]) -> None:
         self._write(_statements(connection.vendor).remove_wrong, run_ids, step=-1)
+
+    def rescore(self, board: int) -> None:
+        self._players[board].update(
+            Result.objects.filter(run__daily=board).values_list("player", flat=True)
+        )
 
     def settle(self) -> None:
         tallies: list[tuple[int | str, ...]] = [
@@ -131,13 +141,20 @@ class Change:
                 _UPDATE_BOARD.format(leaders=_JOINED_LEADERS[connection.vendor]),
                 [(*total, board) for board, total in self._totals.items()],
             )
+            cursor.executemany(
+                _NOTE_PLAYERS.format(players=_EACH_ID[connection.vendor]),
+                [(json.dumps(sorted(ids)), board) for board, ids in self._players.items()],
+            )
 
     def _write(self, statement: _Statement, run_ids: list[int], step: int) -> None:
         text, values = statement
         ids = json.dumps(run_ids)
         with connection.cursor() as cursor:
             cursor.execute(f"{text} {_RETURNING}", [ids if v == _IDS else v for v in values])
-            written = Counter(cursor)
+            written: Counter[tuple[int, ...]] = Counter()
+            for row in cursor:
+                self._players[row[1]].add(row[0])
+                written[row[1:]] += 1
         for (board, by_time, by_moves, *flags), count in written.items():
             for counts in (
                 self._totals[board],

@@ -74,6 +74,12 @@ def withdraw(runs: QuerySet[Run]) -> None:
             change.remove(_ids_of(runs))
 
 
+def rescore(daily_id: int) -> None:
+    """Has a board's wins scored anew, for medal times that came after them."""
+    with changing({daily_id}) as change:
+        change.rescore(daily_id)
+
+
 def rank_of(run_id: int) -> int | None:
     """For a player who hides, this is the place that the run would have."""
     place = ranks.places([run_id]).get(run_id)

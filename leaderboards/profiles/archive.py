@@ -1,6 +1,7 @@
 """The dailies of earlier days, each with its winner and the viewer's own run."""
 
 import datetime
+from collections import Counter
 
 from django.conf import settings
 from django.db.models import Min, QuerySet
@@ -12,6 +13,7 @@ from games.models import Daily, Run
 from leaderboards.boards import ranks
 from leaderboards.profiles.months import days_of
 from leaderboards.profiles.outcomes import Outcome, outcomes
+from leaderboards.seasons.months import Month
 
 
 class Winner(BaseModel):
@@ -40,6 +42,29 @@ def of_month(game: str, month: datetime.date, viewer: Player | None) -> list[Pas
 def of_day(day: datetime.date, viewer: Player | None) -> list[PastDaily]:
     found = _describe(_past().filter(date=day), viewer)
     return sorted(found, key=lambda daily: settings.GAMES.index(daily.game))
+
+
+def deals_to_make_up(
+    player: Player | None, month: Month, game: str | None
+) -> dict[datetime.date, str]:
+    """For each day that can be made up, a variant that the player has not ended on it.
+
+    A game that they have begun comes first, then `game`, then the one that they play most.
+    """
+    wanted = list(filter(month.can_make_up, days_of(month.first)))
+    if not wanted:
+        return {}
+    runs = player.runs.filter(daily__date__gte=month.first) if player else Run.objects.none()
+    rows = runs.exclude(started_at=None).values_list("daily__date", "daily__game", "status")
+    status = {(day, slug): state for day, slug, state in rows.filter(is_spare=False)}
+    habits = Counter(slug for _, slug in status)
+
+    def appeal(deal: tuple[datetime.date, str]) -> tuple[bool, bool, int, int]:
+        return deal in status, deal[1] == game, habits[deal[1]], -settings.GAMES.index(deal[1])
+
+    offered = _past().filter(date__in=wanted, void_reason="").values_list("date", "game")
+    playable = (each for each in offered if status.get(each) in (None, Run.Status.PLAYING))
+    return dict(sorted(playable, key=appeal))
 
 
 def first_day() -> datetime.date:

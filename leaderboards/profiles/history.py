@@ -19,6 +19,7 @@ from leaderboards.profiles import streaks
 from leaderboards.profiles.months import days_of
 from leaderboards.profiles.outcomes import Outcome, outcomes
 from leaderboards.profiles.streaks import Streak
+from leaderboards.seasons import months
 
 CHARTED_WINS = 120
 
@@ -56,6 +57,8 @@ class CalendarDay(BaseModel):
     medal: Medal | None = Field(default=None, description="The best of all these wins.")
     has_deal: bool = False
     is_excused: bool = Field(default=False, description="Voided, so it breaks no streak.")
+    is_frozen: bool = Field(default=False, description="Missed, and a freeze saved the streak.")
+    is_made_up: bool = Field(default=False, description="Won in the archive within its month.")
 
 
 class Mark(BaseModel):
@@ -124,6 +127,11 @@ def calendar(player: Player | None, month: datetime.date, game: str | None) -> l
             games.append(slug)
     for day, haul in awards.hauls(wins, by="daily__date").items():
         found[day].medal = next(medal for medal in MEDALS if getattr(haul, medal))
+    completed = months.of(player, month).completed
+    frozen = streaks.frozen_days(player) if player else set()
+    for day, entry in found.items():
+        entry.is_frozen = day in frozen
+        entry.is_made_up = day in completed and bool(entry.won_in_archive) and not entry.won
     return list(found.values())
 
 

@@ -13,6 +13,7 @@ from games.models.run import GAME_COLUMNS
 from games.runs import ranking, verifying
 from leaderboards.boards import ranks
 from leaderboards.profiles import streaks
+from leaderboards.seasons import months
 
 
 class Outcome(BaseModel):
@@ -36,12 +37,21 @@ class Outcome(BaseModel):
     )
 
 
+class MonthProgress(BaseModel):
+    days: int = Field(default=0, description="The days that the caller has completed.")
+    next_trophy: int | None = Field(
+        default=None, description="The days that the next trophy needs, if one can still be won."
+    )
+
+
 class OwnDaily(BaseModel):
     me: Outcome | None = Field(default=None, description="The caller's run, once it has begun.")
     unranked: ranking.Reason | None = Field(
         description="Why the caller's win is not ranked or, before one, why it would not be."
     )
     streak: int = Field(default=0, description="The overall streak that this win brought.")
+    freezes: int = Field(default=0, description="How many the caller holds now.")
+    month: MonthProgress = Field(default=MonthProgress(), description="Of the deal's month.")
     is_guest: bool = True
     is_hidden: bool = False
     verified: bool = False
@@ -78,11 +88,14 @@ def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
 
 def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
     contest = DailyContest(daily)
+    month = months.of(player, daily.date)
+    progress = MonthProgress(days=month.days, next_trophy=month.next_trophy)
     if player is None:
-        return OwnDaily(unranked=contest.obstacle_for(None, None))
+        return OwnDaily(unranked=contest.obstacle_for(None, None), month=progress)
     begun = player.runs.filter(daily=daily, is_spare=False, started_at__isnull=False)
     run = begun.defer("log").first()
     own = OwnDaily(unranked=None, is_guest=player.is_guest, is_hidden=player.is_hidden)
+    own.month, own.freezes = progress, streaks.overall(player).freezes
     if run:
         own.me = next(iter(outcomes(begun)), None)
     if run and run.status == Run.Status.WON:

@@ -132,7 +132,7 @@ def test_a_voided_day_says_why_and_comes_back_whole(client, django_assert_max_nu
     voided = client.get(url).json()
     assert (voided["total"], voided["void_reason"]) == (0, "The deal <b>leaked</b>")
     assert "The deal &lt;b&gt;leaked" in client.get(f"/penguin/daily/{daily.date}/board/").text
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         set_void(daily, "")
     assert client.get(url).json() == before
 

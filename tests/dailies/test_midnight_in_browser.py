@@ -70,7 +70,7 @@ def test_a_win_after_midnight_counts_for_its_own_day_and_open_tabs_offer_the_new
     expect(page.locator(".eyebrow")).to_have_text("Friday 15 January")
     expect(page.get_by_role("button", name="Start", exact=True)).to_be_enabled()
     page.get_by_role("link", name="Profile").tap()
-    expect(page.locator(".calendar a.won")).to_have_text("14: Won")
+    expect(page.locator(".calendar a.won")).to_contain_text("14: Won")
     expect(page.locator("#streak")).to_have_text("1")
     check_with_axe(page)
     page.get_by_role("link", name="Archive").tap()

@@ -90,6 +90,8 @@ API = [
     ("GET leaderboards/{game}/{today}?league={league}", OWNER_OR_404),
     ("GET leaderboards/{game}/{today}/histogram?league={league}", OWNER_OR_404),
     ("GET standings/week/{today}", 200),
+    ("GET standings/week/{today}/medals", 200),
+    ("GET standings/week/{today}/medals?league={league}", OWNER_OR_404),
     ("GET standings/week/{today}?league={league}", OWNER_OR_404),
     ("GET archive/{today}", 200),
     ("GET archive/{game}/{month}", 200),

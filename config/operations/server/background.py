@@ -15,12 +15,14 @@ from accounts.guests.merging import finish_merges
 from games.common import due
 from games.health import alerts
 from leaderboards.boards import results
+from leaderboards.seasons import scoring
 
 log = logging.getLogger(__name__)
 
 
 def start() -> None:
     _repeat("health", 60, alerts.check_site, results.catch_up, finish_merges)
+    _repeat("scores", 5, scoring.catch_up)
 
 
 @cache

@@ -33,7 +33,8 @@ from games.moderation import reports, rulings
 from games.puzzles import of_the_day
 from games.replays import analysis_worker
 from leaderboards.leagues import leagues
-from leaderboards.models import StaleRun
+from leaderboards.models import FreezeStart, StaleRun, StaleScore
+from leaderboards.seasons import scoring
 from tests.operations.backups import known
 from tests.support import accounts, duels, puzzles, rooms
 from tests.support.deal_files import read
@@ -65,6 +66,9 @@ def fill():
     _curate(staff)
     _moderate(make_staff("Moderator"), winning, account)
     _note_health()
+    scoring.catch_up()
+    StaleScore.objects.create(player_id=guest.pk, date=known.MADE_AT.date())
+    FreezeStart.objects.create(date=known.MADE_AT.date())
     create_guest().delete()
     for name, browser in browsers.items():
         Session.objects.filter(pk=browser.session.session_key).update(

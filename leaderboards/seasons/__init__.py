@@ -1,0 +1,1 @@
+"""What builds up over a week or a month: trophies, and the standings by medals."""
