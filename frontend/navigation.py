@@ -1,33 +1,44 @@
-"""Builds the main menu, which is the same for every visitor."""
+"""Builds the four tabs, which are the same for every visitor."""
 
 from dataclasses import dataclass
 
+from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+# The tab of the pages in each module of `frontend.pages`, and of the pages that differ.
+_MODULES = {
+    "home": ("play", "dailies", "freeplay", "replays"),
+    "learn": ("lessons", "puzzles"),
+    "compete": ("compete", "boards", "duels", "leagues", "races", "ratings"),
+    "profile": ("accounts", "profiles"),
+}
+_PAGES = {"archive": "home", "statistics": "profile", "player": "compete"}
 
 
 @dataclass(frozen=True)
 class Link:
     page: str
     label: str
+    icon: str
     url: str
     is_current: bool
 
 
-def links(path: str) -> list[Link]:
-    labels = {
-        "home": _("Today"),
-        "learn": _("Learn"),
-        "races": _("Races"),
-        "leagues": _("Leagues"),
-        "standings": _("Standings"),
-        "archive": _("Archive"),
-        "statistics": _("Statistics"),
-        "profile": _("Profile"),
+def links(request: HttpRequest) -> list[Link]:
+    tabs = {
+        "home": (pgettext("tab", "Play"), "cards"),
+        "learn": (pgettext("tab", "Learn"), "learn"),
+        "compete": (pgettext("tab", "Compete"), "standings"),
+        "profile": (pgettext("tab", "Me"), "account"),
     }
-    urls = {page: reverse(page) for page in labels}
-    # Every address begins with the home page's.
-    return [
-        Link(page, labels[page], url, path == url if page == "home" else path.startswith(url))
-        for page, url in urls.items()
-    ]
+    current = _tab_of(request)
+    return [Link(page, *tabs[page], reverse(page), page == current) for page in tabs]
+
+
+def _tab_of(request: HttpRequest) -> str | None:
+    if (match := request.resolver_match) is None:
+        return None
+    module = match.func.__module__.rpartition(".")[2]
+    by_module = next((tab for tab, modules in _MODULES.items() if module in modules), None)
+    return _PAGES.get(match.url_name or "", by_module)

@@ -6,11 +6,13 @@ from frontend import offline
 from frontend.pages import (
     accounts,
     boards,
+    compete,
     dailies,
     duels,
     freeplay,
     leagues,
     lessons,
+    play,
     profiles,
     puzzles,
     races,
@@ -26,7 +28,8 @@ urlpatterns = [
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": offline.Pages}}, name="sitemap"),
     *previews.urlpatterns,
     *i18n_patterns(
-        path("", dailies.home, name="home"),
+        path("", play.home, name="home"),
+        path("compete/", compete.compete, name="compete"),
         path("statistics/", freeplay.statistics, name="statistics"),
         path("offline/", freeplay.offline, name="offline"),
         *lessons.urlpatterns,

@@ -109,6 +109,7 @@ def _pages() -> dict[str, str]:
         "chart": _("Latest wins, from {best} to {worst}"),
         "connecting": _("Connecting to the server…"),
         "deal_facts": _("{grade}, par {par}"),
+        "share_copied": _("Copied. Paste it anywhere: it shows no cards."),
         "link_copied": _("The link is copied."),
         "needs_connection": _(
             "A ranked run needs a connection to start, and the server cannot be reached."

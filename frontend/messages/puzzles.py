@@ -54,7 +54,7 @@ def _mistakes() -> dict[str, str]:
         "mistake_task": _("You lost a game from here."),
         "mistake_in_daily": _("In the daily of {date} you played: {move}"),
         "mistake_in_duel": _("In a duel on {date} you played: {move}"),
-        "mistake_in_free": _("In free play on {date} you played: {move}"),
+        "mistake_in_free": _("In practice on {date} you played: {move}"),
         "mistake_in_race": _("In a race on {date} you played: {move}"),
         "mistakes_none": _("No mistake is waiting."),
         "mistakes_come_from": _("When a move loses one of your games, its position comes here."),

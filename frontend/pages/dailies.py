@@ -1,71 +1,32 @@
-"""The home page and a daily's page."""
+"""A daily's page: Start, the table and the result."""
 
 import datetime
-import math
 from typing import Any
 
-from django.conf import settings
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from accounts.players import current_player
-from frontend.game_catalogue import catalogue
 from frontend.guides.names import name_of
 from frontend.messages.dailies import why_unranked
-from frontend.pages import duels
+from frontend.pages.day import day_of
 from frontend.pages.decorators import interactive_page
+from frontend.pages.play import left_over
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
 from games.common import days
 from games.dailies import schedule
 from games.dailies.api import describe_today
 from games.engine import get_variant
-from games.medals import awards, times
+from games.medals import times
 from games.models import Daily, Run
-from leaderboards.boards import ranks
+from games.replays import ghosts
 from leaderboards.profiles import streaks
 from leaderboards.profiles.outcomes import OwnDaily, own_daily
-
-
-@interactive_page
-def home(request: HttpRequest) -> HttpResponse:
-    today, player = describe_today(), current_player(request)
-    offered = {offer.game: offer for offer in today.games}
-    own_runs = _runs_of(player, today.date)
-    earned = awards.of([run.pk for run in own_runs.values()])
-    medals = {game: earned[run.pk].medal for game, run in own_runs.items() if run.pk in earned}
-    winners = ranks.winners(today.date)
-    tiles = [
-        (
-            game,
-            [
-                {
-                    "variant": variant,
-                    "daily": offered[variant.slug],
-                    "run": own_runs.get(variant.slug),
-                    "medal": medals.get(variant.slug),
-                    "winners": winners.get(variant.slug, 0),
-                }
-                for variant in game.variants
-            ],
-        )
-        for game in catalogue()
-    ]
-    streak = streaks.overall(player) if player else None
-    closes_at = days.ranking_closes_at(today.date - datetime.timedelta(days=1))
-    context = {
-        "today": today.model_dump(),
-        "tiles": tiles,
-        "streak": streak,
-        "duel": duels.next_duel(player),
-        "left_over": _left_over(player).values(),
-        "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
-    }
-    return render(request, "dailies/home.html", context)
 
 
 @interactive_page
@@ -92,8 +53,9 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
         "run": own.me,
         "unranked": why_unranked()[own.unranked] if own.unranked else "",
         "own": own,
+        "has_won_today": player and streaks.counted_wins(player).filter(daily__date=date).exists(),
         "state": _state(daily, own),
-        "left_over": _left_over(player).get(game) if date == today.date else None,
+        "left_over": left_over(player).get(game) if date == today.date else None,
         "is_yesterday_closed": days.is_ranking_closed(today.date - datetime.timedelta(days=1)),
         "shared": shared_win(daily, request.GET.get("by", "")) if daily else None,
         "browser_daily": {
@@ -108,6 +70,10 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "own": own.model_dump(),
         },
     }
+    if daily and own.me and own.me.status != Run.Status.PLAYING:
+        context["day"] = day_of(request, player, today)
+        if own.me.status == Run.Status.GIVEN_UP:
+            context["credit"] = _credit(daily, own.me.run)
     return render(request, "dailies/daily.html", context)
 
 
@@ -117,22 +83,9 @@ def _state(daily: Daily | None, own: OwnDaily) -> str:
     return own.me.status if own.me else "start"
 
 
-def _runs_of(player: Player | None, day: datetime.date) -> dict[str, Run]:
-    """The player's started runs of that day, by variant."""
-    if player is None:
-        return {}
-    runs = player.runs.filter(daily__date=day, started_at__isnull=False, is_spare=False)
-    return {run.daily.game: run for run in runs.select_related("daily").defer("log") if run.daily}
-
-
-def _left_over(player: Player | None) -> dict[str, Run]:
-    """The runs that last midnight interrupted, by variant. Winning one still keeps the streak."""
-    yesterday = days.today() - datetime.timedelta(days=1)
-    return {
-        game: run
-        for game, run in _runs_of(player, yesterday).items()
-        if game in settings.GAMES
-        and not run.is_over
-        and run.started_at
-        and days.day_of(run.started_at) == yesterday
-    }
+def _credit(daily: Daily, key: str) -> dict[str, int]:
+    """For a player who gave up: how far they came, and how the other starters have done."""
+    furthest = max(ghosts.of_run(Run.objects.get(key=key)).percents, default=0)
+    begun = daily.runs.filter(started_at__isnull=False, is_spare=False, player__is_banned=False)
+    won = Q(status=Run.Status.WON) & ~Q(review__in=Run.WITHHELD)
+    return {"furthest": furthest, **begun.aggregate(starts=Count("pk"), wins=Count("pk", won))}

@@ -46,7 +46,7 @@ def duel(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def next_duel(player: Player | None) -> dict[str, str]:
-    """The home page's button: back to an open duel, or a new one in the variant last duelled."""
+    """Compete's button: back to an open duel, or a new one in the variant last duelled."""
     ratings = player.ratings.filter(game__in=settings.GAMES) if player else Rating.objects.none()
     latest = ratings.order_by(F("last_duel_at").desc(nulls_last=True)).first()
     if player and latest and (side := view.open_side(player)):

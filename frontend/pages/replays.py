@@ -72,7 +72,7 @@ def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
     facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}
     if isinstance(game, FreeGame):
         back = reverse("free", args=[variant.slug])
-        return facts | {"occasion": _occasion(variant, _("Free play")), "back": back}
+        return facts | {"occasion": _occasion(variant, _("Practice")), "back": back}
     facts["may_report"] = game.is_over and game.player != viewer
     return facts | _ABOUT[game.kind](game.contest, viewer)
 

@@ -73,29 +73,36 @@ class AnalysisJob(Schema):
 @router.post(
     "/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem, 429: Problem}
 )
-def begin_analysis(request: HttpRequest, id: str) -> AnalysisJob:
-    """Has an ended run, or a free game by its key, analysed once. Follow it with GET."""
+def begin_analysis(request: HttpRequest, id: str, lines: bool = True) -> AnalysisJob:
+    """Has an ended run, or a free game by its key, analysed once. Follow it with GET.
+
+    With `lines=false` the report's wins are left out, and so do not count as shown.
+    """
     game, player = ended_game_or_error(request, id), current_player(request)
     asker = player.pk if player else limits.address_of(request)
-    return _describe(request, analysis_jobs.ask(game=game, asker=asker))
+    return _describe(request, analysis_jobs.ask(game=game, asker=asker), lines)
 
 
 @router.get("/analyses/{id}", response={200: AnalysisJob, 403: Problem, 404: Problem})
-def follow_analysis(request: HttpRequest, id: str) -> AnalysisJob:
+def follow_analysis(request: HttpRequest, id: str, lines: bool = True) -> AnalysisJob:
     """How far it has come, and then its report. A job that a worker dropped is queued again."""
     analysis = analysis_jobs.get(ended_game_or_error(request, id))
     if analysis is None:
         raise Http404("Nobody has asked for this analysis; POST begins it.")
-    return _describe(request, analysis)
+    return _describe(request, analysis, lines)
 
 
-def _describe(request: HttpRequest, analysis: Analysis) -> AnalysisJob:
+def _describe(request: HttpRequest, analysis: Analysis, with_lines: bool) -> AnalysisJob:
     status = analysis_jobs.status_of(analysis)
     report = AnalysisReport(**analysis.report) if analysis.report else None
     if report:
         with translation.override(languages.of_request(request)):
             _add_reasons(report, analysis)
-    if analysis.run and report:
+    if report and not with_lines:
+        report.way_on = []
+        for mistake in report.mistakes:
+            mistake.line = []
+    elif analysis.run and report:
         lines = _winning_lines(analysis.run, report)
         shown.note_lines(analysis.run.deal, shown.Source.ANALYSIS, lines)
     return AnalysisJob(status=status, percent=analysis.percent, report=report)

@@ -58,6 +58,7 @@ function linkTo(run) {
 
 /** @param {number} rank @param {number} total @param {{assisted: boolean, verified: boolean}} entry */
 function showRank(rank, total, entry) {
+  find("#rank-figure").hidden = total < 2;
   find("#result-rank").textContent = String(rank);
   find("#result-total").textContent = total > 1 ? say("of_total", { total }) : "";
   result?.then((loaded) => loaded?.showPlace(rank, total, entry));
@@ -128,6 +129,15 @@ async function checkState() {
   if (hasOtherTerms || hasOtherTimes || (now.me?.status ?? "start") !== state) return reload();
   showVoid(now.void_reason);
   if (state === "won") (await loadResult())?.show(now);
+  if (state === "won" || state === "given_up") goOn(true);
+}
+
+/** If this fails to load, the rendered button still leads on. @param {boolean} isStale */
+function goOn(isStale) {
+  import("./afterwards.js").then(
+    ({ showAfterwards }) => showAfterwards(daily.run, isStale),
+    () => {},
+  );
 }
 
 async function playDaily() {
@@ -144,14 +154,13 @@ async function playDaily() {
     },
   );
   panel.dataset.state = win ? "won" : "given_up";
-  find("#to-analysis").classList.toggle("primary", !win);
+  goOn(true);
   nameForm.refresh();
   if (!win) return tell(waitingSteps(run.id).length ? say("offline_giving_up") : "");
   find("#result-time").textContent = formatTime(win.ms, 2);
   find("#result-moves").textContent = String(win.moves);
   find("#result-rank").textContent = String(win.rank ?? "–");
   find("#assisted").hidden = !win.isAssisted || Boolean(win.unranked);
-  find("#percentile").hidden = Boolean(win.unranked);
   find("#unranked").hidden = !win.unranked;
   find("#unranked").textContent = win.unranked ? say(`unranked_${win.unranked}`) : "";
   loadResult().then((loaded) => loaded?.refresh());
@@ -227,6 +236,7 @@ watch(OUTBOX, () => {
 });
 if (daily.run) linkTo(daily.run);
 if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(daily.own));
+if (panel.matches("[data-state=won], [data-state=given_up]")) goOn(false);
 addEventListener("online", () => panel.dataset.state === "playing" && atTable("ranked", playDaily));
 if (panel.dataset.state === "playing") atTable("ranked", playDaily);
 else leaderboard.watch();

@@ -15,6 +15,7 @@ import { awardLines, showAward } from "./award.js";
  */
 
 const RETRY_MS = 2000;
+const GROWS_AFTER_MS = 700;
 
 export class Result {
   /** @type {Own | null} */
@@ -26,7 +27,7 @@ export class Result {
   constructor(daily) {
     this.#daily = daily;
     const content = () => this.#content();
-    connectSharing(find("#share"), find(".afterwards .copy"), content, "share_copied");
+    connectSharing(find("#share"), find(".afterwards > .copy"), content, "share_copied");
   }
 
   async refresh() {
@@ -46,12 +47,11 @@ export class Result {
     this.#own = own;
     const { me, unranked } = own;
     if (!me) return;
-    find("#result-streak").textContent = String(own.streak || "–");
+    showStreak(own.streak);
+    find("#rank-figure").hidden = !me.rank || (me.total ?? 0) < 2;
     find("#result-rank").textContent = String(me.rank ?? "–");
     find("#result-total").textContent =
       me.total && me.total > 1 ? say("of_total", { total: me.total }) : "";
-    find("#percentile").textContent = percentileOf(me);
-    find("#percentile").hidden = !percentileOf(me);
     const whyNone = me.assisted ? "_assisted" : unranked === "held" ? "_held" : "";
     showAward(me.award, `no_medal${whyNone}`);
     find("#unranked").hidden = !unranked;
@@ -87,11 +87,24 @@ export class Result {
   }
 }
 
+/** A streak that has not been shown yet counts up from yesterday's. @param {number} days */
+function showStreak(days) {
+  const [figure, count] = [find("#streak-figure"), find("#result-streak")];
+  if (figure.dataset.days === String(days)) return;
+  const grows = figure.hidden && days > 1 && "grows" in figure.dataset;
+  figure.dataset.days = String(days);
+  figure.hidden = !days;
+  count.textContent = String(grows ? days - 1 : days || "–");
+  if (!grows) return;
+  setTimeout(() => {
+    count.textContent = figure.dataset.days ?? "";
+    figure.classList.add("grows");
+  }, GROWS_AFTER_MS);
+}
+
 /** Words a rank as `Place.percentile` does. The server's figure would lag behind the live board. @param {Outcome} outcome */
-function percentileOf({ rank, total, award }) {
-  if (!rank || !total) return "";
-  // A lone winner has the medal times to measure up to.
-  if (total === 1) return award?.medal || award?.next_medal ? "" : say("only_winner");
+function percentileOf({ rank, total }) {
+  if (!rank || !total || total === 1) return "";
   const beaten = Math.floor((100 * (total - rank)) / (total - 1)) / 100;
   if (rank === 1 || !beaten) return say(rank === 1 ? "first_of" : "one_of", { total });
   return say("ahead_of", { share: formatPercent(beaten) });

@@ -83,13 +83,13 @@ function render() {
       best: totals.best_ms === null ? null : formatTime(totals.best_ms),
       mean: timed ? formatTime(totals.total_ms / timed) : null,
     };
-    find(".none", section).hidden = isUnknown;
-    section.classList.toggle("unplayed", !totals.played);
+    section.hidden = !totals.played;
     for (const cell of section.querySelectorAll("dd")) {
       cell.textContent = String(figures[cell.dataset.figure ?? ""] ?? "–");
     }
     drawChart(find("figure", section), totals.recent_ms);
   }
+  find("#no-games").hidden = isUnknown || findAll("[data-game]").some(({ hidden }) => !hidden);
   find("#unsent").hidden = !unsent.length;
 }
 

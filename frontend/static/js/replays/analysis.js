@@ -36,14 +36,16 @@ export function headline({ mistakes: { length: count }, stretches }) {
  * Polls until the report is ready, also through outages. Throws if the server refuses.
  * @param {string} key of a run or a free game
  * @param {(percent: number, trouble: string) => void} onProgress
+ * @param {{withLines?: boolean}} [options] without its winning lines, none counts as shown
  * @returns {Promise<Report>}
  */
-export async function analysisOf(key, onProgress) {
+export async function analysisOf(key, onProgress, { withLines = true } = {}) {
+  const path = `analyses/${key}${withLines ? "" : "?lines=false"}`;
   let [method, percent, pause] = ["POST", 0, PAUSE_MS.first];
   for (;;) {
     let trouble = "";
     try {
-      const job = await api(method, `analyses/${key}`, undefined, { isIdempotent: true });
+      const job = await api(method, path, undefined, { isIdempotent: true });
       if (job.report) return job.report;
       [method, percent] = ["GET", job.percent];
       if (job.status === "unanswered") trouble = say("solver_away");
