@@ -95,7 +95,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
 
     def items(self) -> list[tuple[str, ...]]:
         general: list[tuple[str, ...]] = [
-            (page,) for page in ("home", "archive", "standings", "races", "leagues")
+            (page,) for page in ("home", "compete", "archive", "standings", "races", "leagues")
         ]
         general += [("puzzles",), ("learn",), *every_lesson()]
         return [*general, *((page, game) for game in settings.GAMES for page in ("free", "daily"))]

@@ -19,7 +19,9 @@ from games.duels import view
 from games.engine import get_variant
 from games.models import Run
 from leaderboards.boards import ranks
+from leaderboards.profiles import archive
 from leaderboards.profiles.agenda import lead_games
+from leaderboards.seasons.standings import league_place
 
 
 @interactive_page
@@ -44,6 +46,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "day": day,
         "own_tiles": [tiles.pop(game) for game in own],
         "other_tiles": list(tiles.values()),
+        "league": league_place(player) if player else None,
+        "has_archive": archive.first_day() < today.date,
         "open_duel": view.open_side(player) if player else None,
         "left_over": left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),

@@ -15,7 +15,8 @@ export async function showAfterwards(run, isStale) {
   connectDayCard();
   if (find("#challenge").dataset.state !== "given_up" || explained === run) return;
   explained = run;
-  find("#losing-move").replaceChildren(withCardSigns(await losingMove(run).catch(() => "")));
+  const text = await losingMove(run).catch(() => "");
+  find("#losing-move").replaceChildren(...withCardSigns(text));
 }
 
 /** Waits until the server has the ending too, as after giving up offline. */
@@ -35,6 +36,7 @@ async function renderAgain() {
 async function losingMove(run) {
   const report = await analysisOf(run, () => {}, { withLines: false });
   const last = report.mistakes.find(({ regained_at }) => regained_at === null);
-  if (!last) return verdictAt(report, report.progress.length - 1) === "won" ? say("lost_never") : "";
+  if (!last)
+    return verdictAt(report, report.progress.length - 1) === "won" ? say("lost_never") : "";
   return `${say("lost_at", { number: last.number })} ${last.reason ?? ""}`.trim();
 }

@@ -3,14 +3,14 @@
 /** @import { Today } from "./calendar.js" */
 import "../site/site.js";
 import { fetchPage, preservingFocus } from "../boards/live-parts.js";
+import { ownSlot } from "../freeplay/saved-games.js";
 import { connectOffers, updateOffers } from "../lessons/offers.js";
+import { isOwn } from "../net/player.js";
+import { load } from "../net/storage.js";
 import { reload, whenStale } from "../site/freshness.js";
 import { find, findAll, pageData } from "../site/text.js";
 import { followCalendar } from "./calendar.js";
 import { connectDayCard } from "./day-card.js";
-import { ownSlot } from "../freeplay/saved-games.js";
-import { isOwn } from "../net/player.js";
-import { load } from "../net/storage.js";
 
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);

@@ -10,7 +10,7 @@ import { awardLines, showAward } from "./award.js";
 
 /**
  * @typedef {{run: string, ms: number, assisted: boolean, copied: boolean, rank: number | null, total: number | null, award: Award | null}} Outcome
- * @typedef {Trust & {me: Outcome | null, unranked: string | null, streak: number, is_guest: boolean, is_hidden: boolean}} Own
+ * @typedef {Trust & {me: Outcome | null, unranked: string | null, streak: number, month: {days: number, next_trophy: number | null}, is_guest: boolean, is_hidden: boolean}} Own
  * @typedef {{game: string, date: string, url: string, heading: string}} Daily
  */
 
@@ -48,6 +48,9 @@ export class Result {
     const { me, unranked } = own;
     if (!me) return;
     showStreak(own.streak);
+    const { days, next_trophy: goal } = own.month;
+    find("#month-figure").hidden = !goal;
+    find("#month-figure dd").textContent = `${days}/${goal}`;
     find("#rank-figure").hidden = !me.rank || (me.total ?? 0) < 2;
     find("#result-rank").textContent = String(me.rank ?? "–");
     find("#result-total").textContent =
