@@ -62,9 +62,10 @@ export class Classroom {
     this.#light();
     // The same words again would be spoken again.
     if (this.#shown === JSON.stringify(content)) return;
+    const isFirst = !this.#shown;
     this.#shown = JSON.stringify(content);
     this.#caption.show(content);
-    if (!content.buttons) this.table.keyboard.focus();
+    if (isFirst && !content.buttons) this.table.keyboard.focus();
   }
 
   /** The table puts out its lights at every touch and move, or lights its own. */
