@@ -18,6 +18,7 @@ from frontend.pages import (
     races,
     ratings,
     replays,
+    standings,
 )
 from frontend.previews import views as previews
 
@@ -38,6 +39,7 @@ urlpatterns = [
         path("<game:game>/daily/<day:date>/", dailies.daily, name="dated-daily"),
         *accounts.urlpatterns,
         *boards.urlpatterns,
+        *standings.urlpatterns,
         *duels.urlpatterns,
         *leagues.urlpatterns,
         *profiles.urlpatterns,

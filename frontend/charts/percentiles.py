@@ -10,7 +10,8 @@ from leaderboards.profiles.history import Mark
 def percentile_chart(marks: list[Mark]) -> Chart | None:
     by_day = defaultdict(list)
     for mark in marks:
-        by_day[mark.date].append(mark.percentile)
+        if mark.total > 1:
+            by_day[mark.date].append(mark.percentile)
     if not by_day:
         return None
     values = [(day.toordinal(), day, round(mean(by_day[day]))) for day in sorted(by_day)]

@@ -15,7 +15,7 @@ _BASELINE, _TALLEST_BAR = 112, 88
 
 def time_chart(bars: list[TimeBar], own_ms: int | None) -> dict[str, Any] | None:
     """Widths are in percent and heights in pixels, so that the labels are never stretched."""
-    if not bars:
+    if sum(bar.count > 0 for bar in bars) < 2:
         return None
     tallest, slot = max(bar.count for bar in bars), 100 / len(bars)
     own = next((bar for bar in bars if own_ms is not None and bar.holds(own_ms)), None)

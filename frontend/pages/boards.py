@@ -1,43 +1,42 @@
-"""A day's full board, and the weekly and monthly standings."""
+"""A day's full board."""
 
 import datetime
 from typing import Any
 
-from django.db.models import Max, Min, Q
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.models import Player
 from accounts.players import current_player
 from frontend.charts.times import time_chart
 from frontend.messages.boards import how_to_get_the_tick
 from frontend.pages.board_filters import (
     PAGE_SIZE,
     Option,
+    asked_league,
+    audiences,
     changed,
+    choices,
     offset_of,
     page_of,
     paging,
     variant_names,
+    winners_by_game,
 )
 from frontend.pages.decorators import personal_page
 from games.common import days
 from games.engine import get_variant
 from games.models import Daily
 from games.runs import verifying
-from leaderboards.boards import points, ranks
-from leaderboards.boards.changes import SCORING_PLACES
+from leaderboards.boards import ranks
 from leaderboards.boards.day_board import Entry, standings
 from leaderboards.boards.histogram import histogram
-from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
-from leaderboards.models import Among, League, Ordering
+from leaderboards.models import Among, Board, League, Ordering, Result
 from leaderboards.profiles.public import private_names
-
-_DAY = datetime.timedelta(days=1)
 
 
 @personal_page
@@ -47,7 +46,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         raise Http404
     order = Ordering.MOVES if request.GET.get("order") == Ordering.MOVES else Ordering.TIME
     public = next((each for each in Among if each == request.GET.get("among")), Among.EVERYONE)
-    league = _league(request)
+    league = asked_league(request)
     among, offset = league or public, offset_of(request)
     page = standings(
         game=game, day=date, limit=PAGE_SIZE, offset=offset, order=order, among=among, viewer=player
@@ -58,15 +57,19 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     def elsewhere(game: str, day: datetime.date) -> str:
         return changed(request, reverse("board", args=[game, day]))
 
-    published = Daily.objects.filter(game=game, date__lte=today)
-    beside = published.aggregate(
-        earlier=Max("date", filter=Q(date__lt=date)), later=Min("date", filter=Q(date__gt=date))
-    )
     own = page.me or page.unlisted
-    signed_in = changed(request, among=Among.SIGNED_IN, league=None)
-    verified = changed(request, among=Among.VERIFIED, league=None)
-    daily = published.filter(date=date).first()
-    everyone, *own_leagues = _audiences(request, player, among)
+    daily = Daily.objects.filter(game=game, date=date).first()
+    winners = winners_by_game(date, league) if league else ranks.winners(date, public)
+    games = [
+        Option(name, elsewhere(slug, date), slug == game)
+        for slug, name in variant_names().items()
+        if winners.get(slug) or slug == game
+    ]
+    orders = [
+        Option(_("Fastest"), changed(request, order=None), order == Ordering.TIME),
+        Option(_("Fewest moves"), changed(request, order=Ordering.MOVES), order == Ordering.MOVES),
+    ]
+    beside = _days_beside(game, date, among)
     context = {
         "variant": get_variant(game),
         "date": date,
@@ -82,77 +85,13 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         "chart": time_chart(histogram(game=game, day=date, among=among), own.ms if own else None),
         "paging": paging(request, page.total, page.me.rank if page.me else None),
         "steps": {step: day and elsewhere(game, day) for step, day in beside.items()},
-        "games": [
-            Option(name, elsewhere(slug, date), slug == game)
-            for slug, name in variant_names().items()
-        ],
-        "orders": [
-            Option(_("Fastest"), changed(request, order=None), order == Ordering.TIME),
-            Option(
-                _("Fewest moves"), changed(request, order=Ordering.MOVES), order == Ordering.MOVES
-            ),
-        ],
-        "audiences": [
-            everyone,
-            Option(_("Signed in"), signed_in, among == Among.SIGNED_IN),
-            Option(pgettext("the wins", "Verified"), verified, among == Among.VERIFIED),
-            *own_leagues,
-        ],
+        "games": choices(games),
+        "orders": orders if page.total > 1 else [],
+        "audiences": _audiences(request, daily, among),
+        "has_ticks": any(entry.verified for entry in page.entries),
         "live": live_board(game, date),
     }
     return render(request, "boards/board.html", context)
-
-
-@personal_page
-def tables(request: HttpRequest) -> HttpResponse:
-    today, player, league = days.today(), current_player(request), _league(request)
-    names, game = variant_names(), request.GET.get("game") or None
-    try:
-        day = datetime.date.fromisoformat(request.GET.get("date") or str(today))
-    except ValueError:
-        raise Http404 from None
-    if day > today or (game and game not in names):
-        raise Http404
-    span = Span.MONTH if request.GET.get("span") == Span.MONTH else Span.WEEK
-    period, offset = Period.around(day, span), offset_of(request)
-    table = points.table(
-        period=period, game=game, league=league, limit=PAGE_SIZE, offset=offset, viewer=player
-    )
-    if offset and not table.entries:
-        return redirect(page_of(request, table.total))
-
-    has_earlier = Daily.objects.filter(date__lt=period.first).exists()
-    last_day = min(period.last, today)
-    only_league = f"?league={league.key}" if league else ""
-    context = {
-        "period": period,
-        "player": player,
-        "league": league,
-        "private_names": private_names(league),
-        "table": table,
-        "scoring_places": SCORING_PLACES,
-        "paging": paging(request, table.total, table.my_position),
-        "steps": {
-            "earlier": has_earlier and changed(request, date=period.first - _DAY),
-            "later": period.last < today and changed(request, date=period.last + _DAY),
-        },
-        "games": [
-            Option(_("All games"), changed(request, game=None), game is None),
-            *(Option(names[slug], changed(request, game=slug), slug == game) for slug in names),
-        ],
-        "spans": [
-            Option(_("Week"), changed(request, span=None), span == Span.WEEK),
-            Option(_("Month"), changed(request, span=Span.MONTH), span == Span.MONTH),
-            Option(_("Ladder"), reverse("ladder", args=[game or next(iter(names))]), False),
-        ],
-        "audiences": _audiences(request, player, league or Among.EVERYONE),
-        "last_day": last_day,
-        "day_boards": [
-            Option(name, reverse("board", args=[slug, last_day]) + only_league, False)
-            for slug, name in names.items()
-        ],
-    }
-    return render(request, "boards/standings.html", context)
 
 
 def live_board(game: str, day: datetime.date) -> dict[str, Any]:
@@ -171,21 +110,35 @@ def _way_to_tick(daily: Daily | None, own: Entry | None) -> dict[str, Any] | Non
     return {"text": text, "needs_duel": lack.obstacle != "copied"}
 
 
-def _league(request: HttpRequest) -> League | None:
-    return leagues.visit(request, request.GET["league"])[1] if "league" in request.GET else None
-
-
-def _audiences(request: HttpRequest, player: Player | None, among: Among | League) -> list[Option]:
-    return [
-        Option(_("Everyone"), changed(request, among=None, league=None), among == Among.EVERYONE),
-        *(
-            Option(league.name, changed(request, among=None, league=league.key), league == among)
-            for league in leagues.leagues_of(player)
-        ),
+def _audiences(request: HttpRequest, daily: Daily | None, among: Among | League) -> list[Option]:
+    """Those that have winners. A public filter must also leave someone out."""
+    counts = Board.objects.filter(daily=daily).values(*Among.values).first() if daily else None
+    on_board = Result.objects.filter(board=daily.pk if daily else None, player=OuterRef("player"))
+    with_wins = leagues.memberships().filter(Exists(on_board), league=OuterRef("pk"))
+    own = leagues.leagues_of(current_player(request)).annotate(has_wins=Exists(with_wins))
+    everyone, *private = audiences(request, among, (x for x in own if x.has_wins or x == among))
+    labels = {Among.SIGNED_IN: _("Signed in"), Among.VERIFIED: pgettext("the wins", "Verified")}
+    public = [
+        Option(label, changed(request, among=each, league=None), each == among)
+        for each, label in labels.items()
+        if each == among or (counts and 0 < counts[each] < counts[Among.EVERYONE])
     ]
+    return choices([everyone, *public, *private])
 
 
-urlpatterns = [
-    path("<game:game>/daily/<day:date>/board/", board, name="board"),
-    path("standings/", tables, name="standings"),
-]
+def _days_beside(game: str, day: datetime.date, among: Among | League) -> dict[str, Any]:
+    """The nearest days that have winners, and in the end today."""
+    boards = Board.objects.filter(daily__game=game)
+    if isinstance(among, League):
+        boards = boards.filter(Exists(leagues.results_of(among).filter(board=OuterRef("pk"))))
+    else:
+        boards = boards.filter(**{f"{among}__gt": 0})
+    dates = boards.values_list("daily__date", flat=True)
+    later = dates.filter(daily__date__gt=day).order_by("daily__date").first()
+    return {
+        "earlier": dates.filter(daily__date__lt=day).order_by("-daily__date").first(),
+        "later": later or (days.today() if day < days.today() else None),
+    }
+
+
+urlpatterns = [path("<game:game>/daily/<day:date>/board/", board, name="board")]

@@ -18,12 +18,13 @@ from accounts.players import current_player, player_or_new_guest
 from frontend.pages.board_filters import Option, changed, variant_names
 from frontend.pages.boards import live_board
 from games.common import days
-from leaderboards.boards import points
 from leaderboards.boards.day_board import standings
 from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
 from leaderboards.models import LONGEST_LEAGUE_NAME, League
 from leaderboards.profiles.public import private_names
+from leaderboards.seasons import scoring
+from leaderboards.seasons.standings import table as medal_table
 
 _SHOWN_ROWS = 20
 _MOST_ID_DIGITS = 18
@@ -85,7 +86,8 @@ def one_league(request: HttpRequest, key: str) -> HttpResponse:
             for slug in busiest_first
         ],
         "board": standings(game=game, day=today, limit=_SHOWN_ROWS, among=league, viewer=player),
-        "table": points.table(period=week, league=league, limit=_SHOWN_ROWS, viewer=player),
+        "table": medal_table(period=week, league=league, limit=_SHOWN_ROWS, viewer=player),
+        "worth": scoring.POINTS,
         "live": live_board(game, today),
         "browser_league": {
             "id": league.key,

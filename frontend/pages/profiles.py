@@ -22,6 +22,7 @@ from games.ratings.history import score_between
 from leaderboards.profiles import archive, months, public
 from leaderboards.profiles import history as profiles
 from leaderboards.profiles.months import Months
+from leaderboards.seasons.months import of as month_of
 
 RUNS_ON_A_PAGE = 10
 
@@ -85,13 +86,22 @@ def past_dailies(request: HttpRequest) -> HttpResponse:
     if day == days.today():
         return redirect("home")
     shown = _asked_months(request, last_day=days.today() - datetime.timedelta(days=1), usual=day)
-    context: dict[str, Any] = {"variants": map(get_variant, settings.GAMES), "months": shown}
-    if day:
-        context |= {"day": day, "dailies": archive.of_day(day, player)}
-    else:
-        game = _asked_game(request) or settings.GAMES[0]
-        dailies = archive.of_month(game, shown.shown, player)
-        context |= {"variant": get_variant(game), "dailies": dailies}
+    offered = archive.games_of(shown.shown)
+    game = None if day else _asked_game(request) or [*offered, *settings.GAMES][0]
+    dailies = (
+        archive.of_day(day, player) if day else archive.of_month(str(game), shown.shown, player)
+    )
+    month = month_of(player, shown.shown)
+    variants = [get_variant(slug) for slug in settings.GAMES if slug in offered or slug == game]
+    context = {
+        "variants": variants if len(variants) > 1 else [],
+        "variant": game and get_variant(game),
+        "months": shown,
+        "day": day,
+        "dailies": dailies,
+        "month": month,
+        "missed": {daily.date for daily in dailies if month.can_make_up(daily.date)},
+    }
     return render(request, "profiles/archive.html", context)
 
 

@@ -19,6 +19,8 @@ from games.models import Daily, MedalTimes, ProvedDeal
 from games.models.curating import WaitingTitle
 
 DAYS_AHEAD = 30
+# A new site also gets this many days before its first, within the month.
+DAYS_BEHIND = 30
 _GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
 
 
@@ -69,6 +71,25 @@ def open_days(games: list[str]) -> list[tuple[date, str]]:
     return [(day, game) for day in coming for game in games if (day, game) not in taken]
 
 
+def earlier_days(games: list[str]) -> list[tuple[date, str]]:
+    """On a new site, this month's days before its first that need a deal, the latest first.
+
+    A site is new on its first two days. Nobody played before its first, so these break no streak.
+    """
+    today = days.today()
+    in_order_made = Daily.objects.filter(date__lte=today).order_by("pk")
+    opened = in_order_made.values_list("date", flat=True).first()
+    if opened is None or opened < today - timedelta(days=1):
+        return []
+    eve = opened - timedelta(days=1)
+    before = Daily.objects.filter(date__lte=eve)
+    if before.filter(runs__started_at__lt=days.ends_at(eve)).exists():
+        return []
+    taken = set(before.values_list("date", "game"))
+    wanted = span(max(today.replace(day=1), opened - timedelta(days=DAYS_BEHIND)), eve)
+    return [(day, game) for day in reversed(wanted) for game in games if (day, game) not in taken]
+
+
 def gaps(game: str, first: date, last: date) -> list[date]:
     """The days without a deal in a span, leaving out those that have passed."""
     first = max(first, days.today())
@@ -105,6 +126,8 @@ def assign(
     `prepare` gets the chosen deal before anyone can play it.
     """
     left = candidates(game, day, any_grade)
+    if day < days.today():  # curators' deals are kept for days that rank
+        left = left.filter(source=ProvedDeal.Source.SHUFFLE, review=ProvedDeal.Review.NONE)
     while not Daily.objects.filter(game=game, date=day).exists():
         deal = left.first()
         if deal is None:

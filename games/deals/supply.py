@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, partial
 from itertools import islice
 
@@ -19,6 +19,7 @@ from games.duels import stock
 from games.freeplay import deals as free_deals
 from games.health import heartbeats
 from games.medals import reckoning
+from games.puzzles.stock import LEAD_GAMES
 from games.races import deals as race_deals
 
 log = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from islice(stock_up(1), len(games))
     yield from surveying.fill(games)
     yield from reckoning.fill_coming(games)
-    for day, game in schedule.open_days(games):
+    for day, game in _days_to_fill(games):
         # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.
         yield from map(add_shuffled_deal, race_deals.awaited(games))
         yield fill_day(game, day)
@@ -97,6 +98,18 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from top_up(free_deals.needs_deals, True)
     yield from reckoning.fill_past(games)
     yield from stock_up()
+
+
+def _days_to_fill(games: list[str]) -> list[tuple[date, str]]:
+    """Tomorrow, a new site's earlier days in the lead games, the coming days, and the rest."""
+    coming, tomorrow = schedule.open_days(games), days.today() + timedelta(days=1)
+    leads = [game for game in games if game in LEAD_GAMES] or games[:1]
+    return [
+        *((day, game) for day, game in coming if day <= tomorrow),
+        *schedule.earlier_days(leads),
+        *((day, game) for day, game in coming if day > tomorrow),
+        *schedule.earlier_days([game for game in games if game not in leads]),
+    ]
 
 
 def _needs_an_easy_deal(game: str) -> bool:
@@ -118,7 +131,7 @@ def _can_prove(game: str) -> bool:
 
 def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
-    patience = PATIENCE_TODAY if is_today else PATIENCE_LATER
+    patience = PATIENCE_LATER if day > days.today() else PATIENCE_TODAY
     began, waited = None, 0.0
     assign = partial(schedule.assign, game=game, day=day, prepare=reckoning.reckon)
     while not assign(any_grade=waited > patience):

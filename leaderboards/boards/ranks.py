@@ -158,9 +158,9 @@ def places(run_ids: Iterable[int]) -> dict[int, Place]:
     return {run: Place(rank, total + hides, bool(hides)) for run, rank, total, hides in rows}
 
 
-def winners(day: date) -> dict[str, int]:
+def winners(day: date, among: Among = Among.EVERYONE) -> dict[str, int]:
     """How many are on each of the day's boards, by variant."""
-    return dict(Board.objects.filter(daily__date=day).values_list("daily__game", "everyone"))
+    return dict(Board.objects.filter(daily__date=day).values_list("daily__game", among.value))
 
 
 def leaders(daily_ids: Iterable[int]) -> dict[int, Leader]:

@@ -44,6 +44,12 @@ def of_day(day: datetime.date, viewer: Player | None) -> list[PastDaily]:
     return sorted(found, key=lambda daily: settings.GAMES.index(daily.game))
 
 
+def games_of(month: datetime.date) -> list[str]:
+    """The variants that have an earlier daily in that month."""
+    found = set(_past().filter(date__in=days_of(month)).values_list("game", flat=True))
+    return [game for game in settings.GAMES if game in found]
+
+
 def deals_to_make_up(
     player: Player | None, month: Month, game: str | None
 ) -> dict[datetime.date, str]:

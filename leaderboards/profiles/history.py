@@ -65,6 +65,7 @@ class Mark(BaseModel):
     date: datetime.date
     game: str
     percentile: int
+    total: int = Field(default=0, description="The winners on that board.")
 
 
 class RecentRuns(BaseModel):
@@ -141,7 +142,7 @@ def percentiles(player: Player | None, game: str | None) -> list[Mark]:
     wins = list(ranked.values_list("pk", "daily__date", "daily__game")[:CHARTED_WINS])
     places = ranks.places(pk for pk, _, _ in wins)
     return [
-        Mark(date=day, game=slug, percentile=places[pk].percentile)
+        Mark(date=day, game=slug, percentile=places[pk].percentile, total=places[pk].total)
         for pk, day, slug in reversed(wins)
         if pk in places
     ]

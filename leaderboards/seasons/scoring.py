@@ -62,8 +62,8 @@ def count(period: Period, players: Collection[int]) -> dict[tuple[str, int], Fig
     dailies = Daily.objects.filter(date__range=(period.first, period.last))
     boards = {pk: facts for pk, *facts in dailies.values_list("pk", "game", *times)}
     # A range is one step in the index for each player, where a list is one for each board too.
-    reach = min(boards, default=0), max(boards, default=0)
-    results = Result.objects.filter(player__in=players, board__pk__range=reach)
+    first, last = min(boards, default=0), max(boards, default=0)
+    results = Result.objects.filter(player__in=players, board__gte=first, board__lte=last)
     rows = results.values_list("assisted", "ms", "player", "board", "everyone")
     hauls: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     counted, hidden = set(), set()

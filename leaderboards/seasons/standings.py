@@ -127,6 +127,11 @@ def tables_with_players(span: Span, league: League | None) -> QuerySet[MedalTabl
     return tables.filter(Exists(MedalTally.objects.filter(table=OuterRef("pk"), players__gt=0)))
 
 
+def games_scored(period: Period, league: League | None) -> set[str]:
+    tables = tables_with_players(period.span, league).filter(first_day=period.first)
+    return set(tables.values_list("game", flat=True))
+
+
 def _table_id(period: Period, game: str | None) -> int:
     """0 if nobody has ever scored there."""
     tables = MedalTable.objects.filter(span=period.span, first_day=period.first)

@@ -6,6 +6,7 @@ import pytest
 
 from accounts.guests.merging import merge
 from accounts.players import create_guest
+from leaderboards.seasons import scoring
 from tests.support.boards import crowd, daily_of, make_account, set_player, set_void
 from tests.support.deals import make_result
 
@@ -78,7 +79,7 @@ def test_of_two_wins_on_a_closed_board_only_the_better_scores(client, trio):
 
 def test_the_board_page_pages_and_leads_to_the_viewers_place(client, trio):
     crowd(daily := daily_of(), 130)
-    daily_of(4), daily_of(-1)
+    finish(daily_of(4), trio[1]), daily_of(2), daily_of(-1)
     run = make_result(daily, 90_000_000, moves=1, player=trio[0])
     client.force_login(trio[0])
     url = f"/penguin/daily/{daily.date}/board/"
@@ -121,7 +122,9 @@ def test_odd_addresses_get_a_plain_answer(client, trio, path, status):
 def test_a_long_list_takes_no_more_queries_than_a_short_one(client, trio, count_queries, path):
     daily = finish(daily_of(), trio[0])
     client.force_login(trio[0])
+    scoring.catch_up()
     few = count_queries(client, path)
     for each in (daily, daily_of(1), daily_of(2, "golf")):
         crowd(each, 70)
+    scoring.catch_up()
     assert count_queries(client, path) == few

@@ -30,6 +30,7 @@ from games.deals import supply
 from games.freeplay import deals as free_deals
 from games.races import deals as race_deals
 schedule.DAYS_AHEAD = supply.POOL_SIZE = supply.PATIENCE_LATER = race_deals.STOCK = 0
+schedule.DAYS_BEHIND = 0
 free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals.BALANCED_BY = 0
 call_command("service", "worker")
 """

@@ -28,6 +28,7 @@ def curator(curator, settings, monkeypatch):
     """The curator of a Penguin site whose calendar is full."""
     settings.GAMES = ["penguin"]
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 0)
     make_daily("penguin", suits="DCHS")
     return curator
 
@@ -59,6 +60,7 @@ def test_an_order_adds_just_the_deals_asked_for_and_shows_its_progress(curator):
 
 def test_the_coming_days_go_before_an_order(curator, monkeypatch):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 0)
     post(curator, "order/place/", game="penguin", grade=1, count=100)
     order_worker.work(seconds=0)
     assert not schedule.open_days(["penguin"])

@@ -21,6 +21,7 @@ LONG_ENOUGH = 3600
 @pytest.fixture(autouse=True)
 def small_and_patient(monkeypatch):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 0)
     monkeypatch.setattr(supply, "POOL_SIZE", 3)
     monkeypatch.setattr(stock, "SIZE", 2)
     for name in ("FIRST_DEALS", "BALANCED_BY", "UNSERVED"):
@@ -44,6 +45,38 @@ def test_supply_fills_today_first_then_later_days_and_the_pool_and_then_stops(se
     deals = list(Deal.objects.all())
     supply.supply(seconds=LONG_ENOUGH)
     assert list(Deal.objects.all()) == deals
+
+
+def test_a_new_site_gets_the_months_earlier_days_and_the_lead_games_first(
+    settings, monkeypatch, time_machine
+):
+    time_machine.shift(timedelta(days=-10))
+    settings.GAMES = ["golf", "penguin"]
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 30)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
+    monkeypatch.setattr(freeplay_deals, "FIRST_DEALS", 0)
+    monkeypatch.setattr(stock, "SIZE", 0)
+    for game in settings.GAMES:
+        for suits, grade in [("CDHS", 5), ("CDSH", 4), ("CHDS", 4)]:
+            make_deal(game, suits, grade)
+    while Daily.objects.count() < 6:
+        supply.supply(seconds=0)
+
+    made = Daily.objects.order_by("pk")
+    assert [(daily.date.day, daily.game) for daily in made] == [
+        *((3, "golf"), (3, "penguin")),
+        *((2, "penguin"), (1, "penguin"), (2, "golf"), (1, "golf")),
+    ]
+    assert not made.filter(deal__medal_times=None).exists()
+
+
+def test_an_old_sites_gaps_are_left_alone(monkeypatch, time_machine):
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 30)
+    make_daily("penguin")
+    time_machine.shift(timedelta(days=1))
+    assert [day.day for day, _ in schedule.earlier_days(["golf"])] == [*range(12, 0, -1)]
+    time_machine.shift(timedelta(days=1))
+    assert schedule.earlier_days(["golf"]) == []
 
 
 def test_an_unwinnable_deal_is_stored_with_its_verdict_and_stays_out_of_the_pool():

@@ -49,6 +49,7 @@ def test_an_empty_variant_is_stocked_first_and_then_the_one_in_use(monkeypatch):
 def small_site(monkeypatch, settings):
     settings.GAMES = ["golf"]
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 2)
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 0)
     for name, value in {"PATIENCE_TODAY": -1, "PATIENCE_LATER": -1, "POOL_SIZE": 0}.items():
         monkeypatch.setattr(supply, name, value)
     monkeypatch.setattr(supply, "LONGEST_TURN", 3600)

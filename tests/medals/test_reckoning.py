@@ -26,6 +26,7 @@ def small_site(monkeypatch, settings):
     settings.GAMES = ["golf"]
     monkeypatch.setattr(reckoning, "failed_deals", set())
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(schedule, "DAYS_BEHIND", 0)
     monkeypatch.setattr(supply, "POOL_SIZE", 1)
     monkeypatch.setattr(supply, "LONGEST_TURN", LONG_ENOUGH)
     for name in ("PATIENCE_TODAY", "PATIENCE_LATER"):

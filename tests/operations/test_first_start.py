@@ -15,7 +15,7 @@ def test_a_guest_wins_both_dailies_while_another_browser_watches(tmp_path, visit
         for game, size in [("penguin", PHONE), ("australian", DESKTOP)]:
             deck, proof = site.dailies()[game]
             watcher = visit(site, f"/{game}/daily/")
-            expect(watcher.page.get_by_text("Nobody has won this deal yet.")).to_be_visible()
+            expect(watcher.page.locator("#leaderboard.live[hidden]")).to_be_attached()
 
             motion = "reduce" if size == DESKTOP else "no-preference"
             player = visit(site, "/", size=size, reduced_motion=motion)

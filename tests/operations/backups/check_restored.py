@@ -16,7 +16,7 @@ from config.operations.backups import archive, saving
 from games.models import Deal, ProvedDeal
 from games.models.deal_import import DealImport
 from leaderboards.boards import recount
-from leaderboards.models import League
+from leaderboards.models import FreezeStart, League
 from tests.operations.backups import known
 from tests.support import accounts
 from tests.support.deals import KNOWN
@@ -68,6 +68,9 @@ def _check_players():
     board = _opened(guest, f"/api/v1/leaderboards/penguin/{DAY}").json()
     assert [entry["name"] for entry in board["entries"]] == [known.GUEST, known.ACCOUNT]
     assert board["me"]["rank"] == 1
+    medals = _opened(guest, f"/api/v1/standings/month/{DAY}/medals").json()
+    assert [entry["name"] for entry in medals["entries"]] == [known.GUEST, known.ACCOUNT]
+    assert FreezeStart.objects.count() == 1
     run = board["me"]["run"]
     assert _opened(guest, f"/api/v1/runs/{run}").json()["deck"] == KNOWN["penguin"][0]
     assert known.LEAGUE in _opened(guest, f"/leagues/{League.objects.get().key}/").text

@@ -104,6 +104,10 @@ export class Leaderboard {
       ? say(total > 1 ? "winners" : "winner", { total })
       : "";
     this.#renderNotes();
+    this.#element.hidden = !total && !this.#unlisted && !this.#voidReason;
+    // The choice of ghosts follows this.
+    this.#element.dataset.total = String(total);
+    this.#element.dispatchEvent(new Event("counted"));
     const own = this.#me ?? this.#unlisted;
     if (own) this.#onOwnPlace(own.rank, Math.max(this.#me ? total : total + 1, own.rank), own);
   }
@@ -111,8 +115,8 @@ export class Leaderboard {
   #renderNotes() {
     const [own, reason] = [this.#unlisted, this.#voidReason];
     Object.assign(find(".empty", this.#element), {
-      hidden: this.#top.total > 0 || own !== null,
-      textContent: reason ? say("board_voided", { reason }) : say("board_empty"),
+      hidden: !reason,
+      textContent: reason && say("board_voided", { reason }),
     });
     Object.assign(find(".unlisted", this.#element), {
       hidden: !own,

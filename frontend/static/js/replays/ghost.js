@@ -24,10 +24,30 @@ function standing(ghost, ms) {
     : { ...rival, status: "given_up", label: say("ghost_gave_up") };
 }
 
+/** Offers only the ghosts that the live board has enough winners for. @param {HTMLSelectElement} choice */
+function followWinners(choice) {
+  const board = find("#leaderboard");
+  const options = [...choice.options].filter(({ dataset }) => dataset.needs);
+  function offer() {
+    let previous = choice.options[0];
+    for (const option of options) {
+      const isThere = Number(board.dataset.total) >= Number(option.dataset.needs);
+      option.hidden = option.disabled = false;
+      // Safari shows hidden options, so they are taken out.
+      if (!isThere && !option.selected) option.remove();
+      else if (!option.isConnected) previous.after(option);
+      if (option.isConnected) previous = option;
+    }
+  }
+  board.addEventListener("counted", offer);
+  offer();
+}
+
 /** Connects the form in `replays/ghost.html`. The address may name a run, as `?ghost=…`. @param {Table} table @param {{game: string, date: string}} daily */
 export function offerGhosts(table, { game, date }) {
   const choice = /** @type {HTMLSelectElement} */ (find("#ghost"));
   const kinds = [...choice.options].map(({ value }) => value);
+  followWinners(choice);
   const strip = new Rivals(table.element);
   /** @type {Ghost | null} */
   let ghost = null;
@@ -63,6 +83,7 @@ export function offerGhosts(table, { game, date }) {
   // This script comes late, and the player may have chosen before it.
   if (choice.value) return choose();
   choice.value = linked ?? load("ghost") ?? "";
+  if (!choice.value) choice.selectedIndex = 0;
   loadGhost();
 }
 
