@@ -35,9 +35,9 @@ def fill(daily: Daily, size: int) -> None:
             ms=f"40000 + ({one} + {two}) / 10 + 60000000000 / (2000 + {three}) / 4",
             moves=f"70 + ({one} + {four}) / 25000",
         )
-    _analyse()
+    analyse()
     results.sync(daily.runs.all())
-    _analyse()
+    analyse()
 
 
 def _scattered(factor: int) -> str:
@@ -66,7 +66,7 @@ def _copy(model: models.Model, numbers: str, **formulas: str) -> None:
             cursor.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
 
-def _analyse() -> None:
+def analyse() -> None:
     """Updates PostgreSQL's statistics, as autovacuum would. SQLite gets no such help."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

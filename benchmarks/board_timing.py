@@ -7,10 +7,10 @@ from statistics import median
 from typing import Any
 
 import psutil
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
-from benchmarks.board_filling import fill
+from benchmarks.board_filling import analyse, fill
 from games.models import Daily, Run
 from leaderboards.boards import points
 from leaderboards.boards.day_board import standings
@@ -18,14 +18,22 @@ from leaderboards.boards.histogram import histogram
 from leaderboards.boards.periods import Period, Span
 from leaderboards.boards.results import rank_of
 from leaderboards.models import Among, Ordering
+from leaderboards.seasons import scoring
+from leaderboards.seasons import standings as medals
 from tests.support.boards import set_player
 from tests.support.deals import make_daily, make_result
+from tests.support.medals import set_times
 
 _SAMPLES = 100
 
 
 def top(daily: Daily, run: Run, **view: Any) -> object:
     return standings(game=daily.game, day=daily.date, limit=100, viewer=run.player, **view)
+
+
+def by_medals(daily: Daily, run: Run, offset: int = 0) -> object:
+    month = Period.around(daily.date, Span.MONTH)
+    return medals.table(period=month, game=daily.game, limit=100, offset=offset, viewer=run.player)
 
 
 def ban_and_undo(daily: Daily, run: Run) -> None:
@@ -40,7 +48,8 @@ def ask_the_api(client: Client, daily: Daily) -> None:
 def main(sizes: list[int]) -> None:
     dailies = [make_daily(game) for game in ("penguin", "australian")]
     for daily, size in zip(dailies, sizes, strict=True):
-        fill(daily, size)
+        fill(set_times(daily), size)
+    _score_all()
     viewers = [_viewers(daily) for daily in dailies]
     clients = {daily: Client(SERVER_NAME="localhost") for daily in dailies}
     for daily, runs in zip(dailies, viewers, strict=True):
@@ -57,6 +66,9 @@ def main(sizes: list[int]) -> None:
         "The rank in `won`": lambda _, run: rank_of(run.pk),
         "The histogram": lambda daily, _: histogram(game=daily.game, day=daily.date),
         "Standings": lambda daily, _: points.table(period=month, game=daily.game, limit=100),
+        "Standings by medals, with own rank": by_medals,
+        "  the page in the middle": lambda daily, run: by_medals(daily, run, middle[daily]),
+        "  after a new win": lambda daily, run: by_medals(daily, make_result(daily, run.ms)),
         "Storing a guest, a run and its result": lambda daily, run: make_result(daily, run.ms),
         "A ban and its undoing": ban_and_undo,
     }
@@ -65,6 +77,15 @@ def main(sizes: list[int]) -> None:
         few, many = _time(task, dailies, viewers)
         figures = "".join(f"{f'{ms:.2f} ({cpu:.2f})':>18}" for ms, cpu in (few, many))
         print(f"{what:44}{figures}{many[0] / few[0]:8.1f}{many[1] / few[1]:8.1f}")
+
+
+def _score_all() -> None:
+    """In larger batches than a site's and without its pauses, as nobody else is writing."""
+    usual, scoring.NOTES_AT_ONCE = scoring.NOTES_AT_ONCE, 20_000
+    with transaction.atomic():
+        scoring.catch_up()
+    scoring.NOTES_AT_ONCE = usual
+    analyse()
 
 
 def _viewers(daily: Daily) -> list[Run]:
