@@ -29,6 +29,7 @@ NAMES = (
     "KABALE_METRICS_TOKEN",
     "KABALE_PROXIES",
     "KABALE_PULSE_FILE",
+    "KABALE_PUSH_HOSTS",
     "KABALE_RATE_LIMITS",
     "KABALE_RULES_DIR",
     "KABALE_SECRET_KEY",
@@ -38,6 +39,9 @@ NAMES = (
 )
 
 _HOST = re.compile(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", re.IGNORECASE)
+_PUSH_HOST = re.compile(
+    r"(https://[a-z0-9-]+(\.[a-z0-9-]+)*|http://(localhost|127\.0\.0\.1))(:[0-9]{1,5})?"
+)
 _ESCAPING = "with any / ? # @ in the password percent-encoded"
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
@@ -115,6 +119,20 @@ def proxies() -> list[IPv4Network | IPv6Network]:
         raise ImproperlyConfigured(
             f"KABALE_PROXIES: {error}; it takes addresses such as 127.0.0.1 or 10.0.0.0/8"
         ) from None
+
+
+def push_hosts() -> list[str]:
+    """The origins of the push services that the site may send to, besides the known ones."""
+    origins = []
+    for word in words("KABALE_PUSH_HOSTS"):
+        origin = (word if "://" in word else f"https://{word}").lower().rstrip("/")
+        if not _PUSH_HOST.fullmatch(origin):
+            raise ImproperlyConfigured(
+                f"KABALE_PUSH_HOSTS has {word!r}; it takes hosts such as push.example.org or "
+                "push.example.org:8443, and http:// only for localhost and 127.0.0.1"
+            )
+        origins.append(origin.removesuffix(":443") if origin.startswith("https:") else origin)
+    return origins
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -27,6 +27,8 @@ FEATURES = (
     "games.duels",
     "games.ratings",
     "games.puzzles",
+    "games.challenges",
+    "games.reminders",
     "games.deals",
     "games.curation",
     "games.importing",

@@ -18,6 +18,7 @@ GAMES = environment.games()
 PROXIES = environment.proxies()
 METRICS_TOKEN = environment.text("KABALE_METRICS_TOKEN")
 HEARTBEAT_FILE = environment.text("KABALE_PULSE_FILE")
+PUSH_HOSTS = environment.push_hosts()
 REDIS_URL = environment.redis_url()
 FAIR_PLAY = environment.switch("KABALE_FAIR_PLAY", default=True)
 RATE_LIMITS = environment.switch("KABALE_RATE_LIMITS", default=True)
@@ -30,6 +31,7 @@ RATES = {
     "duel deals": "6000/hour",
     # For one player.
     "analyses": "120/hour",
+    "challenges": "300/hour",
     "coach": "300/minute",
     "duels": "300/hour",
     "exports": "10/hour",
@@ -37,6 +39,7 @@ RATES = {
     "leagues": "20/day",
     "puzzle tries": "1200/hour",
     "races": "120/hour",
+    "reminders": "120/hour",
     "renames": "30/hour",
     "reports": "30/day",
     "rooms": "30/hour",

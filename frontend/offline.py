@@ -72,7 +72,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         lessons = [reverse(page, args=[game]) for page, game in every_lesson()]
         offline["standIns"] = dict.fromkeys(lessons, reverse("offline-lessons"))
     version = hashlib.sha256(f"{release()}{offline}".encode()).hexdigest()[:16]
-    script = (APP / "service-worker.js").read_text()
+    script = "".join((APP / f"{part}-worker.js").read_text() for part in ("service", "reminder"))
+    script = f"self.ICON = {json.dumps(static('icons/icon-192.png'))};\n{script}"
     return HttpResponse(
         f"self.OFFLINE = {json.dumps(offline | {'version': version})};\n{script}",
         content_type="text/javascript",

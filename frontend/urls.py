@@ -6,6 +6,7 @@ from frontend import offline
 from frontend.pages import (
     accounts,
     boards,
+    challenges,
     compete,
     dailies,
     duels,
@@ -40,6 +41,7 @@ urlpatterns = [
         *accounts.urlpatterns,
         *boards.urlpatterns,
         *standings.urlpatterns,
+        *challenges.urlpatterns,
         *duels.urlpatterns,
         *leagues.urlpatterns,
         *profiles.urlpatterns,

@@ -10,6 +10,9 @@ def messages() -> dict[str, str]:
             " menu when you are back online."
         ),
         "back_to_win": _("Go back to the last sure win"),
+        "challenge_helped": _("I won {game} in {time}, with help. Can you beat that?"),
+        "challenge_text": _("I won {game} in {time}. Can you beat that?"),
+        "challenge_unsent": _("The link gets your time once this device is online."),
         "coach_earlier": _("An earlier move threw the win away: {move}"),
         "coach_lost": _("No win is left."),
         "coach_offline": _("The coach needs a connection."),
@@ -20,6 +23,7 @@ def messages() -> dict[str, str]:
         "other_deal_waits": _(
             "The deal that you had begun is kept. The menu takes you back to it."
         ),
+        "outcome_offline": _("The challenge’s outcome comes once this device is online."),
         "resume_numbered": _("Back to deal {number}, at move {count}"),
         "resume_shared": _("Back to the shared deal, at move {count}"),
     }

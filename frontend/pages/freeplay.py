@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from frontend.game_catalogue import catalogue
 from frontend.pages.decorators import for_everyone, revalidated
 from frontend.pages.table import table_context
+from frontend.previews.posters import shared_free_win
 from games.engine.numbers import LAST_NUMBER
 from games.freeplay.deals import NUMBERED_GAME
 
@@ -16,9 +17,9 @@ from games.freeplay.deals import NUMBERED_GAME
 @ensure_csrf_cookie
 def free_play(request: HttpRequest, game: str) -> HttpResponse:
     last_number = LAST_NUMBER if game == NUMBERED_GAME else None
-    return for_everyone(
-        request, "freeplay/free.html", table_context(game) | {"last_number": last_number}
-    )
+    shared = shared_free_win(game, request.GET["by"]) if "by" in request.GET else None
+    context = table_context(game) | {"last_number": last_number, "shared": shared}
+    return for_everyone(request, "freeplay/free.html", context)
 
 
 @require_safe

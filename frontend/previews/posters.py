@@ -13,6 +13,7 @@ from frontend.guides.names import name_of
 from frontend.messages.medals import messages as medal_words
 from frontend.previews.picture import Poster
 from frontend.templatetags.kabale import stopwatch
+from games.challenges import tries
 from games.engine import get_variant
 from games.medals import awards
 from games.models import Daily, Run
@@ -50,6 +51,17 @@ def shared_win(daily: Daily, key: str) -> SharedWin | None:
     return SharedWin(run.key, run.player.name, stopwatch(run.ms or 0), tuple(remarks))
 
 
+def shared_free_win(game: str, key: str) -> SharedWin | None:
+    """As `shared_win`, for a game of free play."""
+    win = tries.win_for(None, key)
+    if win is None or win.daily or win.deal.game != game or win.player.is_hidden:
+        return None
+    remarks = [_("Timed by the browser")]
+    if win.assisted or win.coached:
+        remarks += [_("With a hint") if win.assisted else _("With the coach")]
+    return SharedWin(win.key, win.player.name, stopwatch(win.ms or 0), tuple(remarks))
+
+
 def _place_in_words(place: ranks.Place | None) -> str:
     if place is None:
         return _("Unranked")
@@ -68,6 +80,12 @@ def of_daily(game: str, day: datetime.date, win: SharedWin | None) -> Poster:
     if win:
         return Poster(*heading, figure=win.time, caption=win.name, badges=win.remarks)
     return Poster(*heading, *_invitation())
+
+
+def of_free_win(game: str, win: SharedWin) -> Poster:
+    variant = get_variant(game)
+    heading = tuple(game_of(variant).cards), _("Can you beat that?"), name_of(variant)
+    return Poster(*heading, figure=win.time, caption=win.name, badges=win.remarks)
 
 
 def of_puzzle(game: str, day: datetime.date) -> Poster:

@@ -38,6 +38,15 @@ def daily_picture(request: HttpRequest, game: str, date: datetime.date) -> HttpR
 @require_safe
 @cached_briefly
 @conditional_page
+def free_picture(request: HttpRequest, game: str, key: str) -> HttpResponse:
+    with translation.override(asked_language(request)):
+        win = posters.shared_free_win(game, key)
+        return _respond(posters.of_free_win(game, win) if win else posters.of_site())
+
+
+@require_safe
+@cached_briefly
+@conditional_page
 def puzzle_picture(request: HttpRequest, date: datetime.date) -> HttpResponse:
     with translation.override(asked_language(request)):
         return _respond(posters.of_puzzle(day_puzzle_or_404(date).game, date))
@@ -51,4 +60,5 @@ urlpatterns = [
     path("previews/kabale.jpg", site_picture, name="site-picture"),
     path("previews/puzzles/<day:date>.jpg", puzzle_picture, name="puzzle-picture"),
     path("previews/<game:game>/<day:date>.jpg", daily_picture, name="daily-picture"),
+    path("previews/<game:game>/free/<slug:key>.jpg", free_picture, name="free-picture"),
 ]

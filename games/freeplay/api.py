@@ -18,6 +18,7 @@ router = Router(tags=["free play"])
 
 LONGEST_LINE = 4000
 LONGEST_LOG = 1500
+KEY = "[0-9a-f]{32}"
 Id = Annotated[int, Field(ge=1, lt=2**63)]
 Ms = Annotated[int, Field(ge=0, lt=2**40)]
 
@@ -44,7 +45,7 @@ class NumberedDeal(Schema):
 
 
 class EndedGame(Schema):
-    key: str = Field(pattern="^[0-9a-f]{32}$", description="Random; a repeat is counted once.")
+    key: str = Field(pattern=f"^{KEY}$", description="Random; a repeat is counted once.")
     deal: Id
     moves: list[str] = Field(max_length=LONGEST_LINE)
     ms: Ms

@@ -1,11 +1,13 @@
 from games.models import (  # noqa: F401
     analysis,
+    challenge,
     copying,
     curating,
     deal_import,
     due,
     health,
     puzzle,
+    reminder,
     report,
 )
 from games.models.daily import Daily

@@ -52,6 +52,8 @@ def _run_at(daily: Daily, share_ahead: float) -> Run | None:
 def trace_of(recording: recordings.Recording) -> Trace:
     deal, times, ms = recording.deal, recording.times or [], recording.ms
     ms = max(times, default=0) if ms is None else ms  # a run that is still being played
+    if recording.times is None:  # a free game that was sent without its clock
+        times = [ms * n // len(recording.steps) for n in range(1, len(recording.steps) + 1)]
     progress = _progress(deal.game, deal.deck, " ".join(recording.steps))
     trace = Trace([], [], ms)
     for tick in sorted({min(ms, -(-time // _TICK_MS) * _TICK_MS) for time in times}):

@@ -55,12 +55,11 @@ def test_the_first_and_the_last_are_not_told_in_percent(client, win, ms, words):
 @pytest.mark.parametrize(
     "withdraw",
     [
-        lambda run: Player.objects.filter(pk=run.player_id).update(is_hidden=True),
         lambda run: Player.objects.filter(pk=run.player_id).update(is_banned=True),
         lambda run: Run.objects.filter(pk=run.pk).update(review="held"),
         lambda run: run.player.delete(),
     ],
-    ids=["hidden", "banned", "held", "deleted"],
+    ids=["banned", "held", "deleted"],
 )
 def test_a_withdrawn_players_link_is_just_the_daily(client, win, withdraw):
     link = f"{DAILY}?by={win.key}"
@@ -68,6 +67,15 @@ def test_a_withdrawn_players_link_is_just_the_daily(client, win, withdraw):
     client.get(picture)
     withdraw(win)
     assert not re.search("Åsa|1:05.32", client.get(link).text)
+    assert preview(client, link) == preview(client, DAILY)
+    assert client.get(picture).content == client.get(preview(client, DAILY)["image"]).content
+
+
+def test_a_hidden_players_link_has_no_name_and_no_preview_of_its_own(client, win):
+    link = f"{DAILY}?by={win.key}"
+    picture = preview(client, link)["image"]
+    players.set_hidden(player=win.player, is_hidden=True)
+    assert "Åsa" not in client.get(link).text
     assert preview(client, link) == preview(client, DAILY)
     assert client.get(picture).content == client.get(preview(client, DAILY)["image"]).content
 

@@ -23,6 +23,7 @@ _PARTS = "clientDataJSON", "attestationObject", "authenticatorData", "signature"
 FALSE_PASSKEY = {"name": "Phone", "id": "AA", "rawId": "AA", "type": "public-key"} | {
     "response": dict.fromkeys(_PARTS, "AA")
 }
+STRAY_SUBSCRIPTION = {"endpoint": "nowhere", "keys": {"p256dh": "A" * 87, "auth": "A" * 22}}
 
 API = [
     ("GET today", 200),
@@ -54,6 +55,13 @@ API = [
         404,
         {"key": "0" * 32, "deal": "{pooled}", "moves": [], "ms": 1, "assisted": False},
     ),
+    ("GET challenges/{won}", 200),
+    ("GET challenges/{playing}", 404),
+    ("POST challenges/{won}", 200, {"deal": None}),
+    ("GET me/reminder", 200),
+    ("PUT me/reminder", 400, {"hour": 19, "zone": "UTC", "subscription": STRAY_SUBSCRIPTION}),
+    ("PATCH me/reminder", 404, {"is_answer": True}),
+    ("DELETE me/reminder", 200),
     ("POST duels", 425, {"game": "golf"}),
     ("DELETE me/duel-ticket", 200),
     ("GET duels/{duel}", DUELLISTS),
@@ -165,6 +173,8 @@ PAGES = [
     ("leagues/{league}/", OWNER_OR_404),
     ("leagues/join/{invitation}/", (200, 302, 200, 200, 200)),
     ("races/{room}/", 200),
+    ("challenges/{won}/card/", 200),
+    ("previews/{game}/free/{won}.jpg", 200),
     *((path, 200) for path in ["puzzles/", "{game}/puzzles/", "{game}/puzzles/mistakes/"]),
     *((path, 200) for path in ["{game}/puzzles/rush/", "{game}/puzzles/rush/board/"]),
     ("puzzles/today/", 302),

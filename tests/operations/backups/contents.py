@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.guests import transfers
 from accounts.players import create_guest
+from games.challenges import taking, tries
 from games.common import days
 from games.copies import shown
 from games.curation import calendar
@@ -27,10 +28,12 @@ from games.models.curating import Order
 from games.models.due import DueWork
 from games.models.duel import Ticket
 from games.models.health import Alarm, FailedTask, Heartbeat
+from games.models.reminder import Reminder
 from games.models.report import Report, Ruling
 from games.models.run import OpenedReplay
 from games.moderation import reports, rulings
 from games.puzzles import of_the_day
+from games.reminders import keys
 from games.replays import analysis_worker
 from leaderboards.leagues import leagues
 from leaderboards.models import FreezeStart, StaleRun, StaleScore
@@ -55,6 +58,7 @@ def fill():
     _race(clock)
     _duel(guest, account)
     _solve_puzzles(guest)
+    _invite(account, winning)
     clock.shift(timedelta(days=1))
     # Signing up after the board has closed stores rows that nothing else does.
     assert accounts.sign_up(browsers[known.ACCOUNT], known.EMAIL, known.PASSWORD).status_code == 200
@@ -116,6 +120,13 @@ def _solve_puzzles(guest):
     of_the_day.puzzle_of(days.today())
     puzzles.rush_of(guest, score=1)
     puzzles.make_mistake(guest)
+
+
+def _invite(friend, run):
+    taking.take(friend=friend, win=tries.win_for(friend, run.key))
+    keys.site_key()
+    never = timezone.now() + timedelta(days=36_500)
+    Reminder.objects.create(player=friend, endpoint="nowhere", hour=19, zone="UTC", due_at=never)
 
 
 def _add_credentials(guest, account):

@@ -76,7 +76,7 @@ export class Result {
 
   #content() {
     if (!this.#own?.me) return null;
-    const { me, streak, is_hidden } = this.#own;
+    const { me, streak } = this.#own;
     const time = formatTime(me.ms, 2);
     const lines = [
       this.#daily.heading,
@@ -85,7 +85,7 @@ export class Result {
       me.rank ? percentileOf(me) && `🏆 ${percentileOf(me)}` : say("share_unranked"),
       streak && `🔥 ${say(streak > 1 ? "share_streak" : "share_streak_one", { count: streak })}`,
     ];
-    const url = `${location.origin}${this.#daily.url}${is_hidden ? "" : `?by=${me.run}`}`;
+    const url = `${location.origin}${this.#daily.url}?by=${me.run}`;
     return { text: lines.filter(Boolean).join("\n"), url };
   }
 }

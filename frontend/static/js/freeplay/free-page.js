@@ -1,5 +1,6 @@
 /** Starts the free-play page: resumes or deals a game, and runs its menu. */
 
+/** @import { FreeChallenge } from "../challenges/free.js" */
 /** @import { Deal } from "./offline-deals.js" */
 /** @import { Saved } from "./saved-games.js" */
 import "../site/site.js";
@@ -35,11 +36,14 @@ const ENDED_SLOT = `ended.${rules.slug}`;
 /** @type {FreeGame | null} */
 let current = null;
 let retry = 0;
+/** Loaded with the first game that has a time to beat. @type {Promise<FreeChallenge | undefined> | undefined} */
+let challenge;
 /** Set by the link at the end of a lesson, for one deal. */
 let wantsEasy = new URLSearchParams(location.search).has("easy");
 
-/** @param {Deal} deal */
-const linkTo = ({ id, number }) => `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}`;
+/** @param {Deal} deal @param {string} [by] the key of a win to beat */
+const linkTo = ({ id, number }, by) =>
+  `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}${by ? `&by=${by}` : ""}`;
 
 /** The deals that came by link, were begun, and are not on the table. */
 const waitingGames = () =>
@@ -54,11 +58,29 @@ function begin(saved, slot, isFromOtherTab = false) {
   const { deal } = saved;
   updateOffers();
   table.notices.setStatus("connection", "");
-  const address = slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal);
+  const address = slot === OWN_SLOT ? location.pathname + location.hash : linkTo(deal, saved.by);
   history.replaceState(null, "", address);
   const facts = say("deal_facts", { grade: say(`grade_${deal.grade}`), par: deal.par });
   find("#deal-facts").textContent = deal.number ? `#${deal.number} · ${facts}` : facts;
   current = new FreeGame(table, saved, slot, { won: showWin, behind: catchUp }, isFromOtherTab);
+  if (saved.by) challenge ??= loadChallenge();
+  challenge?.then((loaded) => loaded?.follow(saved));
+}
+
+const loadChallenge = () =>
+  import("../challenges/free.js").then(
+    ({ FreeChallenge }) => new FreeChallenge(table),
+    () => undefined,
+  );
+
+/** The "beat my time" link of a won game. Its key is chosen here, so it can be made offline. @param {Saved} saved */
+function challengeTo({ deal, key, ms, assisted, coached }) {
+  const facts = { game: table.variant.name, time: formatTime(ms, 2) };
+  const text = say(assisted || coached ? "challenge_helped" : "challenge_text", facts);
+  find("#won-unsent").textContent = unsentResults().some((result) => result.key === key)
+    ? say("challenge_unsent")
+    : "";
+  return { text, url: location.origin + linkTo(deal, key) };
 }
 
 /** Shows the game as another tab, or a later page of this one, has left it. */
@@ -73,7 +95,10 @@ function catchUp() {
 }
 
 /** @param {Saved} saved */
-function showWin({ ms, line, deal, coached }) {
+function showWin(saved) {
+  const { ms, line, deal, coached } = saved;
+  challenge?.then((loaded) => loaded?.showOutcome(saved));
+  find("#won-unsent").textContent = "";
   find("#won-coached").hidden = !coached;
   find("#won-time").textContent = formatTime(ms, 2);
   find("#won-moves").textContent = String(line.length);
@@ -117,21 +142,22 @@ function waitForDeals(error) {
   if (!isFinal) retry = setTimeout(playOwnGame, RETRY_MS);
 }
 
-/** Plays a deal that came by link or number, resuming it if it was begun. @param {Deal} deal */
-function playLinkedDeal(deal) {
+/** Plays a deal that came by link or number, resuming it if it was begun. @param {Deal} deal @param {string} [by] */
+function playLinkedDeal(deal, by) {
   current?.save();
-  begin(load(linkedSlot(deal)) ?? unplayed(deal), linkedSlot(deal));
+  const saved = load(linkedSlot(deal)) ?? unplayed(deal);
+  begin({ ...saved, by: by ?? saved.by }, linkedSlot(deal));
   if (waitingGames().length) table.notices.remark(say("other_deal_waits"), LONG_REMARK_MS);
 }
 
-/** Fetches and plays the deal with that number, or says why it cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed */
-async function playLinked(kind, text) {
+/** Fetches and plays the deal with that number, or says why it cannot be played. @param {"ms" | "deal"} kind @param {string} text as typed @param {string} [by] */
+async function playLinked(kind, text, by) {
   // Invalid text becomes 0, which no deal has, so that the server words the error.
   const number = /^\s*0*(\d{1,15})\s*$/.exec(text)?.[1] ?? "0";
   const known = linkedGames(rules.slug).find(
     ({ deal }) => String(kind === "ms" ? deal.number : deal.id) === number,
   );
-  if (known) return playLinkedDeal(known.deal);
+  if (known) return playLinkedDeal(known.deal, by);
   /** @type {string} */
   let cause;
   try {
@@ -139,7 +165,7 @@ async function playLinked(kind, text) {
       kind === "ms"
         ? await postIdempotent(`microsoft-deals/${number}`)
         : { verdict: "won", deal: await api("GET", `deals/${number}`) };
-    if (deal?.game === rules.slug) return playLinkedDeal(deal);
+    if (deal?.game === rules.slug) return playLinkedDeal(deal, by);
     cause = say(`number_${verdict}`, { number });
   } catch (error) {
     cause = errorText(error);
@@ -192,13 +218,15 @@ connectControls(table, {
   "new-game": newGame,
   "ask-new-game": () => (current?.saved.isBegun && !current.isOver ? openMenu() : newGame()),
   restart() {
-    if (current?.isOver) playLinkedDeal(current.saved.deal);
+    if (current?.isOver) playLinkedDeal(current.saved.deal, current.saved.by);
     else table.act((game) => game.restart());
   },
 });
-for (const dialog of [find("#menu"), find("#won")]) {
-  const content = () => current && { url: location.origin + linkTo(current.saved.deal) };
-  connectSharing(find("[data-action=share]", dialog), find(".copy", dialog), content);
+for (const [dialog, content] of Object.entries({
+  "#menu": () => current && { url: location.origin + linkTo(current.saved.deal) },
+  "#won": () => current && challengeTo(current.saved),
+})) {
+  connectSharing(find(`${dialog} [data-action=share]`), find(`${dialog} .copy`), content);
 }
 
 // Behind the result is a table with nothing left to play, so a stray tap must not close it.
@@ -232,5 +260,5 @@ watch("", (key, isHere) => !isHere && key === current?.slot && catchUp());
 
 const query = new URLSearchParams(location.search);
 const kind = /** @type {const} */ (["ms", "deal"]).find((name) => query.has(name));
-if (kind) playLinked(kind, query.get(kind) ?? "");
+if (kind) playLinked(kind, query.get(kind) ?? "", query.get("by")?.match(/^\w{1,32}/)?.[0]);
 else playOwnGame();

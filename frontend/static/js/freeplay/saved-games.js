@@ -3,7 +3,7 @@
 /** @import { Deal } from "./offline-deals.js" */
 import { entries, load, randomKey, save } from "../net/storage.js";
 
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, coached?: boolean, isBegun: boolean, isPaused?: boolean, player?: string, log?: {steps: string[], times: number[]}}} Saved */
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, coached?: boolean, isBegun: boolean, isPaused?: boolean, player?: string, by?: string, log?: {steps: string[], times: number[]}}} Saved `by` is the key of a friend's win to beat */
 
 /** @param {string} game */
 export const ownSlot = (game) => `game.${game}`;

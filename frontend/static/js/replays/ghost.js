@@ -1,28 +1,11 @@
-/** Shows a ghost: the progress of a recorded run, timed by the table's clock. */
+/** Lets a daily's player choose a ghost: the progress of a recorded run. */
 
 /** @import { Table } from "../table/table.js" */
-import { progress } from "../engine/progress.js";
+/** @import { Ghost } from "./ghost-strip.js" */
 import { api } from "../net/api.js";
 import { load, save } from "../net/storage.js";
-import { Rivals } from "../runs/rivals.js";
 import { errorText, find, formatTime, say } from "../site/text.js";
-
-/** @typedef {{run: string | null, name: string | null, is_won: boolean, ms: number, times: number[], percents: number[]}} Ghost */
-
-const TICK_MS = 250;
-
-/** @param {Ghost} ghost */
-const nameOf = ({ run, name }) => name ?? say(run ? "ghost_hidden" : "ghost_solver");
-
-/** The ghost's progress bar at that time. @param {Ghost} ghost @param {number} ms */
-function standing(ghost, ms) {
-  const percent = ghost.percents[ghost.times.findLastIndex((time) => time <= ms)] ?? 0;
-  const rival = { name: nameOf(ghost), percent };
-  if (ms < ghost.ms) return rival;
-  return ghost.is_won
-    ? { ...rival, status: "won", label: formatTime(ghost.ms, 2) }
-    : { ...rival, status: "given_up", label: say("ghost_gave_up") };
-}
+import { ghostStrip, nameOf } from "./ghost-strip.js";
 
 /** Offers only the ghosts that the live board has enough winners for. @param {HTMLSelectElement} choice */
 function followWinners(choice) {
@@ -43,43 +26,32 @@ function followWinners(choice) {
   offer();
 }
 
-/** Connects the form in `replays/ghost.html`. The address may name a run, as `?ghost=…`. @param {Table} table @param {{game: string, date: string}} daily */
+/** Connects the form in `replays/ghost.html`. The address may name a run, as `?ghost=…`, and so may a challenge. @param {Table} table @param {{game: string, date: string}} daily */
 export function offerGhosts(table, { game, date }) {
   const choice = /** @type {HTMLSelectElement} */ (find("#ghost"));
   const kinds = [...choice.options].map(({ value }) => value);
   followWinners(choice);
-  const strip = new Rivals(table.element);
-  /** @type {Ghost | null} */
-  let ghost = null;
-  let timer = 0;
-
-  function show() {
-    clearTimeout(timer);
-    if (!ghost || !table.game) return strip.show([]);
-    const percent = table.game.finish ? 100 : progress(table.game.position);
-    strip.show([{ name: say("ghost_me"), percent, isMe: true }, standing(ghost, table.clock.ms)]);
-    timer = setTimeout(show, TICK_MS);
-  }
+  const show = ghostStrip(table);
 
   async function loadGhost() {
     const rival = choice.value;
     const path = `dailies/${game}/${date}/ghosts/${rival}`;
     const answer = rival ? await api("GET", path).catch((error) => error) : null;
     if (rival !== choice.value) return;
-    ghost = answer instanceof Error ? null : answer;
+    const ghost = answer instanceof Error ? null : answer;
     if (ghost && !kinds.includes(rival)) choice.selectedOptions[0].text = nameOf(ghost);
     find("#ghost-note").textContent = describe(answer);
-    show();
+    show(ghost);
   }
 
-  const linked = new URLSearchParams(location.search).get("ghost")?.match(/^\w{1,32}$/)?.[0];
+  const asked = new URLSearchParams(location.search).get("ghost")?.match(/^\w{1,32}$/)?.[0];
+  const linked = asked ?? document.querySelector("[data-ghost]")?.getAttribute("data-ghost");
   if (linked && !kinds.includes(linked)) choice.add(new Option("…", linked));
   function choose() {
     if (kinds.includes(choice.value)) save("ghost", choice.value);
     loadGhost();
   }
   choice.addEventListener("change", choose);
-  for (const event of ["opened", "changed", "closed"]) table.element.addEventListener(event, show);
   // This script comes late, and the player may have chosen before it.
   if (choice.value) return choose();
   choice.value = linked ?? load("ghost") ?? "";

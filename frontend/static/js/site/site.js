@@ -4,7 +4,7 @@ import { sortGamesByPlayer } from "../freeplay/game-owners.js";
 import { isLow, refill } from "../freeplay/offline-deals.js";
 import { Refusal } from "../net/api.js";
 import { cookie, markVisitor } from "../net/player.js";
-import { watch } from "../net/storage.js";
+import { load, watch } from "../net/storage.js";
 import { startDelivery } from "./delivery.js";
 import { watchFreshness } from "./freshness.js";
 import { connectLanguages } from "./languages.js";
@@ -86,4 +86,6 @@ addEventListener("online", storeDeals);
 setTimeout(() => {
   navigator.serviceWorker?.register(site.worker).catch(() => {});
   storeDeals();
+  if (load("reminder"))
+    import("../reminders/subscription.js").then(({ keepTrue }) => keepTrue()).catch(() => {});
 }, SETTLE_MS);
