@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 _MODULES = {
     "home": ("play", "dailies", "freeplay", "replays"),
     "learn": ("lessons", "puzzles"),
-    "compete": ("compete", "boards", "duels", "leagues", "races", "ratings"),
+    "compete": ("compete", "boards", "duels", "leagues", "races", "ratings", "standings"),
     "profile": ("accounts", "profiles"),
 }
 _PAGES = {"archive": "home", "statistics": "profile", "player": "compete"}

@@ -7,10 +7,11 @@ and in the background.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Set
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from accounts import batches
 from games.medals.times import MEDALS
@@ -47,7 +48,9 @@ _INSERT_SCORE = f"""
 def refresh() -> None:
     """Counts the latest changes, which are nearly always all of them."""
     if StaleScore.objects.exists():
-        _count_noted(NOTES_AT_ONCE)
+        # While the database takes no writes, the tables are read as they stand.
+        with suppress(OperationalError):
+            _count_noted(NOTES_AT_ONCE)
 
 
 def catch_up() -> None:

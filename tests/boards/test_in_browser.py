@@ -15,10 +15,14 @@ def add_faster_wins(site, count):
 
 
 def test_a_player_outside_the_top_sees_their_own_rank_and_neighbours_change(site, visit):
-    add_faster_wins(site, 30)
     deck, proof = KNOWN["tripeaks"]
-    player = visit(site, "/tripeaks/daily/", size=PHONE, reduced_motion="reduce").start()
-    player.follow(dealt("tripeaks", deck), proof)
+    player = visit(site, "/tripeaks/daily/", size=PHONE, reduced_motion="reduce")
+    expect(player.page.locator("#leaderboard.live")).to_be_attached()
+    add_faster_wins(site, 30)
+    expect(player.page.locator("#leaderboard tbody tr").first).to_be_visible()
+    ghosts = ["No ghost", "The leader", "A middling time", "The solver"]
+    expect(player.page.locator("#ghost option")).to_have_text(ghosts)
+    player.start().follow(dealt("tripeaks", deck), proof)
     own_rank = player.page.locator("#leaderboard .me td").first
     rank = int(own_rank.text_content())
     assert rank > 30
@@ -31,6 +35,7 @@ def test_a_player_outside_the_top_sees_their_own_rank_and_neighbours_change(site
 
     page = player.page
     page.get_by_role("link", name="Full board").tap()
+    expect(page.locator("#results tbody tr").first).to_be_in_viewport()
     expect(page.locator(".leaderboard.live")).to_be_visible()
     expect(page.locator(".spread rect.own")).to_be_visible()
     check_with_axe(page)

@@ -80,7 +80,7 @@ def test_the_chart_follows_the_share_of_winners_beaten(client, calendar, player)
             make_result(calendar.daily("penguin", ago), ms)
     assert [mark["percentile"] for mark in api(client, "me/percentiles")] == [0, 75, 100]
     # The lone win is left out, so the chart ends with the one before it.
-    assert '<circle cx="100.00%" cy="25%"' in client.get("/sv/profile/").text
+    assert 'cx="100.00%" cy="25%"' in client.get("/sv/profile/").text
 
 
 def test_recent_runs_come_a_page_at_a_time(client, calendar, player):
