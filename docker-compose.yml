@@ -31,6 +31,7 @@ x-kabale: &kabale
     KABALE_FAIR_PLAY: ${KABALE_FAIR_PLAY:-}
     KABALE_RATE_LIMITS: ${KABALE_RATE_LIMITS:-}
     KABALE_MAIL_FROM: ${KABALE_MAIL_FROM:-}
+    KABALE_PUSH_HOSTS: ${KABALE_PUSH_HOSTS:-}
     EMAIL_URL: ${EMAIL_URL:-}
   depends_on:
     migrate:
