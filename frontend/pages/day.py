@@ -44,7 +44,7 @@ class Day:
         days = self.streak.current
         in_a_row = ngettext("%(days)s day in a row", "%(days)s days in a row", days)
         lines = [
-            f"Kabale · {date_format(self.today.date, _('j M Y'))}",
+            " · ".join(["Kabale", date_format(self.today.date, _("j M Y"))]),
             *map(_line, self.agenda.done),
             f"🔥 {in_a_row % {'days': days}}" if days else "",
         ]

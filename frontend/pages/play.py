@@ -13,6 +13,7 @@ from accounts.players import current_player
 from frontend.game_catalogue import game_of
 from frontend.pages.day import day_of
 from frontend.pages.decorators import interactive_page
+from frontend.pages.duels import next_duel
 from games.common import days
 from games.dailies.api import describe_today
 from games.duels import view
@@ -48,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "other_tiles": list(tiles.values()),
         "league": league_place(player) if player else None,
         "has_archive": archive.first_day() < today.date,
+        "duel": next_duel(player),
         "open_duel": view.open_side(player) if player else None,
         "left_over": left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),

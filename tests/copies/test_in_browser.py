@@ -45,7 +45,8 @@ def test_an_open_result_tells_of_the_copy_and_follows_the_ruling_and_the_duel(st
 
     strict_site.python(_RUN + _ACQUIT)
     expect(page.locator("#unverified")).to_contain_text("10 to go")
-    expect(page.get_by_role("link", name="Play a duel")).to_have_attribute("href", "/spider4/duel/")
+    page.get_by_text("More", exact=True).click()
+    expect(page.locator("#unverified a")).to_have_attribute("href", "/spider4/duel/")
     expect(page.locator("#copied")).to_be_hidden()
 
     strict_site.python(_RUN + _DUEL)

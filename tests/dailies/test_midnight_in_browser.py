@@ -21,6 +21,7 @@ from itertools import permutations
 from tests.support.deals import make_daily
 for day, suits in zip({DAYS}, permutations("CDHS")): make_daily("golf", day, "".join(suits))
 """
+DATE = ".eyebrow, .countdown .date"
 FIRST_DAY = f"/golf/daily/{DAYS[0]}/"
 
 
@@ -55,7 +56,7 @@ def test_a_win_after_midnight_counts_for_its_own_day_and_open_tabs_offer_the_new
     for visitor in (player, idler):
         visitor.context.clock.fast_forward("03:00")
     for tab in (home, lobby):
-        expect(tab.locator(".eyebrow")).to_have_text("Friday 15 January")
+        expect(tab.locator(DATE)).to_have_text("Friday 15 January")
     expect(dated.get_by_role("link", name="Play today’s")).to_be_visible()
     expect(dated.locator("#obstacle")).to_contain_text("Not ranked")
 
@@ -67,9 +68,9 @@ def test_a_win_after_midnight_counts_for_its_own_day_and_open_tabs_offer_the_new
     check_with_axe(page)
 
     page.get_by_role("link", name="Play today’s").tap()
-    expect(page.locator(".eyebrow")).to_have_text("Friday 15 January")
+    expect(page.locator(DATE)).to_have_text("Friday 15 January")
     expect(page.get_by_role("button", name="Start", exact=True)).to_be_enabled()
-    page.get_by_role("link", name="Profile").tap()
+    page.get_by_role("link", name="Me", exact=True).tap()
     expect(page.locator(".calendar a.won")).to_contain_text("14: Won")
     expect(page.locator("#streak")).to_have_text("1")
     check_with_axe(page)
@@ -82,19 +83,19 @@ def check_sharing(player):
     """Shares by the clipboard, without one (as on plain HTTP), and by a share sheet."""
     page = player.page
     time = page.locator("#result-time").text_content()
-    lines = "✨ No undo · Personal best\n🏆 The only winner\n🔥 Day 1 of a streak"
+    lines = "✨ No undo · Personal best\n🔥 Day 1 of a streak"
     text = f"Kabale · Golf · 14 Jan 2027\n⏱️ {time}\n{lines}"
     [(run,)] = player.site.sql("SELECT key FROM games_run WHERE status = 'won'")
     url = f"{player.site.url}{FIRST_DAY}?by={run}"
     page.evaluate("() => { window.board = navigator.clipboard }")
     for _ in ("with a clipboard", "without"):
         page.evaluate("board.writeText('')")
-        player.press("Share")
+        player.press("Challenge a friend")
         wait_for(lambda: page.evaluate("board.readText()") == f"{text}\n{url}", "the copy")
         expect(page.locator("#share-status")).to_contain_text("Copied")
         page.evaluate("() => { delete Navigator.prototype.clipboard }")
     page.evaluate("() => { navigator.share = async (content) => { window.shared = content } }")
-    player.press("Share")
+    player.press("Challenge a friend")
     assert page.evaluate("shared") == {"text": text, "url": url}
 
 
@@ -113,7 +114,7 @@ def test_when_the_clocks_change_every_device_gets_the_same_deal_and_a_true_count
     for zone, own_date in [("Pacific/Auckland", now), ("America/Los_Angeles", "2031-02-03")]:
         own_date = datetime.fromisoformat(own_date)
         player = device(visit, stockholm, "/golf/daily/", own_date, timezone_id=zone)
-        expect(player.page.locator(".eyebrow")).to_have_text(day)
+        expect(player.page.locator(DATE)).to_have_text(day)
         countdown = player.page.locator("[data-countdown]")
         expect(countdown).to_have_text(re.compile(rf"^{hours_left}:[34]\d:\d\d$"))
         tables.append(player.start().piles())

@@ -151,6 +151,7 @@ PAGES = [
     ("learn/penguin/strategy/", 200),
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
+    ("compete/", 200),
     ("standings/ladder/{game}/", 200),
     ("players/owner/", 200),
     ("players/nobody/", 404),

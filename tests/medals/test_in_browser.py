@@ -19,14 +19,13 @@ def test_a_lone_winner_reads_of_their_medal_and_the_next(tmp_path, visit):
         expect(page.locator("#award .earned")).to_have_text("Silver medal")
         expect(page.locator("#award .missed")).to_contain_text("short of gold")
         expect(page.locator("#award li")).to_have_text(["No undo", "Personal best"])
-        expect(page.locator("#medal-times [aria-current]")).to_have_text("Silver 30:00")
         expect(page.locator("#leaderboard .me")).to_be_visible()
-        expect(page.locator("#percentile")).to_be_hidden()
+        expect(page.locator("#rank-figure")).to_be_hidden()
         expect(page.locator("#result-total")).to_be_empty()
         check_with_axe(page)
 
         page.evaluate("() => { navigator.share = async (content) => { window.shared = content } }")
-        player.press("Share")
+        player.press("Challenge a friend")
         gap = page.locator("#award .missed").text_content()
         assert page.evaluate("shared.text").splitlines()[2:] == [
             *(f"🥈 Silver medal · {gap}", "✨ No undo · Personal best", "🔥 Day 1 of a streak")

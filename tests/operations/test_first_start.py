@@ -46,7 +46,7 @@ def test_pages_say_that_a_deal_is_being_prepared_and_update_themselves(tmp_path,
         expect(daily.get_by_text("is being prepared")).to_be_visible()
         expect(daily.get_by_role("button", name="Start")).to_be_hidden()
         site.seed("penguin")
-        expect(home.locator("a[data-game] .go")).to_be_visible()
+        expect(home.get_by_role("img", name="Difficulty 3 of 5")).to_be_visible()
         expect(daily.get_by_role("button", name="Start")).to_be_visible()
 
         countdown = home.locator("[data-countdown]")

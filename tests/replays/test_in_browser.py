@@ -36,6 +36,7 @@ def test_a_run_is_raced_as_a_ghost_and_then_watched_analysed_and_tried_again(sit
     expect(page.locator("#rivals li")).to_have_text([re.compile("You 0%"), re.compile("gave up")])
     for button in ("Menu", "Give up", "Give up"):
         player.press(button)
+    expect(page.locator("#losing-move")).to_have_text("You could still have won.")
     expect(page.locator("#table")).to_be_hidden()
 
     page.goto(f"{site.url}/runs/{rival.run['id']}/")

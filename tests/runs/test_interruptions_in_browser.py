@@ -141,6 +141,7 @@ def test_after_giving_up_the_deal_can_be_practised_unranked(site, player):
     player.press("Menu")
     player.press("Give up")
     player.press("Give up")
+    player.page.get_by_text("More", exact=True).click()
     player.press("Practise this deal")
     player.wait_for_cards()
     before = stored(site, "status, seq")

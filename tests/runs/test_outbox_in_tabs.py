@@ -55,7 +55,7 @@ def test_giving_up_offline_outlasts_a_reload(arrive):
     player.sees("The game ends when the server hears of it")
     player.page.goto("about:blank")
     player.go_online()
-    player.go(DAILY).sees("You gave up this one")
+    expect(player.go(DAILY).page.locator("[data-state=given_up]")).to_be_visible()
     assert player.run("status, seq") == ("given_up", 2)
 
 

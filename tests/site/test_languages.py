@@ -76,7 +76,7 @@ def test_a_chosen_language_beats_the_browsers_and_an_address_beats_both(db, clie
     [("", "Wednesday 13 January"), ("/sv", "onsdag 13 januari"), ("/da", "onsdag 13. januar")],
 )
 def test_dates_are_in_the_pages_language(db, at_noon, client, prefix, date):
-    assert date in client.get(f"{prefix}/").text
+    assert date.lower() in client.get(f"{prefix}/").text.lower()
 
 
 def test_the_api_refuses_in_the_language_that_it_is_asked_in(db, client):
@@ -91,4 +91,4 @@ def test_pages_and_the_sitemap_point_to_every_language(client):
         link = f'hreflang="{code}" href="http://testserver{prefix}/yukon/"'
         assert link in page
         assert link in sitemap
-    assert sitemap.count("<loc>") == 3 * (7 + 2 * 13 + len(every_lesson()))
+    assert sitemap.count("<loc>") == 3 * (8 + 2 * 13 + len(every_lesson()))

@@ -25,7 +25,7 @@ def test_an_old_page_of_free_play_does_not_save_over_the_game(arrive, back_forwa
     player.go("/statistics/").go("/golf/").wait_for_cards()
     player.draw(6)
     player.back()
-    player.sees("Free play and dailies together")
+    player.sees("A game counts here")
     player.back()
     player.is_at_move(10)
     assert player.page.evaluate("'isOld' in window") == (back_forward_cache == "cache-on")

@@ -29,14 +29,15 @@ def test_the_variant_can_be_won(site, visit, game, size):
     expect(player.page.locator("#leaderboard .me td").last).to_have_text(moves)
 
 
-def test_the_home_page_shows_ten_games_with_variants_inside(site, visit):
+def test_the_home_page_shows_the_two_lead_games_and_folds_the_rest(site, visit):
     page = visit(site, "/").page
-    expect(page.locator(".tile h2")).to_have_count(10)
-    assert page.locator(".tile h2").all_text_contents()[:2] == ["Penguin", "Australian Patience"]
+    expect(page.locator(".tile h2:visible")).to_have_text(["Penguin", "Australian Patience"])
+    page.get_by_text("More games").click()
+    expect(page.locator(".tile h2:visible")).to_have_count(13)
     for part, name in (("use", "href"), ("rect", "fill")):
         parts = page.locator(f".tile .emblem {part}").all()
         assert len({each.get_attribute(name) for each in parts}) == 10
-    page.get_by_role("link", name="Spider 2 suits").click()
+    page.get_by_role("link", name="Spider, 2 suits: Today’s deal").click()
     expect(page.get_by_role("img", name="Difficulty 3 of 5")).to_be_visible()
     page.get_by_role("link", name="4 suits").click()
     expect(page).to_have_url(f"{site.url}/spider4/daily/")

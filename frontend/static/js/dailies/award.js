@@ -1,6 +1,6 @@
 /** Shows and words what a win earned: its medal, the gap to the next, and its marks. */
 
-import { element, find, findAll, formatTime, say } from "../site/text.js";
+import { element, find, formatTime, say } from "../site/text.js";
 
 /**
  * @typedef {"gold" | "silver" | "bronze"} Medal
@@ -14,10 +14,6 @@ const EMOJI = { gold: "🥇", silver: "🥈", bronze: "🥉" };
 export function showAward(award, whyNone) {
   const parts = award ? partsOf(award) : [line("p", "quiet", say(whyNone))];
   find("#award").replaceChildren(...parts);
-  for (const time of findAll("#medal-times [data-medal]")) {
-    if (time.dataset.medal === award?.medal) time.setAttribute("aria-current", "true");
-    else time.removeAttribute("aria-current");
-  }
 }
 
 /** The lines for the shared text. @param {Award | null} award */

@@ -14,6 +14,7 @@ import { find, say } from "./text.js";
  */
 export function connectSharing(button, part, contentNow, copied = "link_copied") {
   const field = /** @type {HTMLTextAreaElement} */ (find("textarea", part));
+  const copyButton = button.parentElement?.querySelector("[data-copy]");
 
   /** @param {(content: Content) => Promise<string>} send */
   async function offer(send) {
@@ -25,11 +26,13 @@ export function connectSharing(button, part, contentNow, copied = "link_copied")
     field.value = asText(content);
     field.rows = field.value.split("\n").length + 1;
     field.hidden = outcome !== "failed";
-    if (!field.hidden) field.select();
+    if (field.hidden) return;
+    field.select();
+    copyButton?.classList.add("is-needed");
   }
 
   button.addEventListener("click", () => offer(share));
-  button.parentElement?.querySelector("[data-copy]")?.addEventListener("click", () => offer(copy));
+  copyButton?.addEventListener("click", () => offer(copy));
   part.closest("dialog")?.addEventListener("close", () => {
     find("[role=status]", part).textContent = "";
     field.hidden = true;
