@@ -23,13 +23,11 @@ from tests.support.ended_runs import end_run
 from tests.support.medals import GOLD, set_times
 from tests.support.pages import words
 
-pytestmark = pytest.mark.usefixtures("db", "at_noon")
-
 GAMES = ["penguin", "australian", "klondike", "klondike3", "golf"]
 
 
 @pytest.fixture(autouse=True)
-def todays(settings, calendar):
+def todays(db, at_noon, settings, calendar):
     settings.GAMES = GAMES
     return {game: set_times(calendar.daily(game)) for game in GAMES}
 

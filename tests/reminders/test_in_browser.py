@@ -38,7 +38,11 @@ def test_a_reminder_is_asked_for_shown_answered_and_turned_off(tmp_path, whole_b
         now = datetime.now(UTC)
         zone, offset = ("Etc/UTC", 0) if now.minute < 30 else ("Asia/Kolkata", 330)
         hour = (now + timedelta(minutes=offset)).hour
-        options = {"service_workers": "allow", "timezone_id": zone, "permissions": ["notifications"]}
+        options = {
+            "service_workers": "allow",
+            "timezone_id": zone,
+            "permissions": ["notifications"],
+        }
         player = visit(site, BLANK, browser=whole_browser, size=PHONE, **options)
         page = player.page
         key = page.request.get(f"{site.url}/api/v1/me/reminder").json()["key"]
