@@ -4,6 +4,7 @@ import { connectSharing } from "../site/sharing.js";
 import { find } from "../site/text.js";
 
 export function connectDayCard() {
+  if (document.querySelector("reminder-offer")) import("../reminders/offer.js").catch(() => {});
   const button = document.getElementById("share-day");
   if (!button) return;
   const { text, url = "" } = button.dataset;

@@ -4,27 +4,28 @@ import { load } from "../net/storage.js";
 import { find, say } from "../site/text.js";
 import { explain, fetchState, hourName, obstacle, STORED, turnOn } from "./subscription.js";
 
-const offer = find("#reminder-offer");
-const button = find("button", offer);
-const status = find("[role=status]", offer);
-
-button.addEventListener("click", async () => {
-  // The hour at which they play today is likely to suit tomorrow.
-  const hour = new Date().getHours();
-  try {
-    await turnOn(hour);
-    status.textContent = say("reminder_on", { time: hourName(hour) });
-    button.hidden = true;
-    find("a", offer).hidden = false;
-    find("a", offer).focus();
-  } catch (error) {
-    status.textContent = explain(error);
+/** An element of its own, since a page may draw the day's card anew. */
+class ReminderOffer extends HTMLElement {
+  async connectedCallback() {
+    if (obstacle() || load(STORED) !== undefined) return;
+    find("button", this).onclick = () => this.#accept();
+    this.hidden = (await fetchState().catch(() => null))?.hour !== null;
   }
-});
 
-if (!obstacle() && load(STORED) === undefined) {
-  fetchState().then(
-    ({ hour }) => offer.toggleAttribute("hidden", hour !== null),
-    () => {},
-  );
+  async #accept() {
+    const [status, change] = [find("[role=status]", this), find("a", this)];
+    // The hour at which they play today is likely to suit tomorrow.
+    const hour = new Date().getHours();
+    try {
+      await turnOn(hour);
+      status.textContent = say("reminder_on", { time: hourName(hour) });
+      find("button", this).hidden = true;
+      change.hidden = false;
+      change.focus();
+    } catch (error) {
+      status.textContent = explain(error);
+    }
+  }
 }
+
+customElements.define("reminder-offer", ReminderOffer);

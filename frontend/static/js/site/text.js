@@ -2,8 +2,8 @@
 
 import { Refusal } from "../net/api.js";
 
-/** @type {Record<string, string> | undefined} */
-let messages;
+/** @type {Record<string, string>} */
+const messages = {};
 
 /** @param {string} id of a `json_script` element @returns {any} */
 export function pageData(id) {
@@ -12,11 +12,10 @@ export function pageData(id) {
 
 /** @param {string} key in `frontend/messages/` @param {Record<string, string | number>} [values] */
 export function say(key, values = {}) {
-  messages ??= Object.assign(
-    {},
-    ...[...document.querySelectorAll("script[id^=messages-]")].map(({ id }) => pageData(id)),
-  );
-  const message = messages?.[key];
+  // A part that is drawn later brings its own messages.
+  if (!(key in messages))
+    Object.assign(messages, ...findAll("script[id^=messages-]").map(({ id }) => pageData(id)));
+  const message = messages[key];
   if (message === undefined) throw new Error(`no message called ${key}`);
   return message.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
