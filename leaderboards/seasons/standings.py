@@ -148,7 +148,8 @@ def _listed(table_id: int, league: League | None) -> QuerySet[MedalScore]:
 
 
 def _own(table_id: int, player: Player | None) -> MedalScore | None:
-    return player and MedalScore.objects.filter(table=table_id, player_id=player.pk).first()
+    scores = MedalScore.objects.filter(table=table_id)
+    return scores.filter(player_id=player.pk).first() if player else None
 
 
 def _names(

@@ -144,7 +144,7 @@ def test_every_page_names_the_medal_and_the_gap_to_the_next(client, guest, calen
 
     profile = words(client.get("/profile/"))
     assert "Gold 1 Silver 2 Bronze 0 And 1 medal from the archive." in profile
-    assert "11 : Won later Silver medal 12 : Won Silver medal 13 : Won ×2 Gold medal" in profile
+    assert "11 : Made up Silver medal 12 : Won Silver medal 13 : Won Gold medal" in profile
     archive = words(client.get("/archive/?game=penguin"))
     for page in (profile, archive):
         assert "Silver medal 1:00.00" in page

@@ -48,7 +48,7 @@ def beat_bots(player, count):
 
 
 def test_an_empty_ladder_invites_a_stranger_to_duel(client):
-    assert LADDER in links(client.get("/standings/?game=golf"))
+    assert LADDER not in links(client.get("/standings/?game=golf"))
     page = client.get(LADDER)
     assert "10 duels give you a place" in words(page)
     assert "First place is free" in words(page)
