@@ -10,9 +10,9 @@ def messages() -> dict[str, str]:
             " menu when you are back online."
         ),
         "back_to_win": _("Go back to the last sure win"),
+        "challenge_given_up": _("You gave up the challenge. Its link gives you another try."),
         "challenge_helped": _("I won {game} in {time}, with help. Can you beat that?"),
         "challenge_text": _("I won {game} in {time}. Can you beat that?"),
-        "challenge_unsent": _("The link gets your time once this device is online."),
         "coach_earlier": _("An earlier move threw the win away: {move}"),
         "coach_lost": _("No win is left."),
         "coach_offline": _("The coach needs a connection."),

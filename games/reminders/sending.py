@@ -64,7 +64,8 @@ class Sender:
         origin = services.allowed_origin(reminder.endpoint, settings.PUSH_HOSTS)
         if reminder.sent_at and _has_played_since(reminder, reminder.sent_at):
             reminder.unanswered = 0
-        if not origin or not reminder.player.is_active or reminder.unanswered >= MOST_UNANSWERED:
+        is_possible = reminder.player.is_active and hours.is_zone(reminder.zone)
+        if not origin or not is_possible or reminder.unanswered >= MOST_UNANSWERED:
             row.delete()
             return
         due_at, count = hours.following(reminder.hour, reminder.zone, now), reminder.unanswered + 1

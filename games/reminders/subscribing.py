@@ -1,7 +1,5 @@
 """Turns a player's reminder on and off, and keeps it in step with their browser."""
 
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import ValidationError
@@ -33,10 +31,8 @@ def check(reminder: Reminder) -> None:
 
     if not services.allowed_origin(reminder.endpoint, settings.PUSH_HOSTS):
         raise ValidationError(_("This site does not send to your browser’s push service."))
-    try:
-        ZoneInfo(reminder.zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValidationError(_("This site does not know your device’s time zone.")) from None
+    if not hours.is_zone(reminder.zone):
+        raise ValidationError(_("This site does not know your device’s time zone."))
     keys = {"p256dh": reminder.p256dh, "auth": reminder.auth}
     try:
         WebPusher({"endpoint": reminder.endpoint, "keys": keys}).encode(b"trial")

@@ -29,7 +29,7 @@ def test_a_free_win_made_offline_challenges_a_new_guest(site, visit):
     win()
     expect(sender.page.locator("#won")).to_be_visible()
     sender.press("Challenge a friend")
-    expect(sender.page.locator("#won-unsent")).to_contain_text("once this device is online")
+    expect(sender.page.locator("#won-unsent")).to_be_visible()
     link = sender.page.evaluate("navigator.clipboard.readText()").split(site.url)[1]
 
     friend = visit(site, link, size=PHONE, reduced_motion="reduce")

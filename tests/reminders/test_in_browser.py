@@ -1,4 +1,4 @@
-"""The setting and the service worker. Chromium would subscribe at Google, so that call is replaced."""
+"""The setting and the service worker. Subscribing is replaced, as Chromium would call Google."""
 
 import json
 from datetime import UTC, datetime, timedelta
@@ -14,7 +14,8 @@ from tests.support.push_service import PushService
 SUBSCRIBE_AT_THE_STAND_IN = """{
   const given = %s;
   const subscription = { ...given, toJSON: () => given, unsubscribe: async () => true };
-  PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => subscription;
+  for (const method of ["subscribe", "getSubscription"])
+    PushManager.prototype[method] = async () => subscription;
 }"""
 SHOWN = "registration.getNotifications().then((all) => all.map(({ title }) => title))"
 # Only a browser can make an event that may be waited for, and DevTools cannot tap a notification.
@@ -26,6 +27,9 @@ TAP = """async (action) => {
   await new Promise((done) => dispatchEvent(Object.assign(event, { waitUntil: done })));
   return self.opened;
 }"""
+RENEW = """(newSubscription) => new Promise((waitUntil) => {
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { newSubscription, waitUntil }));
+})"""
 
 
 def test_a_reminder_is_asked_for_shown_answered_and_turned_off(tmp_path, whole_browser, visit):
@@ -74,5 +78,8 @@ def test_a_reminder_is_asked_for_shown_answered_and_turned_off(tmp_path, whole_b
         assert site.sql("SELECT unanswered FROM games_reminder") == [(1,)]
         assert tap("") == "/sv/"
         assert site.sql("SELECT unanswered FROM games_reminder") == [(0,)]
+        renewed = service.subscribe(key).subscription
+        worker.evaluate(RENEW, renewed)
+        assert site.sql("SELECT endpoint FROM games_reminder") == [(renewed["endpoint"],)]
         tap("off")
         assert site.sql("SELECT * FROM games_reminder") == []

@@ -194,6 +194,14 @@ def test_a_service_that_the_operator_no_longer_names_gets_nothing(client, servic
     assert device.pushes == [] and not Reminder.objects.exists()
 
 
+def test_a_zone_that_this_machine_lacks_holds_up_no_other_reminder(client, service, at):
+    ask(Client(), service, hour=18)
+    Reminder.objects.update(zone="Mars/Olympus")
+    device = ask(client, service)
+    at(13, 18)
+    assert len(device.pushes) == Reminder.objects.count() == 1
+
+
 def test_bad_input_is_refused_with_its_cause(db, client, service):
     good = service.subscribe("").subscription
     off_curve = good | {"keys": good["keys"] | {"p256dh": "B" + "A" * 86}}

@@ -77,9 +77,7 @@ const loadChallenge = () =>
 function challengeTo({ deal, key, ms, assisted, coached }) {
   const facts = { game: table.variant.name, time: formatTime(ms, 2) };
   const text = say(assisted || coached ? "challenge_helped" : "challenge_text", facts);
-  find("#won-unsent").textContent = unsentResults().some((result) => result.key === key)
-    ? say("challenge_unsent")
-    : "";
+  find("#won-unsent").hidden = !unsentResults().some((result) => result.key === key);
   return { text, url: location.origin + linkTo(deal, key) };
 }
 
@@ -98,7 +96,7 @@ function catchUp() {
 function showWin(saved) {
   const { ms, line, deal, coached } = saved;
   challenge?.then((loaded) => loaded?.showOutcome(saved));
-  find("#won-unsent").textContent = "";
+  find("#won-unsent").hidden = true;
   find("#won-coached").hidden = !coached;
   find("#won-time").textContent = formatTime(ms, 2);
   find("#won-moves").textContent = String(line.length);
@@ -175,10 +173,13 @@ async function playLinked(kind, text, by) {
 }
 
 function newGame() {
+  const isGivingUp = current?.saved.by && current.saved.isBegun && !current.isOver;
   current?.abandon();
   const isWaiting = Boolean(load(OWN_SLOT)?.isBegun);
   if (!isWaiting) save(OWN_SLOT, undefined);
-  playOwnGame();
+  playOwnGame().then(() => {
+    if (isGivingUp) table.notices.remark(say("challenge_given_up"), LONG_REMARK_MS);
+  });
   if (isWaiting) table.notices.remark(say("resumed"), LONG_REMARK_MS);
 }
 
