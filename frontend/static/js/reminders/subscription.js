@@ -11,6 +11,8 @@ const ROUTE = "me/reminder";
 /** Holds `{player, facts}` while the reminder comes here, and false once it has been off or refused. */
 export const STORED = "reminder";
 const SUBSCRIBE_MS = 30_000;
+// Missing in Safari on iOS, unless the site is installed.
+const notifications = globalThis.Notification;
 
 /** The browser would not subscribe. The message is a key of `frontend/messages/reminders.py`. */
 class Obstacle extends Error {}
@@ -21,12 +23,12 @@ export const explain = (error) =>
 
 /** Why this browser cannot have a reminder, as a message's key. Empty if it can. */
 export function obstacle() {
-  if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
+  if (!("PushManager" in window && notifications && navigator.serviceWorker)) {
     // Only Safari on iOS has `standalone`, and there only an installed site has push.
     const needsInstalling = "standalone" in navigator && !navigator.standalone;
     return needsInstalling && isSecureContext ? "reminder_install" : "reminder_unsupported";
   }
-  return Notification.permission === "denied" ? "reminder_denied" : "";
+  return notifications.permission === "denied" ? "reminder_denied" : "";
 }
 
 /** @returns {Promise<State>} */
@@ -41,7 +43,7 @@ export const hourName = (hour) =>
 
 /** Call it straight from a tap: browsers ask for permission only then. @param {number} hour @returns {Promise<State>} */
 export async function turnOn(hour) {
-  if ((await Notification.requestPermission()) !== "granted") {
+  if ((await notifications.requestPermission()) !== "granted") {
     save(STORED, false);
     throw new Obstacle(obstacle() || "reminder_not_allowed");
   }
