@@ -105,6 +105,12 @@ def measure_table(browser: Any, site: Any, game: str) -> None:
     )
 
 
+_AUDITED = [
+    *("/", "/learn/", "/compete/", "/standings/", "/puzzles/"),
+    *("/penguin/", "/spider4/", "/penguin/daily/", "/learn/penguin/"),
+]
+
+
 def lighthouse(url: str, chromium: str) -> dict[str, int]:
     flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
     command = ["npx", "--yes", "lighthouse@12", url, "--output=json", "--quiet"]
@@ -125,7 +131,7 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=chromium)
             for game in GAMES:
                 measure_table(browser, site, game)
-        for path in ("/", "/penguin/", "/spider4/", "/penguin/daily/"):
+        for path in _AUDITED:
             print(f"{path:16}", lighthouse(site.url + path, chromium))
 
 

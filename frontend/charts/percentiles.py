@@ -12,7 +12,7 @@ def percentile_chart(marks: list[Mark]) -> Chart | None:
     for mark in marks:
         if mark.total > 1:
             by_day[mark.date].append(mark.percentile)
-    if not by_day:
+    if len(by_day) < 2:
         return None
     values = [(day.toordinal(), day, round(mean(by_day[day]))) for day in sorted(by_day)]
     return line_chart(values, range(0, 101, 25))

@@ -103,7 +103,7 @@ def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
     page = player.page
 
     lesser = ["/sv/", "/offline/", "/nothing"] * (size == PHONE)
-    for path in ["/", "/statistics/", "/da/spider2/daily/", *lesser]:
+    for path in ["/", "/compete/", "/statistics/", "/da/spider2/daily/", *lesser]:
         page.goto(site.url + path)
         check_with_axe(page)
     for game in ("penguin", "pyramid") if size == PHONE else ("australian", "freecell"):

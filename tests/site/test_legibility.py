@@ -32,7 +32,7 @@ def winner(site):
         )
         league = bot.http.post("leagues", json={"name": "Kortspelskamraterna"}).json()
         room = bot.http.post("rooms", json={"game": "australian"}).json()
-        paths = """/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
+        paths = """/ /compete/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
             /races/ /leagues/ /account/ /account/sign-in/ /account/sign-up/ /offline/ /nothing/
             /standings/ladder/golf/ /players/Kortspelskamraten/"""
         own = [f"/leagues/{league['id']}/", f"/races/{room['id']}/", f"/runs/{bot.run['id']}/"]
