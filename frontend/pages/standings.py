@@ -135,8 +135,9 @@ def _spans(
         if span == period.span
         or (game or scoring.ALL_GAMES) in standings.games_scored(Period.around(day, span), league)
     ]
-    duelled = game or next(iter(variant_names()))
-    if ladder.read(duelled, None, offset=0, limit=1).total:
+    ladders = ladder.games_with_players()
+    wanted = [game] if game else variant_names()
+    if duelled := next((slug for slug in wanted if slug in ladders), None):
         found.append(Option(_("Ladder"), reverse("ladder", args=[duelled]), False))
     return choices(found)
 

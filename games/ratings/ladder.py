@@ -27,12 +27,7 @@ class Ladder(NamedTuple):
 
 
 def read(game: str, viewer: Player | None, *, offset: int = 0, limit: int = 50) -> Ladder:
-    active = Rating.objects.filter(
-        game=game,
-        duels__gte=DUELS_TO_ESTABLISH,
-        last_duel_at__gt=timezone.now() - ACTIVE_FOR,
-        player__is_banned=False,
-    ).select_related("player")
+    active = _active().filter(game=game).select_related("player")
     listed = active.filter(player__is_hidden=False)
     entries: list[Entry] = []
     for place, rating in enumerate(listed.order_by("-mu", "pk")[offset : offset + limit], offset):
@@ -43,6 +38,19 @@ def read(game: str, viewer: Player | None, *, offset: int = 0, limit: int = 50) 
         entries.append(_entry(rank, rating))
     own = active.filter(player=viewer).first() if viewer else None
     return Ladder(listed.count(), entries, _entry(_rank(listed, own), own) if own else None)
+
+
+def games_with_players() -> set[str]:
+    listed = _active().filter(player__is_hidden=False)
+    return set(listed.values_list("game", flat=True).distinct())
+
+
+def _active() -> QuerySet[Rating]:
+    return Rating.objects.filter(
+        duels__gte=DUELS_TO_ESTABLISH,
+        last_duel_at__gt=timezone.now() - ACTIVE_FOR,
+        player__is_banned=False,
+    )
 
 
 def _rank(listed: QuerySet[Rating], rating: Rating) -> int:

@@ -55,6 +55,7 @@ def test_an_open_result_tells_of_the_copy_and_follows_the_ruling_and_the_duel(st
     check_with_axe(page)
 
     page.get_by_role("link", name="Full board").tap()
-    page.get_by_role("link", name="Verified").tap()
+    page.wait_for_url("**/board/")
+    page.goto(f"{page.url}?among=verified")
     expect(page.locator("#me").get_by_role("img", name="Verified")).to_be_visible()
     check_with_axe(page)

@@ -55,6 +55,11 @@ def test_an_empty_ladder_invites_a_stranger_to_duel(client):
     assert "/golf/duel/?now" in links(page)
 
 
+def test_the_standings_lead_to_a_ladder_that_has_players(client, guest):
+    beat_bots(guest, 10)
+    assert LADDER in links(client.get("/standings/"))
+
+
 def test_a_newcomer_sees_a_provisional_rating_and_how_many_duels_remain(client, guest):
     beat_bots(guest, 2)
     value = duels.rating_of(guest).value
