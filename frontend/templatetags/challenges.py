@@ -36,7 +36,7 @@ def challenge_news(context: template.RequestContext) -> dict[str, Any]:
 def daily_challenge(context: template.RequestContext, daily: Daily | None) -> dict[str, Any] | None:
     """The challenge in the address. Without one, that which the player has on this daily."""
     # Kept for the whole page, since two of its templates ask.
-    page: dict[str, Any] = context.render_context.dicts[0]
+    page: dict[Any, Any] = context.render_context.dicts[0]
     if daily and "challenge" not in page:
         viewer, linked = current_player(context.request), context.request.GET.get("by", "")
         key = linked or (outcomes.latest_key(viewer, daily.deal_id) if viewer else "")

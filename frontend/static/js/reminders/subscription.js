@@ -11,7 +11,7 @@ const ROUTE = "me/reminder";
 /** Holds `{player, facts}` while the reminder comes here, and false once it has been off or refused. */
 export const STORED = "reminder";
 const SUBSCRIBE_MS = 30_000;
-// Missing in Safari on iOS, unless the site is installed.
+// eslint-disable-next-line compat/compat -- `obstacle` checks for it
 const notifications = globalThis.Notification;
 
 /** The browser would not subscribe. The message is a key of `frontend/messages/reminders.py`. */
