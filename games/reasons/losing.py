@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence, Set
 
-from games.engine import Clearing, Move, Position, play_line
+from games.engine import Building, Clearing, Move, Position, play_line
+from games.engine.building import follows
 from games.reasons.missed import missed
 from games.reasons.plan import Step, steps_of
 from games.reasons.reason import Reason
@@ -31,8 +32,11 @@ def of_refutation(position: Position, refutation: Refutation) -> Reason:
     """Why the position after the refutation's line is lost. It may name any card."""
     end = play_line(position, refutation.line)
     if refutation.knot:
-        return _of_knot(end, refutation.knot)
-    return Reason("no_progress" if outcomes(end) else "no_move")
+        return _over_its_place(end, refutation.knot) or _of_knot(end, refutation.knot)
+    if outcomes(end):
+        return Reason("no_progress")
+    cells = [pile for name, pile in end.piles.items() if name[0] == "c"]
+    return Reason("cells_full" if cells and all(cells) else "no_move")
 
 
 def of_mistake(
@@ -63,6 +67,17 @@ def _of_knot(position: Position, knot: Knot) -> Reason:
         return Reason("knot", (knot.card, knot.blocked))
     assert isinstance(position.variant, Clearing)
     return Reason("no_partner" if position.variant.play == "pairs" else "stranded", (knot.card,))
+
+
+def _over_its_place(position: Position, knot: Knot) -> Reason | None:
+    """The commonest knot, in which the one card that a card can lie on is under it too."""
+    variant, deck, (card, blocked, _) = position.variant, position.deck, knot
+    if not isinstance(variant, Building) or blocked is None:
+        return None
+    pile = next(pile for pile in position.piles.values() if card in pile)
+    faces = [face for face in variant.pack if follows(variant, deck[card], face)]
+    places = [at for at in pile[: pile.index(card)] if [deck[at]] == faces and at != blocked]
+    return Reason("knot_over_place", (card, blocked, *places)) if places else None
 
 
 def _as_consequence(proof: Reason, step: Step) -> Reason:

@@ -7,7 +7,7 @@ from games.reasons.reason import Reason
 
 _SIGNS = {"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
-# By code. `card` and `other` are the reason's first and second card.
+# By code. `card`, `other` and `third` are the reason's cards, in order.
 SENTENCES = {
     "wins": _("Wins the game."),
     # A card is uncovered: at once ("frees"), or after more moves ("digs").
@@ -82,11 +82,15 @@ SENTENCES = {
     "pair_waits": _("The %(card)s and the %(other)s make 13, but the win keeps them for now."),
     # Proofs of a loss
     "knot": _("The %(card)s has nowhere to go, and the %(other)s is stuck under it."),
+    "knot_over_place": _(
+        "The %(card)s lies over its own place, the %(third)s, so the %(other)s never gets out."
+    ),
     "lands_in_knot": _("The %(card)s now lies over the %(other)s, and has nowhere to go."),
     "leaves_knot": _("The %(card)s now has nowhere to go, and the %(other)s is stuck under it."),
     "no_partner": _("The %(card)s has no partner left that it can reach."),
     "stranded": _("No card is left that the %(card)s could follow."),
     "no_move": _("No useful move is left."),
+    "cells_full": _("Every cell is full, and no useful move is left."),
     "last_cell": _("That takes the last free cell, and no useful move is left."),
     "no_progress": _("The moves that are left only lead round in circles."),
     "dead_end": _("After that, every try gets stuck within a few moves."),
@@ -124,4 +128,5 @@ SENTENCES = {
 def sentence(reason: Reason, deck: Deck) -> str:
     """Cards are written as on their corners, such as 10♥ and K♠."""
     names = ("".join(_SIGNS.get(letter, letter) for letter in deck[at]) for at in reason.cards)
-    return str(SENTENCES[reason.code]) % dict(zip(("card", "other"), names, strict=False))
+    named = dict(zip(("card", "other", "third"), names, strict=False))
+    return str(SENTENCES[reason.code]) % named

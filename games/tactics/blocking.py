@@ -67,6 +67,11 @@ class Blocking:
             waiting = [at for at in waiting if at in stuck.never_home]
         return stuck
 
+    def can_be_lifted(self, at: int, stuck: Stuck) -> bool:
+        """Whether the cards above this one can leave it, or come along."""
+        is_in_column = self.pile[at][0] == "t"
+        return self._can_shed(at, stuck) if is_in_column else self._can_be_bared(at, stuck)
+
     def _above(self, at: int) -> tuple[int, ...]:
         return self.position.piles[self.pile[at]][self.height[at] + 1 :]
 
@@ -93,8 +98,7 @@ class Blocking:
 
     def _can_move(self, at: int, cards: Set[int], stuck: Stuck) -> bool:
         variant, piles = self.position.variant, self.position.piles
-        kind = self.pile[at][0]
-        if not (self._can_shed(at, stuck) if kind == "t" else self._can_be_bared(at, stuck)):
+        if not self.can_be_lifted(at, stuck):
             return False
 
         def has_room(names: tuple[str, ...]) -> bool:

@@ -49,11 +49,18 @@ def _blocked_cards(blocking: Blocking) -> Knot | None:
     if len(cards) > MOST_CARDS:
         return None
 
-    def merit(pair: tuple[int, int]) -> tuple[bool, int]:
-        card, under = pair
-        return blocking.must_precede(under, card), blocking.height[under] - blocking.height[card]
+    stuck = blocking.stuck(cards)
 
-    fixed = sorted(blocking.stuck(cards).never_off)
+    def merit(pair: tuple[int, int]) -> tuple[bool, bool, int]:
+        card, under = pair
+        # A card that is only held down by another may well have a place, in plain sight.
+        return (
+            blocking.can_be_lifted(card, stuck),
+            blocking.must_precede(under, card),
+            blocking.height[under] - blocking.height[card],
+        )
+
+    fixed = sorted(stuck.never_off)
     pairs = [(at, under) for at in fixed for under in blocking.below(at) if under in cards]
     return Knot(*max(pairs, key=merit), frozenset(cards)) if pairs else None
 

@@ -47,7 +47,7 @@ def test_a_wrong_move_is_refuted_and_a_second_try_is_not_rated(visit, site):
     player = opened(visit, site, "/penguin/puzzles/")
     play(player, IDLE, "changes nothing")
     assert sizes(player.piles()) == sizes(PENGUIN.position.piles)
-    play(player, WRONG, re.compile(r"That loses\. .\d+ No useful move is left"))
+    play(player, WRONG, re.compile(r"That loses\. .\d+ .*o useful move is left"))
     refuted = play_line(PENGUIN.position, [WRONG, *PENGUIN.losses[WRONG].line])
     assert sizes(player.piles()) == sizes(refuted.piles)
     check_with_axe(player.page)

@@ -296,11 +296,13 @@ class Mistake:
 
 OF_MISTAKES = {
     "knot": Mistake.is_knot,
+    "knot_over_place": lambda m, a, b, place: m.is_knot(a, b) and a in lying_on(m.after, place),
     "leaves_knot": Mistake.is_knot,
     "lands_in_knot": lambda m, a, b: m.is_knot(a, b) and a not in lying_on(m.before, b),
     "no_partner": Mistake.is_stranded,
     "stranded": Mistake.is_stranded,
     "no_move": Mistake.is_stuck,
+    "cells_full": lambda m: not empty(m.after, "c") and m.is_stuck(),
     "last_cell": lambda m: m.takes_last("c") and m.is_stuck(),
     "dead_end": lambda m: is_lost(m.after),
     "buries_playable": lambda m, a: m.buries(a) and any(a in e.taken for e in real_moves(m.before)),

@@ -94,8 +94,9 @@ def test_a_mistake_is_explained_by_a_proof_before_anything_else():
     assert mistake(position, "s-w", "w-f") == "The 6♥ now lies over the 3♥, and has nowhere to go."
     after = play(position, "s-w")
     why = reasons.of_refutation(after, Refutation((), find_knot(after)))
-    assert why == reasons.of_loss(after, frozenset())
-    assert [after.deck[at] for at in why.cards] == ["6H", "3H"]
+    assert reasons.sentence(why, after.deck) == (
+        "The 6♥ lies over its own place, the 7♥, so the 3♥ never gets out."
+    )
 
 
 def test_a_knot_that_rests_on_an_unseen_card_is_not_told():
@@ -121,11 +122,12 @@ def test_the_last_cell_is_named_when_it_ends_the_game():
 @pytest.mark.parametrize("language", ["sv", "da"])
 def test_every_translation_names_the_same_cards(language):
     for code, english in SENTENCES.items():
-        reason = reasons.Reason(code, (0, 1))
+        reason = reasons.Reason(code, (0, 1, 2))
         with translation.override(language):
-            said = reasons.sentence(reason, ("TH", "KS"))
-        assert said != reasons.sentence(reason, ("TH", "KS"))
-        assert ("10♥" in said, "K♠" in said) == (
+            said = reasons.sentence(reason, ("TH", "KS", "2D"))
+        assert said != reasons.sentence(reason, ("TH", "KS", "2D"))
+        assert ("10♥" in said, "K♠" in said, "2♦" in said) == (
             "(card)" in str(english),
             "(other)" in str(english),
+            "(third)" in str(english),
         )

@@ -8,9 +8,10 @@ import pytest
 from games import reasons
 from games.engine import History, deal, get_variant, legal_moves, parse_move, refusal, variants
 from games.reasons.sentences import SENTENCES
+from games.tactics.refuting import refute
 from tests.reasons.claims import OF_MISTAKES, OF_MOVES, Line, Mistake, event, events
 from tests.support.deals import FREE, KNOWN
-from tests.support.positions import dealt, playout
+from tests.support.positions import dealt, playout, shuffled
 
 LOOK_AHEAD = 30
 
@@ -122,6 +123,23 @@ def test_what_is_said_of_a_move_against_a_win_is_true(game):
     chance = random.Random(game)
     codes = [check_mistakes(*each, chance, share=15 / len(each[1])) for each in known_lines(game)]
     assert set.union(*codes)
+
+
+@pytest.mark.parametrize(
+    ("game", "code"), [("australian", "knot_over_place"), ("penguin", "cells_full")]
+)
+def test_what_is_said_at_the_end_of_a_refutation_is_true(game, code):
+    codes = set()
+    for seed in range(8):
+        opening = shuffled(game, seed)
+        line = [move for move, _ in playout(opening, seed, length=40)]
+        for made in events(opening, line)[::4]:
+            if (proof := refute(made.after)) and not proof.line:
+                reason = reasons.of_refutation(made.after, proof)
+                if reason.code != "no_progress":
+                    assert OF_MISTAKES[reason.code](Mistake(made, []), *reason.cards), reason
+                codes.add(reason.code)
+    assert code in codes
 
 
 def test_every_sentence_about_the_cards_has_a_check():

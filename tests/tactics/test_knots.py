@@ -24,6 +24,11 @@ def test_a_card_over_its_own_parent_and_a_lower_card_of_its_suit_is_a_knot():
     assert named(arranged("australian", w="7H 3H 6H")) == ("6H", "3H", ["3H", "6H", "7H"])
 
 
+def test_the_card_with_nowhere_to_go_is_not_one_that_is_only_covered():
+    position = arranged("australian", w="5H KH QH", t1="")
+    assert named(position)[:2] == ("QH", "5H")
+
+
 def test_there_is_no_knot_while_the_parent_can_be_reached():
     assert named(arranged("australian", w="3H 6H", t1="7H")) is None
 
