@@ -6,9 +6,8 @@ from typing import Any, Literal
 from django.core.exceptions import ValidationError
 
 from games import reasons
-from games.engine import MoveError, Position, parse_move, play
+from games.engine import Move, MoveError, Position, parse_move, play
 from games.tactics.puzzle import Puzzle
-from games.tactics.refuting import Refutation
 
 Verdict = Literal["right", "wrong", "idle"]
 
@@ -47,21 +46,32 @@ def solution(puzzle: Puzzle, shown_of_win: int = SHOWN_OF_WIN) -> dict[str, Any]
     return {
         "wins": {move: _win(position, move, line, shown_of_win) for move, line in wins},
         "idle": puzzle.idle,
-        "losses": {move: _loss(position, move, proof) for move, proof in puzzle.losses.items()},
+        "losses": {move: _loss(puzzle, move) for move in puzzle.losses},
     }
 
 
 def _win(position: Position, move: str, line: Sequence[str], shown: int) -> dict[str, Any]:
-    every_card = set(range(len(position.deck)))
-    reason = reasons.of_move(position, [parse_move(each) for each in (move, *line)], every_card)
+    reason = reasons.of_move(position, _moves(move, line), _every_card(position))
     return _sequel(position, line[:shown], reason)
 
 
-def _loss(position: Position, move: str, refutation: Refutation | None) -> dict[str, Any]:
-    if refutation is None:
-        return {"line": [], "reason": "", "cards": []}
-    reason = reasons.of_refutation(play(position, move), refutation)
-    return _sequel(position, [str(each) for each in refutation.line], reason)
+def _loss(puzzle: Puzzle, move: str) -> dict[str, Any]:
+    position = puzzle.position
+    if refutation := puzzle.losses[move]:
+        proof = reasons.of_refutation(play(position, move), refutation)
+        return _sequel(position, [str(each) for each in refutation.line], proof)
+    # A player's own mistake may have no short proof. It is then explained as in the analysis.
+    win = _moves(*min(puzzle.wins.items(), key=lambda win: len(win[1])))
+    reason = reasons.of_mistake(position, parse_move(move), win, _every_card(position))
+    return _sequel(position, [], reason) if reason else {"line": [], "reason": "", "cards": []}
+
+
+def _moves(first: str, rest: Sequence[str]) -> list[Move]:
+    return [parse_move(each) for each in (first, *rest)]
+
+
+def _every_card(position: Position) -> set[int]:
+    return set(range(len(position.deck)))
 
 
 def _sequel(position: Position, line: Sequence[str], reason: reasons.Reason) -> dict[str, Any]:

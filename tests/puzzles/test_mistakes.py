@@ -50,7 +50,10 @@ def test_its_game_and_the_move_played_are_told_only_after_the_try(client, guest)
     reply = attempt(client, mistake, mistake.played).json()
     source = {"kind": "free", "id": mistake.free_game.key, "date": "2027-01-13"}
     assert reply["source"] == source | {"played": mistake.played}
-    assert reply["solution"]["losses"][mistake.played] == {"line": [], "reason": "", "cards": []}
+    # There is no short proof to play out, so the move is set against the win.
+    loss = reply["solution"]["losses"][mistake.played]
+    assert not loss["line"]
+    assert "the win" in loss["reason"].lower()
 
 
 def test_a_mistake_goes_with_its_game(guest):

@@ -109,7 +109,7 @@ def test_a_solution_has_a_playable_line_for_every_legal_move(game):
     assert {*sequels, *solution["idle"]} == set(map(str, engine.legal_moves(puzzle.position)))
     for move, sequel in sequels.items():
         engine.play_line(puzzle.position, [move, *sequel["line"]])
-        assert bool(sequel["reason"]) == (move in puzzle.wins or bool(puzzle.losses[move]))
+        assert sequel["reason"]
     assert {solutions.judge(puzzle, move)[1] for move in puzzle.wins} == {"right"}
 
 
