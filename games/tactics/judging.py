@@ -18,6 +18,8 @@ _QUICK_SECONDS, _PROOF_SECONDS = 0.06, 1.0
 # A search that needs more counts as undecided, so that a seed's puzzles do not depend on speed.
 _QUICK_STATES = 5_000
 _ONE_PACK = 52
+# A longer column cannot be read on a phone. With two packs, few positions are without one.
+_LONGEST_COLUMN = 15
 
 
 def quick_search(position: Position) -> solver.Solution:
@@ -46,7 +48,7 @@ def is_a_fork(position: Position, options: list[Choice]) -> bool:
 def good_puzzle(position: Position, moves: Sequence[Move]) -> Puzzle | None:
     """The position that `moves` led to, if few choices win and the rest have short refutations."""
     options = choices(position)
-    if not is_a_fork(position, options):
+    if not is_a_fork(position, options) or not _is_readable(position):
         return None
     # The cheaper test goes first. With one pack, that is the search.
     tests = (_may_win, _is_unrefuted)
@@ -88,6 +90,11 @@ def puzzle_of(
         losses=losses,
         rating=difficulty.rating(options, losses),
     )
+
+
+def _is_readable(position: Position) -> bool:
+    longest = max(len(position.piles[name]) for name in position.variant.tableau)
+    return longest <= _LONGEST_COLUMN or len(position.deck) > _ONE_PACK
 
 
 def _few(options: list[Choice], most: int, test: Callable[[Choice], bool]) -> list[Choice]:
