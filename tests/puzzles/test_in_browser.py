@@ -104,6 +104,21 @@ def test_the_puzzle_of_the_day_is_solved_by_keyboard(visit, site):
     expect(player.page.get_by_role("link", name="More puzzles")).to_be_focused()
 
 
+def test_a_key_that_is_held_on_next_makes_no_move_in_the_next_puzzle(visit, site):
+    player = visit(site, "/penguin/puzzles/")
+    says(player, "Find one.")
+    play(player, RIGHT, "Right! +")
+    player.page.keyboard.down("Enter")
+    says(player, "Find one.")
+    before = player.piles()
+    for column in "1234567":
+        player.page.keyboard.press(column)
+        player.page.keyboard.down("Enter")
+    assert player.piles() == before
+    assert not player.marked("selected")
+    says(player, "Find one.")
+
+
 def test_a_rush_survives_a_reload_and_ends_with_its_misses_to_look_at(visit, site):
     player = visit(site, "/penguin/puzzles/rush/", size=PHONE)
     player.press("Start")

@@ -24,6 +24,13 @@ import { StockStrip } from "./stock-strip.js";
 // How long each move of a line stays still, once its cards have landed.
 const LOOK_MS = 650;
 
+/** A key held on "Next" would go on to spend the next puzzle's try. @param {KeyboardEvent} event */
+function ignoreHeldKey(event) {
+  if (!event.repeat || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export class PuzzleTable {
   caption = new Caption();
   /** Plays the last line again. @type {(() => void) | null} */
@@ -39,6 +46,7 @@ export class PuzzleTable {
     table.input.asksWhere = true;
     connectControls(table, { replay: () => this.#replay?.(), hint() {}, ...actions });
     table.element.addEventListener("changed", () => this.#strip.show(table.game?.position));
+    addEventListener("keydown", ignoreHeldKey, { capture: true });
     document.documentElement.classList.add("at-table");
     this.clear();
   }
