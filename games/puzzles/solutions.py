@@ -59,7 +59,9 @@ def _loss(puzzle: Puzzle, move: str) -> dict[str, Any]:
     position = puzzle.position
     if refutation := puzzle.losses[move]:
         proof = reasons.of_refutation(play(position, move), refutation)
-        return _sequel(position, [str(each) for each in refutation.line], proof)
+        sequel = _sequel(position, [str(each) for each in refutation.line], proof)
+        # The sentence names two or three cards, and the rest of the knot shows why it is true.
+        return sequel | {"cards": sorted(refutation.knot.cards)} if refutation.knot else sequel
     # A player's own mistake may have no short proof. It is then explained as in the analysis.
     win = _moves(*min(puzzle.wins.items(), key=lambda win: len(win[1])))
     reason = reasons.of_mistake(position, parse_move(move), win, _every_card(position))
