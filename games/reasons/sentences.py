@@ -72,6 +72,7 @@ SENTENCES = {
     "nothing_else": _("No card in play has anywhere new to go."),
     "no_pair": _("No two free cards make 13."),
     "no_neighbour": _("No free card is one above or below the %(card)s."),
+    "place_in_stock": _("The %(card)s blocks the %(other)s, and its place is still in the stock."),
     "no_gain": _("No other move now frees a card for the foundation."),
     "no_gain_face_down": _("No other move now turns up a card or frees one for the foundation."),
     "avoids_knot": _("Playing the %(card)s now could leave the %(other)s stuck for good."),

@@ -1,8 +1,12 @@
 """Why a winning line goes to the stock: for a card that is known to come, or for want of better."""
 
+from typing import cast
+
 from games.engine import Building, Clearing, Move, Position, refusal
+from games.engine.building import BuildingPosition, follows
 from games.reasons.plan import Plan, Step, steps_of, unbroken
 from games.reasons.reason import Reason
+from games.tactics.blocking import Blocking
 from games.tactics.choices import choices
 from games.tactics.knots import find_knot
 
@@ -29,7 +33,9 @@ def why(plan: Plan) -> Reason:
     if gainful := [step for step in others if _is_gainful(step)]:
         return _waiting(gainful[0])
     on_table = (at for name in position.variant.tableau for at in position.piles[name])
-    return Reason("no_gain" if position.face_down.isdisjoint(on_table) else "no_gain_face_down")
+    if not position.face_down.isdisjoint(on_table):
+        return Reason("no_gain_face_down")
+    return _place_in_stock(position) or Reason("no_gain")
 
 
 def _fetched(plan: Plan) -> Reason | None:
@@ -52,6 +58,31 @@ def _fetched(plan: Plan) -> Reason | None:
     if step.onto is not None:
         return step.reason("fetches_to_build", card, step.onto)
     return step.reason("fetches_to_column", card) if step.move.target[0] == "t" else None
+
+
+def _place_in_stock(position: Position) -> Reason | None:
+    """A card that blocks one of its suit, and that fits only on cards not yet out of the stock."""
+    variant, deck = position.variant, position.deck
+    if not isinstance(variant, Building) or variant.foundations == "sequences":
+        return None
+    out = set(range(len(deck))).difference(position.piles["s"])
+    if not position.face_down.isdisjoint(out):
+        return None
+    blocking, faces = Blocking(cast(BuildingPosition, position), out), {deck[at] for at in out}
+
+    def is_waiting(at: int) -> bool:
+        places = {face for face in variant.pack if follows(variant, deck[at], face)}
+        return bool(places) and places.isdisjoint(faces)
+
+    in_columns = (at for name in variant.tableau for at in position.piles[name])
+    pairs = [
+        (at, under)
+        for at in filter(is_waiting, in_columns)
+        for under in blocking.below(at)
+        if blocking.must_precede(under, at)
+    ]
+    soonest = min(pairs, key=lambda pair: blocking.level[pair[1]], default=None)
+    return Reason("place_in_stock", soonest) if soonest else None
 
 
 def _nothing_else(position: Position) -> Reason:

@@ -144,6 +144,16 @@ class Line:
             e.taken[: len(cards)] == cards for e in real_moves(self.before)
         )
 
+    def waits_for_stock(self, card, blocked):
+        places = [
+            at for at, face in enumerate(self.deck) if follows(self.variant, self.deck[card], face)
+        ]
+        return (
+            card in lying_on(self.before, blocked)
+            and goes_home_before(self.before, blocked, card)
+            and {pile_of(self.before, at) for at in places} == {"s"}
+        )
+
     def gains_nothing(self):
         return not any(
             e.move.target == "f"
@@ -246,6 +256,7 @@ OF_MOVES = {
     "nothing_else": lambda t: not real_moves(t.before),
     "no_pair": lambda t: not real_moves(t.before),
     "no_neighbour": lambda t, a: t.before.piles["w"][-1] == a and not real_moves(t.before),
+    "place_in_stock": Line.waits_for_stock,
     "no_gain": Line.gains_nothing,
     "no_gain_face_down": Line.gains_nothing,
     "avoids_knot": lambda t, a, b: t.is_trap(a),
