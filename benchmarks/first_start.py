@@ -1,4 +1,4 @@
-"""How long a first start takes until each daily and the first puzzles can be played, with nothing compiled.
+"""How long a first start takes until each daily and the first puzzles are ready.
 
 python -m benchmarks.first_start
 """

@@ -17,14 +17,15 @@ _BEST_GUESS = 0.4
 _QUICK_SECONDS, _PROOF_SECONDS = 0.06, 1.0
 # A search that needs more counts as undecided, so that a seed's puzzles do not depend on speed.
 _QUICK_STATES = 5_000
-_ONE_PACK = 52
+_ONE_PACK, _FOR_TWO_PACKS = 52, 5
 # A longer column cannot be read on a phone. With two packs, few positions are without one.
 _LONGEST_COLUMN = 15
 
 
 def quick_search(position: Position) -> solver.Solution:
-    found = solver.search(position, _QUICK_SECONDS)
-    return found if found.states <= _QUICK_STATES else solver.Solution("unknown")
+    allowance = 1 if len(position.deck) <= _ONE_PACK else _FOR_TWO_PACKS
+    found = solver.search(position, allowance * _QUICK_SECONDS)
+    return found if found.states <= allowance * _QUICK_STATES else solver.Solution("unknown")
 
 
 def verdicts(
