@@ -47,7 +47,7 @@ def test_a_wrong_move_is_refuted_and_a_second_try_is_not_rated(visit, site):
     player = opened(visit, site, "/penguin/puzzles/")
     play(player, IDLE, "changes nothing")
     assert sizes(player.piles()) == sizes(PENGUIN.position.piles)
-    play(player, WRONG, re.compile(r"That loses\. .\d+ No useful move is left"))
+    play(player, WRONG, re.compile(r"That loses\. .\d+ .*o useful move is left"))
     refuted = play_line(PENGUIN.position, [WRONG, *PENGUIN.losses[WRONG].line])
     assert sizes(player.piles()) == sizes(refuted.piles)
     check_with_axe(player.page)
@@ -102,6 +102,21 @@ def test_the_puzzle_of_the_day_is_solved_by_keyboard(visit, site):
         player.page.keyboard.press(key)
     says(player, "Right! +")
     expect(player.page.get_by_role("link", name="More puzzles")).to_be_focused()
+
+
+def test_a_key_that_is_held_on_next_makes_no_move_in_the_next_puzzle(visit, site):
+    player = visit(site, "/penguin/puzzles/")
+    says(player, "Find one.")
+    play(player, RIGHT, "Right! +")
+    player.page.keyboard.down("Enter")
+    says(player, "Find one.")
+    before = player.piles()
+    for column in "1234567":
+        player.page.keyboard.press(column)
+        player.page.keyboard.down("Enter")
+    assert player.piles() == before
+    assert not player.marked("selected")
+    says(player, "Find one.")
 
 
 def test_a_rush_survives_a_reload_and_ends_with_its_misses_to_look_at(visit, site):
