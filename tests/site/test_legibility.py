@@ -32,9 +32,9 @@ def winner(site):
         )
         league = bot.http.post("leagues", json={"name": "Kortspelskamraterna"}).json()
         room = bot.http.post("rooms", json={"game": "australian"}).json()
-        paths = """/ /compete/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
+        paths = """/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
             /races/ /leagues/ /account/ /account/sign-in/ /account/sign-up/ /offline/ /nothing/
-            /standings/ladder/golf/ /players/Kortspelskamraten/"""
+            /compete/ /standings/ladder/golf/ /players/Kortspelskamraten/"""
         own = [f"/leagues/{league['id']}/", f"/races/{room['id']}/", f"/runs/{bot.run['id']}/"]
         cookies = [{"name": k, "value": v, "url": site.url} for k, v in bot.http.cookies.items()]
         return cookies, [*paths.split(), *own, f"/golf/daily/{bot.date}/board/"]
