@@ -59,7 +59,7 @@ def later_release(folder, *operations):
     (folder / "later_settings.py").write_text(
         "from config.settings import *\nMIGRATION_MODULES = {'games': 'later_migrations'}"
     )
-    return {"PYTHONPATH": str(folder), "DJANGO_SETTINGS_MODULE": "later_settings"}
+    return {"PYTHONPATH": f"{folder}:{ROOT}", "DJANGO_SETTINGS_MODULE": "later_settings"}
 
 
 @pytest.mark.parametrize("backup", RELEASES, ids=lambda path: path.stem)
