@@ -31,7 +31,7 @@ class Time(Schema):
     is_late: bool = Field(description="A daily that was not played in time for a rank.")
 
 
-class Answer(Schema):
+class FriendsAnswer(Schema):
     first: Time = Field(description="The friend's first try, which decides.")
     better: Time | None = Field(description="Their fastest win, if it came in a later try.")
     winner: Winner
@@ -43,7 +43,9 @@ class ChallengeState(Schema):
     is_own: bool
     win: Time
     ghost: Ghost
-    answers: list[Answer] = Field(description="All for the sender; for a friend, only their own.")
+    answers: list[FriendsAnswer] = Field(
+        description="All for the sender; for a friend, only their own."
+    )
 
 
 class Taking(Schema):
@@ -98,7 +100,7 @@ def _describe(viewer: Player | None, win: Try) -> ChallengeState:
         win=time(win),
         ghost=Ghost(run=win.key, name=name_for(viewer, win.player), is_won=True, **trace._asdict()),
         answers=[
-            Answer(
+            FriendsAnswer(
                 first=time(each.first),
                 better=time(each.better) if each.better else None,
                 winner=each.winner,
