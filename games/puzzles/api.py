@@ -14,7 +14,7 @@ from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
 from games.models.puzzle import StoredPuzzle
 from games.puzzles import mistakes_api, of_the_day, rush_api, solutions, stock, stream, tries
-from games.puzzles.schemas import Attempt, Question, Solution, not_ready
+from games.puzzles.schemas import Attempt, PuzzleQuestion, Solution, not_ready
 from games.ratings.api import offered_or_404
 from games.tactics.puzzle import Puzzle
 
@@ -36,7 +36,7 @@ class PuzzleGames(Schema):
     games: list[PuzzleRating]
 
 
-class RatedPuzzle(Question):
+class RatedPuzzle(PuzzleQuestion):
     id: str
     is_rated: bool = Field(description="False if the caller has tried it before.")
 
@@ -66,7 +66,7 @@ class Judged(Schema):
     next: Turn | None = None
 
 
-class OfflinePuzzle(Question):
+class OfflinePuzzle(PuzzleQuestion):
     id: str
     solution: Solution
 

@@ -11,14 +11,14 @@ from accounts.models import Player
 from accounts.players import current_player
 from accounts.security import Problem, Router
 from games.puzzles import mistakes, solutions
-from games.puzzles.schemas import Attempt, Question, Solution
+from games.puzzles.schemas import Attempt, PuzzleQuestion, Solution
 from games.ratings.api import offered_or_404
 from games.tactics.puzzle import Puzzle
 
 router = Router(tags=["puzzles"])
 
 
-class OwnPuzzle(Question):
+class OwnPuzzle(PuzzleQuestion):
     id: str
 
 

@@ -12,14 +12,14 @@ from accounts.security import Problem, Router
 from games.models.puzzle import Rush
 from games.puzzles import rush as rushes
 from games.puzzles import rush_board, solutions
-from games.puzzles.schemas import MoveText, Question, Solution, not_ready
+from games.puzzles.schemas import MoveText, PuzzleQuestion, Solution, not_ready
 from games.ratings.api import offered_or_404
 from games.tactics.puzzle import Puzzle
 
 router = Router(tags=["puzzles"])
 
 
-class MissedPuzzle(Question):
+class MissedPuzzle(PuzzleQuestion):
     played: str
     solution: Solution
 
@@ -36,7 +36,7 @@ class RushState(Schema):
     best_before: int = Field(description="The caller's best score when it started.")
     number: int = Field(description="Of the puzzle to answer, from 1.")
     # It has no id, with which the stream would give its solution away.
-    puzzle: Question | None
+    puzzle: PuzzleQuestion | None
     missed: list[MissedPuzzle] = Field(description="Empty until it has ended.")
 
 

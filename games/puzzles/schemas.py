@@ -12,7 +12,7 @@ _RETRY_SECONDS = 5
 MoveText = Annotated[str, Field(max_length=16)]
 
 
-class Question(Schema):
+class PuzzleQuestion(Schema):
     """A position. Every card may be read, also those that lie face down."""
 
     game: str
