@@ -40,6 +40,9 @@ def test_a_free_win_made_offline_challenges_a_new_guest(site, visit):
     friend.press("Play")
     slot = f"linked.golf.{link.split('=')[1].split('&')[0]}"
     win = skip_to_the_last_move(friend, slot, 60_000)
+    friend.page.goto(site.url)
+    friend.page.get_by_role("link", name="Resume practice: Golf").tap()
+    friend.wait_for_cards()
     expect(friend.page.locator("#rivals li")).to_have_count(2)
     win()
     expect(friend.page.locator("#won #challenge-outcome")).to_contain_text("You beat")

@@ -3,7 +3,7 @@
 /** @import { Today } from "./calendar.js" */
 import "../site/site.js";
 import { fetchPage, preservingFocus } from "../boards/live-parts.js";
-import { ownSlot } from "../freeplay/saved-games.js";
+import { linkedGames, ownSlot, queryOf } from "../freeplay/saved-games.js";
 import { connectOffers, updateOffers } from "../lessons/offers.js";
 import { isOwn } from "../net/player.js";
 import { load } from "../net/storage.js";
@@ -11,6 +11,9 @@ import { reload, whenStale } from "../site/freshness.js";
 import { find, findAll, pageData } from "../site/text.js";
 import { followCalendar } from "./calendar.js";
 import { connectDayCard } from "./day-card.js";
+
+// A lost game is often just left. It must not stand before today's deals for ever.
+const IN_PROGRESS_MS = 12 * 3600 * 1000;
 
 /** @param {Today} today */
 const summary = ({ date, games }) => JSON.stringify([date, games]);
@@ -32,19 +35,31 @@ function connectParts() {
   refreshAtDeadline();
 }
 
+/** The begun games behind a Practice button, with those that came by link. @param {HTMLElement} link */
+function practiceGames(link) {
+  const [slug, path] = [link.dataset.practice ?? "", link.getAttribute("href") ?? ""];
+  const name = link.closest("li")?.querySelector("h2")?.textContent ?? "";
+  const linked = linkedGames(slug).map((saved) => ({
+    saved,
+    url: path + queryOf(saved.deal, saved.by),
+  }));
+  return [{ saved: load(ownSlot(slug)), url: path }, ...linked]
+    .filter(({ saved }) => saved?.isBegun && isOwn(saved.player))
+    .map(({ saved, url }) => ({ name, url, age: Date.now() - (saved.savedAt ?? 0) }));
+}
+
 /** Only the browser knows of a practice game in progress. */
 function offerPractice() {
   const button = document.getElementById("resume-practice");
-  const link = findAll("[data-practice]").find(({ dataset }) => {
-    const saved = load(ownSlot(dataset.practice ?? ""));
-    return saved?.isBegun && isOwn(saved.player);
-  });
   if (!button) return;
-  button.hidden = !link;
-  if (!link) return;
-  const name = link.closest("li")?.querySelector("h2")?.textContent ?? "";
-  button.textContent = button.dataset.label?.replace("{name}", name) ?? "";
-  button.setAttribute("href", link.getAttribute("href") ?? "");
+  const [latest] = findAll("[data-practice]")
+    .flatMap(practiceGames)
+    .filter(({ age }) => age < IN_PROGRESS_MS)
+    .sort((one, other) => one.age - other.age);
+  button.hidden = !latest;
+  if (!latest) return;
+  button.textContent = button.dataset.label?.replace("{name}", latest.name) ?? "";
+  button.setAttribute("href", latest.url);
 }
 
 /** Yesterday's runs stop ranking an hour after midnight. */

@@ -87,6 +87,7 @@ export class FreeGame {
     if (this.saved.isBegun) this.saved.player ??= playerTag();
     this.#isFollowing &&= progressOf(this.saved) === this.#known;
     if (this.#isFollowing) return;
+    this.saved.savedAt = Date.now();
     save(this.slot, this.saved);
     this.#known = progressOf(this.saved);
   }

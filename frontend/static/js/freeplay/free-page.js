@@ -20,7 +20,7 @@ import { stopClockWhenAway } from "./free-clock.js";
 import { FreeGame } from "./free-game.js";
 import { hasFresh, refill, takeDeal } from "./offline-deals.js";
 import { unsentResults } from "./results.js";
-import { linkedGames, linkedSlot, ownSlot, unplayed } from "./saved-games.js";
+import { linkedGames, linkedSlot, ownSlot, queryOf, unplayed } from "./saved-games.js";
 import { refreshStatistics, storedStatistics } from "./statistics.js";
 
 const RETRY_MS = 2000;
@@ -42,8 +42,7 @@ let challenge;
 let wantsEasy = new URLSearchParams(location.search).has("easy");
 
 /** @param {Deal} deal @param {string} [by] the key of a win to beat */
-const linkTo = ({ id, number }, by) =>
-  `${location.pathname}?${number ? `ms=${number}` : `deal=${id}`}${by ? `&by=${by}` : ""}`;
+const linkTo = (deal, by) => location.pathname + queryOf(deal, by);
 
 /** The deals that came by link, were begun, and are not on the table. */
 const waitingGames = () =>

@@ -3,7 +3,7 @@
 /** @import { Deal } from "./offline-deals.js" */
 import { entries, load, randomKey, save } from "../net/storage.js";
 
-/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, coached?: boolean, isBegun: boolean, isPaused?: boolean, player?: string, by?: string, log?: {steps: string[], times: number[]}}} Saved `by` is the key of a friend's win to beat */
+/** @typedef {{key: string, deal: Deal, line: string[], ms: number, assisted: boolean, coached?: boolean, isBegun: boolean, isPaused?: boolean, player?: string, by?: string, savedAt?: number, log?: {steps: string[], times: number[]}}} Saved `by` is the key of a friend's win to beat */
 
 /** @param {string} game */
 export const ownSlot = (game) => `game.${game}`;
@@ -21,6 +21,10 @@ export function linkedGames(game) {
   }
   return entries(`linked.${game}.`).map(([, saved]) => saved);
 }
+
+/** The query that opens a deal by link. @param {Deal} deal @param {string} [by] the key of a win to beat */
+export const queryOf = ({ id, number }, by) =>
+  `?${number ? `ms=${number}` : `deal=${id}`}${by ? `&by=${by}` : ""}`;
 
 /** @param {Deal} deal @returns {Saved} */
 export const unplayed = (deal) => ({
