@@ -26,10 +26,7 @@ def why_unranked() -> dict[Reason, str]:
     return {
         "race": _("Not ranked: a race has no place on the daily boards."),
         "duel": _("Not ranked: a duel has no place on the daily boards."),
-        "archive": _(
-            "Not ranked: a game begun after the deal’s own day is timed, but counts for no "
-            "board or streak."
-        ),
+        "archive": _("Not ranked, and no streak. Within its month, a win counts for the trophy."),
         "late": _(
             "Not ranked: the board closed an hour after midnight. A win still counts for your"
             " streak."
