@@ -210,6 +210,7 @@ const isDayOver = followCalendar(pageData("today"), (today) => {
     // A reload now comes back to this game, and not to the new day's.
     history.replaceState(null, "", daily.url);
     panel.classList.add("past");
+    if (state === "won" || state === "given_up") goOn(true);
   }
   return state === "preparing";
 });
