@@ -16,6 +16,9 @@ class ReminderOffer extends HTMLElement {
     const [status, change] = [find("[role=status]", this), find("a", this)];
     // The hour at which they play today is likely to suit tomorrow.
     const hour = new Date().getHours();
+    // Subscribing can take many seconds.
+    if (status.textContent === say("connecting")) return;
+    status.textContent = say("connecting");
     try {
       await turnOn(hour);
       status.textContent = say("reminder_on", { time: hourName(hour) });
