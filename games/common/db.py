@@ -10,7 +10,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # With the requests' eight threads and the move writer's, these fit in PostgreSQL's pool.
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
+THREADS = 4
+_threads = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="socket")
 
 
 def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Awaitable[R]:

@@ -27,10 +27,13 @@ WORKER = """
 from django.core.management import call_command
 from games.dailies import schedule
 from games.deals import supply
+from games.duels import stock as duel_stock
 from games.freeplay import deals as free_deals
+from games.puzzles import stock as puzzle_stock
 from games.races import deals as race_deals
 schedule.DAYS_AHEAD = supply.POOL_SIZE = supply.PATIENCE_LATER = race_deals.STOCK = 0
-schedule.DAYS_BEHIND = 0
+schedule.DAYS_BEHIND = duel_stock.SIZE = 0
+puzzle_stock.SPARE = 1
 free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals.BALANCED_BY = 0
 call_command("service", "worker")
 """

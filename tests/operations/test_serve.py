@@ -73,14 +73,15 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
     """On SQLite. The browser's fault tests do it on PostgreSQL."""
     with Site(tmp_path, KABALE_GAMES="golf").borrow_tables().start() as first:
         first.add_service("service", "worker").add_service("service", "beat")
-        wait_for(lambda: first.sql("SELECT count(*) FROM games_daily") == [(31,)], "31 days", 600)
+        coming = f"FROM games_daily WHERE date >= '{first.today()['date']}'"
+        wait_for(lambda: first.sql(f"SELECT count(*) {coming}") == [(31,)], "31 days", 600)
         first.sql("DELETE FROM games_daily")
         first.python(
             "from concurrent.futures import ThreadPoolExecutor\n"
-            "from games.deals.tasks import keep_supplied\n"
-            "list(ThreadPoolExecutor(4).map(keep_supplied, [600] * 4))"
+            "from games.deals.supply import fill_calendar\n"
+            "list(ThreadPoolExecutor(4).map(lambda _: fill_calendar(seconds=600), range(4)))"
         )
-        counts = "SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) FROM games_daily"
+        counts = f"SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) {coming}"
         assert first.sql(counts) == [(31, 31, 31)]
         assert_nothing_outlives(first, signal.SIGTERM)
 

@@ -38,7 +38,7 @@ def test_after_a_win_a_ghost_can_be_raced_and_a_shut_share_sheet_leaves_the_text
     line.play(LINE)
     line.receive("won")
     player.go(DAILY).press("Challenge a friend")
-    text = player.page.get_by_label("What to share")
+    text = player.page.get_by_role("textbox", name="What to share")
     expect(text).to_be_visible()
     shared = text.input_value()
     assert f"?by={player.run('key')[0]}" in shared

@@ -50,7 +50,7 @@ def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
 @leaves_no_page
 def test_a_page_that_promised_a_rank_starts_no_unranked_run(arrive, golf_site):
     player = arrive(DAILY)
-    player.sees("You have one ranked run")
+    player.sees("One ranked run, and")
     before = count(golf_site, "games_run")
     move_clock(golf_site, f"{SECOND_DAY}T00:02+01")
     player.press("Start")

@@ -59,6 +59,7 @@ def test_a_rule_file_alone_adds_a_variant_to_the_engines_and_the_table(tmp_path,
     )
     with site.start_web():
         player = visit(site, "/", size=PHONE, reduced_motion="reduce")
+        player.page.get_by_text("More games").click()
         player.page.locator("a[data-game=baker]").click()
         expect(player.page.get_by_text("Columns build down in suit.").first).to_be_visible()
         player.start()

@@ -31,8 +31,9 @@ function illegible(leastPixels) {
       }
       if (!isScrolled && sticksOut(line, { left: 0, right: document.documentElement.clientWidth }))
         faults.add(`leaves the screen: ${text}`);
-      // A sticky button is meant to lie over what scrolls under it.
-      if (!ancestors.some(([, { position }]) => position === "sticky"))
+      // A sticky button and the tabs are meant to lie over what scrolls under them.
+      const isSticky = ancestors.some(([, { position }]) => position === "sticky");
+      if (!isSticky && !element.closest(".tabs"))
         lines.push({ node, text, line, middle: (line.top + line.bottom) / 2, pixels });
     }
   }
