@@ -149,7 +149,7 @@ def test_odd_addresses_get_a_plain_answer(client, calendar, player, path, status
     ("letter", "reason", "words"),
     [
         ("L", "late", "the board closed"),
-        ("A", "archive", "after the deal’s own day"),
+        ("A", "archive", "counts for the trophy"),
         ("H", "held", "faster than hands can move"),
         ("V", "voided", "this day is voided"),
     ],

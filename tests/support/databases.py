@@ -1,6 +1,5 @@
 """Puts the test's own process on PostgreSQL. On SQLite, `select_for_update` does nothing."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ from django.db import connection, connections, transaction
 from django.test import override_settings
 
 from config import environment
-from games.common.db import THREADS, in_thread
+from games.common import db
 from tests.support.processes.programs import wait_for
 
 _WAITING_FOR_US = "SELECT pid FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
@@ -43,7 +42,7 @@ def _connected_to(url):
 
 def _disconnect_the_shared_threads():
     """Those of `in_thread` outlive a test, and would stay on its database."""
-    all_are_here = Barrier(THREADS, timeout=60)
+    all_are_here = Barrier(db.THREADS, timeout=60)
 
     def disconnect():
         for each in connections.all(initialized_only=True):
@@ -51,11 +50,8 @@ def _disconnect_the_shared_threads():
             del connections[each.alias]
         all_are_here.wait()
 
-    async def in_each():
-        await asyncio.gather(*(in_thread(disconnect) for _ in range(THREADS)))
-
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have an event loop in this one
-        thread.submit(asyncio.run, in_each()).result()
+    for done in [db.threads.submit(disconnect) for _ in range(db.THREADS)]:
+        done.result()
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
