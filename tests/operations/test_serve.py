@@ -74,8 +74,7 @@ def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
     with Site(tmp_path, KABALE_GAMES="golf").borrow_tables().start() as first:
         first.add_service("service", "worker").add_service("service", "beat")
         coming = f"FROM games_daily WHERE date >= '{first.today()['date']}'"
-        wait_for(lambda: first.sql(f"SELECT count(*) {coming}") == [(31,)], "31 days", 600)
-        first.sql("DELETE FROM games_daily")
+        first.wait_until_ready()
         first.python(
             "from concurrent.futures import ThreadPoolExecutor\n"
             "from games.deals.supply import fill_calendar\n"

@@ -17,10 +17,9 @@ SUBSCRIBE_AT_THE_STAND_IN = """{
   for (const method of ["subscribe", "getSubscription"])
     PushManager.prototype[method] = async () => subscription;
 }"""
-SHOWN = "registration.getNotifications().then((all) => all.map(({ title }) => title))"
+SHOWN = "registration.getNotifications().then((all) => (self.notification = all[0])?.title)"
 # Only a browser can make an event that may be waited for, and DevTools cannot tap a notification.
 TAP = """async (action) => {
-  const [notification] = await registration.getNotifications();
   const event = new NotificationEvent("notificationclick", { notification, action });
   clients.matchAll = async () => [];
   clients.openWindow = async (path) => { self.opened = path; };
@@ -70,9 +69,14 @@ def test_a_reminder_is_asked_for_shown_answered_and_turned_off(tmp_path, whole_b
         push = {"origin": site.url, "data": json.dumps(device.pushes[0])}
         push["registrationId"] = found[0]["registrations"][0]["registrationId"]
 
-        def tap(action):
+        def is_shown():
+            # Chromium can lose a notification if the list is read while it is being shown.
             devtools.send("ServiceWorker.deliverPushMessage", push)
-            wait_for(lambda: worker.evaluate(SHOWN) == ["Dagens giv väntar"], "the notification")
+            page.wait_for_timeout(500)
+            return worker.evaluate(SHOWN) == "Dagens giv väntar"
+
+        def tap(action):
+            wait_for(is_shown, "the notification")
             return worker.evaluate(TAP, action)
 
         assert site.sql("SELECT unanswered FROM games_reminder") == [(1,)]

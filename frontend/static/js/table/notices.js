@@ -66,8 +66,12 @@ export class Notices {
 
   /** Moves the notice if cards have moved under it. */
   avoidCards = () => {
+    if (!this.#shown) return;
     const { room } = this.#board;
-    const isInTheWay = this.#box && !isFree(this.#box, this.#board.takenBoxes(), room);
+    // Large print may have made it bigger than it was when it was placed.
+    const { offsetWidth: width, offsetHeight: height } = this.#element;
+    const box = this.#box && { ...this.#box, width, height };
+    const isInTheWay = box && !isFree(box, this.#board.takenBoxes(), room);
     if (isInTheWay || this.#element.matches(".over-bar")) this.#place();
   };
 
