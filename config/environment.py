@@ -38,6 +38,8 @@ NAMES = (
     "REDIS_URL",
 )
 
+DEFAULT_GAMES = "default"
+
 _HOST = re.compile(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", re.IGNORECASE)
 _PUSH_HOST = re.compile(
     r"(https://[a-z0-9-]+(\.[a-z0-9-]+)*|http://(localhost|127\.0\.0\.1))(:[0-9]{1,5})?"
@@ -85,11 +87,13 @@ def time_zone() -> str:
 
 
 def games() -> list[str]:
+    """The variants on offer. The word `default` stands for all that are on by default."""
+    named = words("KABALE_GAMES") or [DEFAULT_GAMES]
     try:
-        chosen = {get_variant(slug).slug for slug in words("KABALE_GAMES")}
+        chosen = {get_variant(slug).slug for slug in named if slug != DEFAULT_GAMES}
     except UnknownVariantError as error:
         raise ImproperlyConfigured(f"KABALE_GAMES: {error}") from None
-    return [slug for slug in variants() if slug in chosen or not chosen]
+    return [slug for slug in variants() if slug in chosen or DEFAULT_GAMES in named]
 
 
 def site_url() -> str:

@@ -37,6 +37,10 @@ def _building(variant: Building) -> Iterator[str]:
             "Cards in sequence move together: one more than there are free cells, "
             "doubled for each other empty column."
         ),
+        "sequence_by_cells": _(
+            "Cards in sequence move together: one more than there are free cells."
+        ),
+        "single": _("Cards move one at a time."),
     }[variant.lift]
     if variant.empty_column == "any":
         yield _("An empty column takes any card.")
@@ -73,7 +77,10 @@ def _stock(variant: Variant) -> Iterator[str]:
     if stock is None:
         return
     if stock.to == "columns":
-        yield _("The stock deals one card to every column. Fill empty columns first.")
+        if stock.fill_columns_first:
+            yield _("The stock deals one card to every column. Fill empty columns first.")
+        else:
+            yield _("The stock deals one card to each column, from the left, while it lasts.")
         return
     if stock.draw == 1:
         turning = _("The stock turns one card at a time.")

@@ -36,6 +36,8 @@ def _building(variant: Building) -> dict[str, str]:
             "sequence": _("A sequence of any length"),
             "suit_sequence": _("A sequence in one suit"),
             "sequence_by_space": _("A sequence, if there is room"),
+            "sequence_by_cells": _("A sequence, if there are free cells"),
+            "single": _("Only one card"),
         }[variant.lift],
         _("An empty column takes"): _("Any card") if variant.empty_column == "any" else last_rank,
         _("Free cells"): str(variant.cells or ABSENT),

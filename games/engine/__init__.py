@@ -1,7 +1,13 @@
 """The rules of every variant, as immutable values. Only `catalogue` does I/O."""
 
 from games.engine.cards import Deck, DeckError, parse_deck
-from games.engine.catalogue import RuleFileError, UnknownVariantError, get_variant, variants
+from games.engine.catalogue import (
+    RuleFileError,
+    UnknownVariantError,
+    all_variants,
+    get_variant,
+    variants,
+)
 from games.engine.dealing import deal
 from games.engine.finish import finishing_moves
 from games.engine.history import History
@@ -27,6 +33,7 @@ __all__ = [
     "RuleFileError",
     "UnknownVariantError",
     "Variant",
+    "all_variants",
     "deal",
     "finishing_moves",
     "get_variant",

@@ -23,6 +23,8 @@ def is_won(position: BuildingPosition) -> bool:
 
 def is_tangled(position: BuildingPosition) -> bool:
     """Whether a card lies on one of its suit that must go home first. A quick test."""
+    if position.variant.copies > 1:
+        return False  # the card may follow the twin of the one under it
     deck, base = position.deck, base_rank(position)
     for name in position.variant.tableau:
         for under, over in pairwise(position.piles[name]):
@@ -82,7 +84,7 @@ def apply(position: BuildingPosition, move: Move) -> BuildingPosition:
     else:
         source, target, count, _ = move
         if target == "f":
-            target += suit(position.deck[position.piles[source][-1]])
+            target = home_for(position, position.deck[position.piles[source][-1]]) or target
         position = position.transfer(source, target, count)
         touched = (source, target)
     for name in touched:
@@ -121,7 +123,7 @@ def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | 
         return "no_take_back"
     if count > len(pile):
         return "too_few_cards"
-    if count > 1 and source[0] != "t":
+    if count > 1 and (source[0] != "t" or variant.lift == "single"):
         return "one_card"
     if any(position.is_hidden(at) for at in pile[-count:]):
         return "face_down"
@@ -143,8 +145,10 @@ def _column_refusal(position: BuildingPosition, card: str, target: str, count: i
             return f"build_{variant.build}"
     elif variant.empty_column == "last_rank" and rank(card) != rank_below(base_rank(position)):
         return "needs_last_rank" if variant.foundations == "beak" else "needs_king"
-    if variant.lift == "sequence_by_space" and count > 1:
+    if count > 1 and variant.lift in ("sequence_by_space", "sequence_by_cells"):
         cells = sum(not position.piles[name] for name in variant.cell_piles)
+        if variant.lift == "sequence_by_cells":
+            return "too_few_cells" if count > cells + 1 else None
         columns = sum(not position.piles[name] for name in variant.tableau if name != target)
         if count > (cells + 1) << columns:
             return "no_room"
@@ -154,8 +158,16 @@ def _column_refusal(position: BuildingPosition, card: str, target: str, count: i
 def _foundation_refusal(position: BuildingPosition, card: str) -> str | None:
     if position.variant.foundations == "sequences":
         return "whole_sequences"
+    return None if home_for(position, card) else "foundation_order"
+
+
+def home_for(position: BuildingPosition, card: str) -> str | None:
+    """The first foundation that takes the card now."""
     height = (rank(card) - base_rank(position)) % KING
-    return None if height == len(position.piles["f" + suit(card)]) else "foundation_order"
+    for name in position.variant.homes[suit(card)]:
+        if len(position.piles[name]) == height:
+            return name
+    return None
 
 
 def _deal_refusal(position: BuildingPosition) -> str | None:
@@ -164,6 +176,8 @@ def _deal_refusal(position: BuildingPosition) -> str | None:
         return "no_such_move"
     if not position.piles["s"]:
         return "stock_empty"
+    if not variant.stock.fill_columns_first:
+        return None
     sizes = [len(position.piles[name]) for name in variant.tableau]
     # With fewer cards than columns the gaps cannot be filled, so the deal is allowed.
     return "fill_columns" if 0 in sizes and sum(sizes) >= len(sizes) else None

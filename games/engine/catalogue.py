@@ -16,6 +16,7 @@ from games.engine.cards import SUITS
 from games.engine.variant import Building, Clearing, Variant
 
 BUILT_IN_RULES = Path(__file__).with_name("rules")
+EXTRA_RULES = BUILT_IN_RULES / "extra"
 _FAMILIES: dict[str, TypeAdapter[Any]] = {
     "building": TypeAdapter(Building),
     "clearing": TypeAdapter(Clearing),
@@ -31,27 +32,44 @@ class UnknownVariantError(ValueError):
 
 
 @cache
-def variants() -> Mapping[str, Variant]:
-    """Every variant by slug, in display order: the built-in ones and `KABALE_RULES_DIR`."""
-    folders = [BUILT_IN_RULES]
-    if extra := os.environ.get("KABALE_RULES_DIR"):
-        if not Path(extra).is_dir():
-            raise RuleFileError(f"KABALE_RULES_DIR is {extra!r}, which is not a folder")
-        folders.append(Path(extra))
-    found: dict[str, Variant] = {}
-    for path in (path for folder in folders for path in sorted(folder.glob("*.json"))):
-        if path.stem in found:
-            raise RuleFileError(f"{path}: a built-in variant has this name")
-        found[path.stem] = read_rule_file(path)
+def all_variants() -> Mapping[str, Variant]:
+    """Every variant that has a rule file, by slug and in display order."""
+    found = {slug: read_rule_file(path) for slug, path in _rule_files().items()}
     return dict(sorted(found.items(), key=lambda item: item[1].order))
+
+
+@cache
+def variants() -> Mapping[str, Variant]:
+    """`all_variants`, without the extra ones that `KABALE_GAMES` does not switch on."""
+    named = {word.strip() for word in os.environ.get("KABALE_GAMES", "").split(",")}
+    return {slug: it for slug, it in all_variants().items() if slug in named or not is_extra(slug)}
+
+
+def is_extra(slug: str) -> bool:
+    """Whether the variant comes with Kabale but is off by default."""
+    return _rule_files()[slug].parent == EXTRA_RULES
 
 
 def get_variant(slug: str) -> Variant:
     try:
-        return variants()[slug]
+        return all_variants()[slug]
     except KeyError:
-        known = ", ".join(variants())
+        known = ", ".join(all_variants())
         raise UnknownVariantError(f"unknown game {slug[:30]!r}; the games are {known}") from None
+
+
+@cache
+def _rule_files() -> dict[str, Path]:
+    """A site's own file takes the place of an extra one, which a later release may have added."""
+    found = {path.stem: path for path in sorted(BUILT_IN_RULES.rglob("*.json"))}
+    if folder := os.environ.get("KABALE_RULES_DIR"):
+        if not Path(folder).is_dir():
+            raise RuleFileError(f"KABALE_RULES_DIR is {folder!r}, which is not a folder")
+        for path in sorted(Path(folder).glob("*.json")):
+            if (BUILT_IN_RULES / path.name).exists():
+                raise RuleFileError(f"{path}: a built-in variant has this name")
+            found[path.stem] = path
+    return found
 
 
 def read_rule_file(path: Path) -> Variant:
@@ -97,16 +115,31 @@ def _check_playable(variant: Variant) -> None:
         require(_is_in_range(value), f'"{field}" cannot be {json.dumps(value)}')
     require(re.fullmatch("[a-z][a-z0-9-]{0,31}", variant.slug), "name the file in a-z, 0-9 and -")
     require(suits and len(set(suits) & set(SUITS)) == len(suits), f'"suits" come from {SUITS}')
+    require(variant.copies <= 8, '"copies" is at most 8')
     require(not stock or (stock.draw and stock.passes != 0), '"draw" and "passes" start at 1')
     if isinstance(variant, Building):
         dealt = sum(variant.columns) + (len(suits) - 1 if variant.foundations == "beak" else 0)
+        dealt += variant.filled_cells
+        require(variant.filled_cells <= variant.cells, '"filled_cells" is more than "cells"')
+        require(
+            variant.face_down is None
+            or (
+                variant.face_up is None
+                and len(variant.face_down) == len(variant.columns)
+                and all(
+                    n < max(1, size)
+                    for n, size in zip(variant.face_down, variant.columns, strict=True)
+                )
+            ),
+            '"face_down" is less than each of "columns", and needs "face_up": null',
+        )
         require(variant.face_up != 0, '"face_up" starts at 1')
         require(
-            variant.copies == 1 or variant.foundations == "sequences",
-            'several copies of a suit need "foundations": "sequences"',
+            variant.copies == 1 or variant.foundations != "beak",
+            "a game with a beak has one copy of each suit",
         )
         require(
-            variant.foundations != "beak" or not (stock or variant.face_up),
+            variant.foundations != "beak" or not (stock or variant.face_up or variant.face_down),
             "a game with a beak deals every card face up",
         )
     else:

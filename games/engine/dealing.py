@@ -24,6 +24,9 @@ def deal(variant: Variant, deck: Deck) -> Position:
         for name, size in zip(variant.tableau, sizes, strict=True):
             if row < size:
                 piles[name].append(undealt.pop())
+    if isinstance(variant, Building):
+        for name in variant.cell_piles[: variant.filled_cells]:
+            piles[name].append(undealt.pop())
     if variant.stock:
         if variant.stock.starts_waste and "w" in piles:
             piles["w"].append(undealt.pop())
@@ -36,9 +39,8 @@ def deal(variant: Variant, deck: Deck) -> Position:
 
 def _dealt_face_down(variant: Variant, piles: dict[str, list[int]]) -> list[int]:
     if isinstance(variant, Building):
-        if variant.face_up is None:
-            return []
-        return [at for name in variant.tableau for at in piles[name][: -variant.face_up]]
+        counts = zip(variant.tableau, variant.dealt_face_down, strict=True)
+        return [at for name, count in counts for at in piles[name][:count]]
     if not variant.covered_face_down:
         return []
     return [

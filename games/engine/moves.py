@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_PILE = r"[tc][1-9][0-9]?|f[CDHS]?|[swt]"
+_PILE = r"[tc][1-9][0-9]?|f(?:[CDHS][2-8]?)?|[swt]"
 _NOTATION = re.compile(rf"({_PILE})(?:-({_PILE})(?:x([1-9][0-9]{{0,2}}))?|\+({_PILE}))")
 
 

@@ -19,6 +19,7 @@ REASONS = {
     "not_a_sequence": _("Only cards in sequence move together."),
     "not_a_suit_sequence": _("Only a sequence in one suit moves together."),
     "no_room": _("There are too few free cells and empty columns to move that many cards."),
+    "too_few_cells": _("There are too few free cells to move that many cards."),
     "cell_taken": _("That cell is taken."),
     "build_suit": _("Columns build down in suit."),
     "build_alternate": _("Columns build down in alternate colours."),

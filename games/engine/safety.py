@@ -3,7 +3,7 @@
 from typing import cast
 
 from games.engine.building import BuildingPosition, base_rank
-from games.engine.cards import KING, is_red, rank
+from games.engine.cards import KING, is_red, rank, suit
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.variant import Building
@@ -28,11 +28,14 @@ def _is_unneeded(position: BuildingPosition, card: str) -> bool:
     # Where columns wrap, the last rank may need the first to lie on.
     if level == 0:
         return not variant.wrap
-    if variant.build == "suit":
-        return True
 
     def is_far_enough(other: str) -> bool:
-        home = len(position.piles["f" + other])
+        home = min(len(position.piles[name]) for name in variant.homes[other])
+        # With several packs, the card's twin may need the same place on the foundation.
+        if other == suit(card):
+            return home >= level
+        if variant.build == "suit":
+            return True
         if variant.build == "any" or is_red(card[0] + other) != is_red(card):
             return home >= level
         return not variant.take_back or home >= level - 2

@@ -14,6 +14,7 @@ class Stock:
     passes: int | None
     top_face_up: bool
     starts_waste: bool
+    fill_columns_first: bool = True
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,22 @@ class Building(_Variant):
     columns: tuple[int, ...]
     face_up: int | None
     build: Literal["suit", "alternate", "any"]
-    lift: Literal["group", "sequence", "suit_sequence", "sequence_by_space"]
+    lift: Literal[
+        "group", "sequence", "suit_sequence", "sequence_by_space", "sequence_by_cells", "single"
+    ]
     empty_column: Literal["last_rank", "any"]
     cells: int
     foundations: Literal["ace", "beak", "sequences"]
     take_back: bool
+    face_down: tuple[int, ...] | None = None
+    filled_cells: int = 0
+
+    @cached_property
+    def dealt_face_down(self) -> tuple[int, ...]:
+        """How many cards of each column are dealt face down."""
+        return self.face_down or tuple(
+            max(0, size - (self.face_up or size)) for size in self.columns
+        )
 
     @cached_property
     def tableau(self) -> tuple[str, ...]:
@@ -66,7 +78,13 @@ class Building(_Variant):
     def foundation_piles(self) -> tuple[str, ...]:
         if self.foundations == "sequences":
             return ("f",)
-        return tuple("f" + suit for suit in self.suits)
+        return tuple(name for copy in zip(*self.homes.values(), strict=True) for name in copy)
+
+    @cached_property
+    def homes(self) -> dict[str, tuple[str, ...]]:
+        """Each suit's foundations, one for each copy, in the order in which they take cards."""
+        copies = ("", *range(2, self.copies + 1))
+        return {suit: tuple(f"f{suit}{copy}" for copy in copies) for suit in self.suits}
 
     @cached_property
     def piles(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from games.engine import MoveError, Position, Variant, is_won, play_line
+from games.solver.known_rules import is_known
 from games.solver.outcome import Solution
 
 _KERNELS = ("penguin", "in_suit", "freecell", "clearing", "klondike", "yukon", "spider")
@@ -55,5 +56,7 @@ def check_proof(position: Position, solution: Solution) -> None:
 
 @cache
 def _kernel_for(variant: Variant) -> Kernel | None:
+    if not is_known(variant):
+        return None
     kernels = (cast(Kernel, import_module(f"games.solver.kernels.{name}")) for name in _KERNELS)
     return next((kernel for kernel in kernels if kernel.fits(variant)), None)

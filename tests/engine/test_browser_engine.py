@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import Move, deal, finishing_moves, legal_moves, play, progress, refusal, variants
+from games.engine import Move, deal, finishing_moves, legal_moves, play, progress, refusal
 from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
 from games.engine.guess import guess
 from games.engine.moves import pair
@@ -16,10 +16,10 @@ from games.engine.safety import is_safe
 from tests.support.deals import KNOWN
 from tests.support.positions import dealt, playout
 from tests.support.processes.programs import ROOT, require_program
-from tests.support.shared_data import shared_lines
+from tests.support.shared_data import TRACED, traces_of
 
 HERE = Path(__file__).parent
-RULE_FILES = sorted([*BUILT_IN_RULES.glob("*.json"), *ROOT.glob("tests/vectors/rules/*.json")])
+RULE_FILES = sorted([*BUILT_IN_RULES.rglob("*.json"), *ROOT.glob("tests/vectors/rules/*.json")])
 
 
 def in_node(rule_file, games):
@@ -91,10 +91,11 @@ def test_both_engines_agree_through_random_games_and_a_won_one(rule_file):
     assert_engines_agree(rule_file, games)
 
 
-@pytest.mark.parametrize("game", variants())
+@pytest.mark.parametrize("game", TRACED)
 def test_the_browsers_engine_matches_the_outside_traces(game):
-    traces = shared_lines(f"traces/{game}.jsonl")
-    for trace, views in zip(traces, in_node(BUILT_IN_RULES / f"{game}.json", traces), strict=True):
+    traces = traces_of(game)
+    [rule_file] = BUILT_IN_RULES.rglob(f"{game}.json")
+    for trace, views in zip(traces, in_node(rule_file, traces), strict=True):
         assert [view["legal"] for view in views] == [sorted(s.split()) for s in trace["legal"]]
 
 

@@ -23,7 +23,7 @@ def test_thirteen_variants_make_ten_games_led_by_penguin_and_australian():
         ({"columns": [10, 10]}, "32 cards are left over"),
         ({"stock": {"to": "waste"}}, '"draw" is missing'),
         ({"suits": "CDX"}, '"suits" come from'),
-        ({"copies": 2}, "several copies"),
+        ({"copies": 2, "foundations": "beak"}, "one copy"),
     ],
 )
 def test_a_faulty_rule_file_is_refused_with_its_name_and_the_cause(tmp_path, change, cause):

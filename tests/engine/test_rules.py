@@ -11,8 +11,9 @@ from games.engine import (
     variants,
 )
 from games.engine.cards import RANKS
+from games.engine.safety import is_safe
 from tests.support.positions import arranged, dealt
-from tests.support.shared_data import shared_lines
+from tests.support.shared_data import TRACED, traces_of
 
 FULL_CELLS = {f"c{n}": f"{rank}C" for n, rank in enumerate("2346789", start=1)}
 SPADES_DOWN = " ".join(rank + "S" for rank in reversed(RANKS))
@@ -179,9 +180,37 @@ def test_a_tripeaks_card_turns_up_when_both_covers_have_left():
     assert play(position, "t5-w").visible_piles()["t1"] == ["9S"]
 
 
-@pytest.mark.parametrize("game", variants())
+def test_eight_off_counts_free_cells_but_not_empty_columns():
+    position = arranged("eightoff", t1="2D 9H 8H 7H", t2="TH", **FULL_CELLS)
+    assert why_not(position, "t1-t2x3") == "too_few_cells"
+    assert why_not(play(position, "t1-c8"), "t1-t2x2") == "too_few_cells"
+    assert why_not(arranged("eightoff", t1="2D 9H 8H", t2="TH", **FULL_CELLS), "t1-t2x2") is None
+
+
+def test_scorpion_deals_its_three_cards_while_a_column_is_empty():
+    position = arranged("scorpion", t4="2H 9C 4D 5C 6S 7D 9H", s="<3S> <2S> <AS>")
+    after = play(position, "s-t").visible_piles()
+    assert [after[name] for name in ("t1", "t2", "t3", "t5")] == [["AS"], ["2S"], ["3S"], []]
+
+
+def test_forty_thieves_sends_a_card_to_the_first_foundation_that_takes_it():
+    position = arranged("fortythieves", fH="AH", t1="2H 2H AH", t2="9S 8S", t3="TS")
+    assert why_not(position, "t2-t3x2") == "one_card"
+    position = play(position, "t1-f")
+    assert position.cards("fH2") == ["AH"]
+    assert play(position, "t1-f").cards("fH") == ["AH", "2H"]
+    assert play_line(position, ["t1-f", "t1-f"]).cards("fH2") == ["AH", "2H"]
+
+
+def test_with_two_packs_a_card_is_safe_only_when_its_twin_can_go_home_too():
+    home = parse_move("t1-f")
+    assert not is_safe(arranged("fortythieves", fH="AH", t1="2H"), home)
+    assert is_safe(arranged("fortythieves", fH="AH", fH2="AH", t1="2H"), home)
+
+
+@pytest.mark.parametrize("game", TRACED)
 def test_every_legal_move_matches_the_outside_traces(game):
-    for trace in shared_lines(f"traces/{game}.jsonl"):
+    for trace in traces_of(game):
         position = dealt(game, trace["deck"])
         for legal, move in zip(trace["legal"], [*trace["moves"], None], strict=True):
             assert sorted(map(str, legal_moves(position))) == sorted(legal.split())

@@ -5,7 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from games.engine import variants
+
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
+NEW_GAMES = ("eightoff", "scorpion", "fortythieves")
+TRACED = list(dict.fromkeys([*variants(), *NEW_GAMES]))
+
+
+def traces_of(game):
+    """Random games with every legal move, made by a program that shares no code with ours."""
+    is_new = game in NEW_GAMES
+    return shared_lines(f"new-games/{game}-traces.jsonl" if is_new else f"traces/{game}.jsonl")
 
 
 def shared_lines(name):

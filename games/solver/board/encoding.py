@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from games.engine import Building, Move, Position, Variant, play
 from games.engine.cards import ACE, KING, UNKNOWN, rank, rank_above, suit
 from games.engine.moves import DEAL_ROW, TURN_STOCK, TURN_WASTE, pair
+from games.solver.known_rules import is_known
 
 Board = NDArray[Any]
 Rules = Any
@@ -55,6 +56,8 @@ RULES = np.dtype(
 @cache
 def encode_rules(variant: Variant) -> Rules:
     """Piles are numbered: columns, cells, stock, waste, four foundations. 0 passes is no limit."""
+    if not is_known(variant):
+        raise ValueError(f"the compiled board does not know the rules of {variant.slug}")
     numbers = _pile_numbers(variant)
     rules = np.zeros(1, RULES)[0]
     fields: dict[str, int] = {

@@ -5,6 +5,7 @@
 import { ACE, isRed, KING, rank, rankBelow, suit, UNKNOWN } from "./cards.js";
 import { DEAL_ROW, parseMove, transferMove } from "./moves.js";
 import { isHidden, topCard, transfer, turnUp } from "./position.js";
+import { homesOf } from "./variant.js";
 
 /** @typedef {Position<Building>} BuildingPosition */
 
@@ -66,7 +67,8 @@ export function apply(position, move) {
     return columns.reduce(settle, dealt);
   }
   const { source, target, count } = parseMove(move);
-  const pile = target === "f" ? `f${suit(topCard(position, source) ?? UNKNOWN)}` : target;
+  const pile =
+    (target === "f" && homeFor(position, topCard(position, source) ?? UNKNOWN)) || target;
   const columns = [source, target].filter((name) => name[0] === "t");
   return columns.reduce(settle, transfer(position, source, pile, count));
 }
@@ -105,7 +107,7 @@ export function liftRefusal(position, source, count) {
   const pile = position.piles[source];
   if (source[0] === "f" && !variant.take_back) return "no_take_back";
   if (count > pile.length) return "too_few_cards";
-  if (count > 1 && source[0] !== "t") return "one_card";
+  if (count > 1 && (source[0] !== "t" || variant.lift === "single")) return "one_card";
   const lifted = pile.slice(-count);
   if (lifted.some((at) => isHidden(position, at))) return "face_down";
   if (variant.lift === "group") return null;
@@ -128,7 +130,8 @@ export function firstBreak({ variant, deck }, cards) {
 export function mostLifted({ variant, piles }, target) {
   /** @param {string[]} names */
   const empty = (names) => names.filter((name) => name !== target && !piles[name].length).length;
-  return (empty(variant.cellPiles) + 1) * 2 ** empty(variant.tableau);
+  const columns = variant.lift === "sequence_by_space" ? empty(variant.tableau) : 0;
+  return (empty(variant.cellPiles) + 1) * 2 ** columns;
 }
 
 /** @param {BuildingPosition} position @param {string} card @param {string} target @param {number} count */
@@ -141,21 +144,27 @@ function columnRefusal(position, card, target, count) {
   } else if (variant.empty_column === "last_rank" && height(position, card) !== KING - 1) {
     return variant.foundations === "beak" ? "needs_last_rank" : "needs_king";
   }
-  if (variant.lift !== "sequence_by_space") return null;
-  return count > mostLifted(position, target) ? "no_room" : null;
+  if (!variant.lift.startsWith("sequence_by") || count <= mostLifted(position, target)) return null;
+  return variant.lift === "sequence_by_space" ? "no_room" : "too_few_cells";
 }
 
 /** @param {BuildingPosition} position @param {string} card */
 function foundationRefusal(position, card) {
   if (position.variant.foundations === "sequences") return "whole_sequences";
-  const isNext = height(position, card) === position.piles[`f${suit(card)}`].length;
-  return isNext ? null : "foundation_order";
+  return homeFor(position, card) ? null : "foundation_order";
+}
+
+/** The first foundation that takes the card now. @param {BuildingPosition} position @param {string} card */
+export function homeFor(position, card) {
+  const homes = homesOf(position.variant, suit(card));
+  return homes.find((name) => position.piles[name].length === height(position, card));
 }
 
 /** @param {BuildingPosition} position */
 function dealRefusal({ variant, piles }) {
   if (variant.stock?.to !== "columns") return "no_such_move";
   if (!piles.s.length) return "stock_empty";
+  if (variant.stock.fill_columns_first === false) return null;
   const sizes = variant.tableau.map((name) => piles[name].length);
   // With fewer cards than columns the gaps cannot be filled, so the deal is allowed.
   const canFill = sizes.reduce((sum, size) => sum + size) >= sizes.length;

@@ -2,7 +2,7 @@
 
 /** @import { BuildingPosition } from "./building.js" */
 /** @import { Position } from "./position.js" */
-import { follows } from "./building.js";
+import { follows, homeFor } from "./building.js";
 import { suit, UNKNOWN } from "./cards.js";
 import { isBuilding, refusal } from "./legality.js";
 import { DEAL_ROW, pairMove, parseMove, TURN_STOCK, TURN_WASTE, transferMove } from "./moves.js";
@@ -22,7 +22,7 @@ export function moveOnto(position, at, target) {
 
 /** The piles that take this card. @param {Position} position @param {number} at */
 export function targetsOf(position, at) {
-  const home = ["f", `f${suit(position.deck[at])}`];
+  const home = ["f", isBuilding(position) && homeFor(position, position.deck[at])];
   return position.variant.piles.filter(
     (target) =>
       (target[0] !== "f" || home.includes(target)) &&

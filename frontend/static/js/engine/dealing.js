@@ -24,6 +24,11 @@ export function deal(variant, deck) {
       if (row < sizes[n]) piles[name].push(...undealt.splice(-1));
     });
   }
+  if (variant.family === "building") {
+    for (const name of variant.cellPiles.slice(0, variant.filled_cells ?? 0)) {
+      piles[name] = undealt.splice(-1);
+    }
+  }
   if (variant.stock) {
     if (variant.stock.starts_waste) piles.w?.push(...undealt.splice(-1));
     piles.s = undealt;
@@ -35,7 +40,10 @@ export function deal(variant, deck) {
 
 /** @param {Variant} variant @param {string} name @param {number[]} pile */
 function dealtFaceDown(variant, name, pile) {
-  if (variant.family === "building") return variant.face_up ? pile.slice(0, -variant.face_up) : [];
+  if (variant.family === "building") {
+    const count = variant.face_down?.[variant.tableau.indexOf(name)];
+    return pile.slice(0, count ?? -(variant.face_up ?? 0));
+  }
   if (!variant.covered_face_down) return [];
   return variant.covers[name].length ? pile : pile.slice(0, -1);
 }

@@ -9,7 +9,7 @@ export const DEAL_ROW = "s-t";
 /** @param {string} move */
 export const isStockMove = (move) => [TURN_STOCK, TURN_WASTE, DEAL_ROW].includes(move);
 
-const NOTATION = /^([tc]\d+|f[CDHS]?|[swt])([-+])([tc]\d+|f[CDHS]?|[swt])(?:x(\d+))?$/;
+const NOTATION = /^([tc]\d+|f[CDHS]?\d?|[swt])([-+])([tc]\d+|f[CDHS]?\d?|[swt])(?:x(\d+))?$/;
 
 /** @param {string} source @param {string} target */
 export function transferMove(source, target, count = 1) {

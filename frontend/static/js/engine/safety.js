@@ -6,6 +6,7 @@ import { height } from "./building.js";
 import { isRed, suit } from "./cards.js";
 import { isBuilding, refusal } from "./legality.js";
 import { transferMove } from "./moves.js";
+import { homesOf } from "./variant.js";
 
 /**
  * @param {Position} position
@@ -31,9 +32,11 @@ function isSafe(position, card) {
   const level = height(position, card);
   // Where columns wrap, the last rank may need the first to lie on.
   if (level === 0) return !variant.wrap;
-  if (variant.build === "suit") return true;
   return [...variant.suits].every((other) => {
-    const home = piles[`f${other}`].length;
+    const home = Math.min(...homesOf(variant, other).map((name) => piles[name].length));
+    // With several packs, the card's twin may need the same place on the foundation.
+    if (other === suit(card)) return home >= level;
+    if (variant.build === "suit") return true;
     if (variant.build === "any" || isRed(other) !== isRed(suit(card))) return home >= level;
     return !variant.take_back || home >= level - 2;
   });

@@ -7,6 +7,7 @@
  * @property {number | null} passes
  * @property {boolean} top_face_up
  * @property {boolean} starts_waste
+ * @property {boolean} [fill_columns_first]
  *
  * @typedef {{name: string, suits: string, copies: number, wrap: boolean, stock: Stock | null}} Common
  *
@@ -15,11 +16,13 @@
  * @property {number[]} columns
  * @property {number | null} face_up
  * @property {"suit" | "alternate" | "any"} build
- * @property {"group" | "sequence" | "suit_sequence" | "sequence_by_space"} lift
+ * @property {"group" | "sequence" | "suit_sequence" | "sequence_by_space" | "sequence_by_cells" | "single"} lift
  * @property {"last_rank" | "any"} empty_column
  * @property {number} cells
  * @property {"ace" | "beak" | "sequences"} foundations
  * @property {boolean} take_back
+ * @property {number[] | null} [face_down]
+ * @property {number} [filled_cells]
  *
  * @typedef {object} ClearingFields
  * @property {"clearing"} family
@@ -39,11 +42,17 @@
 /** @param {Variant} variant */
 export const hasBeak = (variant) => variant.family === "building" && variant.foundations === "beak";
 
+/** A suit's foundations, in the order in which they take cards. @param {Variant} variant @param {string} suit */
+export const homesOf = (variant, suit) =>
+  variant.foundationPiles.filter((name) => name[1] === suit);
+
 /** @param {RuleFile} rules @returns {Variant} */
 export function readVariant(rules) {
   if (rules.family === "building") {
-    const homes = rules.foundations === "sequences" ? [""] : [...rules.suits];
-    const foundations = homes.map((suit) => `f${suit}`);
+    const homes = Array.from({ length: rules.copies }, (_, n) =>
+      [...rules.suits].map((suit) => `f${suit}${n ? n + 1 : ""}`),
+    );
+    const foundations = rules.foundations === "sequences" ? ["f"] : homes.flat();
     return { ...rules, ...names(rules, rules.columns.length, rules.cells, foundations) };
   }
   const spots = rules.rows.flatMap((offsets, row) => offsets.map((offset) => ({ row, offset })));

@@ -109,6 +109,7 @@ function inBuilding(position, code, id, target) {
       return aboutBoth(position, "cell_holds", id, piles[target ?? ""].at(-1));
     case "no_take_back":
       return { text: say("stays_home", { card }) };
+    case "too_few_cells":
     case "no_room": {
       const most = mostLifted(position, target ?? "");
       return { text: say("too_many", { card, count, most }), meant: stack };
@@ -124,7 +125,7 @@ function inBuilding(position, code, id, target) {
     }
     case "no_place": {
       const codes = variant.tableau.map((to) => refusal(position, moveOnto(position, id, to)));
-      const cramped = variant.tableau[codes.indexOf("no_room")];
+      const cramped = variant.tableau.find((_, n) => /no_room|few_cells/.test(`${codes[n]}`));
       if (cramped) return inBuilding(position, "no_room", id, cramped);
       return codes.includes(null) ? { text: say("no_better", { card }) } : goesOn(position, id);
     }
