@@ -9,10 +9,23 @@ from django.utils.translation import gettext as _
 
 from accounts.likeness import name_key
 
-__all__ = ["LONGEST", "SHORTEST", "clean_name", "generate_name", "name_key"]
+__all__ = [
+    "LONGEST",
+    "LONGEST_LABEL",
+    "SHORTEST",
+    "clean_label",
+    "clean_name",
+    "generate_name",
+    "label_key",
+    "name_key",
+]
 
 SHORTEST, LONGEST = 2, 24
 _MARKS = " -_.'"
+# What a person is called in one club or tournament.
+LONGEST_LABEL = 32
+# It joins the parts of an emoji. Other invisible characters can hide or reverse text.
+_JOINER = "\u200d"
 
 # fmt: off
 # The Swedish and Danish animals are all of the common gender, which the moods agree with.
@@ -88,3 +101,23 @@ def clean_name(text: str) -> str:
     if not name[0].isalnum():
         raise ValidationError(_("A name starts with a letter or a digit."))
     return name
+
+
+def clean_label(text: str, longest: int = LONGEST_LABEL) -> str:
+    """The name of a club or a tournament, or of a person within one. Any script will do."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    kinds = {unicodedata.category(sign) for sign in name if sign != _JOINER}
+    if kinds & {"Cc", "Cf", "Cs"}:
+        raise ValidationError(_("A name cannot contain invisible characters."))
+    if len(name) > longest or not any(kind[0] in "LNPS" for kind in kinds):
+        raise ValidationError(
+            _("A name has %(shortest)d to %(longest)d characters.")
+            % {"shortest": 1, "longest": longest}
+        )
+    return name
+
+
+def label_key(label: str) -> str:
+    """Two people in one group cannot have labels with the same key."""
+    plain = unicodedata.normalize("NFKC", label).casefold()
+    return "".join(sign for sign in plain if sign not in _MARKS + _JOINER)

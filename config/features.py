@@ -25,6 +25,7 @@ FEATURES = (
     "games.moderation",
     "games.races",
     "games.duels",
+    "games.tournaments",
     "games.ratings",
     "games.puzzles",
     "games.challenges",

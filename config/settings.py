@@ -29,6 +29,7 @@ RATES = {
     "invitations": "600/hour",
     "numbered deals": "2000/hour",
     "duel deals": "6000/hour",
+    "new tournaments": "120/hour",
     # For one player.
     "analyses": "120/hour",
     "challenges": "300/hour",
@@ -44,6 +45,7 @@ RATES = {
     "reports": "30/day",
     "rooms": "30/hour",
     "rushes": "120/hour",
+    "tournaments": "30/hour",
 }
 
 INSTALLED_APPS = [

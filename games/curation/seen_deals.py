@@ -9,6 +9,7 @@ from accounts.models import Player
 from games.dailies.contest import DailyContest
 from games.duels import stock
 from games.models import Deal, Race, Sighting
+from games.tournaments import deals as round_deals
 
 
 def note(*, player: Player, deal_ids: Iterable[int]) -> None:
@@ -31,12 +32,13 @@ def costs_a_rank(*, player: Player, deal: Deal) -> bool:
 
 
 def is_being_raced(deal: Deal) -> bool:
-    """Whether a race or a duel needs its cards kept from staff."""
+    """Whether a race, a duel or a tournament needs its cards kept from staff."""
     return secret_deals().filter(pk=deal.pk).exists()
 
 
 def secret_deals() -> QuerySet[Deal]:
-    return Deal.objects.filter(pk__in=deals_being_raced()) | stock.secret_deals()
+    raced = Deal.objects.filter(pk__in=deals_being_raced())
+    return raced | stock.secret_deals() | round_deals.secret()
 
 
 def deals_being_raced() -> QuerySet[Race, Any]:

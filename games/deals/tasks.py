@@ -1,14 +1,17 @@
 from celery import shared_task
 
 from games.curation import order_worker
-from games.deals import proving, supply
+from games.deals import proving, rounds, supply
 from games.puzzles import mistake_finding
 from games.puzzles import supply as puzzle_supply
+from games.tournaments import clock, weekly
 
 
 @shared_task(name="games.tasks.keep_supplied")
 def keep_supplied(seconds: float) -> None:
     """One round of the worker. Puzzles get a fixed share of it, after the deals."""
+    if first := weekly.found_site_series():
+        clock.wake(first.pk)
     games = supply.fill_today()
     puzzle_supply.open_lead_games(games)
     supply.supply(seconds=seconds)
@@ -20,3 +23,8 @@ def keep_supplied(seconds: float) -> None:
 @shared_task(name="games.tasks.prove_numbered_deal")
 def prove_numbered_deal(number: int) -> None:
     proving.add_numbered_deal(number)
+
+
+@shared_task(name="games.tasks.deal_round")
+def deal_round(round_id: int) -> None:
+    rounds.deal_round(round_id)

@@ -25,6 +25,7 @@ class Deal(models.Model):
         ORDER = "order", "Ordered"
         IMPORT = "import", "Imported"
         NUMBER = "number", "By number"
+        GIVEN = "given", "Given to a tournament"
 
     class Review(models.TextChoices):
         NONE = "", "Not reviewed"

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from games.models.tournament import Entrant
+
 
 class Reminder(models.Model):
     """A player's daily reminder, and the one browser that it goes to."""
@@ -23,6 +25,22 @@ class Reminder(models.Model):
 
     def __str__(self) -> str:
         return f"Reminder {self.pk}"
+
+
+class StartReminder(models.Model):
+    """One push shortly before a tournament begins. The row goes when it is sent."""
+
+    entrant = models.OneToOneField(Entrant, on_delete=models.CASCADE, related_name="reminder")
+    endpoint = models.CharField(max_length=2000, help_text="At a push service.")
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=32)
+    language = models.CharField(max_length=8)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Start reminder {self.pk}"
 
 
 class PushKey(models.Model):

@@ -82,6 +82,48 @@ class Ruling(models.Model):
         return self.get_action_display() + was
 
 
+class LabelReport(models.Model):
+    """A player asks a moderator to look at the name of a club or tournament, or at one in it."""
+
+    kind = models.CharField(max_length=16, help_text="See `games.moderation.labels`.")
+    subject = models.BigIntegerField(help_text="The id of what has the name.")
+    name = models.CharField(max_length=100)
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="label_reports"
+    )
+    is_open = models.BooleanField(default=True, db_index=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = "reported name"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "subject", "name", "reporter"], name="one_label_report_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Reported name {self.pk}"
+
+
+class RemovedLabel(models.Model):
+    """A name that a moderator has replaced, and that cannot be taken again in the same place."""
+
+    kind = models.CharField(max_length=16)
+    subject = models.BigIntegerField()
+    digest = models.CharField(max_length=32, help_text="Not the name, which may be personal.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "subject", "digest"], name="one_removed_label")
+        ]
+
+    def __str__(self) -> str:
+        return f"Removed name {self.pk}"
+
+
 class QueuedRun(Run):
     """Gives the review queue a page in the admin."""
 

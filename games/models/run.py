@@ -9,8 +9,9 @@ from games.models.daily import Daily
 from games.models.deal import ProvedDeal
 from games.models.duel import Duel
 from games.models.race import Race
+from games.models.tournament import Round
 
-ContestRow = Daily | Duel | Race
+ContestRow = Daily | Duel | Race | Round
 
 
 class Step(NamedTuple):
@@ -57,7 +58,7 @@ class Run(models.Model):
     WITHHELD = (Review.HELD, Review.HIDDEN)
 
     # The foreign keys to contests. A run has exactly one of them. See `games.runs.contest`.
-    CONTESTS = ("daily", "race", "duel")
+    CONTESTS = ("daily", "race", "duel", "round")
     # For `select_related`.
     DEALS = tuple(f"{kind}__deal" for kind in CONTESTS)
 
@@ -68,6 +69,7 @@ class Run(models.Model):
     daily = models.ForeignKey(Daily, on_delete=models.PROTECT, related_name="runs", null=True)
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="runs", null=True)
     duel = models.ForeignKey(Duel, on_delete=models.CASCADE, related_name="runs", null=True)
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="runs", null=True)
     is_spare = models.BooleanField(
         default=False, help_text="A merge gave its player an earlier run of the same daily."
     )
@@ -111,9 +113,10 @@ class Run(models.Model):
                 name="one_run_per_race",
             ),
             models.CheckConstraint(
-                condition=models.Q(daily__isnull=False, race=None, duel=None)
-                | models.Q(daily=None, race__isnull=False, duel=None)
-                | models.Q(daily=None, race=None, duel__isnull=False),
+                condition=models.Q(daily__isnull=False, race=None, duel=None, round=None)
+                | models.Q(daily=None, race__isnull=False, duel=None, round=None)
+                | models.Q(daily=None, race=None, duel__isnull=False, round=None)
+                | models.Q(daily=None, race=None, duel=None, round__isnull=False),
                 name="run_of_one_contest",
             ),
         ]
@@ -143,7 +146,9 @@ class Run(models.Model):
 
     @property
     def deal(self) -> ProvedDeal:
-        return self.contest.deal
+        deal = self.contest.deal
+        assert deal is not None  # a round has no runs until it has its deal
+        return deal
 
     @property
     def is_over(self) -> bool:

@@ -2,10 +2,10 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
-from accounts.players import player_or_new_guest
+from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
 from games.models.report import LONGEST_NOTE, Report
-from games.moderation import reports
+from games.moderation import labels, reports
 from games.runs import access as run_access
 from games.runs import store as run_store
 
@@ -35,3 +35,18 @@ def report(request: HttpRequest, id: str, body: NewReport) -> Reported:
         raise Http404(_("There is no such run."))
     reports.make(reporter=player_or_new_guest(request), run=run, about=body.about, note=body.note)
     return Reported(run=run.key, about=body.about)
+
+
+class ReportedName(Schema):
+    kind: str = Field(max_length=16, description="Such as `tournament`, `entrant` or `club`.")
+    id: str = Field(
+        pattern=r"^[\w-]{1,64}$", description="An entrant's is `{tournament}-{entrant}`."
+    )
+
+
+@router.post("/name-reports", response={200: ReportedName, 404: Problem, 429: Problem})
+def report_name(request: HttpRequest, body: ReportedName) -> ReportedName:
+    """Asks a moderator to look at a name in a club or a tournament. Makes a guest if need be."""
+    row = labels.find(viewer=current_player(request), kind=body.kind, public_id=body.id)
+    labels.report(reporter=player_or_new_guest(request), kind=body.kind, row=row)
+    return body

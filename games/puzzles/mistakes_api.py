@@ -28,7 +28,7 @@ class DueMistake(Schema):
 
 
 class MistakeSource(Schema):
-    kind: Literal["daily", "race", "duel", "free"]
+    kind: Literal["daily", "race", "duel", "round", "free"]
     id: str = Field(description="Of the run or the free game.")
     date: datetime.date
     played: str = Field(description="The move that lost it.")

@@ -1,14 +1,14 @@
 """Follows the progress of runs that are being played, replaying only their new steps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.db.models import F
 from django.db.models.functions import Length, Right
 
-from games.engine import History, progress
+from games.engine import History, Position, progress
 from games.models import Run
-from games.models.run import read_steps
+from games.models.run import Step, read_steps
 
 # The end of a log that is read first. It has about ten steps, and mostly all that are new.
 _TAIL = 160
@@ -57,3 +57,13 @@ class Trails:
             else:
                 trail.extend(text[len(text) - unread :])
         return left
+
+
+def furthest(opening: Position, steps: Iterable[Step]) -> tuple[int, int]:
+    """The highest progress that the steps reach, and the run's clock when they first do."""
+    history, best = History(opening), (0, 0)
+    for step in steps:
+        history.step(step.text)
+        if (percent := progress(history.position)) > best[0]:
+            best = percent, step.ms
+    return best

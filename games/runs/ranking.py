@@ -8,7 +8,17 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from games.models import Run, Sighting
 
 Reason = Literal[
-    "race", "duel", "archive", "late", "voided", "spare", "seen", "banned", "held", "hidden"
+    "race",
+    "duel",
+    "round",
+    "archive",
+    "late",
+    "voided",
+    "spare",
+    "seen",
+    "banned",
+    "held",
+    "hidden",
 ]
 
 _seen_first = Sighting.objects.filter(

@@ -1,0 +1,124 @@
+"""Entering and leaving a tournament, and beginning a run in its open round."""
+
+import math
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from ninja.errors import HttpError
+
+from accounts import limits, names
+from accounts.models import Player
+from games.common import removed_labels
+from games.models import Run
+from games.models.tournament import Entrant, Round, Score, Tournament
+from games.runs.ending import give_up
+from games.tournaments import access, clock
+from games.tournaments.access import NotNowError
+
+MOST_ENTRANTS = 500
+# The director can bring a round forward, so a program is never told to wait for longer.
+_LONGEST_WAIT = 10
+
+
+class TooEarlyError(Exception):
+    def __init__(self, opens_at: datetime | None) -> None:
+        super().__init__(_("No round is open."))
+        seconds = (opens_at - timezone.now()).total_seconds() if opens_at else _LONGEST_WAIT
+        self.wait_seconds = min(max(1, math.floor(seconds)), _LONGEST_WAIT)
+
+
+def own(tournament: Tournament, player: Player | None) -> Entrant | None:
+    return tournament.entrants.filter(player=player, is_spare=False).first() if player else None
+
+
+def enter(*, player: Player, tournament_id: int, name: str) -> None:
+    """Takes a cleaned name. Asked again, it changes only that."""
+    if player.is_banned:
+        raise HttpError(403, _("You are banned from tournaments."))
+    with access.changing(tournament_id) as tournament:
+        access.require_unended(tournament)
+        entrant = own(tournament, player)
+        require_free_name(tournament, name, entrant)
+        if entrant is None:
+            require_room(tournament)
+            place = tournament.entrants.listed().filter(points__gt=0).count() + 1
+            entrant = Entrant(tournament=tournament, player=player, place=place)
+        elif entrant.is_removed:
+            raise _removed()
+        elif name != entrant.name:
+            removed_labels.refuse("entrant", entrant.pk, name)
+            limits.spend("renames", player.pk)
+        entrant.name, entrant.has_left = name, False
+        entrant.save()
+
+
+def leave(*, player: Player, tournament_id: int) -> None:
+    """No round waits for them any more. One who has played stays in the table."""
+    with access.changing(tournament_id) as tournament:
+        access.require_unended(tournament)
+        if (entrant := own(tournament, player)) is None or entrant.is_removed:
+            return
+        if run_id := playing_run(entrant):
+            give_up(run_id, timezone.now())
+        if entrant.scores.exists():
+            tournament.entrants.filter(pk=entrant.pk).update(has_left=True)
+        else:
+            entrant.delete()
+        clock.wake(tournament_id)
+
+
+def begin_run(*, player: Player | None, tournament: Tournament, is_early: bool = False) -> Run:
+    """The player's run in the open round or, if `is_early`, in the one that is counting down."""
+    with transaction.atomic():
+        tournament = access.lock(tournament.pk)
+        access.require_unended(tournament)
+        entrant = own(tournament, player)
+        if player is None or entrant is None or entrant.has_left:
+            raise HttpError(403, _("Enter the tournament first."))
+        if entrant.is_removed or entrant.is_banned:
+            raise _removed()
+        round = _open_round(tournament, is_early)
+        if (score := round.scores.filter(entrant=entrant).select_related("run").first()) is None:
+            run = Run.objects.create(player=player, round=round, started_at=round.opens_at)
+            knew_deal = round.is_given and round.given_by_id == player.pk
+            score = Score.objects.create(round=round, entrant=entrant, run=run, knew_deal=knew_deal)
+    assert score.run is not None
+    return score.run
+
+
+def playing_run(entrant: Entrant) -> int | None:
+    playing = entrant.scores.filter(run__status=Run.Status.PLAYING)
+    return playing.values_list("run", flat=True).first()
+
+
+def require_room(tournament: Tournament) -> None:
+    if tournament.entrants.filter(is_removed=False).count() >= MOST_ENTRANTS:
+        raise NotNowError(
+            _("This tournament is full: it has %(most)d players.") % {"most": MOST_ENTRANTS}
+        )
+
+
+def require_free_name(tournament: Tournament, name: str, entrant: Entrant | None) -> None:
+    others = tournament.entrants.filter(is_removed=False).exclude(pk=entrant.pk if entrant else 0)
+    if name and names.label_key(name) in map(
+        names.label_key, others.values_list("name", flat=True)
+    ):
+        raise ValidationError(
+            _("Someone here is already called %(name)s. Add an initial.") % {"name": name}
+        )
+
+
+def _open_round(tournament: Tournament, is_early: bool) -> Round:
+    round, now = clock.current(tournament), timezone.now()
+    if round is None or round.opens_at is None:
+        raise TooEarlyError(None if tournament.is_paused else tournament.next_at)
+    if round.is_void or now >= round.closes_at or (now < round.opens_at and not is_early):
+        raise TooEarlyError(round.opens_at)
+    return round
+
+
+def _removed() -> HttpError:
+    return HttpError(403, _("You have been removed from this tournament."))
