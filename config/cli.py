@@ -15,7 +15,7 @@ from config.operations.preparation import require_connection, require_current_da
 from games.engine import RuleFileError
 
 # These start at once and write nothing, as they never read the settings.
-_WITHOUT_A_SITE = {"analyse", "puzzles", "replay", "solve"}
+_WITHOUT_A_SITE = {"analyse", "check_rules", "puzzles", "replay", "solve"}
 _WITHOUT_A_DATABASE = {
     "check",
     "collectstatic",
@@ -48,6 +48,7 @@ Deals
   replay            Plays moves, and prints the position
   analyse           Finds the move that lost a game
   puzzles           Finds positions in which only a few moves keep the win
+  check_rules       Says what is wrong with a rule file, or how often it can be won
 
 `kabale COMMAND --help` gives the options, and `kabale help` lists Django's commands too."""
 

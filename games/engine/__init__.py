@@ -1,4 +1,4 @@
-"""The rules of every variant, as immutable values. Only `catalogue` does I/O."""
+"""The rules of every variant, as immutable values. Only rule files are read from disk."""
 
 from games.engine.cards import Deck, DeckError, parse_deck
 from games.engine.catalogue import (

@@ -1,6 +1,8 @@
 """What a rule file says. `docs/programmers/variants.md` describes each field."""
 
-from dataclasses import dataclass
+import hashlib
+import json
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal
 
@@ -28,6 +30,14 @@ class _Variant:
     copies: int
     wrap: bool
     stock: Stock | None
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the slug with its rules. The names and the order are no part of them."""
+        rules = _stated(self)
+        del rules["name"], rules["game"], rules["order"]
+        text = json.dumps(rules, sort_keys=True, default=_stated)
+        return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
     @cached_property
     def pack(self) -> Deck:
@@ -129,6 +139,12 @@ class Clearing(_Variant):
 
 
 Variant = Building | Clearing
+
+
+def _stated(rules: _Variant | Stock) -> dict[str, object]:
+    """The fields that are not at their defaults, so that a new field changes no digest."""
+    values = ((field, getattr(rules, field.name)) for field in fields(rules))
+    return {field.name: value for field, value in values if value != field.default}
 
 
 def _numbered(letter: str, count: int) -> tuple[str, ...]:

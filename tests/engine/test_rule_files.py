@@ -1,9 +1,17 @@
 import json
+import re
+from dataclasses import replace
 
 import pytest
+from django.conf import settings
+from django.urls import get_resolver
 
-from games.engine import RuleFileError, variants
+from games.engine import RuleFileError, all_variants, get_variant, variants
 from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
+from games.engine.limits import RESERVED
+from games.engine.rule_file import from_text, to_text
+
+FREECELL = (BUILT_IN_RULES / "freecell.json").read_text()
 
 
 def test_thirteen_variants_make_ten_games_led_by_penguin_and_australian():
@@ -24,10 +32,78 @@ def test_thirteen_variants_make_ten_games_led_by_penguin_and_australian():
         ({"stock": {"to": "waste"}}, '"draw" is missing'),
         ({"suits": "CDX"}, '"suits" come from'),
         ({"copies": 2, "foundations": "beak"}, "one copy"),
+        ({"cells": 150}, '"cells" cannot be 150; it must be from 0 to 16'),
+        ({"cels": 4}, 'is it "cells"'),
+        ({"copies": 10**9}, '"copies" cannot be 1000000000'),
+        ({"copies": 8}, "416 cards; a game has at most 208"),
+        ({"version": 2**15}, '"version" cannot be'),
+        ({"columns": [1] * 52}, '"columns" lists 52'),
+        ({"columns": [53, -1]}, '"columns" must deal'),
+        ({"columns": [26, "26"]}, '"columns" has "26" where it needs a whole number'),
+        ({"name": " "}, '"name" must be 1 to 60'),
+        ({"game": "a\0b"}, '"game" must be 1 to 60'),
+        ({"filled_cells": 5}, '"filled_cells" must be from 0 to 4'),
+        ({"face_down": [1]}, "each of the 8 columns"),
+        ({"face_down": [6] * 8}, "leave the top card"),
     ],
 )
 def test_a_faulty_rule_file_is_refused_with_its_name_and_the_cause(tmp_path, change, cause):
     path = tmp_path / "mine.json"
-    path.write_text(json.dumps(json.loads((BUILT_IN_RULES / "freecell.json").read_text()) | change))
-    with pytest.raises(RuleFileError, match=f"mine.json: .*{cause}"):
+    path.write_text(json.dumps(json.loads(FREECELL) | change))
+    with pytest.raises(RuleFileError, match=f"(?s)mine.json: .*{cause}"):
         read_rule_file(path)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (FREECELL.replace("null\n}", "null,\n}").encode(), "line 1[89].*no comma after it"),
+        (f"// mine\n{FREECELL}".encode(), "line 1, column 1: JSON has no comments"),
+        (FREECELL.replace('"', "”").encode(), "straight double quotes"),
+        (FREECELL.replace("false", "False").encode(), "lower case"),
+        (FREECELL.replace("FreeCell", "Kungsträd").encode("cp1252"), "save it as UTF-8"),
+        (FREECELL.replace("{", '{"cells": 2,').encode(), '"cells" is given twice'),
+        (FREECELL[:-3].encode(), "ends too early"),
+        (FREECELL.encode().ljust(10**6), "too large"),
+        (b"[" * 15_000, "nested too deeply|ends too early"),
+        (b"", "is empty"),
+        (b"[]", "fields, in { }"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_not_json_gets_the_cause(tmp_path, data, cause):
+    (path := tmp_path / "mine.json").write_bytes(data)
+    with pytest.raises(RuleFileError, match=cause):
+        read_rule_file(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_loads(tmp_path, encoding):
+    (path := tmp_path / "freecell.json").write_text(FREECELL, encoding, newline="\r\n")
+    assert read_rule_file(path) == get_variant("freecell")
+
+
+def first_words(patterns):
+    for each in patterns:
+        if word := re.match(r"\^?([a-z][a-z0-9-]*)(/|\$|$)", str(each.pattern)):
+            yield word[1]
+        elif not str(each.pattern):
+            yield from first_words(getattr(each, "url_patterns", ()))
+
+
+def test_no_game_can_take_an_address_of_the_site(tmp_path):
+    own = {*first_words(get_resolver().url_patterns), *dict(settings.LANGUAGES)}
+    assert {"races", "admin", "sv"} <= own
+    assert own - RESERVED == set(), "add these to RESERVED in games/engine/limits.py"
+    (path := tmp_path / "races.json").write_text(FREECELL)
+    with pytest.raises(RuleFileError, match='"races" is reserved'):
+        read_rule_file(path)
+
+
+def test_the_digest_follows_the_rules_and_nothing_else():
+    freecell = get_variant("freecell")
+    # Sites have stored this one. If it changed, they would lose their pools and their calendars.
+    assert freecell.digest == "64b719c68f2ab924"
+    assert replace(freecell, name="A", game="B", order=1).digest == freecell.digest
+    assert replace(freecell, cells=3).digest != freecell.digest
+    assert all(from_text(to_text(each)) == each for each in all_variants().values())

@@ -1,6 +1,6 @@
 import secrets
 import time
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -10,11 +10,9 @@ from django.core.management.base import CommandError
 from games import engine, solver
 from games.management.commands.solve import positive_seconds
 from games.management.json_lines import PrintingCommand, with_progress
-from games.management.options import game_option
+from games.management.options import count_option, game_option
 from games.tactics.mining import mine
 from games.tactics.puzzle import Puzzle
-
-_MOST_PUZZLES = 100_000
 
 
 class Command(PrintingCommand):
@@ -22,7 +20,9 @@ class Command(PrintingCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--game", required=True, type=game_option, metavar="SLUG")
-        parser.add_argument("--count", type=_count, default=1, metavar="N", help="how many (1)")
+        parser.add_argument(
+            "--count", type=count_option, default=1, metavar="N", help="how many (1)"
+        )
         parser.add_argument("--seed", metavar="TEXT", help="the same seed gives the same puzzles")
         parser.add_argument(
             "--seconds",
@@ -66,9 +66,3 @@ def _puzzles(variant: engine.Variant, seed: str, seconds: float) -> Iterator[Puz
                 f"found no {variant.slug} puzzle in {seconds:g} s: its losing moves are seldom"
                 " plain to see. --seconds looks for longer"
             )
-
-
-def _count(text: str) -> int:
-    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= _MOST_PUZZLES:
-        return int(text)
-    raise ArgumentTypeError(f"{text[:20]!r} is not a whole number from 1 to {_MOST_PUZZLES:,}")
