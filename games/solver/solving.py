@@ -1,11 +1,11 @@
-"""Picks the kernel for a variant, and has the engine replay every win that it finds."""
+"""Picks the search for a variant, and has the engine replay every win that it finds."""
 
 from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
 from games.engine import MoveError, Position, Variant, is_won, play_line
-from games.solver.known_rules import is_known
+from games.solver.board.known_rules import UnknownRuleError, check_known
 from games.solver.outcome import Solution
 
 _KERNELS = ("penguin", "in_suit", "freecell", "clearing", "klondike", "yukon", "spider")
@@ -26,7 +26,12 @@ class FalseProofError(RuntimeError):
 
 
 def can_solve(variant: Variant) -> bool:
-    return _kernel_for(variant) is not None
+    """True for every valid rule file, unless the engine has a rule that the solver lacks."""
+    try:
+        check_known(variant)
+    except UnknownRuleError:
+        return False
+    return True
 
 
 def solve(position: Position, seconds: float = 10.0) -> Solution:
@@ -41,8 +46,7 @@ def search(position: Position, seconds: float) -> Solution:
     """`solve` without the engine's replay of a win, which can cost fifty times the search."""
     if is_won(position):
         return Solution("won")
-    kernel = _kernel_for(position.variant)
-    return kernel.search(position, seconds) if kernel else Solution("unknown")
+    return _kernel_for(position.variant).search(position, seconds)
 
 
 def check_proof(position: Position, solution: Solution) -> None:
@@ -55,8 +59,9 @@ def check_proof(position: Position, solution: Solution) -> None:
 
 
 @cache
-def _kernel_for(variant: Variant) -> Kernel | None:
-    if not is_known(variant):
-        return None
-    kernels = (cast(Kernel, import_module(f"games.solver.kernels.{name}")) for name in _KERNELS)
-    return next((kernel for kernel in kernels if kernel.fits(variant)), None)
+def _kernel_for(variant: Variant) -> Kernel:
+    for name in _KERNELS:
+        kernel = cast(Kernel, import_module(f"games.solver.kernels.{name}"))
+        if kernel.fits(variant):
+            return kernel
+    return cast(Kernel, import_module("games.solver.general"))

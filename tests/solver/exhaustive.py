@@ -33,4 +33,5 @@ def _identity(position):
     if not (stock and variant.stock.to == "columns"):
         tableau.sort()
     cells = frozenset(piles[name] for name in variant.cell_piles)
-    return tuple(tableau), cells, stock, waste, passes, position.face_down
+    taken_apart = piles["f"] if variant.take_back and "f" in piles else ()
+    return tuple(tableau), cells, stock, waste, passes, position.face_down, taken_apart

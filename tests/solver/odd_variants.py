@@ -30,6 +30,7 @@ ODD_VARIANTS = {
         "klondike", empty_column="any", build="any", stock=Stock("columns", 1, 1, False, False)
     ),
     "small spider": changed("spider", copies=3, columns=(3,) * 7, cells=1),
+    "two packs": changed("klondike3", copies=2, columns=tuple(range(1, 10))),
     "blind pyramid": changed("pyramid", stock=Stock("waste", 2, None, False, True)),
     "golf twice": changed("golf", wrap=True, stock=Stock("waste", 1, 2, False, True)),
 }

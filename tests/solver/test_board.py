@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.engine import is_won, legal_moves, parse_move, play, variants
+from games.engine import all_variants, is_won, legal_moves, parse_move, play
 from games.solver.board import moves, playing
 from games.solver.board.encoding import (
     TURN,
@@ -18,7 +18,7 @@ from games.solver.jit import entry
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
 from tests.support.positions import arranged
 
-VARIANTS = {**variants(), **ODD_VARIANTS}
+VARIANTS = {**all_variants(), **ODD_VARIANTS}
 
 
 @entry

@@ -1,4 +1,4 @@
-"""A compiled copy of every variant's rules, for par and grading, which play many games through.
+"""A compiled copy of every variant's rules, for the general search, par, grading and the bots.
 
-No verdict depends on it, and the tests compare it with the engine.
+The tests compare it with the engine.
 """

@@ -2,7 +2,7 @@
 
 A board is an array of nodes: the piles, then the cards in deck order. A card links to the node
 that it lies on, and a pile to its top card, or to itself while it is empty. A move names a card
-and its spot: the node that it lands on or pairs with, or else its foundation.
+and its spot: the node that it lands on or pairs with, or else its suit's first foundation.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from games.engine import Building, Move, Position, Variant, play
 from games.engine.cards import ACE, KING, UNKNOWN, rank, rank_above, suit
 from games.engine.moves import DEAL_ROW, TURN_STOCK, TURN_WASTE, pair
-from games.solver.known_rules import is_known
+from games.solver.board.known_rules import check_known
 
 Board = NDArray[Any]
 Rules = Any
@@ -40,10 +40,11 @@ NODE = np.dtype(
         ("hidden", np.bool_),  # face down in a column
     ]
 )
-_NUMBERS = "columns stock waste home first_card draw passes"
+_NUMBERS = "columns stock waste home first_card draw passes copies suits"
 _FLAGS = (
     "clearing pairs deals_rows stock_shows in_suit alternate lifts_groups lifts_in_suit "
-    "needs_room any_fills collects take_back wrap"
+    "lifts_one needs_room gaps_add_room any_fills collects take_back wrap has_beak fills_first "
+    "has_twins"
 )
 RULES = np.dtype(
     [(name, np.int64) for name in _NUMBERS.split()]
@@ -55,9 +56,11 @@ RULES = np.dtype(
 
 @cache
 def encode_rules(variant: Variant) -> Rules:
-    """Piles are numbered: columns, cells, stock, waste, four foundations. 0 passes is no limit."""
-    if not is_known(variant):
-        raise ValueError(f"the compiled board does not know the rules of {variant.slug}")
+    """Piles are numbered: columns, cells, stock, waste, and four foundations for each copy.
+
+    0 passes is no limit, and `suits` has a bit for each suit of the pack.
+    """
+    check_known(variant)
     numbers = _pile_numbers(variant)
     rules = np.zeros(1, RULES)[0]
     fields: dict[str, int] = {
@@ -65,7 +68,10 @@ def encode_rules(variant: Variant) -> Rules:
         "stock": numbers["s"],
         "waste": numbers["w"],
         "home": numbers["f"],
-        "first_card": numbers["f"] + len(_SUITS),
+        "first_card": len(_pile_names(variant)),
+        "copies": _foundations_a_suit(variant),
+        "suits": sum(1 << _SUITS.index(letter) for letter in variant.suits),
+        "has_twins": variant.copies > 1,
         "wrap": variant.wrap,
     }
     if stock := variant.stock:
@@ -74,6 +80,7 @@ def encode_rules(variant: Variant) -> Rules:
             "passes": min(stock.passes or 0, SPOT_MASK // 2),
             "deals_rows": stock.to == "columns",
             "stock_shows": stock.top_face_up,
+            "fills_first": stock.fill_columns_first,
         }
     if isinstance(variant, Building):
         fields |= {
@@ -81,7 +88,10 @@ def encode_rules(variant: Variant) -> Rules:
             "alternate": variant.build == "alternate",
             "lifts_groups": variant.lift == "group",
             "lifts_in_suit": variant.lift == "suit_sequence",
-            "needs_room": variant.lift == "sequence_by_space",
+            "lifts_one": variant.lift == "single",
+            "needs_room": variant.lift in ("sequence_by_space", "sequence_by_cells"),
+            "gaps_add_room": variant.lift == "sequence_by_space",
+            "has_beak": variant.foundations == "beak",
             "any_fills": variant.empty_column == "any",
             "collects": variant.foundations == "sequences",
             "take_back": variant.take_back,
@@ -98,7 +108,7 @@ def encode_rules(variant: Variant) -> Rules:
 
 def encode_board(position: Position) -> Board:
     variant, numbers = position.variant, _pile_numbers(position.variant)
-    first_card = numbers["f"] + len(_SUITS)
+    first_card = len(_pile_names(variant))
     has_beak = isinstance(variant, Building) and variant.foundations == "beak"
     base = rank(position.deck[0]) if has_beak else ACE
 
@@ -118,7 +128,7 @@ def encode_board(position: Position) -> Board:
 def encode_line(position: Position, moves: Iterable[Move]) -> Line:
     """Raises `MoveError` if the line cannot be played."""
     numbers = _pile_numbers(position.variant)
-    first_card = numbers["f"] + len(_SUITS)
+    first_card = len(_pile_names(position.variant))
     line = []
     for move in moves:
         before, position = position, play(position, move)
@@ -178,7 +188,14 @@ def _face(card: str, base: int, wrap: bool) -> tuple[int, int, int]:
 @cache
 def _pile_names(variant: Variant) -> tuple[str, ...]:
     cells = variant.cell_piles if isinstance(variant, Building) else ()
-    return (*variant.tableau, *cells, "s", "w", *("f" + letter for letter in _SUITS))
+    copies = ("", *range(2, _foundations_a_suit(variant) + 1))
+    homes = (f"f{letter}{copy}" for copy in copies for letter in _SUITS)
+    return (*variant.tableau, *cells, "s", "w", *homes)
+
+
+def _foundations_a_suit(variant: Variant) -> int:
+    by_suit = isinstance(variant, Building) and variant.foundations != "sequences"
+    return variant.copies if by_suit else 1
 
 
 @cache

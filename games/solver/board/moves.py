@@ -1,9 +1,11 @@
 """Finds legal moves on the compiled board."""
 
 from games.engine.cards import KING
-from games.solver.board.encoding import SPOT_BITS, Board, Line, Rules
-from games.solver.board.playing import link, pile_of, size
+from games.solver.board.encoding import NO_RANK, SPOT_BITS, SPOT_MASK, Board, Line, Rules
+from games.solver.board.playing import link, pile_of, size, wide
 from games.solver.jit import helper
+
+Places = tuple[int, int, int]
 
 NO_MOVE = 0
 
@@ -25,7 +27,9 @@ def follows(board: Board, rules: Rules, card: int, parent: int) -> bool:
 @helper
 def lifts_with(board: Board, rules: Rules, card: int, below: int) -> bool:
     """Whether the node below `card` can be lifted together with it."""
-    if board[below].hidden or board[below].height == 0 or board[card].pile >= rules.columns:
+    if rules.lifts_one or board[card].pile >= rules.columns:
+        return False
+    if board[below].hidden or board[below].height == 0:
         return False
     if rules.lifts_in_suit:
         in_rank: bool = board[card].parent_rank == board[below].rank
@@ -58,7 +62,7 @@ def column_takes(board: Board, rules: Rules, card: int, column: int) -> bool:
     room = 1
     for cell in range(rules.columns, rules.stock):
         room += board[cell].link == cell
-    for other in range(rules.columns):
+    for other in range(rules.columns * rules.gaps_add_room):
         if other != column and board[other].link == other and room < count:
             room *= 2
     return bool(count <= room)
@@ -66,9 +70,23 @@ def column_takes(board: Board, rules: Rules, card: int, column: int) -> bool:
 
 @helper
 def steps_from_home(board: Board, rules: Rules, card: int) -> int:
-    """How many cards must reach the card's foundation before it."""
-    steps: int = board[card].rank - size(board, rules.home + board[card].suit)
+    """How many cards must reach the card's nearest foundation before it."""
+    home = rules.home + board[card].suit
+    steps: int = board[card].rank - size(board, home)
+    for copy in range(1, rules.copies):
+        other = board[card].rank - size(board, home + 4 * copy)
+        if steps < 0 or 0 <= other < steps:
+            steps = other
     return steps
+
+
+@helper
+def lowest_home(board: Board, rules: Rules, suit: int) -> int:
+    """The size of the suit's lowest foundation. A suit that the pack lacks counts as all home."""
+    lowest = KING
+    for copy in range(rules.copies * (rules.suits >> suit & 1)):
+        lowest = min(lowest, size(board, rules.home + suit + 4 * copy))
+    return lowest
 
 
 @helper
@@ -78,12 +96,12 @@ def safe_move(board: Board, rules: Rules) -> int:
         return NO_MOVE
     for pile in range(rules.stock):
         card = link(board, pile)
-        if steps_from_home(board, rules, card) != 0:
+        if lowest_home(board, rules, wide(board[card].suit)) != board[card].rank:
             continue
         is_needed = False
         for suit in range(4):
             if (suit ^ board[card].suit) & 1 or not rules.alternate:
-                is_needed |= size(board, rules.home + suit) < board[card].rank
+                is_needed |= lowest_home(board, rules, suit) < board[card].rank
         if rules.in_suit or board[card].rank < 2 or not is_needed:
             move: int = card << SPOT_BITS | rules.home + board[card].suit
             return move
@@ -99,20 +117,41 @@ def list_moves(board: Board, rules: Rules, moves: Line) -> int:
     """
     if rules.clearing:
         return _list_clearing_moves(board, rules, moves)
-    gap, cell = first_gaps(board, rules)
-    found = 0
+    places, found = open_places(board, rules), 0
     for pile in range(rules.home):
-        card = link(board, pile)
-        if card == pile or pile == rules.stock:
-            continue
-        if not rules.collects and steps_from_home(board, rules, card) == 0:
-            moves[found] = card << SPOT_BITS | rules.home + board[card].suit
-            found += 1
-        if cell >= 0 and not rules.columns <= pile < rules.stock:
-            moves[found] = card << SPOT_BITS | cell
-            found += 1
-        while True:
-            below = link(board, card)
+        if pile != rules.stock:
+            found = list_moves_from(board, rules, pile, places, moves, found)
+    return found
+
+
+@helper
+def open_places(board: Board, rules: Rules) -> Places:
+    """The first empty column and cell, and a bit for the rank of each column's top card."""
+    gap, cell = first_gaps(board, rules)
+    ranks = 0
+    for column in range(rules.columns):
+        ranks |= 1 << board[board[column].link].rank - NO_RANK
+    return gap, cell, ranks
+
+
+@helper
+def list_moves_from(
+    board: Board, rules: Rules, pile: int, places: Places, moves: Line, found: int
+) -> int:
+    """Add one pile's moves in a building game to the `found` ones, and count them all."""
+    gap, cell, ranks = places
+    card = link(board, pile)
+    if card == pile:
+        return found
+    if pile < rules.home and not rules.collects and steps_from_home(board, rules, card) == 0:
+        moves[found] = card << SPOT_BITS | rules.home + board[card].suit
+        found += 1
+    if cell >= 0 and not rules.columns <= pile < rules.stock:
+        moves[found] = card << SPOT_BITS | cell
+        found += 1
+    while True:
+        below = link(board, card)
+        if gap >= 0 or ranks >> board[card].parent_rank - NO_RANK & 1:
             for column in range(rules.columns):
                 spot = link(board, column)
                 fills_gap = column == gap and below >= rules.columns
@@ -120,10 +159,15 @@ def list_moves(board: Board, rules: Rules, moves: Line) -> int:
                 if is_candidate and column_takes(board, rules, card, column):
                     moves[found] = card << SPOT_BITS | spot
                     found += 1
-            if not lifts_with(board, rules, card, below):
-                break
-            card = below
-    return found
+        if not lifts_with(board, rules, card, below):
+            return found
+        card = below
+
+
+@helper
+def uses_stock(board: Board, rules: Rules, move: int) -> bool:
+    source, target = pile_of(board, move >> SPOT_BITS), pile_of(board, move & SPOT_MASK)
+    return bool(rules.stock <= source <= rules.waste or rules.stock <= target <= rules.waste)
 
 
 @helper

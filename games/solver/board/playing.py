@@ -1,35 +1,40 @@
 """Plays legal moves on the compiled board."""
 
 import numpy as np
+from numba import types
 
 from games.engine.cards import KING
 from games.solver.board.encoding import SPOT_BITS, SPOT_MASK, TURN, Board, Rules
 from games.solver.jit import helper
 
+_copy_bytes = types.ExternalFunction("memmove", types.uintp(types.uintp, types.uintp, types.intp))
+
+
+@helper
+def wide(number: int) -> int:
+    """A field as 64 bits, since Numba compiles a function again for each width of argument."""
+    return np.int64(number)  # type: ignore[return-value]
+
 
 @helper
 def link(board: Board, node: int) -> int:
-    """A pile's top card, or what a card lies on.
-
-    Nodes are always 64 bits wide, since Numba compiles a function again for each width.
-    """
-    return np.int64(board[node].link)  # type: ignore[return-value]
+    """A pile's top card, or what a card lies on."""
+    return wide(board[node].link)
 
 
 @helper
 def pile_of(board: Board, node: int) -> int:
-    return np.int64(board[node].pile)  # type: ignore[return-value]
+    return wide(board[node].pile)
 
 
 @helper
 def size(board: Board, pile: int) -> int:
-    return np.int64(board[board[pile].link].height)  # type: ignore[return-value]
+    return wide(board[board[pile].link].height)
 
 
 @helper
 def copy_board(source: Board, target: Board) -> None:
-    for node in range(len(source)):
-        target[node] = source[node]
+    _copy_bytes(target.ctypes.data, source.ctypes.data, source.size * source.itemsize)
 
 
 @helper
@@ -48,7 +53,8 @@ def can_turn(board: Board, rules: Rules) -> bool:
         for column in range(rules.columns):
             cards += size(board, column)
             has_gap |= size(board, column) == 0
-        return size(board, rules.stock) > 0 and not (has_gap and cards >= rules.columns)
+        must_fill = rules.fills_first and has_gap and cards >= rules.columns
+        return size(board, rules.stock) > 0 and not must_fill
     has_pass = rules.passes == 0 or board[rules.stock].redeals + 1 < rules.passes
     return size(board, rules.stock) > 0 or (has_pass and size(board, rules.waste) > 0)
 
@@ -63,6 +69,9 @@ def play(board: Board, rules: Rules, move: int) -> None:
     if rules.pairs and target != rules.home:
         _transfer(board, spot, rules.home)
         target = rules.home
+    elif rules.copies > 1 and target >= rules.home:
+        while size(board, target) != board[card].rank:
+            target += 4
     _transfer(board, card, target)
     _settle(board, rules, source)
     _settle(board, rules, target)

@@ -1,20 +1,23 @@
 """Klondike, with any number of cards to a draw."""
 
-from games.engine import Building, Position, Variant
-from games.solver.kernels.alternating import builds_alternately
+from games.engine import Position, Variant
+from games.solver.accepting import ANY, ANY_WASTE, Accepted, Stocks, accepts
+from games.solver.kernels.alternating import BUILDS_ALTERNATELY
 from games.solver.kernels.alternating.attempts import Attempts
 from games.solver.kernels.hash_table import new_table
 from games.solver.outcome import Solution
 
+_RULES: Accepted = {
+    **BUILDS_ALTERNATELY,
+    "face_up": [1],
+    "lift": ["sequence"],
+    "take_back": ANY,
+    "stock": Stocks({**ANY_WASTE, "passes": [None]}),
+}
+
 
 def fits(variant: Variant) -> bool:
-    stock = variant.stock
-    return (
-        isinstance(variant, Building)
-        and builds_alternately(variant)
-        and (variant.lift, variant.face_up) == ("sequence", 1)
-        and (stock is not None and stock.to == "waste" and stock.passes is None)
-    )
+    return accepts(variant, _RULES)
 
 
 def search(position: Position, seconds: float) -> Solution:

@@ -11,6 +11,7 @@ from games.engine import Building, Move
 from games.engine.building import BuildingPosition, base_rank
 from games.engine.cards import KING, RANKS, SUITS, rank
 from games.engine.moves import TURN_STOCK
+from games.solver.accepting import ANY, Accepted
 from games.solver.jit import helper
 from games.solver.kernels.running import Line, Numbers, note
 
@@ -31,17 +32,18 @@ MOST_PILES = 32
 _FOUNDATION = MOST_PILES
 _TURN_STOCK = -1
 
-
-def builds_in_suit(variant: Building) -> bool:
-    """Whether each card has one parent, and stays home once it is there."""
-    return (
-        variant.build == "suit"
-        and variant.empty_column == "last_rank"
-        and variant.foundations != "sequences"
-        and variant.suits == SUITS
-        and not variant.take_back
-        and len(variant.piles) <= MOST_PILES
-    )
+# Each card has one parent, and stays home once it is there.
+BUILDS_IN_SUIT: Accepted = {
+    "family": ["building"],
+    "suits": [SUITS],
+    "copies": [1],
+    "columns": ANY,
+    "face_down": [None],
+    "build": ["suit"],
+    "empty_column": ["last_rank"],
+    "filled_cells": [0],
+    "take_back": [False],
+}
 
 
 class Notation(dict[int, Move]):

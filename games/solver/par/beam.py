@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.board.encoding import NO_RANK, SPOT_BITS, SPOT_MASK, TURN, Board, Line, Rules
-from games.solver.board.moves import NO_MOVE, list_moves, most_moves, safe_move
+from games.solver.board.moves import NO_MOVE, list_moves, most_moves, safe_move, uses_stock
 from games.solver.board.playing import (
     can_turn,
     cards_left,
@@ -131,7 +131,7 @@ def _expand(
                 found += 1
             for index in range(found):
                 move = moves[index]
-                if count == len(children) or (turns and not _uses_stock(board, rules, move)):
+                if count == len(children) or (turns and not uses_stock(board, rules, move)):
                     continue
                 child, step = children[count], child_steps[count]
                 copy_board(board, child)
@@ -154,12 +154,6 @@ def _expand(
                 break
             turn(board, rules)
     return count
-
-
-@helper
-def _uses_stock(board: Board, rules: Rules, move: int) -> bool:
-    source, target = pile_of(board, move >> SPOT_BITS), pile_of(board, move & SPOT_MASK)
-    return bool(rules.stock <= source <= rules.waste or target == rules.waste)
 
 
 @helper

@@ -7,15 +7,21 @@ of the waste. That loses nothing in Klondike. In Yukon it also lets a group land
 cards, so there a loss is a real loss, but a win has yet to be played out.
 """
 
-from games.engine import Building, Variant
+from itertools import permutations
+
 from games.engine.cards import SUITS
+from games.solver.accepting import ANY, Accepted
 
-
-def builds_alternately(variant: Variant) -> bool:
-    """Whether the rules are those that both games have in common."""
-    return (
-        isinstance(variant, Building)
-        and (variant.build, variant.empty_column) == ("alternate", "last_rank")
-        and (variant.foundations, variant.cells, variant.wrap) == ("ace", 0, False)
-        and (len(variant.suits), variant.copies) == (len(SUITS), 1)
-    )
+BUILDS_ALTERNATELY: Accepted = {
+    "family": ["building"],
+    "suits": ["".join(order) for order in permutations(SUITS)],
+    "copies": [1],
+    "columns": ANY,
+    "face_down": [None],
+    "build": ["alternate"],
+    "wrap": [False],
+    "empty_column": ["last_rank"],
+    "cells": [0],
+    "filled_cells": [0],
+    "foundations": ["ace"],
+}

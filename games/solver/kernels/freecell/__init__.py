@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from games.engine import Building, Move, Position, Variant
 from games.engine.cards import KING, RANKS, SUITS, is_red, rank, suit
+from games.solver.accepting import ANY, Accepted, accepts
 from games.solver.kernels.freecell.best_first import LOST, OUT_OF_ROOM, PILE_END, WON, best_first
 from games.solver.kernels.freecell.move_scores import (
     MOST_MOVES,
@@ -51,14 +52,29 @@ SMALL_ROOM, MIDDLE_ROOM, MOST_ROOM = 20_000, 150_000, 1_200_000
 _MOVES_PER_STATE = 8
 _PILE_END = bytes([PILE_END])
 _VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
+_RULES: Accepted = {
+    "family": ["building"],
+    "suits": ANY,
+    "copies": [1],
+    "columns": ANY,
+    "face_up": [None],
+    "face_down": [None],
+    "build": ["suit", "alternate", "any"],
+    "wrap": [False],
+    "lift": ["sequence", "sequence_by_space"],
+    "empty_column": ["last_rank", "any"],
+    "cells": ANY,
+    "filled_cells": ANY,
+    "foundations": ["ace"],
+    "take_back": [False],
+    "stock": [None],
+}
 
 
 def fits(variant: Variant) -> bool:
     return (
         isinstance(variant, Building)
-        and variant.foundations == "ace"
-        and variant.lift in ("sequence", "sequence_by_space")
-        and not (variant.stock or variant.face_up or variant.wrap or variant.take_back)
+        and accepts(variant, _RULES)
         and len(variant.columns) + variant.cells <= MOST_PILES
     )
 

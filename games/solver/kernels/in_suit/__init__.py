@@ -2,25 +2,33 @@
 
 from typing import cast
 
-from games.engine import Building, Position, Variant
+from games.engine import Position, Variant
 from games.engine.building import BuildingPosition
+from games.solver.accepting import ANY, ANY_WASTE, Accepted, Stocks, accepts
 from games.solver.kernels.in_suit.depth_first import decide
 from games.solver.kernels.running import Prepared, run
-from games.solver.kernels.suited import builds_in_suit, layout_of, notation_of, numbering
+from games.solver.kernels.suited import (
+    BUILDS_IN_SUIT,
+    MOST_PILES,
+    layout_of,
+    notation_of,
+    numbering,
+)
 from games.solver.outcome import Solution
+
+_RULES: Accepted = {
+    **BUILDS_IN_SUIT,
+    "face_up": ANY,
+    "wrap": [False],
+    "lift": ["group"],
+    "cells": [0],
+    "foundations": ["ace"],
+    "stock": Stocks({**ANY_WASTE, "passes": [1]}, optional=True),
+}
 
 
 def fits(variant: Variant) -> bool:
-    """Any columns, and no stock or one that is turned once, any number of cards at a time."""
-    stock = variant.stock
-    return (
-        isinstance(variant, Building)
-        and builds_in_suit(variant)
-        and variant.lift == "group"
-        and variant.foundations == "ace"
-        and not (variant.wrap or variant.cells)
-        and (stock is None or (stock.to == "waste" and stock.passes == 1))
-    )
+    return accepts(variant, _RULES) and len(variant.piles) <= MOST_PILES
 
 
 def search(position: Position, seconds: float) -> Solution:

@@ -4,21 +4,36 @@ from typing import cast
 
 from games.engine import Building, Position, Variant
 from games.engine.building import BuildingPosition
+from games.solver.accepting import ANY, Accepted, accepts
 from games.solver.kernels.penguin.best_first import decide
 from games.solver.kernels.running import Prepared, run
-from games.solver.kernels.suited import builds_in_suit, layout_of, notation_of, numbering
+from games.solver.kernels.suited import (
+    BUILDS_IN_SUIT,
+    MOST_PILES,
+    layout_of,
+    notation_of,
+    numbering,
+)
 from games.solver.outcome import Solution
+
+_RULES: Accepted = {
+    **BUILDS_IN_SUIT,
+    "face_up": [None],
+    "wrap": ANY,
+    "lift": ["sequence", "suit_sequence"],
+    "cells": ANY,
+    "foundations": ["ace", "beak"],
+    "stock": [None],
+}
 
 
 def fits(variant: Variant) -> bool:
-    """Any number of columns and cells; ranks wrap exactly when there is a beak."""
+    """Ranks must wrap exactly when there is a beak."""
     return (
         isinstance(variant, Building)
-        and builds_in_suit(variant)
-        and variant.lift in ("sequence", "suit_sequence")
+        and accepts(variant, _RULES)
         and variant.wrap == (variant.foundations == "beak")
-        and variant.face_up is None
-        and variant.stock is None
+        and len(variant.piles) <= MOST_PILES
     )
 
 

@@ -8,6 +8,7 @@ from time import process_time
 
 from games.engine import Building, Position, Variant, deal, get_variant
 from games.engine.cards import KING
+from games.solver.accepting import ANY, ANY_WASTE, Accepted, Stocks, accepts
 from games.solver.kernels.hash_table import grown, new_table
 from games.solver.kernels.running import SHARE_TO_SEARCH
 from games.solver.kernels.spider.beam import Beam
@@ -18,15 +19,29 @@ from games.solver.outcome import Solution
 _FIRST_WIDTH, _MOST_WIDTH = 64, 16_384
 # An exhaustive search stops as soon as its beam is full, so it can afford a wider one.
 _EXHAUSTIVE_WIDENING = 8
+_RULES: Accepted = {
+    "family": ["building"],
+    "suits": ANY,
+    "copies": ANY,
+    "columns": ANY,
+    "face_up": ANY,
+    "face_down": [None],
+    "build": ["any"],
+    "wrap": [False],
+    "lift": ["suit_sequence"],
+    "empty_column": ["any"],
+    "cells": [0],
+    "filled_cells": [0],
+    "foundations": ["sequences"],
+    "take_back": [False],
+    "stock": Stocks({**ANY_WASTE, "to": ["columns"], "fill_columns_first": [True]}, optional=True),
+}
 
 
 def fits(variant: Variant) -> bool:
     return (
         isinstance(variant, Building)
-        and (variant.build, variant.lift, variant.empty_column) == ("any", "suit_sequence", "any")
-        and (variant.foundations, variant.cells) == ("sequences", 0)
-        and not (variant.wrap or variant.take_back)
-        and (variant.stock is None or variant.stock.to == "columns")
+        and accepts(variant, _RULES)
         and len(variant.pack) <= MOST_CARDS
         and len(variant.columns) <= MOST_COLUMNS
         # A finished sequence in the opening layout would stay until its column is touched.

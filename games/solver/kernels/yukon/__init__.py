@@ -2,21 +2,26 @@
 
 from functools import cache
 
-from games.engine import Building, Position, Variant
-from games.solver.kernels.alternating import builds_alternately
+from games.engine import Position, Variant
+from games.solver.accepting import ANY, Accepted, accepts
+from games.solver.kernels.alternating import BUILDS_ALTERNATELY
 from games.solver.kernels.alternating.attempts import Attempts
 from games.solver.kernels.alternating.layout import blank_layout, new_line
 from games.solver.kernels.hash_table import grown, new_table
 from games.solver.kernels.yukon.exact import descend_exactly
 from games.solver.outcome import Solution
 
+_RULES: Accepted = {
+    **BUILDS_ALTERNATELY,
+    "face_up": ANY,
+    "lift": ["group"],
+    "take_back": [False],
+    "stock": [None],
+}
+
 
 def fits(variant: Variant) -> bool:
-    return (
-        isinstance(variant, Building)
-        and builds_alternately(variant)
-        and (variant.lift, variant.take_back, variant.stock) == ("group", False, None)
-    )
+    return accepts(variant, _RULES)
 
 
 def search(position: Position, seconds: float) -> Solution:

@@ -1,0 +1,165 @@
+"""The compiled loop of the general search.
+
+Positions wait in a queue for each *stage* of the game, and the search takes the cheapest of each
+stage in turn. So it reaches the end game at once, like a narrow beam, and widens as it goes on. It
+drops no position, so a game is lost when every queue is empty.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.board.encoding import Board, Line, Rules
+from games.solver.board.playing import cards_left, copy_board, size, turn, wide
+from games.solver.general.costs import cost
+from games.solver.general.dead_ends import is_dead_end
+from games.solver.general.keys import identify
+from games.solver.general.steps import MOVE_MASK, TURNS_SHIFT, list_steps, play_step
+from games.solver.general.strategies import Strategy
+from games.solver.general.tree import SAVE_EVERY, Nodes, Saved, restore, save
+from games.solver.general.visits import Visits, is_outdone, visit
+from games.solver.jit import cpu_seconds, entry, helper
+
+Queues = NDArray[np.int32]
+Progress = Any
+
+WON, EXHAUSTED, PAUSED, FULL = range(4)
+PROGRESS = np.dtype(
+    [
+        ("nodes", np.int64),  # node 0 is the start, and the last node is the win if there is one
+        ("saved", np.int64),
+        ("tried", np.int64),  # steps, also those that reached nothing new
+        ("stage", np.int64),
+        ("stages", np.int64),  # how many have been reached
+    ]
+)
+STAGES, COSTS = 512, 1024
+# A stage's row has the first node for each cost, then its count of nodes, then its least cost.
+_COUNT, _LEAST = COSTS, COSTS + 1
+QUEUES_SHAPE = (STAGES, COSTS + 2)
+_TRIES_BETWEEN_CLOCKS = 2048
+
+
+@entry
+def advance(
+    boards: Board,
+    rules: Rules,
+    strategy: Strategy,
+    progress: Progress,
+    nodes: Nodes,
+    saved: Saved,
+    visits: Visits,
+    queues: Queues,
+    scratch: Line,
+    most_tries: int,
+    deadline: float,
+) -> int:
+    """Search on until a verdict, or until the tries, the time or the room run out.
+
+    `boards` holds the start and three spare boards.
+    """
+    start, board, turned, child = boards[0], boards[1], boards[2], boards[3]
+    steps, trail, path = scratch[0], scratch[1], scratch[2]
+    # Costs are scaled to fit the queues, with room for positions that look worse than the start.
+    scale = min(256, 256 * COSTS * 2 // (3 * cost(start, rules, strategy) + 1))
+    next_clock = 0
+    while progress.tried < most_tries:
+        if progress.tried >= next_clock:
+            next_clock = progress.tried + _TRIES_BETWEEN_CLOCKS
+            if cpu_seconds() >= deadline:
+                break
+        if progress.nodes + len(steps) > len(nodes) or progress.saved == len(saved):
+            return FULL
+        at = _take(progress, nodes, queues) if progress.saved else 0
+        if at < 0:
+            return EXHAUSTED
+        progress.tried += 1
+
+        length, earlier = 0, at
+        while earlier != 0 and (length == 0 or nodes[earlier].depth % SAVE_EVERY):
+            path[length], earlier = nodes[earlier].step, wide(nodes[earlier].parent)
+            length += 1
+        if length:
+            restore(board, rules, saved[nodes[earlier].next])
+        for index in range(length - 1, -1, -1):
+            play_step(board, rules, strategy.is_bold, path[index], trail)
+        if rules.passes and not rules.deals_rows:
+            key, spent = identify(board, rules, strategy.turns_singly)
+            if is_outdone(visits, key, spent):
+                continue
+        if is_dead_end(board, rules):
+            if at == 0:
+                return EXHAUSTED
+            continue
+
+        first, turns = progress.nodes, 0
+        count = list_steps(board, rules, strategy, turned, steps)
+        copy_board(board, turned)
+        for step in steps[:count]:
+            while turns < step >> TURNS_SHIFT:
+                turn(turned, rules)
+                turns += 1
+            copy_board(turned, child)
+            play_step(child, rules, strategy.is_bold, step & MOVE_MASK, trail)
+            progress.tried += 1
+            key, spent = identify(child, rules, strategy.turns_singly)
+            if not visit(visits, key, spent):
+                continue
+            node = nodes[progress.nodes]
+            node.step, node.parent, node.depth = step, at, nodes[at].depth + 1
+            progress.nodes += 1
+            if cards_left(child, rules) == 0:
+                return WON
+            stage = _stage(start, child, rules, strategy, wide(node.depth))
+            _put(progress, nodes, queues, stage, cost(child, rules, strategy) * scale >> 8)
+        if at == 0 or (nodes[at].depth % SAVE_EVERY == 0 and progress.nodes > first):
+            save(board, rules, saved[progress.saved])
+            nodes[at].next = progress.saved
+            progress.saved += 1
+    return PAUSED
+
+
+@entry
+def spell_out(board: Board, rules: Rules, strategy: Strategy, step: int, trail: Line) -> int:
+    """Play a step, write its moves to `trail`, and count them."""
+    return play_step(board, rules, strategy.is_bold, step, trail)
+
+
+@helper
+def _stage(start: Board, board: Board, rules: Rules, strategy: Strategy, depth: int) -> int:
+    drawn = 0
+    if rules.passes or rules.deals_rows:
+        talon = size(start, rules.stock) + size(start, rules.waste)
+        redeals = board[rules.stock].redeals - start[rules.stock].redeals
+        drawn = talon * (redeals + 1) - size(board, rules.stock)
+        drawn //= rules.columns if rules.deals_rows else rules.draw
+    gone = max(0, cards_left(start, rules) - cards_left(board, rules))
+    quarters = strategy.per_step * depth + strategy.per_drawn * drawn + strategy.per_gone * gone
+    return int(min(quarters >> 2, STAGES - 1))
+
+
+@helper
+def _put(progress: Progress, nodes: Nodes, queues: Queues, stage: int, price: int) -> None:
+    """Queue the newest node."""
+    queue, price = queues[stage], min(price, COSTS - 1)
+    nodes[progress.nodes - 1].next, queue[price] = queue[price], progress.nodes - 1
+    queue[_LEAST] = min(queue[_LEAST], price) if queue[_COUNT] else price
+    queue[_COUNT] += 1
+    progress.stages = max(progress.stages, stage + 1)
+
+
+@helper
+def _take(progress: Progress, nodes: Nodes, queues: Queues) -> int:
+    """The cheapest node of the next stage that has one, or -1."""
+    for _ in range(progress.stages):
+        progress.stage = progress.stage + 1 if progress.stage + 1 < progress.stages else 0
+        queue = queues[progress.stage]
+        if queue[_COUNT]:
+            while queue[queue[_LEAST]] == 0:
+                queue[_LEAST] += 1
+            at = queue[queue[_LEAST]]
+            queue[queue[_LEAST]] = nodes[at].next
+            queue[_COUNT] -= 1
+            return wide(at)
+    return -1
