@@ -1,5 +1,6 @@
 """Generates and checks players' names."""
 
+import re
 import secrets
 import unicodedata
 
@@ -16,12 +17,14 @@ __all__ = [
     "clean_label",
     "clean_name",
     "generate_name",
+    "is_generated",
     "label_key",
     "name_key",
 ]
 
 SHORTEST, LONGEST = 2, 24
 _MARKS = " -_.'"
+_GENERATED = re.compile(r"([A-ZÅÄÖÆØ][a-zåäöæø]+ ){2}\d{2,6}")
 # What a person is called in one club or tournament.
 LONGEST_LABEL = 32
 # It joins the parts of an emoji. Other invisible characters can hide or reverse text.
@@ -81,6 +84,11 @@ def generate_name(digits: int) -> str:
     language = asked if asked in MOODS else "en"
     number = secrets.choice(range(10 ** (digits - 1), 10**digits))
     return f"{secrets.choice(MOODS[language])} {secrets.choice(ANIMALS[language])} {number}"
+
+
+def is_generated(name: str) -> bool:
+    """Whether it has the form of a name that nobody chose."""
+    return _GENERATED.fullmatch(name) is not None
 
 
 def clean_name(text: str) -> str:

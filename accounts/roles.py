@@ -10,8 +10,8 @@ from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from accounts.models import Player
+from accounts.names import is_generated
 
-_GENERATED_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+ \d{2,6}")
 _GENERATED_USERNAME = re.compile(r"(player|guest)-[0-9a-f]{16,}")
 
 _roles: dict[str, list[str]] = {}
@@ -24,7 +24,7 @@ def is_suspended(player: Player) -> bool:
 
 def staff_name(player: Player) -> str:
     """The name shown to other staff: a chosen name, the username, or the start of the email."""
-    if not _GENERATED_NAME.fullmatch(player.name):
+    if not is_generated(player.name):
         return player.name
     if not _GENERATED_USERNAME.fullmatch(player.username):
         return player.username

@@ -10,7 +10,10 @@ from django.utils.translation import pgettext
 _MODULES = {
     "home": ("play", "dailies", "freeplay", "replays"),
     "learn": ("lessons", "puzzles"),
-    "compete": ("compete", "boards", "duels", "leagues", "races", "ratings", "standings"),
+    "compete": (
+        *("compete", "boards", "duels", "leagues", "races"),
+        *("ratings", "standings", "tournaments"),
+    ),
     "profile": ("accounts", "profiles"),
 }
 _PAGES = {"archive": "home", "statistics": "profile", "player": "compete"}

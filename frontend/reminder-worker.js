@@ -24,10 +24,10 @@ async function changeReminder(method, body) {
 
 /** @param {PushMessageData | null} data */
 async function showReminder(data) {
-  const { title, body, off, url, language } = data?.json() ?? {};
+  const { title, body, off, url, language, tag = "reminder" } = data?.json() ?? {};
   // With one tag, today's reminder takes the place of yesterday's. It must still be announced.
-  const options = { body, lang: language, icon: reminded.ICON, tag: "reminder", renotify: true };
-  const buttons = { data: { url }, actions: [{ action: "off", title: off }] };
+  const options = { body, lang: language, icon: reminded.ICON, tag, renotify: true };
+  const buttons = { data: { url }, actions: off ? [{ action: "off", title: off }] : [] };
   await reminded.registration.showNotification(title, { ...options, ...buttons });
 }
 

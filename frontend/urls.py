@@ -20,6 +20,7 @@ from frontend.pages import (
     ratings,
     replays,
     standings,
+    tournaments,
 )
 from frontend.previews import views as previews
 
@@ -49,6 +50,7 @@ urlpatterns = [
         *races.urlpatterns,
         *ratings.urlpatterns,
         *replays.urlpatterns,
+        *tournaments.urlpatterns,
         prefix_default_language=False,
     ),
 ]

@@ -25,6 +25,7 @@ def why_unranked() -> dict[Reason, str]:
     """Why a run is not ranked. Each text must fit both before the run and after it."""
     return {
         "race": _("Not ranked: a race has no place on the daily boards."),
+        "round": _("Not ranked: a tournament has no place on the daily boards."),
         "duel": _("Not ranked: a duel has no place on the daily boards."),
         "archive": _("Not ranked, and no streak. Within its month, a win counts for the trophy."),
         "late": _(

@@ -53,6 +53,7 @@ def _mistakes() -> dict[str, str]:
     return {
         "mistake_task": _("You lost a game from here."),
         "mistake_in_daily": _("In the daily of {date} you played: {move}"),
+        "mistake_in_round": _("In a tournament on {date} you played: {move}"),
         "mistake_in_duel": _("In a duel on {date} you played: {move}"),
         "mistake_in_free": _("In practice on {date} you played: {move}"),
         "mistake_in_race": _("In a race on {date} you played: {move}"),

@@ -15,6 +15,7 @@ def messages() -> dict[str, str]:
             " from there."
         ),
         "reminder_not_allowed": _("A reminder needs your permission to show notifications."),
+        "reminder_of_start": _("You will be reminded ten minutes before the start."),
         "reminder_on": _("At {time}, unless you have played. It stops after a week unanswered."),
         "reminder_unsupported": _("This browser cannot show reminders."),
     }

@@ -7,7 +7,10 @@ from django.shortcuts import render
 from accounts.players import current_player
 from frontend.pages.decorators import interactive_page
 from frontend.pages.duels import next_duel
+from games.tournaments import listing
 from leaderboards.leagues import leagues
+
+_MOST_TOURNAMENTS = 2
 
 
 @interactive_page
@@ -15,6 +18,7 @@ def compete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
         "duel": next_duel(player),
+        "tournaments": listing.coming(player)[:_MOST_TOURNAMENTS],
         "slugs": settings.GAMES,
         "leagues": leagues.overview(player),
     }

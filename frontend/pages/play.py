@@ -19,6 +19,7 @@ from games.dailies.api import describe_today
 from games.duels import view
 from games.engine import get_variant
 from games.models import Run
+from games.tournaments import listing
 from leaderboards.boards import ranks
 from leaderboards.profiles import archive
 from leaderboards.profiles.agenda import lead_games
@@ -51,6 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_archive": archive.first_day() < today.date,
         "duel": next_duel(player),
         "open_duel": view.open_side(player) if player else None,
+        "tournament": listing.imminent(player),
         "left_over": left_over(player).values(),
         "ranks_for": max(0, math.ceil((closes_at - today.now).total_seconds())),
     }

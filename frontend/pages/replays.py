@@ -18,10 +18,12 @@ from frontend.pages.decorators import interactive_page
 from games.dailies.api import daily_or_404
 from games.engine import Variant
 from games.models import Daily, Duel, FreeGame, Race, Run
+from games.models.tournament import Round
 from games.replays import recordings
 from games.replays.lookup import ended_game_or_error, open_daily_or_error
 from games.runs import access as run_access
 from games.runs import store as run_store
+from games.tournaments.access import may_direct
 
 _SEALED = "replays/sealed.html"
 
@@ -103,11 +105,29 @@ def _about_duel(duel: Duel, viewer: Player | None) -> dict[str, Any]:
     return {"occasion": _occasion(duel.deal.variant, _("Duel")), "back": back, "duel": duel}
 
 
+def _about_round(round: Round, viewer: Player | None) -> dict[str, Any]:
+    # A tournament's key is its invitation, so only those who are in it get a link to it.
+    tournament = round.tournament
+    is_in = viewer is not None and tournament.entrants.filter(player=viewer).exists()
+    back = reverse("tournaments")
+    if is_in or tournament.is_public or may_direct(viewer, tournament):
+        back = reverse(
+            "tournament_results" if round.closed_at else "tournament", args=[tournament.key]
+        )
+    assert round.deal is not None
+    return {
+        "occasion": _occasion(round.deal.variant, _("Tournament")),
+        "back": back,
+        "round": round,
+    }
+
+
 # For each kind of contest: the page's subtitle, and where its Back button leads.
 _ABOUT: dict[str, Callable[..., dict[str, Any]]] = {
     "daily": _about_daily,
     "duel": _about_duel,
     "race": _about_race,
+    "round": _about_round,
 }
 
 urlpatterns = [

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.names import LONGEST_LABEL
@@ -49,6 +50,12 @@ class Tournament(models.Model):
     @property
     def title(self) -> str:
         return self.name or _("The weekly tournament")
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it has begun, or will within a minute."""
+        soon = timezone.now() + timedelta(minutes=1)
+        return not self.ended_at and (not self.next_at or min(self.starts_at, self.next_at) < soon)
 
 
 class Round(models.Model):
@@ -179,3 +186,8 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"Score {self.pk}"
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether they took part, by a run that no moderator has hidden."""
+        return self.outcome in (Score.Outcome.WON, Score.Outcome.HELD, Score.Outcome.UNFINISHED)

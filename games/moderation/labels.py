@@ -10,7 +10,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -24,7 +24,7 @@ from games.models.report import LabelReport
 class Kind:
     name: str
     title: str
-    model: type[Model]
+    model: Any
     field: str
     # Takes a player, who may be None, and a public id. Gives the row, if they may see it.
     find: Callable[[Any, str], Any]
@@ -34,7 +34,7 @@ class Kind:
     rename: Callable[[Any, str], None] | None = None
 
     def row(self, subject: int) -> Any:
-        return self.model._default_manager.filter(pk=subject).first()
+        return self.model.objects.filter(pk=subject).first()
 
 
 kinds: dict[str, Kind] = {}
@@ -87,3 +87,12 @@ def let_stand(*, moderator: Player, kind: str, subject: int) -> None:
     closed = open_reports().filter(kind=kind, subject=subject).update(is_open=False)
     if closed and (row := kinds[kind].row(subject)):
         audit_log.record(by=moderator, subject=row, text="Let the name stand")
+
+
+def forget_gone() -> int:
+    """Deletes the reports of what has been deleted, as they hold a copy of its name."""
+    removed = 0
+    for kind in kinds.values():
+        named = kind.model.objects.filter(pk=OuterRef("subject")).exclude(**{kind.field: ""})
+        removed += LabelReport.objects.filter(~Exists(named), kind=kind.name).delete()[0]
+    return removed

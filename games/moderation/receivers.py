@@ -8,7 +8,11 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Player
 from accounts.signals import exporting, merging, renamed
+from games.common.signals import cleaning_up
+from games.moderation import labels, tournament_labels
 from games.moderation.rulings import Action
+
+tournament_labels.register()
 
 
 @receiver(renamed)
@@ -54,3 +58,21 @@ def _export_reports(player: Player, **kwargs: Any) -> dict[str, object]:
             for key, about, note, made_at in made
         ]
     }
+
+
+@receiver(merging)
+def _hand_over_label_reports(guest: Player, account: Player, **kwargs: Any) -> None:
+    same = {name: OuterRef(name) for name in ("kind", "subject", "name")}
+    guest.label_reports.exclude(Exists(account.label_reports.filter(**same))).update(
+        reporter=account
+    )
+
+
+@receiver(exporting)
+def _export_label_reports(player: Player, **kwargs: Any) -> dict[str, object]:
+    return {"name_reports": list(player.label_reports.order_by("pk").values("kind", "made_at"))}
+
+
+@receiver(cleaning_up)
+def _reports_of_names_that_are_gone(**kwargs: Any) -> int:
+    return labels.forget_gone()

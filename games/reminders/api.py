@@ -1,13 +1,17 @@
 from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
+from ninja.errors import HttpError
 
 from accounts import limits
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
 from games.common import languages
-from games.models.reminder import Reminder
-from games.reminders import keys, subscribing
+from games.models.reminder import Reminder, StartReminder
+from games.models.tournament import Entrant
+from games.reminders import keys, starts, subscribing
+from games.tournaments import access, entries
 
 router = Router(tags=["reminders"])
 
@@ -95,6 +99,43 @@ def turn_off(request: HttpRequest) -> ReminderState:
     return own_reminder(request)
 
 
-def _address(reminder: Reminder, subscription: Subscription) -> None:
+class StartReminderState(Schema):
+    is_on: bool
+
+
+_OF_A_START = {200: StartReminderState, **dict.fromkeys((400, 403, 404, 409, 429), Problem)}
+
+
+@router.put("/tournaments/{id}/reminder", response=_OF_A_START)
+def remind_of_start(request: HttpRequest, id: str, body: Subscription) -> StartReminderState:
+    """Sends this browser one push, ten minutes before a tournament that the caller has entered."""
+    entrant = _entrant(request, id)
+    access.require_unended(entrant.tournament)
+    reminder = StartReminder(entrant=entrant, language=languages.of_request(request))
+    _address(reminder, body)
+    subscribing.check_address(reminder)
+    limits.spend("reminders", entrant.player_id or 0)
+    fields = ["endpoint", "p256dh", "auth", "language"]
+    StartReminder.objects.bulk_create(
+        [reminder], update_conflicts=True, unique_fields=["entrant"], update_fields=fields
+    )
+    request.session[starts.SESSION_KEY] = reminder.endpoint
+    return StartReminderState(is_on=True)
+
+
+@router.delete("/tournaments/{id}/reminder", response=_OF_A_START)
+def stop_reminding_of_start(request: HttpRequest, id: str) -> StartReminderState:
+    """Takes back the caller's wish to be reminded of that tournament."""
+    StartReminder.objects.filter(entrant=_entrant(request, id)).delete()
+    return StartReminderState(is_on=False)
+
+
+def _entrant(request: HttpRequest, key: str) -> Entrant:
+    if (entrant := entries.own(access.find(key), current_player(request))) is None:
+        raise HttpError(403, _("Enter the tournament first."))
+    return entrant
+
+
+def _address(reminder: Reminder | StartReminder, subscription: Subscription) -> None:
     reminder.endpoint = subscription.endpoint
     reminder.p256dh, reminder.auth = subscription.keys.p256dh, subscription.keys.auth

@@ -20,7 +20,7 @@ from django.conf import settings
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
-from games.models.reminder import PushKey, Reminder
+from games.models.reminder import PushKey, Reminder, StartReminder
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,9 @@ class Reply:
     retry_seconds: float | None = None
 
 
-def send(reminder: Reminder, origin: str, key: PushKey, message: bytes, ttl: int) -> Future[Reply]:
+def send(
+    reminder: Reminder | StartReminder, origin: str, key: PushKey, message: bytes, ttl: int
+) -> Future[Reply]:
     """Returns at once. The service keeps the message for `ttl` seconds if the device is off."""
     keys = {"p256dh": reminder.p256dh, "auth": reminder.auth}
     body = WebPusher({"endpoint": reminder.endpoint, "keys": keys}).encode(message)["body"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models.reminder import Reminder
+from games.models.reminder import Reminder, StartReminder
 from games.reminders import hours, services
 
 # In the session of the browser that gets the reminder: its endpoint.
@@ -27,12 +27,16 @@ def of_browser(session: SessionBase) -> QuerySet[Reminder]:
 
 def check(reminder: Reminder) -> None:
     """Raises `ValidationError` unless the reminder could be sent."""
+    if not hours.is_zone(reminder.zone):
+        raise ValidationError(_("This site does not know your device’s time zone."))
+    check_address(reminder)
+
+
+def check_address(reminder: Reminder | StartReminder) -> None:
     from pywebpush import WebPusher, WebPushException  # slow to import
 
     if not services.allowed_origin(reminder.endpoint, settings.PUSH_HOSTS):
         raise ValidationError(_("This site does not send to your browser’s push service."))
-    if not hours.is_zone(reminder.zone):
-        raise ValidationError(_("This site does not know your device’s time zone."))
     keys = {"p256dh": reminder.p256dh, "auth": reminder.auth}
     try:
         WebPusher({"endpoint": reminder.endpoint, "keys": keys}).encode(b"trial")

@@ -78,12 +78,12 @@ class Contest(ABC, Generic[Row]):
     def record_opened_replay(self, player: Player | None, run: Run | None) -> None:
         """Notes that the player was shown a run's moves or, with no run, the solver's."""
         opened = OpenedReplay.objects.filter(player=player, deal=self.row.deal_id, run=run)
-        if not self.is_closed and not opened.exists():
+        if not self.is_closed and not opened.exists() and (deal := self.row.deal):
             if run:
                 shown.note_replay(run)
             else:
-                shown.note_solution(self.row.deal)
-            OpenedReplay.objects.create(player=player, deal_id=self.row.deal_id, run=run)
+                shown.note_solution(deal)
+            OpenedReplay.objects.create(player=player, deal=deal, run=run)
 
 
 def of(row: ContestRow) -> Contest[Any]:

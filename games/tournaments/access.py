@@ -74,4 +74,4 @@ def require_unended(tournament: Tournament) -> None:
 
 def host_of(tournament: Tournament, player: Player | None) -> signals.Host | None:
     answers = signals.asking_host.send(Tournament, tournament=tournament, player=player)
-    return next((answer for _receiver, answer in answers if answer), None)
+    return next((answer for _receiver, answer in answers if isinstance(answer, signals.Host)), None)

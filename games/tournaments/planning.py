@@ -78,12 +78,24 @@ def cancel(*, player: Player, tournament_id: int) -> None:
     with access.changing(tournament_id) as tournament:
         if not tournament.is_cancelled:
             _require_unbegun(tournament)
-            call_off(tournament)
+            _call_off(tournament)
             note(tournament, player, "Cancelled")
     clock.advance(tournament_id)
 
 
-def call_off(tournament: Tournament) -> None:
+def set_closed(*, moderator: Player, tournament_id: int, is_closed: bool) -> None:
+    """Takes its pages down, or puts them back. Closing also calls off what is left of it."""
+    with access.changing(tournament_id) as tournament:
+        if is_closed and not tournament.ended_at:
+            _call_off(tournament)
+        if tournament.is_closed != is_closed:
+            audit_log.record(
+                by=moderator, subject=tournament, text="Closed" if is_closed else "Reopened"
+            )
+        tournament.is_closed = is_closed
+
+
+def _call_off(tournament: Tournament) -> None:
     """Voids the rounds that are not over. Needs `access.changing`."""
     unclosed = tournament.rounds.filter(closed_at=None)
     unclosed.update(is_void=True)

@@ -64,7 +64,7 @@ def recount(tournament: Tournament) -> None:
     for score in scores:
         score.place, score.points = None, 0
         is_ranked = score.entrant_id in listed and not score.knew_deal
-        if is_ranked and score.outcome in scoring.TAKING_PART and not rounds[score.round_id]:
+        if is_ranked and score.is_shown and not rounds[score.round_id]:
             counted.append(score)
     for _, of_round in groupby(counted, attrgetter("round_id")):
         scoring.score_round(list(of_round))

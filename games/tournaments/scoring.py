@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from games.models.tournament import Entrant, Score
 
-TAKING_PART = (Score.Outcome.WON, Score.Outcome.HELD, Score.Outcome.UNFINISHED)
-
 
 def score_round(scores: Sequence[Score]) -> None:
     """Sets each place and its points: 1 for taking part, 1 for each below, and 1 for a win."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import F
 
 from games.dealfiles.tables import guarded
+from games.models import Run
 from games.models.tournament import Entrant, Round, Score, Tournament
 from games.tournaments.view import Snapshot
 
@@ -66,3 +67,13 @@ def _cells(round: Round, score: Score | None) -> list[object]:
 
 def _seconds(ms: int) -> str:
     return f"{ms / 1000:.3f}"
+
+
+def winners_game(tournament: Tournament) -> tuple[str | None, Run] | None:
+    """The name of the table's leader, and their best placed win."""
+    snapshot = Snapshot(tournament)
+    for winner in snapshot.listed[:1]:
+        wins = winner.scores.filter(outcome=Score.Outcome.WON, points__gt=0).exclude(run=None)
+        if (best := wins.order_by("place", "-round__number").first()) and best.run:
+            return snapshot.name_of(winner), best.run
+    return None

@@ -75,6 +75,7 @@ class TournamentView(Schema):
     now: datetime
     starts_at: datetime
     next_at: datetime | None = Field(description="Of the next round, until its countdown begins.")
+    ended_at: datetime | None
     break_seconds: int
     is_paused: bool
     is_cancelled: bool
@@ -106,7 +107,7 @@ class Snapshot:
         has_begun = any(round.opens_at and round.opens_at <= now for round in self.rounds)
         later = weekly.latest_after(tournament) if tournament.ended_at else None
         copied = (
-            *("name", "starts_at", "next_at", "break_seconds", "version"),
+            *("name", "starts_at", "next_at", "ended_at", "break_seconds", "version"),
             *("is_paused", "is_cancelled", "is_public", "repeats_weekly"),
         )
         return TournamentView(
@@ -141,7 +142,7 @@ class Snapshot:
         listed = {entrant.pk: entrant.name for entrant in self.listed}
         return DirectorsDesk(
             held=[
-                HeldWin(run=key, round=number, name=listed[entrant], ms=ms, moves=moves)
+                HeldWin(run=key, round=number, name=listed[entrant], ms=ms or 0, moves=moves or 0)
                 for entrant, key, number, ms, moves in rows
                 if entrant in listed
             ],

@@ -24,6 +24,11 @@ FALSE_PASSKEY = {"name": "Phone", "id": "AA", "rawId": "AA", "type": "public-key
     "response": dict.fromkeys(_PARTS, "AA")
 }
 STRAY_SUBSCRIPTION = {"endpoint": "nowhere", "keys": {"p256dh": "A" * 87, "auth": "A" * 22}}
+PLAN = {
+    "name": "Friday",
+    "starts_at": "{tomorrow}T23:00",
+    "rounds": [{"game": "golf", "seconds": 60}],
+}
 
 API = [
     ("GET today", 200),
@@ -93,6 +98,24 @@ API = [
     ("DELETE rooms/{room}/bot", OWNER_OR_403),
     ("POST rooms/{room}/race", (403, 409, 403, 403, 403)),
     ("POST rooms/{room}/last-call", OWNER_OR_403),
+    ("POST tournaments", 200, PLAN),
+    ("GET tournaments/{tournament}", 200),
+    ("PUT tournaments/{tournament}", OWNER_OR_403, PLAN),
+    ("DELETE tournaments/{tournament}", OWNER_OR_403),
+    ("POST tournaments/{tournament}/entry", 200, {"name": "Asa"}),
+    ("DELETE tournaments/{tournament}/entry", 200),
+    ("POST tournaments/{tournament}/run", (403, 403, 425, 403, 403)),
+    ("PUT tournaments/{tournament}/pause", OWNER_OR_403, {"is_paused": True}),
+    ("POST tournaments/{tournament}/rounds/1/start", OWNER_OR_403),
+    ("PATCH tournaments/{tournament}/rounds/1", OWNER_OR_403, {"seconds": 600}),
+    ("POST tournaments/{tournament}/rounds/1/void", OWNER_OR_403),
+    ("PATCH tournaments/{tournament}/entrants/{entrant}", OWNER_OR_403, {"is_removed": True}),
+    ("POST tournaments/{tournament}/runs/{won}/clearing", (403, 404, 403, 403, 403)),
+    ("GET tournaments/{tournament}/results.csv", 200),
+    ("GET tournaments/{tournament}/calendar.ics", 200),
+    ("PUT tournaments/{tournament}/reminder", (403, 403, 400, 403, 403), STRAY_SUBSCRIPTION),
+    ("DELETE tournaments/{tournament}/reminder", (403, 403, 200, 403, 403)),
+    ("POST name-reports", 200, {"kind": "entrant", "id": "{tournament}-{entrant}"}),
     ("GET leaderboards/{game}/{today}", 200),
     ("GET leaderboards/{game}/{tomorrow}", 404),
     ("GET leaderboards/{game}/{today}?league={league}", OWNER_OR_404),
@@ -174,6 +197,9 @@ PAGES = [
     ("leagues/{league}/", OWNER_OR_404),
     ("leagues/join/{invitation}/", (200, 302, 200, 200, 200)),
     ("races/{room}/", 200),
+    *((f"tournaments/{path}", 200) for path in ["", "new/", "{tournament}/"]),
+    *((f"tournaments/{{tournament}}/{path}", 200) for path in ["screen/", "results/"]),
+    ("tournaments/{tournament}/edit/", (302, 200, 302, 302, 302)),
     ("challenges/{won}/card/", 200),
     ("previews/{game}/free/{won}.jpg", 200),
     *((path, 200) for path in ["puzzles/", "{game}/puzzles/", "{game}/puzzles/mistakes/"]),
@@ -193,5 +219,6 @@ PAGES = [
 ]
 
 # The parts of the admin that each role has. Everything else is for superusers.
-CURATORS = {"daily", "deal", "dealimport", "deed", "order"}
+CURATORS = {"daily", "deal", "dealimport", "deed", "order", "tournament"}
 MODERATORS = {"competitor", "deed", "queuedrun", "ruling", "run"}
+MODERATORS |= {"labelreport", "room", "tournament"}

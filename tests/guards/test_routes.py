@@ -35,6 +35,8 @@ def fill(text, world):
         "member": world.member.pk,
         "room": world.room,
         "duel": world.duel,
+        "tournament": world.tournament,
+        "entrant": world.entrant,
         "puzzle": world.puzzle,
         "mistake": world.mistake,
         "rush": world.rush,
@@ -98,7 +100,10 @@ def test_no_route_is_left_out(world):
     def route_of(path):
         return resolve(fill(path, world).partition("?")[0]).route
 
-    asked = {(method, route_of(path).replace("int:", "")) for method, path, *_ in api_requests()}
+    asked = {
+        (method, route_of(path).replace("int:", "").replace("slug:", ""))
+        for method, path, *_ in api_requests()
+    }
     documented = {
         (method.upper(), path[1:].replace("{", "<").replace("}", ">"))
         for path, methods in api.get_openapi_schema()["paths"].items()

@@ -35,6 +35,7 @@ def test_each_socket_opens_only_to_those_it_is_for(world):
         f"/ws/runs/{world.playing.key}": {"guest"},
         f"/ws/runs/{world.won.key}": {"guest"},
         f"/ws/rooms/{world.room}": set(VISITORS),
+        f"/ws/tournaments/{world.tournament}": set(VISITORS),
         f"/ws/duels/{world.duel}": {"guest", "other"},
         f"/ws/leaderboards/penguin/{world.today}": set(VISITORS),
         f"/ws/leaderboards/penguin/{world.tomorrow}": set(),

@@ -9,8 +9,9 @@ from accounts.models import Player
 from games.common import days
 from games.dailies import contest
 from games.models import Daily, Deal, Run
+from games.models.tournament import Tournament
 from leaderboards.models import League, Membership
-from tests.support import accounts, duels, puzzles
+from tests.support import accounts, duels, puzzles, tournaments
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.staff import make_staff, signed_in
 
@@ -46,6 +47,12 @@ class World:
         theirs, own_side = duels.meet(accounts.me(other), self.guest)
         duels.give_up(theirs), duels.give_up(own_side)
         self.duel = own_side.duel.key
+        self.tournament = tournaments.plan(own, hours=30)["id"]
+        entry = accounts.send(other, f"POST tournaments/{self.tournament}/entry", name=MARKUP)
+        self.entrant = entry.json()["me"]["entrant"]
+        accounts.send(
+            own, "POST name-reports", kind="entrant", id=f"{self.tournament}-{self.entrant}"
+        )
         self.puzzle = puzzles.stock_up(8)[0].key
         self.mistake = puzzles.make_mistake(self.guest).key
         self.rush = puzzles.rush_of(self.guest, score=1).key
@@ -55,6 +62,7 @@ class World:
         # Written directly, as the forms refuse some of this. The pages must escape it anyway.
         Player.objects.filter(pk=self.guest.pk).update(name=MARKUP)
         League.objects.update(name=MARKUP)
+        Tournament.objects.update(name=MARKUP)
         Deal.objects.update(note=MARKUP)
         Daily.objects.update(title=MARKUP)
         Daily.objects.filter(pk=golf.pk).update(void_reason=MARKUP)

@@ -14,7 +14,7 @@ from django.db import DatabaseError, close_old_connections
 from accounts.guests.merging import finish_merges
 from games.common import due
 from games.health import alerts
-from games.reminders import keys, sending
+from games.reminders import keys, sending, starts
 from leaderboards.boards import results
 from leaderboards.seasons import scoring
 
@@ -31,6 +31,7 @@ def start_due_work() -> None:
     """Call it once the process serves. It has its own thread, so slow mail cannot delay it."""
     _repeat("due-work", 1, due.run_due)
     _repeat("reminders", 1, cache(keys.site_key), sending.Sender().send_reminders)
+    _repeat("start-reminders", 5, starts.send_start_reminders)
 
 
 def _repeat(name: str, seconds: float, *jobs: Callable[[], object]) -> None:

@@ -85,7 +85,7 @@ def watch(request: HttpRequest, pk: int, practise: bool = False) -> HttpResponse
     if deal.proved is None:
         raise Http404("This deal has no proof.")
     if seen_deals.is_being_raced(deal):
-        raise PermissionDenied("A race or a duel keeps this deal secret.")
+        raise PermissionDenied("A race, a duel or a tournament keeps this deal secret.")
     if not _look_if_free(request, deal):
         return redirect(_url(pk))  # that page warns of the cost
     note_solution(deal.proved)

@@ -153,7 +153,7 @@ class RunAdmin(RunActions):
             stock.retire(run.deal.pk)  # no duel gets a deal that someone else has watched
         if not run.is_over or seen_deals.is_being_raced(run.deal):
             messages.error(
-                request, "It can be watched when the run, and its race or duel, is over."
+                request, "It can be watched when the run, and its race, duel or round, is over."
             )
             return redirect(back)
         # The browser may play as a guest while its owner is signed in here.

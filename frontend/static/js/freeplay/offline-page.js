@@ -14,7 +14,9 @@ const RETRY_MS = 3000;
 
 function explain() {
   const [, game, room] =
-    /\/(\w+)\/daily\/(?:[\d-]+\/)?$|\/(?:races|duels)\/(\w+)\/$/.exec(location.pathname) ?? [];
+    /\/(\w+)\/daily\/(?:[\d-]+\/)?$|\/(?:races|duels|tournaments)\/(\w+)\/$/.exec(
+      location.pathname,
+    ) ?? [];
   const running = (game || room) && load(`running.${game || room}`);
   let cause = game ? "daily" : "page";
   if (running && isOwn(running.player)) {

@@ -20,6 +20,8 @@ find("#open-report").addEventListener("click", () => {
   dialog.showModal();
 });
 
+if (location.hash === "#report-name") dialog.showModal();
+
 for (const button of dialog.querySelectorAll("[data-closes]"))
   button.addEventListener("click", () => dialog.close());
 
@@ -29,7 +31,10 @@ dialog.addEventListener("keydown", (event) => event.stopPropagation());
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   try {
-    await api("POST", `runs/${dialog.dataset.run}/reports`, Object.fromEntries(new FormData(form)));
+    const fields = Object.fromEntries(new FormData(form));
+    const [kind, id] = String(fields.name).split(" ");
+    if (dialog.dataset.run) await api("POST", `runs/${dialog.dataset.run}/reports`, fields);
+    else await api("POST", "name-reports", { kind, id });
     form.reset();
     show(true);
     find("button", thanks).focus();

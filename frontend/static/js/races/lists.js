@@ -1,6 +1,6 @@
 /** Draws the room's two lists: its players, and the race's standings. */
 
-/** @import { Race, Racer, Room } from "./room-link.js" */
+/** @import { Race, Racer, Room } from "./room.js" */
 import { element, find, formatTime, say } from "../site/text.js";
 
 /** @param {Record<string, boolean>} tags */

@@ -1,6 +1,6 @@
 /** Derives the lobby's texts and available buttons from a room's state. */
 
-/** @import { Race, Room } from "./room-link.js" */
+/** @import { Race, Room } from "./room.js" */
 import { say } from "../site/text.js";
 
 /** @param {Room} room @param {number} seats @param {boolean} isCountingDown */

@@ -1,6 +1,6 @@
 /** Runs the table during a race: the player's own run, with the rivals' progress bars above it. */
 
-/** @import { Race, Racer } from "./room-link.js" */
+/** @import { Race, Racer } from "./room.js" */
 import { progress } from "../engine/progress.js";
 import { readVariant } from "../engine/variant.js";
 import { waitingSteps } from "../runs/outbox.js";

@@ -1,22 +1,21 @@
 /** Starts a room's page: draws the lobby, countdown, table and results from the server's messages. */
 
-/** @import { Room } from "./room-link.js" */
+/** @import { Room } from "./room.js" */
 import "../site/site.js";
 import { NameForm } from "../accounts/name-form.js";
+import { LiveLink } from "../net/live-link.js";
 import { reload, whenStale } from "../site/freshness.js";
 import { connectSharing } from "../site/sharing.js";
-import { find, pageData, say, setText } from "../site/text.js";
+import { find, pageData, say, write } from "../site/text.js";
 import { sound } from "../table/sound.js";
 import { connectActions } from "./actions.js";
 import { Standings, showPlayers } from "./lists.js";
 import { lobbyState } from "./lobby-state.js";
 import { RaceTable } from "./race-table.js";
-import { RoomLink } from "./room-link.js";
 
 // The run's socket is silent until the start, and a longer silence would count as a drop.
 const CONNECT_AHEAD_MS = 2000;
 const LAST_CALL_SECONDS = 60;
-const QUIET_OUTAGE_MS = 1500;
 
 /** @type {{view: Room, seats: number, links: Record<string, string>, games: Record<string, string>}} */
 const { view: opened, seats, links, games } = pageData("room-data");
@@ -32,35 +31,17 @@ const table = new RaceTable(opened.id, (isRefused) => {
 });
 let room = opened;
 let nextTick = 0;
-let outage = 0;
-let isCutOff = false;
 
-const link = new RoomLink(opened, {
-  room(news) {
+const link = new LiveLink(opened, {
+  news(news) {
     room = news;
     // The page embeds one variant's rules, so a change of game needs a reload.
     if (room.game === opened.game) show();
     else location.reload();
   },
   gone: () => location.reload(),
-  connection(isConnected) {
-    if (isConnected) {
-      clearTimeout(outage);
-      [outage, isCutOff] = [0, false];
-      return;
-    }
-    outage ||= setTimeout(() => {
-      isCutOff = true;
-      show();
-    }, QUIET_OUTAGE_MS);
-  },
+  cutOff: show,
 });
-
-/** Sets an element's text, hides it if empty, and says whether it changed. @param {string} selector @param {string} text */
-function write(selector, text) {
-  find(selector).hidden = !text;
-  return setText(find(selector), text);
-}
 
 function show() {
   const { race } = room;
@@ -102,7 +83,8 @@ function showLobby(isCountingDown) {
   const { race } = room;
   const now = lobbyState(room, seats, isCountingDown);
   write("#headline", race && table.hasJustEnded(race) ? say("race_under_way") : now.headline);
-  if (isCutOff) write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
+  if (link.isCutOff)
+    write("#next-step", say(table.isGivingUp ? "offline_giving_up" : "connecting"));
   else write("#next-step", now.nextStep);
   standings.show(isCountingDown ? null : race);
   const isOtherGame = race && race.game !== room.game;

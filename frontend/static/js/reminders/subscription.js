@@ -10,6 +10,8 @@ import { errorText, pageData, say, sleep } from "../site/text.js";
 const ROUTE = "me/reminder";
 /** Holds `{player, facts}` while the reminder comes here, and false once it has been off or refused. */
 export const STORED = "reminder";
+/** Holds the time until which a tournament's reminder needs the subscription. */
+export const NEEDED_UNTIL = "start-reminder";
 const SUBSCRIBE_MS = 30_000;
 // eslint-disable-next-line compat/compat -- `obstacle` checks for it
 const notifications = globalThis.Notification;
@@ -41,8 +43,8 @@ export const hourName = (hour) =>
     { timeStyle: "short", timeZone: "UTC" },
   );
 
-/** Call it straight from a tap: browsers ask for permission only then. @param {number} hour @returns {Promise<State>} */
-export async function turnOn(hour) {
+/** Call it straight from a tap: browsers ask for permission only then. */
+export async function askToSubscribe() {
   if ((await notifications.requestPermission()) !== "granted") {
     save(STORED, false);
     throw new Obstacle(obstacle() || "reminder_not_allowed");
@@ -51,6 +53,12 @@ export async function turnOn(hour) {
   const subscribing = subscribe(key).catch(() => {});
   const subscription = await Promise.race([subscribing, sleep(SUBSCRIBE_MS)]);
   if (!subscription) throw new Obstacle("reminder_failed");
+  return subscription;
+}
+
+/** @param {number} hour @returns {Promise<State>} */
+export async function turnOn(hour) {
+  const subscription = await askToSubscribe();
   const state = await write("PUT", { subscription, hour, zone: zone() });
   save(STORED, { player: playerTag(), facts: factsOf(subscription) });
   return state;
@@ -93,6 +101,7 @@ const current = async () =>
 
 async function forget() {
   save(STORED, false);
+  if (Date.now() < (load(NEEDED_UNTIL) ?? 0)) return;
   await (await current())?.unsubscribe().catch(() => {});
 }
 

@@ -68,5 +68,11 @@ export function setText(target, text) {
   return isNew;
 }
 
+/** Sets an element's text, hides it if empty, and says whether it changed. @param {string} selector @param {string} text */
+export function write(selector, text) {
+  find(selector).hidden = !text;
+  return setText(find(selector), text);
+}
+
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

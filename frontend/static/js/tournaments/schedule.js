@@ -1,0 +1,40 @@
+/** Draws the list of a tournament's rounds. */
+
+/** @import { Phase, Round, Tournament } from "./phase.js" */
+import { element, find, formatTime, pageData, say } from "../site/text.js";
+import { gameName } from "./phase.js";
+
+let shown = "";
+
+/** @param {Round} round @param {boolean} isDirector */
+function notes({ seconds, grade, own_deal, is_void }, isDirector) {
+  if (is_void) return say("tournament_void");
+  const limit =
+    seconds % 60
+      ? formatTime(seconds * 1000)
+      : say("tournament_minutes", { minutes: seconds / 60 });
+  // Why a director's deal is not used concerns only them.
+  const deal =
+    own_deal && (isDirector || own_deal === "proved") && say(`tournament_deal_${own_deal}`);
+  return [limit, grade && pageData("grade-names")[grade], deal].filter(Boolean).join(" · ");
+}
+
+/** @param {Tournament} tournament @param {Phase} phase */
+export function showSchedule({ rounds, directing, status }, phase) {
+  const now = JSON.stringify([rounds, status]);
+  if (now === shown) return;
+  shown = now;
+  find("#rounds").replaceChildren(
+    ...rounds.map((round) => {
+      const item = element("li");
+      item.append(
+        element("b", gameName(round.game)),
+        " ",
+        element("small", notes(round, directing !== null)),
+      );
+      item.classList.toggle("void", round.is_void);
+      if (status === "playing" && round === phase.round) item.setAttribute("aria-current", "step");
+      return item;
+    }),
+  );
+}
