@@ -67,4 +67,5 @@ def catalogue() -> list[Game]:
 
 
 def game_of(variant: Variant) -> Game:
-    return next(game for game in catalogue() if game.name == variant.game)
+    offered = (game for game in catalogue() if game.name == variant.game)
+    return next(offered, Game(variant.game, [variant]))

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.assets import APP, offline_assets, release
 from frontend.pages.lessons import every_lesson
+from games.engine import get_variant
 
 FELT = "#0d3b30"
 
@@ -71,7 +72,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         offline["onRequest"] = [reverse("puzzle-stream", args=[game]) for game in settings.GAMES]
         lessons = [reverse(page, args=[game]) for page, game in every_lesson()]
         offline["standIns"] = dict.fromkeys(lessons, reverse("offline-lessons"))
-    version = hashlib.sha256(f"{release()}{offline}".encode()).hexdigest()[:16]
+    rules = [get_variant(game) for game in settings.GAMES]  # the stored pages hold them
+    version = hashlib.sha256(f"{release()}{offline}{rules}".encode()).hexdigest()[:16]
     script = "".join((APP / f"{part}-worker.js").read_text() for part in ("service", "reminder"))
     script = f"self.ICON = {json.dumps(static('icons/icon-192.png'))};\n{script}"
     return HttpResponse(

@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.browser.fixtures",
     "tests.support.browser.tab_fixtures",
     "tests.support.databases",
+    "tests.support.own_rules",
     "tests.support.processes.fixtures",
     "tests.support.scheduling",
     "tests.fixtures",

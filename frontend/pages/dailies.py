@@ -3,6 +3,7 @@
 import datetime
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -32,19 +33,21 @@ from leaderboards.profiles.outcomes import OwnDaily, own_daily
 @interactive_page
 def daily(request: HttpRequest, game: str, date: datetime.date | None = None) -> HttpResponse:
     today = describe_today()
-    date = date or today.date
+    date, player = date or today.date, current_player(request)
     try:
-        daily = schedule.published(game, date)
+        daily = schedule.published(game, date, player)
     except schedule.NoDailyError as error:
-        if date != today.date:
+        if date != today.date or game not in settings.GAMES:
             raise Http404(str(error)) from error
         daily = None
 
-    player, title = current_player(request), name_of(get_variant(game))
+    variant = daily.variant if daily else get_variant(game)
+    title = name_of(variant)
     own = own_daily(daily, player) if daily else OwnDaily(unranked=None)
     medals = times.of(daily) if daily else None
     context: dict[str, Any] = {
-        **table_context(game),
+        **table_context(variant),
+        "is_withdrawn": game not in settings.GAMES,
         "date": date,
         "today": today.model_dump(),
         "daily": daily,

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
@@ -30,7 +30,11 @@ _ANY_KEY = "0" * 16
 
 @interactive_page
 def new_duel(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "duels/duel.html", _context(current_player(request), game, None))
+    player = current_player(request)
+    # This page has today's rules, and would resume the open duel under them.
+    if player and (side := view.open_side(player)) and not side.duel.deal.has_current_rules:
+        return redirect("duel", side.duel.key)
+    return render(request, "duels/duel.html", _context(player, game, None))
 
 
 @interactive_page
@@ -62,7 +66,7 @@ def _context(player: Player | None, game: str, side: Side | None) -> dict[str, A
     rating = player and player.ratings.filter(game=game).first()
     described = view.describe(side) if side else None
     return {
-        **table_context(game),
+        **table_context(side.duel.deal.variant if side else game),
         "without_hints": True,
         "player": player,
         "rating": rating or Rating(game=game),

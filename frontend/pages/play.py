@@ -15,6 +15,7 @@ from frontend.pages.day import day_of
 from frontend.pages.decorators import interactive_page
 from frontend.pages.duels import next_duel
 from games.common import days
+from games.common.lead_games import lead_games
 from games.dailies.api import describe_today
 from games.duels import view
 from games.engine import get_variant
@@ -22,7 +23,6 @@ from games.models import Run
 from games.tournaments import listing
 from leaderboards.boards import ranks
 from leaderboards.profiles import archive
-from leaderboards.profiles.agenda import lead_games
 from leaderboards.seasons.standings import league_place
 
 

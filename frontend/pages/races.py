@@ -11,6 +11,7 @@ from frontend.pages.decorators import interactive_page
 from frontend.pages.table import table_context
 from games.bots import strengths
 from games.engine import get_variant, variants
+from games.models import Race
 from games.races import room_view, rooms
 from games.races.room_state import MOST_PLAYERS
 
@@ -36,9 +37,10 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         view = room_view.look_up(key, player.pk if player else None)
     except rooms.NoRoomError:
         return render(request, "races/gone.html", status=404)
+    running = Race.objects.filter(room__key=key, ended_at=None).select_related("deal").first()
     links = {page: reverse(page, args=[_ANY_KEY]) for page in ("replay", "analysis")}
     context = {
-        **table_context(view.game),
+        **table_context(running.deal.variant if running else view.game),
         "without_hints": True,
         "games": catalogue(),
         "bots": [room_view.describe_bot(view.game, strength) for strength in strengths.STRENGTHS],

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -73,7 +74,8 @@ def _public_facts(request: HttpRequest, game: Run | FreeGame) -> dict[str, Any]:
     name = run_access.name_for(viewer, game.player)
     facts: dict[str, Any] = {"key": game.key, "name": name or _("A hidden player")}
     if isinstance(game, FreeGame):
-        back = reverse("free", args=[variant.slug])
+        is_offered = variant.slug in settings.GAMES
+        back = reverse("free", args=[variant.slug]) if is_offered else reverse("home")
         return facts | {"occasion": _occasion(variant, _("Practice")), "back": back}
     facts["may_report"] = game.is_over and game.player != viewer
     return facts | _ABOUT[game.kind](game.contest, viewer)
@@ -135,5 +137,5 @@ urlpatterns = [
     path(
         "runs/<slug:key>/analysis/", played, {"template": "replays/analysis.html"}, name="analysis"
     ),
-    path("<game:game>/daily/<day:date>/solution/", solution, name="solution"),
+    path("<former_game:game>/daily/<day:date>/solution/", solution, name="solution"),
 ]

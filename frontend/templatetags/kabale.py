@@ -16,7 +16,8 @@ from frontend import navigation
 from frontend.assets import imported_by
 from frontend.guides.names import name_of
 from frontend.messages.common import grade_names
-from games.engine import Variant, get_variant
+from games.engine import Variant, all_variants
+from games.models.deal import name_of_game
 
 register = template.Library()
 register.filter("full_name", name_of)
@@ -40,7 +41,8 @@ def clock(ms: int) -> str:
 
 @register.filter
 def game_name(slug: str) -> str:
-    return name_of(get_variant(slug))
+    variant = all_variants().get(slug)
+    return name_of(variant) if variant else name_of_game(slug)
 
 
 @register.filter

@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.roles import staff_name
 from games.models import Run
 from games.models.curating import AuditEntry
+from games.models.deal import name_of_game
 
 LOOKED, WATCHED = "Looked at the cards", "Watched the replay"
 
@@ -47,7 +48,7 @@ def catch_up() -> None:
 
 def _label(subject: Model | str) -> str:
     if isinstance(subject, Run):
-        contest = subject.daily or f"a {subject.kind} of {subject.deal.variant.name}"
+        contest = subject.daily or f"a {subject.kind} of {name_of_game(subject.deal.game)}"
         return f"{subject.player.name}’s run in {contest}"
     return str(subject)
 

@@ -14,6 +14,7 @@ from games.dailies import schedule
 from games.engine import get_variant
 from games.models import Daily, Deal, ProvedDeal
 from games.models.curating import WaitingTitle
+from games.models.deal import name_of_game
 from games.runs import ranking
 
 FARTHEST = timedelta(days=3653)
@@ -31,7 +32,7 @@ def why_closed(game: str, day: date, is_started: bool) -> str | None:
     if day > days.today() + FARTHEST:
         return f"{day} is more than ten years away."
     if game not in settings.GAMES:
-        return f"{get_variant(game).name} is not on offer here, so it has no calendar."
+        return f"{name_of_game(game)} is not on offer here, so it has no calendar."
     return f"Someone has started {day}, so it is frozen." if is_started else None
 
 
@@ -51,7 +52,7 @@ def why_never_a_daily(deal: ProvedDeal) -> str | None:
         return f"{deal} is in free play, as a deal with a number or a very easy one always is."
     if deal.is_raced:
         return f"{deal} has been raced, or kept for duels."
-    if deal.rules_version != deal.variant.version:
+    if not deal.has_current_rules:
         return f"{deal} was proved under older rules."
     return None
 

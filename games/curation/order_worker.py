@@ -81,7 +81,8 @@ def _fill_a_gap(order: Order) -> None:
 def _search_again(order: Order) -> None:
     assert order.deal is not None
     deal = order.deal
-    if deal.verdict == Deal.Verdict.UNKNOWN and order.tries < _MOST_SEARCHES:
+    may_search = deal.has_current_rules and order.tries < _MOST_SEARCHES
+    if deal.verdict == Deal.Verdict.UNKNOWN and may_search:
         deal = proving.solve_again(deal, order.seconds)
     if deal.verdict == Deal.Verdict.UNKNOWN:
         _while_open(order).update(state=Order.State.GAVE_UP)

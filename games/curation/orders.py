@@ -16,6 +16,7 @@ from games.engine import get_variant
 from games.health import status as health
 from games.models import Deal
 from games.models.curating import Order
+from games.models.deal import name_of_game
 
 MOST_DEALS = 100
 MOST_OPEN = 50
@@ -36,8 +37,12 @@ def order_deals(*, game: str, grade: int, count: int, by: Player) -> Order:
 def order_search(*, deal: Deal, seconds: int, by: Player) -> Order:
     if deal.verdict != Deal.Verdict.UNKNOWN:
         raise ValidationError(f"{deal} is already decided.")
+    if not deal.has_current_rules:
+        raise ValidationError(f"{deal} belongs to rules that have changed or gone.")
     if deal.game not in settings.GAMES:
-        raise ValidationError(f"{deal.variant.name} is not on offer, so the worker leaves it.")
+        raise ValidationError(
+            f"{name_of_game(deal.game)} is not on offer, so the worker leaves it."
+        )
     return _place(by, kind=Order.Kind.SOLVE, game=deal.game, deal=deal, seconds=seconds)
 
 

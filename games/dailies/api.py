@@ -7,12 +7,14 @@ from django.utils import timezone
 from ninja import Field
 from pydantic import BaseModel
 
+from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
 from games.common import days
 from games.dailies import contest, schedule
 from games.engine import get_variant
 from games.models import Daily
+from games.models.deal import LOST_RULES, LostRulesError
 from games.runs.api import OpenedRun, describe_opened, require_rank
 
 router = Router(tags=["dailies"])
@@ -36,9 +38,9 @@ class Today(BaseModel):
     games: list[Offer]
 
 
-def daily_or_404(game: str, date: datetime.date) -> Daily:
+def daily_or_404(game: str, date: datetime.date, player: Player | None = None) -> Daily:
     try:
-        return schedule.published(game, date)
+        return schedule.published(game, date, player)
     except schedule.NoDailyError as error:
         raise Http404(str(error)) from error
 
@@ -74,7 +76,9 @@ def open_run(
 
     With `ranked`, a new run that could not be ranked is refused with 409, here and by its socket.
     """
-    daily = daily_or_404(game, date)
+    daily = daily_or_404(game, date, current_player(request))
+    if daily.deal.rules_digest == LOST_RULES:
+        raise LostRulesError
     if ranked:
         require_rank(contest.DailyContest(daily), current_player(request))
     run = contest.enter(player=player_or_new_guest(request), daily=daily)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.common import days
 from games.models import Run, Sighting
+from games.models.deal import name_of_game
 from games.runs import ranking
 
 
@@ -25,7 +26,7 @@ def lost_ranks(guest: Player, account: Player, **kwargs: Any) -> list[str]:
     for run in begun.filter(at_stake).select_related("daily", "player").order_by("pk"):
         assert run.daily is not None
         other = account if run.player == guest else guest
-        facts = {"name": run.player, "other": other, "game": run.daily.variant.name}
+        facts = {"name": run.player, "other": other, "game": name_of_game(run.daily.game)}
         if begun.filter(player=other, daily=run.daily, started_at__lt=run.started_at).exists():
             cause = _("%(other)s began that deal first.")
         elif Sighting.objects.filter(player=other, deal=run.daily.deal_id).exists():

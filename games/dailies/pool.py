@@ -1,21 +1,20 @@
 """The pool: proved deals that nobody has played, and that can become dailies."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from games.engine import get_variant, variants
+from games.engine import all_variants
 from games.models import ProvedDeal
+from games.models.deal import current_rules
 
 
 def unused() -> QuerySet[ProvedDeal]:
     """The deals of every variant that could still become a daily."""
-    current = Q(pk=None)
-    for slug, variant in variants().items():
-        current |= Q(game=slug, rules_version=variant.version)
-    return _never_used().filter(current)
+    return _never_used().filter(current_rules())
 
 
 def of(game: str) -> QuerySet[ProvedDeal]:
-    return _never_used().filter(game=game, rules_version=get_variant(game).version)
+    variant = all_variants().get(game)
+    return _never_used().filter(game=game, rules_digest=variant and variant.digest)
 
 
 def _never_used() -> QuerySet[ProvedDeal]:

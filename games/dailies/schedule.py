@@ -13,6 +13,7 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games.common import days, queue
 from games.dailies import pool
 from games.models import Daily, MedalTimes, ProvedDeal
@@ -37,9 +38,15 @@ class Facts(NamedTuple):
     void_reason: str = ""
 
 
-def published(game: str, day: date) -> Daily:
-    """The daily of today or an earlier day. Future days stay secret."""
+def published(game: str, day: date, player: Player | None = None) -> Daily:
+    """The daily of today or an earlier day. Future days stay secret.
+
+    In a game that is no longer offered, `player` still gets the days that they have a run in.
+    """
     if game not in settings.GAMES:
+        own = Daily.objects.select_related("deal").filter(game=game, date=day, runs__player=player)
+        if player and game.isprintable() and (begun := own.first()):
+            return begun
         raise NoDailyError(f"This site has no game called {game[:32]!r}.")
     if day > days.today():
         raise NoDailyError(_("That day has not begun."))

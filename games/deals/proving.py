@@ -7,12 +7,12 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 
 from games import engine, solver
-from games.deals import review
+from games.deals import calibrating, review
 from games.engine.numbers import microsoft_deck
 from games.freeplay import deals as free_deals
 from games.health import heartbeats
 from games.models import Deal, ProvedDeal
-from games.models.deal import layout_digest
+from games.models.deal import current_rules, layout_digest
 from games.solver.grading import grade
 from games.solver.par import shorten
 
@@ -26,6 +26,10 @@ _SEARCH_SECONDS = 3.0
 def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
     """Solves a fresh shuffle and stores it with its verdict."""
     deal = try_shuffle(game, is_public=is_public)
+    # Rules under which every deal is too easy for a daily must not fill the database.
+    is_by_product = isinstance(deal, ProvedDeal) and deal.is_public and not is_public
+    if is_by_product and free_deals.on_offer(game).count() >= free_deals.MOST_DEALS:
+        return None
     return _store(deal) if deal else None
 
 
@@ -51,7 +55,7 @@ def try_shuffle(game: str, *, is_public: bool = False) -> Deal | None:
 def add_numbered_deal(number: int) -> None:
     game, deck = free_deals.NUMBERED_GAME, microsoft_deck(number)
     digest = layout_digest(engine.deal(engine.get_variant(game), deck))
-    if imported := Deal.objects.filter(game=game, layout_digest=digest).first():
+    if imported := Deal.objects.filter(current_rules(), game=game, layout_digest=digest).first():
         review.give_number(deal=imported, number=number)
         return
     with suppress(IntegrityError):  # two players asked for it at once
@@ -107,10 +111,12 @@ def judged(deal: Deal, seconds: float, is_public: bool = False) -> Deal:
     if solution.verdict != "won":
         return Deal(**facts)
     difficulty = grade(opening, solution)
+    is_shuffle = deal.source == Deal.Source.SHUFFLE
     has_a_number = deal.number is not None or deal.source == Deal.Source.NUMBER
     return ProvedDeal(
         proof=" ".join(map(str, shorten(opening, solution.moves))),
-        grade=difficulty.grade,
+        grade=calibrating.grade_of(opening.variant, difficulty, is_sample=is_shuffle),
+        hardness=difficulty.hardness,
         # A deal that random play nearly always wins is too easy for a daily, but fine for free
         # play.
         is_public=is_public or has_a_number or difficulty.too_easy,

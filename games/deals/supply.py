@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import cache, partial
@@ -11,15 +12,16 @@ from django.conf import settings
 
 from games import engine, solver
 from games.common import days
+from games.common.lead_games import lead_games
 from games.copies import surveying
 from games.dailies import pool, schedule
+from games.deals import rule_changes
 from games.deals.proving import add_deal_if_easy, add_shuffled_deal
 from games.deals.stocking import add_duel_deal
 from games.duels import stock
 from games.freeplay import deals as free_deals
 from games.health import heartbeats
 from games.medals import reckoning
-from games.puzzles.stock import LEAD_GAMES
 from games.races import deals as race_deals
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,10 @@ _DUEL_DEALS_A_DAY, _DUEL_DEALS_A_ROUND = 4, 15
 PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
 # Seconds spent on one day before giving up, so that the other variants get their turn.
 LONGEST_TURN = 25.0
+# Rules that give no daily in so many turns running are left alone for a while.
+BARREN_TURNS, REST_SECONDS = 3, 900.0
+
+_failed_at: defaultdict[str, list[float]] = defaultdict(list)
 
 
 def supply(*, seconds: float) -> None:
@@ -48,7 +54,8 @@ def supply(*, seconds: float) -> None:
 
 def fill_today() -> list[str]:
     """Gives today its deals, however long they take. Returns the variants that have one."""
-    games = [game for game in settings.GAMES if _can_prove(game)]
+    rule_changes.drop_outdated()
+    games = list(filter(_is_workable, settings.GAMES))
     for day, game in schedule.open_days(games):
         if day == days.today() and not fill_day(game, day):
             games.remove(game)
@@ -59,7 +66,7 @@ def fill_today() -> list[str]:
 def fill_calendar(*, seconds: float) -> None:
     """Gives the coming days their deals, which is more urgent than curators' orders."""
     deadline = time.monotonic() + seconds
-    for day, game in schedule.open_days(list(filter(_can_prove, settings.GAMES))):
+    for day, game in schedule.open_days(list(filter(_is_workable, settings.GAMES))):
         fill_day(game, day)
         if time.monotonic() > deadline:
             return
@@ -103,7 +110,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
 def _days_to_fill(games: list[str]) -> list[tuple[date, str]]:
     """Tomorrow, a new site's earlier days in the lead games, the coming days, and the rest."""
     coming, tomorrow = schedule.open_days(games), days.today() + timedelta(days=1)
-    leads = [game for game in games if game in LEAD_GAMES] or games[:1]
+    leads = [game for game in games if game in lead_games()] or games[:1]
     return [
         *((day, game) for day, game in coming if day <= tomorrow),
         *schedule.earlier_days(leads),
@@ -122,6 +129,17 @@ def _needs_spares(game: str) -> bool:
     return pool.of(game).count() < POOL_SIZE or race_deals.needs_deals(game)
 
 
+def _failures(game: str) -> list[float]:
+    """When the game's latest turns ended, if they gave no deal."""
+    return _failed_at[engine.get_variant(game).digest]
+
+
+def _is_workable(game: str) -> bool:
+    failures = _failures(game)
+    is_resting = len(failures) >= BARREN_TURNS and time.monotonic() < failures[-1] + REST_SECONDS
+    return _can_prove(game) and not is_resting
+
+
 @cache
 def _can_prove(game: str) -> bool:
     if not (has_kernel := solver.can_solve(engine.get_variant(game))):
@@ -136,12 +154,14 @@ def fill_day(game: str, day: date) -> bool:
     assign = partial(schedule.assign, game=game, day=day, prepare=reckoning.reckon)
     while not assign(any_grade=waited > patience):
         if waited > LONGEST_TURN:
-            log.warning("No %s deal for %s yet; trying again in the next round", game, day)
+            log.warning("No %s deal for %s yet; trying again later", game, day)
+            _failures(game).append(time.monotonic())
             return False
         add_shuffled_deal(game)
         # not counting the first deal, which may compile the solver
         began = began or time.monotonic()
         waited = time.monotonic() - began
+    _failures(game).clear()
     if is_today:
         log.info("Today's %s is ready", engine.get_variant(game).name)
     return True

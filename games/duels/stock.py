@@ -19,7 +19,7 @@ _BUSY_FOR = timedelta(hours=1)
 
 
 def of(game: str) -> QuerySet[StockedDeal]:
-    current = StockedDeal.objects.filter(game=game, deal__rules_version=get_variant(game).version)
+    current = StockedDeal.objects.filter(game=game, deal__rules_digest=get_variant(game).digest)
     return current.exclude(deal__review=Deal.Review.REJECTED)
 
 

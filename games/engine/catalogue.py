@@ -17,36 +17,20 @@ class UnknownVariantError(ValueError):
     pass
 
 
-@cache
 def all_variants() -> Mapping[str, Variant]:
     """Every variant that has a rule file, by slug and in display order."""
-    found, faults = {}, []
-    for slug, path in _rule_files().items():
-        try:
-            found[slug] = read_rule_file(path)
-        except RuleFileError as error:
-            faults.append(str(error))
-    if faults:
-        advice = "Mend or move each such file. `kabale check_rules FILE` checks one."
-        raise RuleFileError("\n".join([*faults, advice]))
-    return dict(sorted(found.items(), key=lambda item: item[1].order))
+    return _read_all(_own_folder())
 
 
-@cache
 def variants() -> Mapping[str, Variant]:
     """`all_variants`, without the extra ones that `KABALE_GAMES` does not switch on."""
-    named = {word.strip() for word in os.environ.get("KABALE_GAMES", "").split(",")}
-    return {slug: it for slug, it in all_variants().items() if slug in named or not is_extra(slug)}
-
-
-def is_extra(slug: str) -> bool:
-    """Whether the variant comes with Kabale but is off by default."""
-    return _rule_files()[slug].parent == EXTRA_RULES
+    return _switched_on(_own_folder(), os.environ.get("KABALE_GAMES", ""))
 
 
 def is_shipped(slug: str) -> bool:
     """Whether the variant's file comes with Kabale, and is not the site's own."""
-    return _rule_files()[slug].parent in (BUILT_IN_RULES, EXTRA_RULES)
+    path = _rule_files(_own_folder()).get(slug)
+    return path is not None and path.parent in (BUILT_IN_RULES, EXTRA_RULES)
 
 
 def get_variant(slug: str) -> Variant:
@@ -55,21 +39,6 @@ def get_variant(slug: str) -> Variant:
     except KeyError:
         known = ", ".join(all_variants())
         raise UnknownVariantError(f"unknown game {slug[:30]!r}; the games are {known}") from None
-
-
-@cache
-def _rule_files() -> dict[str, Path]:
-    """A site's own file takes the place of an extra one, which a later release may have added."""
-    found = {path.stem: path for path in sorted(BUILT_IN_RULES.rglob("*.json"))}
-    if folder := os.environ.get("KABALE_RULES_DIR"):
-        if not Path(folder).is_dir():
-            raise RuleFileError(f"KABALE_RULES_DIR is {folder!r}, which is not a folder")
-        # Editors and macOS leave hidden files beside the real ones.
-        for path in sorted(Path(folder).glob("[!.]*.json")):
-            if (BUILT_IN_RULES / path.name).exists():
-                raise _name_is_taken(path)
-            found[path.stem] = path
-    return found
 
 
 def read_candidate(path: Path) -> Variant:
@@ -81,6 +50,48 @@ def read_candidate(path: Path) -> Variant:
     if built_in.exists() and read_rule_file(built_in) != variant:
         raise _name_is_taken(path)
     return variant
+
+
+def _own_folder() -> str:
+    return os.environ.get("KABALE_RULES_DIR", "")
+
+
+@cache
+def _switched_on(folder: str, games: str) -> dict[str, Variant]:
+    named, files = {word.strip() for word in games.split(",")}, _rule_files(folder)
+    return {
+        slug: variant
+        for slug, variant in _read_all(folder).items()
+        if slug in named or files[slug].parent != EXTRA_RULES
+    }
+
+
+@cache
+def _read_all(folder: str) -> dict[str, Variant]:
+    found, faults = {}, []
+    for slug, path in _rule_files(folder).items():
+        try:
+            found[slug] = read_rule_file(path)
+        except RuleFileError as error:
+            faults.append(str(error))
+    if faults:
+        advice = "Mend or move each such file. `kabale check_rules FILE` checks one."
+        raise RuleFileError("\n".join([*faults, advice]))
+    return dict(sorted(found.items(), key=lambda item: item[1].order))
+
+
+@cache
+def _rule_files(folder: str) -> dict[str, Path]:
+    """A site's own file takes the place of an extra one, which a later release may have added."""
+    found = {path.stem: path for path in sorted(BUILT_IN_RULES.rglob("*.json"))}
+    if folder and not Path(folder).is_dir():
+        raise RuleFileError(f"KABALE_RULES_DIR is {folder!r}, which is not a folder")
+    # Editors and macOS leave hidden files beside the real ones.
+    for path in sorted(Path(folder).glob("[!.]*.json")) if folder else ():
+        if (BUILT_IN_RULES / path.name).exists():
+            raise _name_is_taken(path)
+        found[path.stem] = path
+    return found
 
 
 def _name_is_taken(path: Path) -> RuleFileError:

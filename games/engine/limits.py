@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -55,10 +56,9 @@ def _common(variant: Variant) -> Iterator[str]:
         if value is not None and not least <= value <= most:
             yield f'"{field}" cannot be {shown(value)}; it must be from {least} to {most}'
     for field, text in (("name", variant.name), ("game", variant.game)):
-        if not (
-            text.strip() and len(text) <= LONGEST_NAME and " ".join(text.split()).isprintable()
-        ):
-            yield f'"{field}" must be 1 to {LONGEST_NAME} printable characters'
+        has_control = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+        if has_control or not text.strip() or len(text) > LONGEST_NAME:
+            yield f'"{field}" must be 1 to {LONGEST_NAME} printable characters, on one line'
     if not variant.suits or len(set(variant.suits) & set(SUITS)) != len(variant.suits):
         yield f'"suits" come from {SUITS}, each at most once; they cannot be {shown(variant.suits)}'
 
@@ -68,7 +68,7 @@ def _building(variant: Building) -> Iterator[str]:
     if not 1 <= len(columns) <= MOST_COLUMNS:
         yield f'"columns" lists {len(columns)} columns; it must list from 1 to {MOST_COLUMNS}'
     elif min(columns) < 0 or not 1 <= max(columns) <= MOST_CARDS:
-        yield f'"columns" must deal 0 to {MOST_CARDS} cards to each column, and some to at least one'
+        yield f'"columns" must deal 0 to {MOST_CARDS} cards to each column, and not 0 to all'
     if not 0 <= variant.filled_cells <= variant.cells:
         yield f'"filled_cells" must be from 0 to {variant.cells}, the number of "cells"'
     if face_down is not None:

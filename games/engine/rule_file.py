@@ -31,6 +31,7 @@ _HABITS = {
     r"//|/\*|#": "JSON has no comments",
     r",?\s*[]}]": "a comma or a value is out of place; the last item has no comma after it",
     r"['\u2018-\u201f]": 'JSON needs straight double quotes (")',
+    r"`": "remove the lines with ``` around the text",
     r"True|False|None": "write true, false and null in lower case",
     r"\xa0": "this is a no-break space; type an ordinary one",
 }

@@ -26,6 +26,7 @@ Ms = Annotated[int, Field(ge=0, lt=2**40)]
 class PublicDeal(Schema):
     id: int
     game: str
+    rules_digest: str = Field(description="Differs between deals if the rules have changed.")
     deck: str
     grade: int
     par: int

@@ -11,6 +11,7 @@ from games import engine
 from games.common import queue
 from games.common.db import in_thread
 from games.models import Deal, ProvedDeal
+from games.models.deal import LOST_RULES
 
 NUMBERED_GAME = "freecell"
 GRADES = range(1, 6)
@@ -27,8 +28,8 @@ _NUMBER_WAIT_SECONDS = 8.0
 
 def on_offer(game: str) -> QuerySet[ProvedDeal]:
     """The deals that free play hands out."""
-    version = engine.get_variant(game).version
-    public = ProvedDeal.objects.filter(game=game, rules_version=version, is_public=True)
+    digest = engine.get_variant(game).digest
+    public = ProvedDeal.objects.filter(game=game, rules_digest=digest, is_public=True)
     return public.filter(number=None).exclude(review=Deal.Review.REJECTED)
 
 
@@ -59,7 +60,8 @@ def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) 
 
 def public_deal(deal_id: int) -> ProvedDeal | None:
     # Filters by `id`, as a number too large for the column then finds nothing. By `pk` it raises.
-    return ProvedDeal.objects.filter(id=deal_id, is_public=True, game__in=engine.variants()).first()
+    known = ProvedDeal.objects.filter(is_public=True).exclude(rules_digest=LOST_RULES)
+    return known.filter(id=deal_id).first()
 
 
 async def numbered_deal(number: int, address: str) -> Deal | None:

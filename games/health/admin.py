@@ -33,11 +33,11 @@ def health_panel(context: Any) -> dict[str, Any]:
     user = context["request"].user
     figures, recipients = status.figures(), alerts.recipients()
     failures = FailedTask.objects.filter(failed_at__gte=timezone.now() - status.FAILURES_COUNT_FOR)
-    stocks = status.duel_deals()
+    stocks, calibrating = status.duel_deals(), status.calibrating()
     return {
         "perms": context["perms"],
         "figures": figures,
-        "reserves": [(reserve, stocks[reserve.game]) for reserve in figures.reserves],
+        "reserves": [(it, stocks[it.game], calibrating.get(it.game)) for it in figures.reserves],
         "troubles": status.in_brief(status.troubles(figures)),
         "queues": [
             (queue, figures.queues[queue.title], user.has_perm(queue.permission))

@@ -16,6 +16,8 @@ from games.common import days
 from games.dailies import pool
 from games.engine import variants
 from games.models import Daily, Run
+from games.models.calibration import Calibration
+from games.models.deal import current_rules
 from games.models.health import FailedTask, Heartbeat
 from games.models.stock import StockedDeal
 
@@ -134,8 +136,15 @@ def reserves() -> list[Reserve]:
 
 def duel_deals() -> Counter[str]:
     """How many fresh deals each variant has for duels."""
-    fresh = StockedDeal.objects.filter(times_dealt=0)
+    fresh = StockedDeal.objects.filter(current_rules("deal__"), times_dealt=0)
     return Counter(dict(fresh.values_list("game").annotate(Count("pk"))))
+
+
+def calibrating() -> dict[str, Calibration]:
+    """By slug, the variants whose grades are still being worked out."""
+    games = {variant.digest: game for game, variant in variants().items()}
+    found = Calibration.objects.filter(pk__in=games)
+    return {games[each.pk]: each for each in found if not each.is_done}
 
 
 def processes() -> list[Process]:

@@ -127,7 +127,9 @@ def _compile_bots(variant: engine.Variant) -> None:
 
 
 def _rehearse(game: str) -> bool:
-    deal = ProvedDeal.objects.filter(game=game).first()
+    deal = ProvedDeal.objects.filter(
+        game=game, rules_digest=engine.get_variant(game).digest
+    ).first()
     if deal:
         opening = deal.opening()
         solver.solve(opening, 0.1)

@@ -14,6 +14,7 @@ from games.curation import calendar
 from games.dealfiles import Entry
 from games.models import Daily, Deal, Run
 from games.models.curating import WaitingTitle
+from games.models.deal import current_rules
 
 PUBLIC_HAS_NO_DAY = "A public deal goes to free play only."
 
@@ -81,6 +82,7 @@ class Planner:
         games = {key[0] for key, _ in wanted}
         self._deals |= {key: _Deal() for key in keys}
         stored = Deal.objects.filter(game__in=games, layout_digest__in=[key[1] for key in keys])
+        stored = stored.filter(current_rules())
         for deal in stored.select_related("proveddeal__daily").defer("deck", "proveddeal__proof"):
             if (key := (deal.game, deal.layout_digest)) in keys:
                 self._deals[key] = _known(deal)

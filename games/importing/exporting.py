@@ -11,12 +11,13 @@ from games.common import audit_log, days
 from games.curation import seen_deals
 from games.dealfiles import WRITERS, Entry
 from games.models import Deal
+from games.models.deal import current_rules
 
 _AT_A_TIME = 500
 
 
 def proved_deals(game: str | None = None) -> QuerySet[Deal]:
-    games = [game] if game else list(engine.variants())
+    games = [game] if game else list(engine.all_variants())
     return Deal.objects.filter(game__in=games, verdict=Deal.Verdict.WON, proveddeal__stocked=None)
 
 
@@ -47,8 +48,11 @@ def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
 
 
 def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:
-    """The deals in order of id, without those that races and duels keep secret."""
-    chosen = Deal.objects.filter(pk__in=deals.values("pk"))
+    """The deals in order of id, without those that races and duels keep secret.
+
+    Those of earlier rules are left out too, as an import would read them under today's.
+    """
+    chosen = Deal.objects.filter(current_rules(), pk__in=deals.values("pk"))
     chosen = chosen.exclude(pk__in=seen_deals.secret_deals())
     return chosen.select_related("proveddeal__daily").defer("proveddeal__proof").order_by("pk")
 

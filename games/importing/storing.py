@@ -20,6 +20,7 @@ from games.importing import lines
 from games.importing.changes import Change, Plan, Planner
 from games.importing.lines import Outcome, entry_of, key_of
 from games.models import Daily, Deal, ProvedDeal
+from games.models.deal import current_rules
 from games.models.deal_import import ImportLine
 
 log = logging.getLogger(__name__)
@@ -105,7 +106,8 @@ def _number_in_free_play(entry: Entry) -> int | None:
 
 def _stored(entry: Entry) -> Deal | None:
     game, digest = key_of(entry)
-    return Deal.objects.select_related("proveddeal").filter(game=game, layout_digest=digest).first()
+    current = Deal.objects.filter(current_rules()).select_related("proveddeal")
+    return current.filter(game=game, layout_digest=digest).first()
 
 
 def _unsolved(entry: Entry) -> Deal:

@@ -9,6 +9,7 @@ from games.bots.medal_times import medal_times
 from games.common import days
 from games.health import heartbeats
 from games.models import MedalTimes, ProvedDeal
+from games.models.deal import LOST_RULES
 
 log = logging.getLogger(__name__)
 
@@ -52,4 +53,5 @@ def _fill(deals: QuerySet[ProvedDeal]) -> Iterator[None]:
 
 
 def _waiting(games: list[str]) -> QuerySet[ProvedDeal]:
-    return ProvedDeal.objects.filter(daily__game__in=games, medal_times=None)
+    known = ProvedDeal.objects.exclude(rules_digest=LOST_RULES)
+    return known.filter(daily__game__in=games, medal_times=None)

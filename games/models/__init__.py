@@ -1,5 +1,6 @@
 from games.models import (  # noqa: F401
     analysis,
+    calibration,
     challenge,
     copying,
     curating,

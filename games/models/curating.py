@@ -4,9 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games import engine
 from games.models import health, triggers  # noqa: F401 (models and receivers)
-from games.models.deal import Deal
+from games.models.deal import Deal, name_of_game
 
 
 class Order(models.Model):
@@ -46,7 +45,7 @@ class Order(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = engine.get_variant(self.game).name
+        name = name_of_game(self.game)
         if self.kind == Order.Kind.SOLVE:
             return f"{self.seconds} s on {name} deal {self.deal_id}"
         if self.kind == Order.Kind.MONTH:

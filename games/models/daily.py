@@ -1,7 +1,7 @@
 from django.db import models
 
 from games import engine
-from games.models.deal import ProvedDeal
+from games.models.deal import ProvedDeal, name_of_game
 
 
 class Daily(models.Model):
@@ -21,8 +21,8 @@ class Daily(models.Model):
         constraints = [models.UniqueConstraint(fields=["date", "game"], name="one_deal_a_day")]
 
     def __str__(self) -> str:
-        return f"{self.variant.name}, {self.date}"
+        return f"{name_of_game(self.game)}, {self.date}"
 
     @property
     def variant(self) -> engine.Variant:
-        return engine.get_variant(self.game)
+        return self.deal.variant

@@ -1,9 +1,44 @@
 import hashlib
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
+from django.http import Http404
+from django.utils.translation import gettext as _
 
 from games import engine
+from games.engine import rule_file
+
+# In place of a digest, for what an earlier release stored. See `games.deals.rule_changes`.
+UNSTATED_RULES, LOST_RULES = "", "lost"
+
+
+class LostRulesError(Http404):
+    """The deal's rule file changed or went before rules were stored. Its pages are not found."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The rules that this deal was played under are gone."))
+
+
+def current_rules(path: str = "") -> models.Q:
+    """Matches the deals or puzzles whose rules a file still has. `path` is such as `deal__`."""
+    digests = [variant.digest for variant in engine.all_variants().values()]
+    return models.Q((f"{path}rules_digest__in", digests))
+
+
+def name_of_game(slug: str) -> str:
+    """A variant's English name, also after its file has gone."""
+    if variant := engine.all_variants().get(slug):
+        return variant.name
+    stored = Deal.objects.filter(game=slug).exclude(rules="").values_list("rules", flat=True).last()
+    return rule_file.from_text(stored).name if stored else slug
+
+
+@lru_cache(maxsize=128)
+def _earlier_rules(stored: str, present: engine.Variant | None) -> engine.Variant:
+    variant = rule_file.from_text(stored)
+    return replace(variant, name=present.name, game=present.game) if present else variant
 
 
 def layout_digest(opening: engine.Position) -> str:
@@ -13,7 +48,7 @@ def layout_digest(opening: engine.Position) -> str:
 
 
 class Deal(models.Model):
-    """A variant and a deck, with the solver's verdict on it."""
+    """A variant's rules and a deck, with the solver's verdict on it."""
 
     class Verdict(models.TextChoices):
         WON = "won", "Winnable"
@@ -35,6 +70,10 @@ class Deal(models.Model):
     game = models.CharField(max_length=32)
     deck = models.TextField()
     rules_version = models.PositiveSmallIntegerField()
+    rules = models.TextField(
+        default="", db_default="", editable=False, help_text="As when the deal was first stored."
+    )
+    rules_digest = models.CharField(max_length=16, default="", db_default="", editable=False)
     layout_digest = models.CharField(max_length=32, editable=False)
     number = models.PositiveIntegerField("Microsoft number", null=True, unique=True)
     verdict = models.CharField(max_length=8, choices=Verdict)
@@ -48,20 +87,35 @@ class Deal(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "layout_digest"], name="one_deal_per_layout")
+            models.UniqueConstraint(
+                fields=["game", "layout_digest", "rules_digest"], name="one_deal_per_layout"
+            )
         ]
         indexes = [models.Index(fields=["game", "verdict"], name="deal_by_verdict")]
 
     def __str__(self) -> str:
-        return f"{self.variant.name} deal {self.pk}"
+        return f"{name_of_game(self.game)} deal {self.pk}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.rules:
+            self.rules, self.rules_digest = rule_file.to_text(self.variant), self.variant.digest
         self.layout_digest = layout_digest(self.opening())
         super().save(*args, **kwargs)
 
     @property
     def variant(self) -> engine.Variant:
-        return engine.get_variant(self.game)
+        """The rules that it was solved under, whatever its file says now."""
+        present = engine.all_variants().get(self.game)
+        if present and self.rules_digest in (present.digest, UNSTATED_RULES):
+            return present
+        if self.rules:
+            return _earlier_rules(self.rules, present)
+        raise LostRulesError
+
+    @property
+    def has_current_rules(self) -> bool:
+        present = engine.all_variants().get(self.game)
+        return present is not None and self.rules_digest in (present.digest, UNSTATED_RULES)
 
     @property
     def proved(self) -> "ProvedDeal | None":
@@ -77,6 +131,7 @@ class ProvedDeal(Deal):
     proof = models.TextField()
     par = models.PositiveSmallIntegerField(help_text="The number of moves in the proof.")
     grade = models.PositiveSmallIntegerField(help_text="From 1, easy, to 5, hard.")
+    hardness = models.FloatField(null=True, editable=False, help_text="The score behind the grade.")
     is_public = models.BooleanField(
         default=False,
         help_text="Free play has it, so it is never a daily. Settled when it is made.",

@@ -20,6 +20,9 @@ class StoredPuzzle(models.Model):
 
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     game = models.CharField(max_length=32)
+    rules_digest = models.CharField(
+        max_length=16, default="", db_default="", help_text="It is set only under these rules."
+    )
     use = models.CharField(max_length=8, choices=Use)
     digest = models.CharField(max_length=32, unique=True, help_text="Of the position.")
     deal_digest = models.CharField(max_length=32, db_index=True, help_text="Of the deck.")

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from games.models.daily import Daily
-from games.models.deal import ProvedDeal
+from games.models.deal import ProvedDeal, name_of_game
 from games.models.duel import Duel
 from games.models.race import Race
 from games.models.tournament import Round
@@ -163,7 +163,7 @@ class Run(models.Model):
     @property
     def contest_name(self) -> str:
         """For staff, in English."""
-        return str(self.daily) if self.daily else f"{self.deal.variant.name}, a {self.kind}"
+        return str(self.daily) if self.daily else f"{name_of_game(self.deal.game)}, a {self.kind}"
 
     def steps(self) -> list[Step]:
         return read_steps(self.log)

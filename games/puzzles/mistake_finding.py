@@ -56,7 +56,7 @@ def _mistakes_or_none(game: Run | FreeGame) -> list[Mistake]:
     try:
         return list(islice(_mistakes(recordings.of(game)), MOST_A_GAME))
     except Exception:
-        # Such as a game under rules that have changed since. It must not hold up the others.
+        # One game must not hold up the others.
         log.exception("Could not look through %s", game)
         return []
 
@@ -64,7 +64,7 @@ def _mistakes_or_none(game: Run | FreeGame) -> list[Mistake]:
 def _mistakes(recording: recordings.Recording) -> Iterator[Mistake]:
     deal, steps = recording.deal, recording.steps
     was_never_lost = recording.is_won and {UNDO, RESTART}.isdisjoint(steps)
-    if was_never_lost or deal.game not in settings.GAMES:
+    if was_never_lost or deal.game not in settings.GAMES or not deal.has_current_rules:
         return
     tree = GameTree(deal.opening(), steps)
     analyser = Analyser(tree, _EFFORT, deal.proof.split())

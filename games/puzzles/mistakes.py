@@ -11,6 +11,7 @@ from accounts.models import Player
 from games.common import days
 from games.copies import shown
 from games.models import Run
+from games.models.deal import current_rules
 from games.models.puzzle import Mistake
 from games.puzzles import solutions
 from games.runs import contest
@@ -21,8 +22,10 @@ RESTS = timedelta(minutes=15), timedelta(days=1)
 
 
 def of_player(player: Player) -> QuerySet[Mistake]:
-    deals = (f"run__{deal}" for deal in Run.DEALS)
-    return player.mistakes.select_related("player", "free_game", *deals)
+    """Without those made under rules that have changed since."""
+    deals = ["free_game__deal", *(f"run__{deal}" for deal in Run.DEALS)]
+    current = Q(*(current_rules(f"{deal}__") for deal in deals), _connector=Q.OR)
+    return player.mistakes.filter(current).select_related("player", *deals)
 
 
 def is_open(mistake: Mistake) -> bool:
@@ -46,7 +49,7 @@ def comes_back_at(player: Player | None, game: str) -> datetime | None:
     """When the first of the missed ones is due again."""
     if player is None:
         return None
-    resting = player.mistakes.filter(game=game, solved_at=None, due_at__gt=timezone.now())
+    resting = of_player(player).filter(game=game, solved_at=None, due_at__gt=timezone.now())
     return resting.order_by("due_at").values_list("due_at", flat=True).first()
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.guests.merge_choice import weighing
 from accounts.models import Player
 from accounts.signals import erasing_part, exporting, merging, merging_part
-from games.engine import get_variant
+from games.models.deal import name_of_game
 from games.models.puzzle import PuzzleRecord, PuzzleTry, Rush
 
 # A try is much cheaper to move than the run that a batch's size is counted in.
@@ -67,7 +67,7 @@ def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
 def _lost_ratings(guest: Player, account: Player, **kwargs: Any) -> list[str]:
     cost = _("%(name)s’s puzzle rating in %(game)s would go: only the one with more tries is kept.")
     return [
-        cost % {"name": dropped.player, "game": get_variant(dropped.game).name}
+        cost % {"name": dropped.player, "game": name_of_game(dropped.game)}
         for _kept, dropped in _twins(guest, account)
         if not dropped.is_provisional
     ]

@@ -80,7 +80,7 @@ def give_up(rush: Rush) -> None:
 def missed(rush: Rush) -> list[tuple[StoredPuzzle, str]]:
     """The puzzles that were answered wrongly, each with the move."""
     moves = {puzzle: move for puzzle, move, is_solved in rush.answers if not is_solved}
-    found = StoredPuzzle.objects.in_bulk(moves)
+    found = stock.rated(rush.game).in_bulk(moves)
     return [(found[puzzle], move) for puzzle, move in moves.items() if puzzle in found]
 
 

@@ -9,12 +9,14 @@ from django.conf import settings
 from django.db.models import Count, Exists, QuerySet
 from django.utils import timezone
 
+from games.common.lead_games import lead_games
+from games.engine import all_variants
+from games.models.deal import current_rules
 from games.models.puzzle import PuzzleRecord, StoredPuzzle
 from games.tactics.puzzle import Puzzle
 
 Use = StoredPuzzle.Use
 
-LEAD_GAMES = ("penguin", "australian")
 # A game's first puzzles are all rated. A lead game gets so many before another game gets any.
 FIRST = 12
 # After those, one puzzle in so many goes to the offline stock, until that is full.
@@ -25,11 +27,17 @@ _KEEN_FOR = timedelta(days=14)
 
 
 def rated(game: str) -> QuerySet[StoredPuzzle]:
-    return StoredPuzzle.objects.filter(game=game, use=Use.RATED)
+    return _current(game).filter(use=Use.RATED)
 
 
 def offline(game: str) -> QuerySet[StoredPuzzle]:
-    return StoredPuzzle.objects.filter(game=game, use=Use.OFFLINE)
+    return _current(game).filter(use=Use.OFFLINE)
+
+
+def _current(game: str) -> QuerySet[StoredPuzzle]:
+    """A puzzle's answers hold only under the rules that it was mined under."""
+    variant = all_variants().get(game)
+    return StoredPuzzle.objects.filter(game=game, rules_digest=variant and variant.digest)
 
 
 def games_on_offer() -> list[str]:
@@ -48,6 +56,7 @@ def add(puzzle: Puzzle) -> StoredPuzzle | None:
         digest=_digest(deal_digest, piles, position.redeals),
         defaults={
             "game": puzzle.game,
+            "rules_digest": position.variant.digest,
             "use": _use_for(puzzle.game, deal_digest),
             "deal_digest": deal_digest,
             "content": puzzle.to_json(),
@@ -59,7 +68,8 @@ def add(puzzle: Puzzle) -> StoredPuzzle | None:
 
 def most_needed(games: Iterable[str]) -> str | None:
     """The one of these games that most needs another puzzle, or None if all have enough."""
-    rows = StoredPuzzle.objects.filter(use=Use.RATED).values_list("game").annotate(Count("pk"))
+    current = StoredPuzzle.objects.filter(current_rules(), use=Use.RATED)
+    rows = current.values_list("game").annotate(Count("pk"))
     counts = Counter(dict(rows))
     needs = {game: need for game in games if (need := _need(game, counts[game]))}
     return min(needs, key=needs.__getitem__, default=None)
@@ -67,7 +77,7 @@ def most_needed(games: Iterable[str]) -> str | None:
 
 def _need(game: str, count: int) -> tuple[int, float] | None:
     """The lower, the more urgent."""
-    is_lead = game in LEAD_GAMES
+    is_lead = game in lead_games()
     if is_lead and count < FIRST:
         return 0, count
     if count == 0:

@@ -38,7 +38,7 @@ def turn_of(player: Player | None, game: str, after: StoredPuzzle | None = None)
 def _waiting(record: PuzzleRecord) -> StoredPuzzle | None:
     if record.current_id is None:
         return None
-    waiting = StoredPuzzle.objects.filter(pk=record.current_id)
+    waiting = stock.rated(record.game).filter(pk=record.current_id)
     return waiting.filter(~tries.tried_by(record.player_id)).first()
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import cycle
 
 from games import engine
+from games.common.lead_games import lead_games
 from games.health import heartbeats
 from games.puzzles import stock
 from games.tactics.mining import mine
@@ -35,7 +36,7 @@ _mines: defaultdict[str, _Mine] = defaultdict(_Mine)
 
 def open_lead_games(games: list[str]) -> None:
     for game in _awake(games):
-        if game in stock.LEAD_GAMES and (missing := OPENING - stock.rated(game).count()) > 0:
+        if game in lead_games() and (missing := OPENING - stock.rated(game).count()) > 0:
             _dig(game, OPENING_SECONDS, missing)
 
 
@@ -44,7 +45,7 @@ def fill(games: list[str], *, seconds: float) -> None:
     deadline = time.monotonic() + seconds
     for is_leads_turn in cycle((True, False)):
         awake = _awake(games)
-        leads = [game for game in awake if is_leads_turn and game in stock.LEAD_GAMES]
+        leads = [game for game in awake if is_leads_turn and game in lead_games()]
         game = stock.most_needed(leads) or stock.most_needed(awake)
         if game is None or (left := deadline - time.monotonic()) <= 0:
             return

@@ -63,6 +63,7 @@ class RaceState:
     phase: Phase
     runs: tuple[RunState, ...]
     game: str = ""
+    rules_digest: str = ""
     stored_wins: tuple[Win, ...] = ()
     starters: int = 0
 
@@ -166,7 +167,7 @@ def read(keys: Collection[str]) -> dict[str, RoomState]:
 def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
     now = timezone.now()
     chosen = Race.objects.filter(pk__in=race_ids).select_related("bot")
-    races = list(chosen.annotate(game=F("deal__game")))
+    races = list(chosen.annotate(game=F("deal__game"), rules_digest=F("deal__rules_digest")))
     listed = Run.objects.filter(Q(is_spare=False) | Q(keeps_rank=True), player__is_banned=False)
     rows = (
         listed.filter(race__in=race_ids)
@@ -190,7 +191,10 @@ def read_races(race_ids: Collection[int]) -> dict[int, RaceState]:
             clock_ms = (now - race.starts_at) // timedelta(milliseconds=1)
             until = min(clock_ms, allowed_ms[race.pk]) if is_waited_for else allowed_ms[race.pk]
             runs[race.pk].append(_bot_state(race.bot, until, allowed_ms[race.pk]))
-    return {race.pk: _race_state(race, race.game, tuple(runs[race.pk]), now) for race in races}
+    return {
+        race.pk: _race_state(race, race.game, race.rules_digest, tuple(runs[race.pk]), now)
+        for race in races
+    }
 
 
 def _bot_state(bot: BotRun, clock_ms: int, allowed_ms: int) -> RunState:
@@ -217,7 +221,9 @@ def closes_at(race: Race) -> datetime:
     return race.last_call_ends_at or race.starts_at + LONGEST_RACE
 
 
-def _race_state(race: Race, game: str, runs: tuple[RunState, ...], now: datetime) -> RaceState:
+def _race_state(
+    race: Race, game: str, rules_digest: str, runs: tuple[RunState, ...], now: datetime
+) -> RaceState:
     phase: Phase
     if now < race.starts_at:
         phase = "countdown"
@@ -229,6 +235,7 @@ def _race_state(race: Race, game: str, runs: tuple[RunState, ...], now: datetime
     return RaceState(
         *(race.pk, race.starts_at, closes_at(race), race.ended_at, is_last_call, phase, runs),
         game=game,
+        rules_digest=rules_digest,
         stored_wins=tuple(map(tuple, race.wins or ())),
         starters=race.starters or len(runs),
     )

@@ -6,6 +6,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from games.bots import strengths
+from games.engine import get_variant
 from games.models.stock import bot_name
 from games.races import rooms
 from games.races.progress import RaceProgress
@@ -57,6 +58,7 @@ class RoomRace(BaseModel):
 class RoomView(BaseModel):
     id: str
     game: str
+    rules_digest: str = Field(description="Of the running race's rules, or else of the game's.")
     socket: str = Field(description="The path of the room's WebSocket.")
     now: datetime
     expires_at: datetime
@@ -73,7 +75,7 @@ def look_up(key: str, viewer_id: int | None) -> RoomView:
 
 
 def describe(room: RoomState, progress: RaceProgress, viewer_id: int | None) -> RoomView:
-    host = room.host
+    host, running = room.host, room.race if room.race and not room.race.ended_at else None
     players = [
         RoomPlayer(
             name=seat.name,
@@ -88,6 +90,7 @@ def describe(room: RoomState, progress: RaceProgress, viewer_id: int | None) -> 
     return RoomView(
         id=room.key,
         game=room.game,
+        rules_digest=running.rules_digest if running else get_variant(room.game).digest,
         socket=f"/ws/rooms/{room.key}",
         now=timezone.now(),
         expires_at=room.expires_at,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.guests.merge_choice import weighing
 from accounts.models import Player
 from accounts.signals import exporting, merging, merging_part
-from games.engine import get_variant
+from games.models.deal import name_of_game
 from games.models.rating import Rating
 
 
@@ -35,7 +35,7 @@ def _hand_over(guest: Player, account: Player, **kwargs: Any) -> None:
 def _lost_ratings(guest: Player, account: Player, **kwargs: Any) -> list[str]:
     cost = _("%(name)s’s rating in %(game)s would go: only the one with more duels is kept.")
     return [
-        cost % {"name": rating.player, "game": get_variant(rating.game).name}
+        cost % {"name": rating.player, "game": name_of_game(rating.game)}
         for rating in _dropped(guest, account)
         if not rating.is_provisional
     ]

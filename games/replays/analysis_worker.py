@@ -6,13 +6,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import reasons
+from games import engine, reasons
 from games.analysis import report
 from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
 from games.engine import parse_move
 from games.hints import advice
-from games.models import Deal
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs, recordings
 
@@ -37,7 +36,7 @@ def _work_on(analysis: Analysis) -> dict[str, object]:
     """Returns the fields to store."""
     recording = recordings.of(analysis.game)
     deal = recording.deal
-    tree = _tree(deal.game, deal.deck, tuple(recording.steps))
+    tree = _tree(deal.variant, deal.deck, tuple(recording.steps))
     analyser = Analyser(tree, EFFORT, deal.proof.split(), analysis.notes)
     until = time.monotonic() + SLICE_SECONDS
     for _ in analyser.work():
@@ -78,5 +77,5 @@ def explained_mistakes(analyser: Analyser) -> list[dict[str, Any]]:
 
 
 @lru_cache(maxsize=4)
-def _tree(game: str, deck: str, steps: tuple[str, ...]) -> GameTree:
-    return GameTree(Deal(game=game, deck=deck).opening(), steps)
+def _tree(variant: engine.Variant, deck: str, steps: tuple[str, ...]) -> GameTree:
+    return GameTree(engine.deal(variant, tuple(deck.split())), steps)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from games import engine
 from games.analysis.tree import GameTree
-from games.models import Daily, Deal, ProvedDeal, Run
+from games.models import Daily, ProvedDeal, Run
 from games.replays import recordings
 from games.runs import ranking
 from games.runs import store as run_store
@@ -54,7 +55,7 @@ def trace_of(recording: recordings.Recording) -> Trace:
     ms = max(times, default=0) if ms is None else ms  # a run that is still being played
     if recording.times is None:  # a free game that was sent without its clock
         times = [ms * n // len(recording.steps) for n in range(1, len(recording.steps) + 1)]
-    progress = _progress(deal.game, deal.deck, " ".join(recording.steps))
+    progress = _progress(deal.variant, deal.deck, " ".join(recording.steps))
     trace = Trace([], [], ms)
     for tick in sorted({min(ms, -(-time // _TICK_MS) * _TICK_MS) for time in times}):
         percent = progress[bisect_right(times, tick)]
@@ -65,6 +66,6 @@ def trace_of(recording: recordings.Recording) -> Trace:
 
 
 @lru_cache(maxsize=64)
-def _progress(game: str, deck: str, steps: str) -> list[int]:
+def _progress(variant: engine.Variant, deck: str, steps: str) -> list[int]:
     """Cached, as all of a day's players ask for the same few ghosts."""
-    return GameTree(Deal(game=game, deck=deck).opening(), steps.split()).progress()
+    return GameTree(engine.deal(variant, tuple(deck.split())), steps.split()).progress()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from games.engine.rule_file import to_text
 from games.models import FreeGame, ProvedDeal, Run
 from games.models.run import read_steps
 
@@ -19,7 +20,8 @@ class Recording:
         """The `recording` that the template `replays/viewer.html` takes."""
         cards = {"game": self.deal.game, "deck": self.deal.deck}
         play = {"steps": self.steps, "times": self.times, "ms": self.ms}
-        return cards | play | {"title": title, "back": back} | more
+        rules = {"rules": to_text(self.deal.variant)}
+        return cards | play | rules | {"title": title, "back": back} | more
 
 
 def of_run(run: Run) -> Recording:

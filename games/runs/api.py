@@ -21,6 +21,7 @@ class OpenedRun(Schema):
     id: str
     socket: str = Field(description="The path of the run's WebSocket.")
     status: Run.Status
+    rules_digest: str = Field(default="", description="Of the rules that it is played under.")
 
 
 class FinishedRun(Schema):
@@ -35,7 +36,9 @@ class FinishedRun(Schema):
 
 def describe_opened(run: Run, ranked: bool) -> OpenedRun:
     socket = f"/ws/runs/{run.key}{'?ranked=true' if ranked else ''}"
-    return OpenedRun(id=run.key, socket=socket, status=Run.Status(run.status))
+    return OpenedRun(
+        id=run.key, socket=socket, status=Run.Status(run.status), rules_digest=run.deal.rules_digest
+    )
 
 
 def require_rank(wanted: Contest[Any], player: Player | None) -> None:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.common import languages
 from games.common.db import in_thread
 from games.common.sockets import TRY_AGAIN_LATER, Consumer, to_json
+from games.models.deal import LOST_RULES
 from games.models.run import ContestRow
 from games.runs import contest, messages, store
 from games.runs.contest_topic import Contests, State
@@ -84,6 +85,8 @@ class RunConsumer(Consumer):
         player = self.scope["player"]
         run = store.load(self.scope["url_route"]["kwargs"]["key"])
         if player is None or run is None or run.player_id != player.pk:
+            return None
+        if run.deal.rules_digest == LOST_RULES:
             return None
         wants_rank = self.scope.get("query_string") == b"ranked=true" and run.started_at is None
         entered = contest.of(run.contest)

@@ -8,11 +8,10 @@ from django.conf import settings
 
 from accounts.models import Player
 from games.common import days
-from games.engine import get_variant
+from games.common.lead_games import lead_games
 from games.models import Run
 from leaderboards.profiles.outcomes import Outcome, outcomes
 
-_LEAD_GAMES = 2
 _LATELY = datetime.timedelta(days=7)
 
 
@@ -47,12 +46,6 @@ def of(player: Player | None, ready: Collection[str]) -> Agenda:
     own = (usual or set(lead_games())) | runs.keys()
     games = [game for game in settings.GAMES if game in own and game in ready]
     return Agenda(games, runs, is_newcomer=not usual and not runs)
-
-
-def lead_games() -> list[str]:
-    """The first variant of the site's first two games."""
-    firsts = {get_variant(slug).game: slug for slug in reversed(settings.GAMES)}
-    return [slug for slug in settings.GAMES if slug in firsts.values()][:_LEAD_GAMES]
 
 
 def _usual_games(player: Player) -> set[str]:

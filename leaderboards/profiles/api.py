@@ -32,7 +32,7 @@ def _check_game(game: str | None) -> None:
 @router.get("/dailies/{game}/{date}", response={200: DailyPage, 404: Problem})
 def own_daily(request: HttpRequest, game: str, date: datetime.date) -> DailyPage:
     """A daily without its cards, its medal times, and the caller's place, medal and streak."""
-    daily = daily_or_404(game, date)
+    daily = daily_or_404(game, date, current_player(request))
     return DailyPage(
         **dict(outcomes.own_daily(daily, current_player(request))),
         grade=daily.deal.grade,

@@ -51,7 +51,7 @@ def test_a_new_site_gets_the_months_earlier_days_and_the_lead_games_first(
     settings, monkeypatch, time_machine
 ):
     time_machine.shift(timedelta(days=-10))
-    settings.GAMES, settings.FAIR_PLAY = ["golf", "penguin"], False
+    settings.GAMES, settings.FAIR_PLAY = ["golf", "penguin", "tripeaks"], False
     monkeypatch.setattr(schedule, "DAYS_BEHIND", 30)
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
     monkeypatch.setattr(freeplay_deals, "FIRST_DEALS", 0)
@@ -59,14 +59,15 @@ def test_a_new_site_gets_the_months_earlier_days_and_the_lead_games_first(
     for game in settings.GAMES:
         for suits, grade in [("CDHS", 5), ("CDSH", 4), ("CHDS", 4)]:
             make_deal(game, suits, grade)
-    for _ in range(12):  # a round of no seconds does one piece of work
-        if Daily.objects.count() < 6:
+    for _ in range(18):  # a round of no seconds does one piece of work
+        if Daily.objects.count() < 9:
             supply.supply(seconds=0)
 
     made = Daily.objects.order_by("pk")
     assert [(daily.date.day, daily.game) for daily in made] == [
-        *((3, "golf"), (3, "penguin")),
-        *((2, "penguin"), (1, "penguin"), (2, "golf"), (1, "golf")),
+        *((3, "golf"), (3, "penguin"), (3, "tripeaks")),
+        *((2, "golf"), (2, "penguin"), (1, "golf"), (1, "penguin")),
+        *((2, "tripeaks"), (1, "tripeaks")),
     ]
     assert not made.filter(deal__medal_times=None).exists()
 

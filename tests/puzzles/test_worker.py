@@ -32,10 +32,10 @@ def small_stocks(monkeypatch):
 
 
 def test_a_new_site_has_a_lead_games_puzzle_after_one_round_however_short(settings):
-    settings.GAMES = ["australian", "golf"]
+    settings.GAMES = ["penguin", "australian", "golf"]
     tasks.keep_supplied(0)
-    assert Daily.objects.filter(date=days.today()).count() == 2
-    assert stock.games_on_offer() == ["australian"]
+    assert Daily.objects.filter(date=days.today()).count() == 3
+    assert stock.games_on_offer() == ["penguin", "australian"]
 
 
 def test_mining_stops_when_the_stock_is_full():

@@ -23,8 +23,8 @@ from games.curation.admin.calendar_page import month_url
 from games.curation.admin.filters import USE, USES
 from games.dailies import pool
 from games.deals import review
-from games.engine import variants
 from games.models import Daily, Deal
+from games.models.deal import LOST_RULES
 from games.replays import recordings
 
 _REJECTED_AT_A_TIME = 10
@@ -194,7 +194,7 @@ def _look_if_free(request: HttpRequest, deal: Deal) -> bool:
 
 
 def _find(pk: int) -> Deal:
-    known = Deal.objects.select_related("proveddeal__daily").filter(game__in=variants())
+    known = Deal.objects.select_related("proveddeal__daily").exclude(rules_digest=LOST_RULES)
     return get_object_or_404(known, id=pk)
 
 

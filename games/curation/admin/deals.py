@@ -22,8 +22,8 @@ from games.curation import orders
 from games.curation.admin import deal_page, forms
 from games.curation.admin.filters import POOL_FILTERS, USE, USES
 from games.deals import review
-from games.engine import variants
 from games.models import Deal
+from games.models.deal import LOST_RULES, name_of_game
 
 _MOST_AT_ONCE = 500
 
@@ -54,7 +54,7 @@ class DealAdmin(ListAdmin):
         return [path("", changelist, name="games_deal_changelist"), *deal_page.urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        known = Deal.objects.filter(game__in=variants())
+        known = Deal.objects.exclude(rules_digest=LOST_RULES)
         return known.select_related("proveddeal__daily").annotate(use=USE)
 
     def get_search_results(
@@ -87,7 +87,7 @@ class DealAdmin(ListAdmin):
 
     @admin.display(description="deal", ordering="game")
     def name(self, deal: Deal) -> str:
-        return f"{deal.variant.name} #{deal.pk}"
+        return f"{name_of_game(deal.game)} #{deal.pk}"
 
     @admin.display(ordering="proveddeal__grade")
     def grade(self, deal: Deal) -> str | None:

@@ -6,11 +6,11 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest
 
-from games import engine
 from games.admin.layout import layout_html
 from games.importing import jobs, lines
 from games.importing.lines import Outcome
 from games.models import Deal
+from games.models.deal import name_of_game
 from games.models.deal_import import DealImport, ImportLine
 
 _LINES_A_PAGE = 50
@@ -70,7 +70,7 @@ def _views(batch: DealImport, counts: dict[str, int]) -> list[dict[str, Any]]:
 
 def _row(line: ImportLine) -> dict[str, Any]:
     game = line.facts.get("game")
-    name = engine.variants()[game].name if game in engine.variants() else game
+    name = name_of_game(game)
     return {"line": line, "game": name or "", "tone": _TONES.get(line.outcome, "")}
 
 
@@ -87,6 +87,6 @@ def _sample(request: HttpRequest, batch: DealImport) -> dict[str, Any] | None:
     return {
         "line": line,
         "number": line.number,
-        "game": deal.variant.name,
+        "game": name_of_game(deal.game),
         "cards": layout_html(deal),
     }

@@ -56,7 +56,7 @@ class Command(PrintingCommand):
         if json:
             self.print({"valid": True, "error": None, "solver": has_solver} | _answer(counts))
             return
-        self.stdout.write(f"{file} is a valid rule file for {variant.name}.")
+        self.stdout.write(f"{file} is a valid rule file.")
         for line in _in_words(counts, options["seconds"]):
             self.stdout.write(line)
 

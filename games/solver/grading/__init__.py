@@ -26,14 +26,19 @@ _DEFAULT_THRESHOLDS = (1.5, 3.0, 5.0, 7.0)
 class Difficulty:
     grade: int
     too_easy: bool
+    hardness: float | None = None
 
 
 def grade(position: Position, solution: Solution) -> Difficulty:
     """Grade an opening position, given the search that won it."""
     if is_too_easy(position):
         return Difficulty(1, too_easy=True)
-    passed = bisect_right(_thresholds(position.variant), hardness(position, solution))
-    return Difficulty(1 + passed, too_easy=False)
+    score = hardness(position, solution)
+    return Difficulty(1 + bisect_right(_thresholds(position.variant), score), False, score)
+
+
+def has_thresholds(variant: Variant) -> bool:
+    return _thresholds(variant) != _DEFAULT_THRESHOLDS
 
 
 def is_too_easy(position: Position) -> bool:

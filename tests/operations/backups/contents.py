@@ -23,6 +23,7 @@ from games.freeplay import results
 from games.importing import jobs, worker
 from games.models import Hint, MedalTimes, Run
 from games.models.analysis import Analysis
+from games.models.calibration import Calibration
 from games.models.copying import Survey
 from games.models.curating import Order
 from games.models.due import DueWork
@@ -162,6 +163,7 @@ def _note_health():
         process=Heartbeat.Process.BEAT, defaults={"seen_at": timezone.now()}
     )
     FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
+    Calibration.objects.create(rules_digest="0" * 16, scores=[1.5])
     Alarm.objects.create(key="worker", mail_at=timezone.now())
     DueWork.objects.create(job="none", subject=1, due_at=timezone.now() + timedelta(days=36_500))
     StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)

@@ -18,7 +18,7 @@ import { connectControls } from "../table/controls.js";
 import { Table } from "../table/table.js";
 import { stopClockWhenAway } from "./free-clock.js";
 import { FreeGame } from "./free-game.js";
-import { hasFresh, refill, takeDeal } from "./offline-deals.js";
+import { hasFresh, keepOnly, refill, takeDeal } from "./offline-deals.js";
 import { unsentResults } from "./results.js";
 import { linkedGames, linkedSlot, ownSlot, queryOf, unplayed } from "./saved-games.js";
 import { refreshStatistics, storedStatistics } from "./statistics.js";
@@ -51,6 +51,7 @@ const waitingGames = () =>
 /** @param {Saved} saved @param {string} slot */
 function begin(saved, slot, isFromOtherTab = false) {
   clearTimeout(retry);
+  if (!fits(saved.deal)) return openUnderItsRules(saved, slot);
   wantsEasy = false;
   // The last game's result may have opened while this deal was being fetched.
   table.dialog("won").close();
@@ -64,6 +65,18 @@ function begin(saved, slot, isFromOtherTab = false) {
   current = new FreeGame(table, saved, slot, { won: showWin, behind: catchUp }, isFromOtherTab);
   if (saved.by) challenge ??= loadChallenge();
   challenge?.then((loaded) => loaded?.follow(saved));
+}
+
+/** @param {Deal} deal */
+const fits = (deal) => (deal.rules_digest ?? rules.digest) === rules.digest;
+
+/** The page holds one set of rules, and a deal's link gives it the deal's. @param {Saved} saved @param {string} slot */
+function openUnderItsRules(saved, slot) {
+  save(slot, undefined);
+  save(linkedSlot(saved.deal), saved);
+  // Offline, the link gives the stored page again.
+  if (location.search === queryOf(saved.deal, saved.by)) location.replace(location.pathname);
+  else location.replace(linkTo(saved.deal, saved.by));
 }
 
 const loadChallenge = () =>
@@ -111,6 +124,7 @@ function showProblem(text) {
 
 /** Goes on with the game in progress, or deals a new one. */
 async function playOwnGame() {
+  if (rules.is_outdated) return location.assign(location.pathname);
   const chosen = Number(gradeChoice.value);
   // On a new device, only the server knows whether this is a newcomer.
   if (!load(OWN_SLOT) && playerTag() && !storedStatistics())
@@ -258,6 +272,11 @@ addEventListener("pagehide", () => current?.save());
 // Follow another tab's moves in the same game, so that neither overwrites the other.
 watch("", (key, isHere) => !isHere && key === current?.slot && catchUp());
 
+if (!rules.is_outdated) {
+  keepOnly(rules.slug, rules.digest);
+  const own = load(OWN_SLOT);
+  if (own && !own.isBegun && !fits(own.deal)) save(OWN_SLOT, undefined);
+}
 const query = new URLSearchParams(location.search);
 const kind = /** @type {const} */ (["ms", "deal"]).find((name) => query.has(name));
 if (kind) playLinked(kind, query.get(kind) ?? "", query.get("by")?.match(/^\w{1,32}/)?.[0]);

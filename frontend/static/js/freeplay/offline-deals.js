@@ -3,7 +3,7 @@
 import { postIdempotent } from "../net/api.js";
 import { load, save } from "../net/storage.js";
 
-/** @typedef {{id: number, game: string, deck: string, grade: number, par: number, number: number | null}} Deal */
+/** @typedef {{id: number, game: string, rules_digest?: string, deck: string, grade: number, par: number, number: number | null}} Deal */
 /** @typedef {{fresh: Deal[], used: Deal[], usedIds: number[]}} StoredDeals */
 
 const GRADES = [1, 2, 3, 4, 5];
@@ -17,6 +17,15 @@ const storedDeals = (game) => load(`deals.${game}`) ?? { fresh: [], used: [], us
 
 /** @param {string} game @param {StoredDeals} stored */
 const saveDeals = (game, stored) => save(`deals.${game}`, stored);
+
+/** Forgets the deals that were proved under other rules. @param {string} game @param {string} digest */
+export function keepOnly(game, digest) {
+  const { fresh, used, usedIds } = storedDeals(game);
+  /** @param {Deal[]} deals */
+  const kept = (deals) => deals.filter((deal) => (deal.rules_digest ?? digest) === digest);
+  if (kept([...fresh, ...used]).length === fresh.length + used.length) return;
+  saveDeals(game, { fresh: kept(fresh), used: kept(used), usedIds });
+}
 
 /** @param {string} game */
 export const isLow = (game) => storedDeals(game).fresh.length < FULL_ENOUGH;

@@ -7,7 +7,7 @@ import { load, save } from "../net/storage.js";
 
 /**
  * @typedef {Question & {id: string, solution: Solution}} OfflinePuzzle
- * @typedef {{puzzles: OfflinePuzzle[], done: string[], language: string, at: number}} Stock
+ * @typedef {{puzzles: OfflinePuzzle[], done: string[], language: string, at: number, digest?: string}} Stock
  */
 
 // The stock grows on a new site, and is otherwise fetched again only for its wording.
@@ -18,6 +18,17 @@ const SETTLE_MS = 2000;
 
 /** @param {string} game @returns {Stock} */
 const stockOf = (game) => load(`puzzles.${game}`) ?? { puzzles: [], done: [], language: "", at: 0 };
+
+/** Forgets the puzzles if they were stored under other rules. @param {string} game @param {string} digest */
+export function keepOnly(game, digest) {
+  const stock = stockOf(game);
+  const isOutdated = (stock.digest ?? digest) !== digest;
+  save(`puzzles.${game}`, {
+    ...stock,
+    ...(isOutdated && { puzzles: [], done: [], at: 0 }),
+    digest,
+  });
+}
 
 /** @param {string} game */
 export const hasOfflinePuzzles = (game) => stockOf(game).puzzles.length > 0;

@@ -6,7 +6,13 @@ import { postIdempotent, Refusal } from "../net/api.js";
 import { playerTag } from "../net/player.js";
 import { find, pageData, say, setText } from "../site/text.js";
 import { Exercise, judgeBy } from "./exercise.js";
-import { hasOfflinePuzzles, markDone, nextOfflinePuzzle, stockUp } from "./offline-puzzles.js";
+import {
+  hasOfflinePuzzles,
+  keepOnly,
+  markDone,
+  nextOfflinePuzzle,
+  stockUp,
+} from "./offline-puzzles.js";
 import { PuzzleTable } from "./puzzle-table.js";
 import { sendTry, showRating } from "./rated.js";
 import { isAway, offerRetry } from "./troubles.js";
@@ -16,6 +22,7 @@ const PATIENCE_MS = 3000;
 
 /** @type {string} */
 const game = pageData("rule-file").slug;
+keepOnly(game, pageData("rule-file").digest);
 const table = new PuzzleTable();
 
 /** @param {number} [timeout] @returns {Promise<Turn>} */

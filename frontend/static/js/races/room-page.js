@@ -35,8 +35,8 @@ let nextTick = 0;
 const link = new LiveLink(opened, {
   news(news) {
     room = news;
-    // The page embeds one variant's rules, so a change of game needs a reload.
-    if (room.game === opened.game) show();
+    // The page embeds one variant's rules, so a change of game or of rules needs a reload.
+    if (room.rules_digest === opened.rules_digest) show();
     else location.reload();
   },
   gone: () => location.reload(),

@@ -28,7 +28,7 @@
  * @property {boolean} may_call_time
  * @property {boolean} may_see_cards
  *
- * @typedef {{id: string, game: string, socket: string, now: string, players: RoomPlayer[], bot: RoomBot | null, may_start: boolean, race: Race | null}} Room
+ * @typedef {{id: string, game: string, rules_digest: string, socket: string, now: string, players: RoomPlayer[], bot: RoomBot | null, may_start: boolean, race: Race | null}} Room
  */
 
 export {};
