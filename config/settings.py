@@ -37,6 +37,7 @@ RATES = {
     "duels": "300/hour",
     "exports": "10/hour",
     "hints": "120/minute",
+    "league changes": "600/hour",
     "leagues": "20/day",
     "puzzle tries": "1200/hour",
     "races": "120/hour",

@@ -42,6 +42,6 @@ def links(request: HttpRequest) -> list[Link]:
 def _tab_of(request: HttpRequest) -> str | None:
     if (match := request.resolver_match) is None:
         return None
-    module = match.func.__module__.rpartition(".")[2]
+    module = match.func.__module__.split(".pages.")[-1].partition(".")[0]
     by_module = next((tab for tab, modules in _MODULES.items() if module in modules), None)
     return _PAGES.get(match.url_name or "", by_module)

@@ -36,7 +36,7 @@ from leaderboards.boards.day_board import Entry, standings
 from leaderboards.boards.histogram import histogram
 from leaderboards.leagues import leagues
 from leaderboards.models import Among, Board, League, Ordering, Result
-from leaderboards.profiles.public import private_names
+from leaderboards.profiles.public import profiles_in
 
 
 @personal_page
@@ -77,7 +77,7 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
         "daily": daily,
         "player": player,
         "league": league,
-        "private_names": private_names(league),
+        "profiles": profiles_in(league),
         "board": page,
         "order": order,
         "is_verified_only": among == Among.VERIFIED,

@@ -31,7 +31,7 @@ from leaderboards.boards.changes import SCORING_PLACES
 from leaderboards.boards.periods import Period, Span
 from leaderboards.leagues import leagues
 from leaderboards.models import Among, League
-from leaderboards.profiles.public import private_names
+from leaderboards.profiles.public import profiles_in
 from leaderboards.seasons import scoring, standings
 
 
@@ -73,7 +73,7 @@ def tables(request: HttpRequest) -> HttpResponse:
     context = {
         **which,
         "player": player,
-        "private_names": private_names(league),
+        "profiles": profiles_in(league),
         "table": table,
         "by_places": by_places,
         "other_table": changed(request, by=None if by_places else "places"),

@@ -9,8 +9,9 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def player_link(context: template.Context, name: str, game: str = "") -> str:
-    """A league's page gives `private_names`, the members whose names lead nowhere."""
-    if not name or name in (context.get("private_names") or ()):
+    """A league's page gives `profiles`, as its members have names of their own there."""
+    profiles = context.get("profiles")
+    if not (profile := name if profiles is None else profiles.get(name)):
         return name
-    address = reverse("player", args=[name], query={"game": game} if game else None)
+    address = reverse("player", args=[profile], query={"game": game} if game else None)
     return format_html('<a href="{}" rel="nofollow">{}</a>', address, name)

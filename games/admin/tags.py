@@ -27,6 +27,7 @@ _TABS = {
     "Run": "Runs",
     "Competitor": "Names and bans",
     "LabelReport": "Reported names",
+    "League": "Clubs",
     "Tournament": "Tournaments",
     "Room": "Rooms",
     "Ruling": "Rulings",

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from leaderboards.boards.ranks import Listing, Row
-from leaderboards.leagues import leagues
-from leaderboards.models import SORT_KEYS, Among, Board, League, Ordering
+from leaderboards.leagues import roster
+from leaderboards.models import SORT_KEYS, Among, Board, League, Ordering, Result
 
 NEIGHBOURS = 2
 
@@ -74,12 +74,12 @@ def _of_league(
     board: Board, league: League, order: Ordering, shown: slice, viewer: Player | None
 ) -> Standings:
     """A league is small enough to be read whole."""
-    found = leagues.results_of(league).filter(board=board).order_by(*SORT_KEYS[order])
+    names = roster.names_in(league)
+    found = Result.objects.filter(board=board, player__in=list(names)).order_by(*SORT_KEYS[order])
     best: dict[int, Row] = {}
-    for player, *row in found.values_list(
-        "player", "player__name", "ms", "moves", "assisted", "run__key", "has_tick"
-    ):
-        best.setdefault(player, Row._make(row))
+    figures = "ms", "moves", "assisted", "run__key", "has_tick"
+    for player, *row in found.values_list("player", *figures):
+        best.setdefault(player, Row._make([names[player], *row]))
     entries = _entries(best.values(), first_rank=1)
     page = Standings(total=len(entries), entries=entries[shown])
     if viewer and viewer.pk in best:

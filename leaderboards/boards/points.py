@@ -2,6 +2,7 @@
 
 A win scores one point, and one more for each player that it beat among the first hundred of its
 board. Each board keeps its first hundred, so a table costs the same however big the boards are.
+In a league, every member counts.
 """
 
 from bisect import bisect_left
@@ -13,9 +14,8 @@ from django.conf import settings
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
-from leaderboards.boards.changes import SCORING_PLACES
 from leaderboards.boards.periods import Period
-from leaderboards.leagues import leagues
+from leaderboards.leagues import leagues, roster
 from leaderboards.models import SORT_KEYS, Board, League, Ordering
 
 
@@ -70,7 +70,8 @@ def table(
     order.sort(key=points.__getitem__, reverse=True)
     shown = order[offset : offset + limit]
     me = viewer.pk if viewer and viewer.pk in points else None
-    names = dict(Player.objects.filter(pk__in=[*shown, me or 0]).values_list("pk", "name"))
+    players = Player.objects.filter(pk__in=[*shown, me or 0])
+    names = roster.names_in(league) if league else dict(players.values_list("pk", "name"))
 
     def score(player: int) -> Score:
         return Score(
@@ -96,7 +97,7 @@ def _by_board(rows: Iterable[tuple[int, int]]) -> list[list[int]]:
     players = defaultdict(list)
     for board, player in rows:
         players[board].append(player)
-    return [list(dict.fromkeys(each))[:SCORING_PLACES] for each in players.values()]
+    return [list(dict.fromkeys(each)) for each in players.values()]
 
 
 def _add_up(placings: list[list[int]]) -> tuple[dict[int, int], Counter[int], Counter[int]]:

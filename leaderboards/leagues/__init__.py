@@ -1,1 +1,1 @@
-"""Private leaderboards that players join by invitation."""
+"""Private groups that players join by invitation. The pages call a league a club."""

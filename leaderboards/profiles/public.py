@@ -4,7 +4,7 @@ from collections import Counter
 
 from accounts import names
 from accounts.models import Player
-from leaderboards.leagues import leagues
+from leaderboards.leagues import roster
 from leaderboards.models import League, Result
 
 
@@ -20,10 +20,12 @@ def is_public(player: Player) -> bool:
     return not (player.is_hidden or player.is_banned)
 
 
-def private_names(league: League | None) -> set[str]:
-    """The members who have no public profile. Only a league lists such players."""
-    members = leagues.members_of(league) if league else []
-    return {member.player.name for member in members if not is_public(member.player)}
+def profiles_in(league: League | None) -> dict[str, str] | None:
+    """The names in a league that lead to a public profile, each with that profile's name."""
+    if league is None:
+        return None
+    members = roster.active().filter(league=league, player__is_hidden=False)
+    return {name or own: own for name, own in members.values_list("name", "player__name")}
 
 
 def daily_score(player: Player, other: Player) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from accounts.models import Player
 from games.common import days
 from leaderboards.boards.periods import Period, Span
-from leaderboards.leagues import leagues
+from leaderboards.leagues import leagues, roster
 from leaderboards.models import League, MedalScore, MedalTable, MedalTally
 from leaderboards.seasons import scoring
 
@@ -156,7 +156,8 @@ def _names(
     scores: list[MedalScore], league: League | None, viewer: Player | None
 ) -> dict[int, str]:
     """Leaves out those who have just hidden or gone, as their scores may not be counted yet."""
+    if league:
+        return roster.names_in(league)
     players = Player.objects.filter(pk__in=[score.player_id for score in scores], is_banned=False)
-    if not league:
-        players = players.filter(Q(is_hidden=False) | Q(pk=viewer.pk if viewer else None))
+    players = players.filter(Q(is_hidden=False) | Q(pk=viewer.pk if viewer else None))
     return dict(players.values_list("pk", "name"))

@@ -19,6 +19,10 @@ from tests.support.processes.programs import wait_for
 NEW_PASSWORD = "eight of hearts"
 
 
+def give_name(player, name):
+    player.page.get_by_label("Your name in the club").fill(name)
+
+
 def tap_twice(player, button, request):
     """The second tap comes while the first is unanswered."""
     player.line.hold_answers(request)
@@ -41,14 +45,16 @@ def tap_twice(player, button, request):
 def test_a_new_visitors_double_taps_make_one_league_and_one_member(arrive, golf_site):
     before = count(golf_site, "accounts_player")
     owner = arrive("/leagues/")
-    owner.page.get_by_label("The league’s name").fill("Twice")
+    owner.page.get_by_label("The club’s name").fill("Twice")
+    give_name(owner, "Ann")
     tap_twice(owner, "Create", "POST /leagues/")
     link = owner.page.get_by_label("Invitation link").input_value()
     assert len(owner.api("GET leagues")) == 1
 
     friend = arrive(link.removeprefix(owner.line.url))
-    tap_twice(friend, "Join the league", "POST /leagues/")
-    expect(friend.page.locator(".members li")).to_have_count(2)
+    give_name(friend, "Bo")
+    tap_twice(friend, "Join the club", "POST /leagues/")
+    expect(friend.page.locator("#to-members")).to_have_text("2 members")
     assert count(golf_site, "accounts_player") == before + 2
 
 
@@ -117,7 +123,8 @@ def test_a_reset_link_on_a_shared_tablet_asks_and_ends_the_lockout(arrive, golf_
 
 def test_league_forms_outlast_a_sign_up_and_an_invitation_offers_a_sign_in(arrive):
     owner = arrive(BLANK).become_guest().go("/leagues/")
-    owner.page.get_by_label("The league’s name").fill("Kept")
+    owner.page.get_by_label("The club’s name").fill("Kept")
+    give_name(owner, "Ann")
     owner.sign_up()
     owner.press("Create")
     expect(owner.page.locator("h1")).to_have_text("Kept")
@@ -129,11 +136,11 @@ def test_league_forms_outlast_a_sign_up_and_an_invitation_offers_a_sign_in(arriv
     friend.submit("Sign in", email=friend.email, password=PASSWORD)
     friend.sees(f"Playing as {friend.name}")
     friend.api("DELETE session")
-    friend.press("Join the league")
+    friend.submit("Join the club", member_name="Bo")
     friend.sees("Your session has ended, so nothing was done")
     friend.page.get_by_role("link", name="Open the page again").tap()
-    friend.press("Join the league")
-    expect(friend.page.locator(".members li")).to_have_count(2)
+    friend.submit("Join the club", member_name="Bo")
+    expect(friend.page.locator("#to-members")).to_have_text("2 members")
 
 
 def test_a_sign_up_with_no_answer_says_to_sign_in_and_a_confirmation_names_its_address(
@@ -221,7 +228,7 @@ def test_a_transfer_with_no_answer_can_be_repeated(arrive):
 def test_a_league_form_without_a_line_keeps_to_the_sites_pages(arrive):
     player = arrive("/leagues/", service_workers="allow").install()
     player.go_offline()
-    player.submit("Create", name="No line")
+    player.submit("Create", name="No line", member_name="Ann")
     player.sees("There is no connection, so nothing was done.")
     player.go_online()
     player.line.lose_answers("POST /leagues/")

@@ -8,6 +8,7 @@ OWNER_OR_404 = 404, 200, 404, 404, 404
 OWNER_OR_403 = 403, 200, 403, 403, 403
 DUELLISTS = 404, 200, 200, 404, 404
 ANY_PLAYER = 404, 200, 200, 200, 200
+A_SEASON = {"name": "Spring", "first_day": "{today}", "last_day": "{tomorrow}"}
 
 
 def signed_in(status):
@@ -133,6 +134,18 @@ API = [
     ("POST leagues/{league}/invitation", OWNER_OR_404),
     ("DELETE leagues/{league}/members/{member}", OWNER_OR_404),
     ("POST leagues/{league}/leave", (404, 204, 404, 404, 404)),
+    ("GET leagues/{league}/version", OWNER_OR_404),
+    ("PATCH leagues/{league}/members/{member}", OWNER_OR_404, {"role": "organiser"}),
+    ("POST leagues/{league}/members/{member}/return", (404, 201, 404, 404, 404)),
+    ("DELETE leagues/{league}/members/{member}/return", (404, 204, 404, 404, 404)),
+    ("GET returns/{way_back}", 200),
+    ("POST returns/{way_back}", (200, 400, 200, 200, 200)),
+    ("GET leagues/{league}/seasons", OWNER_OR_404),
+    ("POST leagues/{league}/seasons", (404, 400, 404, 404, 404), A_SEASON),
+    ("GET leagues/{league}/seasons/{season}", OWNER_OR_404),
+    ("PUT leagues/{league}/seasons/{season}", OWNER_OR_404, A_SEASON),
+    ("DELETE leagues/{league}/seasons/{season}", (404, 204, 404, 404, 404)),
+    ("GET leagues/{league}/tournaments", OWNER_OR_404),
     ("GET invitations/{invitation}", 200),
     ("POST invitations/{invitation}", 200),
     ("GET me", ANY_PLAYER),
@@ -195,6 +208,13 @@ PAGES = [
     ("runs/{won}/analysis/", OWNER_OR_403),
     ("runs/{playing}/", 403),
     ("leagues/{league}/", OWNER_OR_404),
+    ("leagues/{league}/history/", OWNER_OR_404),
+    ("leagues/{league}/members/", OWNER_OR_404),
+    ("leagues/{league}/members/{member}/", OWNER_OR_404),
+    ("leagues/{league}/seasons/new/", OWNER_OR_404),
+    ("leagues/{league}/seasons/{season}/", OWNER_OR_404),
+    ("leagues/{league}/seasons/{season}/change/", OWNER_OR_404),
+    ("leagues/return/{way_back}/", 200),
     ("leagues/join/{invitation}/", (200, 302, 200, 200, 200)),
     ("races/{room}/", 200),
     *((f"tournaments/{path}", 200) for path in ["", "new/", "{tournament}/"]),
@@ -221,4 +241,4 @@ PAGES = [
 # The parts of the admin that each role has. Everything else is for superusers.
 CURATORS = {"daily", "deal", "dealimport", "deed", "order", "tournament"}
 MODERATORS = {"competitor", "deed", "queuedrun", "ruling", "run"}
-MODERATORS |= {"labelreport", "room", "tournament"}
+MODERATORS |= {"labelreport", "league", "room", "tournament"}

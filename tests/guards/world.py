@@ -10,6 +10,7 @@ from games.common import days
 from games.dailies import contest
 from games.models import Daily, Deal, Run
 from games.models.tournament import Tournament
+from leaderboards.leagues import returning
 from leaderboards.models import League, Membership
 from tests.support import accounts, duels, puzzles, tournaments
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
@@ -42,6 +43,12 @@ class World:
         self.league = League.objects.get()
         accounts.send(Client(), f"POST invitations/{self.league.invitation}")
         self.member = Membership.objects.latest("pk")
+        self.season = self.league.seasons.create(
+            name=MARKUP, first_day=self.today, last_day=self.tomorrow
+        )
+        self.way_back = returning.make_link(
+            player=self.guest, league=self.league, member_id=self.member.pk
+        )
         self.room = accounts.send(own, "POST rooms", game="golf").json()["id"]
         duels.stock_up(1)
         theirs, own_side = duels.meet(accounts.me(other), self.guest)
@@ -63,6 +70,7 @@ class World:
         Player.objects.filter(pk=self.guest.pk).update(name=MARKUP)
         League.objects.update(name=MARKUP)
         Tournament.objects.update(name=MARKUP)
+        Membership.objects.update(name=MARKUP)
         Deal.objects.update(note=MARKUP)
         Daily.objects.update(title=MARKUP)
         Daily.objects.filter(pk=golf.pk).update(void_reason=MARKUP)
@@ -79,7 +87,8 @@ class World:
         squeezed = "".join(filter(str.isalnum, text))
         for deal in [*self._secret, *[self.daily.deal] * (visitor != "guest")]:
             assert "".join(deal.deck.split()[-8:]) not in squeezed, f"{where} shows a deck"
-        if visitor != "guest" and self.league.invitation not in where:
+        is_let_in = self.league.invitation in where or where.startswith("POST /api/v1/returns/")
+        if visitor != "guest" and not is_let_in:
             assert self.league.invitation not in text, f"{where} shows an invitation"
         if visitor != "other":
             assert accounts.EMAIL not in text, f"{where} shows an address"

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from django.test import Client
 
@@ -8,28 +6,12 @@ from accounts.models import Player
 from accounts.players import create_guest
 from leaderboards.leagues import leagues
 from leaderboards.models import League
-from tests.support.boards import daily_of, make_account, set_player
+from tests.support.boards import daily_of, set_player
+from tests.support.clubs import Person
 from tests.support.databases import on_sqlite_only
 from tests.support.deals import make_result
-from tests.support.staff import signed_in
 
 pytestmark = pytest.mark.usefixtures("each_database", "db", "at_noon")
-
-
-class Person:
-    def __init__(self, name):
-        self.player = make_account(name=name)
-        self.client = signed_in(self.player)
-
-    def ask(self, method, path, **body):
-        return self.client.generic(method, f"/api/v1/{path}", json.dumps(body), "application/json")
-
-    def get(self, path):
-        return self.client.get(f"/api/v1/{path}").json()
-
-    def members(self):
-        [league] = self.get("leagues")
-        return [member["name"] for member in self.get(f"leagues/{league['id']}")["members"]]
 
 
 @pytest.fixture

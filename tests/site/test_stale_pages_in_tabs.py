@@ -102,12 +102,13 @@ def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(arrive, golf_si
 
 def test_an_open_league_page_follows_its_members_and_its_link(arrive):
     owner = arrive("/leagues/")
-    owner.submit("Create", name="Open")
+    owner.submit("Create", name="Open", member_name="Ann")
     field = owner.page.get_by_label("Invitation link")
     friend = arrive(field.input_value().removeprefix(owner.line.url))
-    friend.press("Join the league")
+    friend.submit("Join the club", member_name="Bo")
     old = friend.page.get_by_label("Invitation link").input_value()
-    expect(owner.page.locator(".members li")).to_have_count(2)
+    expect(owner.page.locator("#to-members")).to_have_text("2 members")
+    owner.page.get_by_text("Name and link").tap()
     owner.press("Renew the link")
     owner.press("Yes")
     expect(friend.page.get_by_label("Invitation link")).not_to_have_value(old)

@@ -71,6 +71,7 @@ def _one_round(daily, other, reason):
 
 
 def _race_for_the_last_seat(daily):
+    leagues.MOST_MEMBERS = 100
     league = leagues.create(player=create_guest(), name="Full")
     crowd = list(Player.objects.filter(name__startswith="Player ")[: leagues.MOST_MEMBERS + 2])
 

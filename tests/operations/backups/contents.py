@@ -36,11 +36,11 @@ from games.moderation import reports, rulings
 from games.puzzles import of_the_day
 from games.reminders import keys
 from games.replays import analysis_worker
-from leaderboards.leagues import leagues
-from leaderboards.models import FreezeStart, StaleRun, StaleScore
+from leaderboards.leagues import leagues, returning, season_points
+from leaderboards.models import CarriedResult, FreezeStart, SeasonPlace, StaleRun, StaleScore
 from leaderboards.seasons import scoring
 from tests.operations.backups import known
-from tests.support import accounts, duels, puzzles, rooms
+from tests.support import accounts, duels, puzzles, rooms, tournaments
 from tests.support.deal_files import read
 from tests.support.deals import FREE, deciding_line, make_daily, make_free_deal, start_run
 from tests.support.ended_runs import end_run
@@ -64,7 +64,7 @@ def fill():
     # Signing up after the board has closed stores rows that nothing else does.
     assert accounts.sign_up(browsers[known.ACCOUNT], known.EMAIL, known.PASSWORD).status_code == 200
     account.refresh_from_db()
-    leagues.join(player=guest, league=leagues.create(player=account, name=known.LEAGUE))
+    _run_club(browsers[known.ACCOUNT], account, guest, winning)
     _add_credentials(guest, account)
     staff = make_staff()
     browsers["curator"].force_login(staff)
@@ -128,6 +128,19 @@ def _invite(friend, run):
     keys.site_key()
     never = timezone.now() + timedelta(days=36_500)
     Reminder.objects.create(player=friend, endpoint="nowhere", hour=19, zone="UTC", due_at=never)
+
+
+def _run_club(browser, owner, guest, win):
+    league = leagues.create(player=owner, name=known.LEAGUE)
+    leagues.join(player=guest, league=league)
+    member = league.membership_set.get(player=guest)
+    returning.make_link(player=owner, league=league, member_id=member.pk)
+    CarriedResult.objects.create(member=member, run=win)
+    tournaments.plan(browser, hours=24, club=league.key)
+    day = win.daily.date
+    season = league.seasons.create(name="Vinter", first_day=day, last_day=day)
+    SeasonPlace.objects.bulk_create(season_points.count(season))
+    league.seasons.update(frozen_at=timezone.now())
 
 
 def _add_credentials(guest, account):

@@ -36,7 +36,7 @@ export async function fetchPage() {
  * @returns {() => void} to be called when something else on the page has changed
  */
 export function followBoard({ socket, total }) {
-  const panel = document.querySelector(".leaderboard");
+  const panel = document.querySelector(".live-mark")?.closest(".leaderboard");
   const noteChange = throttleRefresh(() => redrawParts(socket));
   let isFirst = true;
   new Socket(

@@ -1,6 +1,5 @@
-/** Starts a league's page: shares its link, polls for changes, and confirms destructive actions. */
+/** Starts a club's pages: shares a link, polls for changes, and confirms destructive actions. */
 
-import { NameForm } from "../accounts/name-form.js";
 import { noteChange } from "../boards/board-page.js";
 import { api, Refusal } from "../net/api.js";
 import { reload } from "../site/freshness.js";
@@ -10,24 +9,23 @@ import { find, pageData } from "../site/text.js";
 const POLL_MS = 4000;
 
 /** Looked up each time, since the field is replaced when the link is renewed. */
-const linkField = () => /** @type {HTMLInputElement} */ (find("#invitation-link input"));
+const linkField = () => /** @type {HTMLInputElement} */ (find("#shared-link input"));
 
-/** Polls the league, because the board's socket does not report its members, name or link. @param {string} [known] */
-async function followLeague(known) {
-  const path = `leagues/${pageData("league").id}`;
+/**
+ * Polls the club, because the board's socket does not report its members, name, link or plans.
+ * @param {{id: string, version: number}} club
+ */
+async function followClub({ id, version }) {
+  const path = `leagues/${id}/version`;
   const answer = document.hidden ? null : await api("GET", path).catch((error) => error);
   if (answer instanceof Refusal && answer.status === 404) return reload();
-  const now = answer && !(answer instanceof Error) ? summary(answer) : known;
-  if (now !== known) noteChange();
-  setTimeout(followLeague, POLL_MS, now);
+  const now = answer?.version ?? version;
+  if (now !== version) noteChange();
+  setTimeout(followClub, POLL_MS, { id, version: now });
 }
 
-/** @param {{name: string, invitation: string, members: {name: string}[]}} league */
-const summary = ({ name, invitation, members }) =>
-  JSON.stringify([name, invitation, members.map((member) => member.name)]);
-
-function connectQuestions() {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
+/** @param {HTMLDialogElement} dialog */
+function connectQuestions(dialog) {
   /** @type {HTMLButtonElement | null} */
   let pressed = null;
   addEventListener("click", (event) => {
@@ -45,11 +43,17 @@ function connectQuestions() {
   });
 }
 
-addEventListener("focusin", ({ target }) => target === linkField() && linkField().select());
-connectSharing(find("#share-invitation"), find("#invite .copy"), () => ({
-  text: linkField().dataset.text,
-  url: linkField().value,
-}));
-connectQuestions();
-new NameForm(find("#name"), () => reload());
-setTimeout(followLeague, POLL_MS, summary(pageData("league")));
+/** @param {HTMLElement} button */
+function connectLink(button) {
+  addEventListener("focusin", ({ target }) => target === linkField() && linkField().select());
+  connectSharing(button, find(".sharing .copy"), () => ({
+    text: linkField().dataset.text,
+    url: linkField().value,
+  }));
+}
+
+const shareButton = document.getElementById("share-link");
+if (shareButton) connectLink(shareButton);
+const question = document.getElementById("sure");
+if (question instanceof HTMLDialogElement) connectQuestions(question);
+if (pageData("league")) setTimeout(followClub, POLL_MS, pageData("league"));

@@ -1,4 +1,4 @@
-import secrets
+"""The daily boards, and the standings that are added up from them."""
 
 from django.conf import settings
 from django.db import models
@@ -28,7 +28,6 @@ SORT_KEYS = {
     Ordering.TIME: ("time_bucket", "ms", "moves", "finished_at", "run_id"),
     Ordering.MOVES: ("moves_bucket", "ms", "finished_at", "run_id"),
 }
-LONGEST_LEAGUE_NAME = 40
 
 
 class Board(models.Model):
@@ -206,39 +205,3 @@ class FreezeStart(models.Model):
 
     def __str__(self) -> str:
         return f"Freezes from {self.date}"
-
-
-def new_league_key() -> str:
-    return secrets.token_hex(8)
-
-
-def new_invitation() -> str:
-    return secrets.token_hex(12)
-
-
-class League(models.Model):
-    """A private group. Its owner is whoever has been a member longest."""
-
-    key = models.CharField(max_length=16, unique=True, default=new_league_key, editable=False)
-    name = models.CharField(max_length=LONGEST_LEAGUE_NAME)
-    invitation = models.CharField(max_length=24, unique=True, default=new_invitation)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Membership(models.Model):
-    """Ids rise in the order of joining."""
-
-    league = models.ForeignKey(League, on_delete=models.CASCADE, db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
-    joined_at = models.DateTimeField(auto_now_add=True)
-    is_removed = models.BooleanField(
-        default=False, help_text="Kept until the link is renewed, so that the old one fails them."
-    )
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
-
-    def __str__(self) -> str:
-        return f"{self.player} in {self.league}"

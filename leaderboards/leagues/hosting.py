@@ -1,0 +1,57 @@
+"""A league's own tournaments. `games.tournaments` runs them, and knows of no league."""
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.urls import reverse
+
+from accounts.models import Player
+from games.models.tournament import Entrant, Tournament
+from games.tournaments.signals import Host
+from leaderboards.leagues import leagues, roster
+from leaderboards.models import League, LeagueTournament, Role
+
+
+def coming(league: League) -> QuerySet[Tournament]:
+    """Those under way or still to start, the first first."""
+    return _of(league).filter(ended_at=None).order_by("starts_at", "pk")
+
+
+def past(league: League) -> QuerySet[Tournament]:
+    """Those that anyone played in, the latest first, each with its `winners`."""
+    winners = Entrant.objects.listed().filter(place=1, has_played=True).order_by("pk")
+    played = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), has_played=True))
+    ended = _of(league).exclude(ended_at=None).filter(played).order_by("-starts_at", "-pk")
+    return ended.prefetch_related(Prefetch("entrants", winners, to_attr="winners"))
+
+
+def link(*, tournament: Tournament, player: Player, key: str) -> None:
+    league = leagues.leagues_of(player).filter(key=key).first() if key.isalnum() else None
+    if league is None:
+        raise roster.refusal(Role.ORGANISER)
+    with roster.acting(player, league, Role.ORGANISER):
+        LeagueTournament.objects.create(tournament=tournament, league=league)
+
+
+def link_repeat(*, earlier: Tournament, later: Tournament) -> None:
+    if league := League.objects.filter(leaguetournament__tournament=earlier).first():
+        LeagueTournament.objects.get_or_create(tournament=later, defaults={"league": league})
+
+
+def may_direct(tournament: Tournament, player: Player | None) -> bool:
+    league = _host_of(tournament)
+    return league is not None and roster.role_of(roster.seat_of(player, league)) > Role.MEMBER
+
+
+def host_for(tournament: Tournament, player: Player | None) -> Host | None:
+    if (league := _host_of(tournament)) is None:
+        return None
+    if member := roster.seat_of(player, league):
+        return Host(league.name, reverse("league", args=[league.key]), member.shown_name)
+    return Host(league.name, None, "")
+
+
+def _host_of(tournament: Tournament) -> League | None:
+    return League.objects.filter(leaguetournament__tournament=tournament, closed_at=None).first()
+
+
+def _of(league: League) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(hosting__league=league, is_cancelled=False, is_closed=False)
