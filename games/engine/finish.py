@@ -15,7 +15,7 @@ def finishing_moves(position: Position) -> list[Move] | None:
     No card may be face down, except in a stock whose every card can always be reached.
     """
     stock = position.variant.stock
-    can_cycle = stock is not None and stock.draw == 1 and stock.passes is None
+    can_cycle = stock is not None and (stock.to, stock.draw, stock.passes) == ("waste", 1, None)
     if len(position.face_down) > (len(position.piles["s"]) if can_cycle else 0):
         return [] if is_won(position) else None
     if isinstance(position.variant, Building) and is_tangled(cast(BuildingPosition, position)):

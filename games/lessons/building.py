@@ -75,6 +75,8 @@ def turn_up(cards: Endgames) -> Step:
 
 def lift(cards: Endgames) -> Step:
     variant = cards.variant
+    if variant.lift == "single":
+        raise UnfitError("cards move one at a time")
     queen, jack, ten = cards.last(4)[1:]
     if variant.lift == "group":
         lifted = [jack, cards.last(1, cards.suits[-1])[0]]
@@ -90,6 +92,9 @@ def lift(cards: Endgames) -> Step:
             "sequence_by_space": _(
                 "A long sequence needs room: you can move one card more than there are free cells, "
                 "and twice as many for each other empty column."
+            ),
+            "sequence_by_cells": _(
+                "Cards in sequence move together: one more than there are free cells."
             ),
         }[variant.lift]
     parent = cards.parent(lifted[0])

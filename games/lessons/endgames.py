@@ -64,7 +64,7 @@ class Endgames:
             count = min(room, math.ceil(len(spare) / _SPARE_IN_A_COLUMN)) if self.hides_cards else 1
             for column in (spare[n::count] for n in range(count)):
                 laid.append(column)
-                buried = len(column) - (self.variant.face_up or 0) if self.hides_cards else 0
+                buried = len(column) - (self.variant.face_up or 1) if self.hides_cards else 0
                 face_down |= {(f"t{len(laid)}", place) for place in range(buried)}
         elif spare:
             laid[0][:0] = spare

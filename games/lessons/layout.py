@@ -1,6 +1,7 @@
 """Lays out a small position. The cards that it does not name have left the game."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 
 from games.engine import Building, Position, Variant, stock
 from games.engine.cards import RANKS
@@ -38,7 +39,7 @@ def lay(
         laid[name] = tuple(map(take, cards))
     if isinstance(variant, Building):
         order = ranks_upward(beak)
-        for suit in variant.suits * variant.copies:
+        for copy, suit in product(range(variant.copies), variant.suits):
             faces = {deck[at] for at in left}
             ranks = [letter for letter in order if letter + suit in faces]
             is_whole = variant.foundations == "sequences"
@@ -48,7 +49,7 @@ def lay(
             if is_whole:
                 laid["f"] += tuple(reversed(home))
             else:
-                laid["f" + suit] = tuple(home)
+                laid[variant.homes[suit][copy]] = tuple(home)
     else:
         gone = "f" if variant.play == "pairs" else "w"
         laid[gone] = (*left, *laid[gone])

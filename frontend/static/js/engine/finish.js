@@ -6,7 +6,7 @@ import { TURN_STOCK, TURN_WASTE, transferMove } from "./moves.js";
 
 /** Whether every card of the stock can always be reached. @param {Position} position */
 function canCycle({ variant }) {
-  return variant.stock?.draw === 1 && variant.stock.passes === null;
+  return variant.stock?.to === "waste" && variant.stock.draw === 1 && variant.stock.passes === null;
 }
 
 /**
