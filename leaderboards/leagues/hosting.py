@@ -4,15 +4,17 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 
 from accounts.models import Player
-from games.models.tournament import Entrant, Tournament
+from games.models.tournament import Entrant, Round, Tournament
 from games.tournaments.signals import Host
 from leaderboards.leagues import leagues, roster
 from leaderboards.models import League, LeagueTournament, Role
 
 
 def coming(league: League) -> QuerySet[Tournament]:
-    """Those under way or still to start, the first first."""
-    return _of(league).filter(ended_at=None).order_by("starts_at", "pk")
+    """Those under way, and then those still to start. Each says if it `has_begun`."""
+    opened = Round.objects.filter(tournament=OuterRef("pk")).exclude(opens_at=None)
+    unended = _of(league).filter(ended_at=None).annotate(has_begun=Exists(opened))
+    return unended.order_by("-has_begun", "starts_at", "pk")
 
 
 def past(league: League) -> QuerySet[Tournament]:

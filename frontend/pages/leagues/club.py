@@ -5,7 +5,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
-from django.utils import timezone
 
 from accounts import limits
 from accounts.players import current_player, player_or_new_guest
@@ -80,7 +79,6 @@ def one_league(request: HttpRequest, own: Membership) -> HttpResponse:
         "size": size,
         "is_alone": size == 1,
         "is_new": not (league.seasons.exists() or league.leaguetournament_set.exists()),
-        "now": timezone.now(),
         **shared(request, "invitation", league.invitation),
         "coming": list(hosting.coming(league)[:_SHOWN_EVENTS]),
         "past": list(hosting.past(league)[:_SHOWN_EVENTS]),
