@@ -20,7 +20,7 @@ def fine_print(variant: Variant) -> Iterator[str]:
 def _building(variant: Building) -> Iterator[str]:
     if variant.stock and variant.stock.to == "waste":
         yield _("The top card of the waste can go to a column or a foundation.")
-    if variant.stock and variant.stock.to == "columns":
+    if variant.stock and variant.stock.to == "columns" and variant.stock.fill_columns_first:
         yield _("With fewer cards on the table than columns, you may deal without filling them.")
     if variant.empty_column == "last_rank":
         yield _("A card that moves to an empty column may bring others along, as in any move.")

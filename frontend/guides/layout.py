@@ -24,7 +24,11 @@ def areas_of(variant: Variant) -> list[Area]:
         areas.append(Area(_("Foundations"), _foundations(variant), variant.foundation_piles))
         if variant.cells:
             text = ngettext("%d cell, empty.", "%d cells, all empty.", variant.cells)
-            areas.append(Area(_("Free cells"), text % variant.cells, variant.cell_piles))
+            text %= variant.cells
+            if variant.filled_cells:
+                counts = {"cells": variant.cells, "filled": variant.filled_cells}
+                text = _("%(filled)d of the %(cells)d start with a card.") % counts
+            areas.append(Area(_("Free cells"), text, variant.cell_piles))
     if variant.stock:
         size = stock_size(variant)
         text = ngettext("%d card, face down.", "%d cards, face down.", size) % size
@@ -51,6 +55,8 @@ def _tableau(variant: Variant) -> Iterator[str]:
         yield _("All are face up.")
     elif isinstance(variant, Clearing):
         yield _("Only the free cards are face up.")
+    elif variant.face_up is None:
+        yield _("Face down, from the left: %s.") % _listed(variant.dealt_face_down)
     elif variant.face_up == 1:
         yield _("Only the card at the free end of each is face up.")
     else:
@@ -60,6 +66,8 @@ def _tableau(variant: Variant) -> Iterator[str]:
 
 
 def _foundations(variant: Building) -> str:
+    if variant.foundations == "ace" and variant.copies > 1:
+        return _("%d for each suit, empty at first.") % variant.copies
     return {
         "ace": _("One for each suit, empty at first."),
         "beak": _("One for each suit. The other cards of the beak’s rank start here."),

@@ -25,6 +25,9 @@ from leaderboards.boards import ranks
 from leaderboards.profiles import archive
 from leaderboards.seasons.standings import league_place
 
+# A player's further games go under "More games". With many games on, each has one line there.
+_MOST_OWN_TILES, _MOST_FULL_TILES = 6, 13
+
 
 @interactive_page
 def home(request: HttpRequest) -> HttpResponse:
@@ -42,12 +45,15 @@ def home(request: HttpRequest) -> HttpResponse:
         }
     # On a new site, the lead games are shown while their deals are being prepared.
     own = lead_games() if day.agenda.is_newcomer else day.agenda.games or lead_games()
+    shown = [game for game in dict.fromkeys([*day.agenda.to_do, *own]) if game in own]
+    own = [game for game in own if game in shown[:_MOST_OWN_TILES]]
     closes_at = days.ranking_closes_at(today.date - datetime.timedelta(days=1))
     context = {
         "today": today.model_dump(),
         "day": day,
         "own_tiles": [tiles.pop(game) for game in own],
         "other_tiles": list(tiles.values()),
+        "has_many": len(today.games) > _MOST_FULL_TILES,
         "league": league_place(player) if player else None,
         "has_archive": archive.first_day() < today.date,
         "duel": next_duel(player),

@@ -16,6 +16,7 @@ from frontend.guides.names import name_of
 from frontend.messages.common import grade_names
 from frontend.pages.decorators import View, interactive_page
 from frontend.pages.table import table_context
+from games.engine import get_variant
 from games.engine import variants
 from games.models.reminder import StartReminder
 from games.models.tournament import LONGEST_NAME, Tournament
@@ -79,10 +80,12 @@ def evening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     seen, host = view.describe(tournament.pk, player), access.host_of(tournament, player)
     coming = (each.game for each in seen.rounds if not each.is_closed)
     game = next((game for game in coming if game in settings.GAMES), settings.GAMES[0])
+    dealt = tournament.rounds.filter(closed_at=None).select_related("deal").first()
+    rules = dealt.deal.variant if dealt and dealt.deal else get_variant(game)
     reminders = StartReminder.objects.filter(entrant=seen.me.entrant if seen.me else None)
     own_name = seen.me.name if seen.me else host.member_name if host else ""
     context = {
-        **table_context(game),
+        **table_context(rules),
         **_shared(request, tournament),
         "without_hints": True,
         "host": host,
@@ -91,7 +94,7 @@ def evening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "grade_names": grade_names(),
         "tournament_data": {
             "view": seen.model_dump(mode="json"),
-            "game": game,
+            "game": rules.slug,
             "has_reminder": reminders.exists(),
         },
     }

@@ -22,11 +22,13 @@ register = template.Library()
 register.filter("guide_name", name_of)
 
 # Search engines cut a description at about this length.
+_MOST_OTHERS = 12
 _LONGEST_DESCRIPTION = 155
 
 
 @register.inclusion_tag("guides/guide.html")
 def guide(variant: Variant) -> dict[str, Any]:
+    others = [slug for slug in settings.GAMES if slug != variant.slug]
     prose, areas = prose_of(variant), areas_of(variant)
     return {
         "variant": variant,
@@ -38,7 +40,7 @@ def guide(variant: Variant) -> dict[str, Any]:
         "rules": [*rules_of(variant), *fine_print(variant)],
         "comparison": comparison_of(variant, prose.relatives),
         "sample": samples().get(variant.slug),
-        "others": [get_variant(slug) for slug in settings.GAMES if slug != variant.slug],
+        "others": [get_variant(slug) for slug in others[:_MOST_OTHERS]],
     }
 
 

@@ -143,7 +143,7 @@ function goOn(isStale) {
 async function playDaily() {
   const run = await openRun();
   // The day has got another deal, under new rules, since this page was loaded.
-  if (run.rules_digest && run.rules_digest !== pageData("rule-file").digest) return reload();
+  if (run.rules_digest && run.rules_digest !== table.variant.digest) return reload();
   linkTo(run.id);
   loadResult();
   const win = await playRanked(

@@ -9,7 +9,7 @@
  * @property {boolean} starts_waste
  * @property {boolean} [fill_columns_first]
  *
- * @typedef {{name: string, suits: string, copies: number, wrap: boolean, stock: Stock | null}} Common
+ * @typedef {{name: string, digest?: string, suits: string, copies: number, wrap: boolean, stock: Stock | null}} Common
  *
  * @typedef {object} BuildingFields
  * @property {"building"} family

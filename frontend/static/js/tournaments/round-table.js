@@ -77,6 +77,9 @@ export class RoundTable {
       const run = await ownRun(id, over);
       await sleep(spare());
       if (run?.status !== "playing" || over.aborted) return;
+      // The game's rules have changed since this page was loaded.
+      if (run.rules_digest && run.rules_digest !== this.#table.variant.digest)
+        return location.reload();
       const titled = { ...run, title: this.#table.variant.name };
       await playRanked(this.#table, titled, { place: id, endedElsewhere: over });
       this.#table.close();
