@@ -1,6 +1,7 @@
 """A league's own tournaments. `games.tournaments` runs them, and knows of no league."""
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import Player
@@ -18,8 +19,13 @@ def coming(league: League) -> QuerySet[Tournament]:
 
 
 def past(league: League) -> QuerySet[Tournament]:
-    """Those that anyone played in, the latest first, each with its `winners`."""
+    """Those that anyone played in, the latest first, each with its `winners`.
+
+    A winner's `shown_name` is their name in the league, or else the one given at the door.
+    """
+    member = roster.active().filter(league=league, player=OuterRef("player")).exclude(name="")
     winners = Entrant.objects.listed().filter(place=1, has_played=True).order_by("pk")
+    winners = winners.annotate(shown_name=Coalesce(Subquery(member.values("name")), "name"))
     played = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), has_played=True))
     ended = _of(league).exclude(ended_at=None).filter(played).order_by("-starts_at", "-pk")
     return ended.prefetch_related(Prefetch("entrants", winners, to_attr="winners"))

@@ -7,6 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 
 from accounts.guests.merging import merge
@@ -21,7 +22,7 @@ from games.moderation import rulings
 from games.races import deals, ending, room_state, rooms
 from games.runs import store
 from leaderboards.boards import recount
-from leaderboards.leagues import leagues
+from leaderboards.leagues import leagues, returning
 from leaderboards.models import League, Result
 from tests.support.boards import make_account
 from tests.support.databases import overlap
@@ -187,6 +188,22 @@ def test_a_leagues_last_seat_goes_to_one_player(monkeypatch):
     league = leagues.create(player=create_guest(), name="Pair")
     with pytest.raises(ValidationError, match="full"):
         overlap(*(partial(leagues.join, player=create_guest(), league=league) for _ in range(2)))
+
+
+def test_a_name_in_a_league_goes_to_one_player():
+    league = leagues.create(player=create_guest(), name="Pair")
+    join = partial(leagues.join, league=league, member_name="Bo")
+    with pytest.raises(ValidationError, match="already called"):
+        overlap(*(partial(join, player=create_guest()) for _ in range(2)))
+
+
+def test_a_link_to_a_lost_place_works_for_one_player():
+    owner, lost = create_guest(), create_guest()
+    league = leagues.create(player=owner, name="Pair")
+    leagues.join(player=lost, league=league)
+    link = returning.make_link(player=owner, league=league, member_id=lost.membership_set.get().pk)
+    with pytest.raises(Http404, match="used"):
+        overlap(*(partial(returning.use, player=create_guest(), link=link) for _ in range(2)))
 
 
 def test_a_player_gets_no_league_beyond_the_limit(monkeypatch):

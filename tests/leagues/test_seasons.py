@@ -12,6 +12,7 @@ from leaderboards.models import Membership, Season, SeasonPlace
 from tests.support.boards import crowd, daily_of, set_player, set_void
 from tests.support.clubs import Person
 from tests.support.deals import make_result
+from tests.support.tournaments import Evening
 
 
 def win(*people, days_ago=0, game="penguin"):
@@ -48,6 +49,22 @@ def test_a_tournament_of_members_gives_the_points_of_its_own_table(club):
     win(cy)
     assert club.table() == [(1, "Ann", 4), (1, "Bo", 4), (3, "Cy", 3)]
     assert sorted(held.entrants.values_list("points", flat=True)) == [3, 4, 4]
+
+
+def test_an_evening_scores_for_members_only_and_a_voided_round_for_nobody(club, time_machine):
+    club.start_season()
+    evening = Evening(time_machine, director=club.ann.client, club=club.league.key)
+    evening.clients = {"Bo": club.bo.client, "Cy": club.cy.client}
+    for name in ("Visitor", "Bo", "Cy"):
+        evening.enter(name)
+    evening.wait(200)
+    evening.win("Bo", 90_000), evening.win("Visitor", 100_000)
+    assert club.table() == []
+    evening.give_up("Cy", 3)
+    evening.wait(10)
+    assert club.table() == [(1, "Bo", 3), (2, "Cy", 1)]
+    evening.ask(None, "POST", "/rounds/1/void")
+    assert club.table() == []
 
 
 def test_what_counts_can_change_and_a_tournament_is_one_of_the_best_results(club):
@@ -174,7 +191,7 @@ def test_organisers_plan_and_direct_the_clubs_tournaments(club):
     club.hold_tournament(("golf", [cy, bo], []), days_ago=7)
     listed = cy.get(f"{club.path}/tournaments")
     assert [each["id"] for each in listed["coming"]] == [key, later.key]
-    assert [each["winners"] for each in listed["past"]] == [["Door Fox 3"]]
+    assert [each["winners"] for each in listed["past"]] == [["Cy"]]
 
 
 def test_a_full_clubs_pages_take_no_more_queries_than_a_small_ones(club, count_queries):

@@ -35,7 +35,8 @@ def winner(site):
         paths = """/ /australian/daily/ /golf/daily/ /standings/ /archive/ /statistics/ /profile/
             /races/ /leagues/ /account/ /account/sign-in/ /account/sign-up/ /offline/ /nothing/
             /compete/ /standings/ladder/golf/ /players/Kortspelskamraten/"""
-        own = [f"/leagues/{league['id']}/", f"/races/{room['id']}/", f"/runs/{bot.run['id']}/"]
+        club = [f"/leagues/{league['id']}/{page}" for page in ("", "seasons/new/")]
+        own = [*club, f"/races/{room['id']}/", f"/runs/{bot.run['id']}/"]
         cookies = [{"name": k, "value": v, "url": site.url} for k, v in bot.http.cookies.items()]
         return cookies, [*paths.split(), *own, f"/golf/daily/{bot.date}/board/"]
 

@@ -94,7 +94,7 @@ def league_tournaments(request: HttpRequest, id: str, query: Query[Slice]) -> Ho
                 id=each.key,
                 name=each.title,
                 starts_at=each.starts_at,
-                winners=[entrant.name for entrant in getattr(each, "winners", [])],
+                winners=[entrant.shown_name for entrant in getattr(each, "winners", [])],
             )
             for each in tournaments
         ]
