@@ -16,8 +16,7 @@ from frontend.guides.names import name_of
 from frontend.messages.common import grade_names
 from frontend.pages.decorators import View, interactive_page
 from frontend.pages.table import table_context
-from games.engine import get_variant
-from games.engine import variants
+from games.engine import Variant, get_variant, variants
 from games.models.reminder import StartReminder
 from games.models.tournament import LONGEST_NAME, Tournament
 from games.replays import recordings
@@ -78,14 +77,11 @@ def _form(request: HttpRequest, data: dict[str, Any], **more: Any) -> HttpRespon
 def evening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     player = current_player(request)
     seen, host = view.describe(tournament.pk, player), access.host_of(tournament, player)
-    coming = (each.game for each in seen.rounds if not each.is_closed)
-    game = next((game for game in coming if game in settings.GAMES), settings.GAMES[0])
-    dealt = tournament.rounds.filter(closed_at=None).select_related("deal").first()
-    rules = dealt.deal.variant if dealt and dealt.deal else get_variant(game)
+    variant = _next_variant(tournament)
     reminders = StartReminder.objects.filter(entrant=seen.me.entrant if seen.me else None)
     own_name = seen.me.name if seen.me else host.member_name if host else ""
     context = {
-        **table_context(rules),
+        **table_context(variant),
         **_shared(request, tournament),
         "without_hints": True,
         "host": host,
@@ -94,11 +90,20 @@ def evening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "grade_names": grade_names(),
         "tournament_data": {
             "view": seen.model_dump(mode="json"),
-            "game": rules.slug,
+            "game": variant.slug,
             "has_reminder": reminders.exists(),
         },
     }
     return render(request, "tournaments/tournament.html", context)
+
+
+def _next_variant(tournament: Tournament) -> Variant:
+    """That of the round which is open or next, or else of the last."""
+    rounds = list(tournament.rounds.select_related("deal"))
+    round = next((each for each in rounds if not each.closed_at), rounds[-1])
+    if round.deal:
+        return round.deal.variant
+    return get_variant(round.game if round.game in settings.GAMES else settings.GAMES[0])
 
 
 @_of_a_tournament

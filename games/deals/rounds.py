@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.dailies.contest import DailyContest
 from games.deals import proving
 from games.models import Deal, ProvedDeal
-from games.models.deal import layout_digest
+from games.models.deal import current_rules, layout_digest
 from games.models.tournament import Round
 from games.tournaments import access, clock, deals
 
@@ -57,7 +57,8 @@ def _given(round: Round) -> ProvedDeal | Round.Fault | None:
     """None if another worker stored the same layout meanwhile. The round then asks again."""
     source = Deal.Source.NUMBER if round.given_number else Deal.Source.GIVEN
     deal = Deal(game=round.game, deck=round.given_deck, number=round.given_number, source=source)
-    same = Deal.objects.filter(game=deal.game, layout_digest=layout_digest(deal.opening()))
+    digest = layout_digest(deal.opening())
+    same = Deal.objects.filter(current_rules(), game=deal.game, layout_digest=digest)
     if stored := same.first():
         if stored.proved:
             return stored.proved if _is_free(stored.proved) else Round.Fault.RESERVED

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.common import days
+from games.common.lead_games import lead_games
 from games.models.tournament import Entrant, Round, Tournament
 from games.tournaments import access, signals
 
@@ -61,7 +62,7 @@ def found_site_series() -> Tournament | None:
         zone=settings.TIME_ZONE,
         series=_SITE_SERIES,
     )
-    games = settings.GAMES[:2]
+    games = lead_games()
     Round.objects.bulk_create(
         Round(tournament=tournament, number=n + 1, game=games[n % len(games)], seconds=_SECONDS)
         for n in range(_ROUNDS)

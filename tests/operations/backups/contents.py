@@ -29,10 +29,10 @@ from games.models.curating import Order
 from games.models.due import DueWork
 from games.models.duel import Ticket
 from games.models.health import Alarm, FailedTask, Heartbeat
-from games.models.reminder import Reminder
+from games.models.reminder import Reminder, StartReminder
 from games.models.report import Report, Ruling
 from games.models.run import OpenedReplay
-from games.moderation import reports, rulings
+from games.moderation import labels, reports, rulings
 from games.puzzles import of_the_day
 from games.reminders import keys
 from games.replays import analysis_worker
@@ -69,7 +69,8 @@ def fill():
     staff = make_staff()
     browsers["curator"].force_login(staff)
     _curate(staff)
-    _moderate(make_staff("Moderator"), winning, account)
+    _moderate(moderator := make_staff("Moderator"), winning, account)
+    _hold_tournament(clock, moderator)
     _note_health()
     scoring.catch_up()
     StaleScore.objects.create(player_id=guest.pk, date=known.MADE_AT.date())
@@ -141,6 +142,18 @@ def _run_club(browser, owner, guest, win):
     season = league.seasons.create(name="Vinter", first_day=day, last_day=day)
     SeasonPlace.objects.bulk_create(season_points.count(season))
     league.seasons.update(frozen_at=timezone.now())
+
+
+def _hold_tournament(clock, moderator):
+    evening = tournaments.Evening(clock, "Åsa Bo")
+    evening.wait(30)
+    evening.win("Åsa", 90_000), evening.give_up("Bo", 3)
+    evening.wait(6)
+    clock.move_to(timezone.now(), tick=True)
+    entrant = evening.row.entrants.get(name="Bo")
+    labels.report(reporter=moderator, kind="entrant", row=entrant)
+    labels.rename(moderator=moderator, kind="entrant", row=entrant, name="Bosse")
+    StartReminder.objects.create(entrant=entrant, endpoint="nowhere")
 
 
 def _add_credentials(guest, account):
