@@ -29,6 +29,9 @@ class Layout(Generic[V_co]):
         places = self.piles[pile]
         return self.deck[places[-1]] if places else None
 
+    def pile_of(self, at: int) -> str:
+        return next(name for name, places in self.piles.items() if at in places)
+
     def is_hidden(self, at: int) -> bool:
         return at in self.face_down or self.deck[at] == UNKNOWN
 

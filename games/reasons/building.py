@@ -78,7 +78,7 @@ def _followed(plan: Plan) -> Iterator[Gain]:
                 yield 0, step.reason("allows_deal")
             return
         if move.target == "f":
-            pile = "f" + suit(first.before.deck[card])
+            pile = first.after.pile_of(card)
             if step.after.piles[pile][-2:-1] == (card,):
                 yield n + 0.25, step.reason("lets_follow", step.cards[0])
                 return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import Move, Position, refusal
-from games.engine.cards import UNKNOWN, suit
+from games.engine.cards import UNKNOWN
 from games.reasons.plan import Plan, Step
 from games.reasons.reason import Reason
 
@@ -55,7 +55,7 @@ def _gains_of(card: int, plan: Plan, is_freed: bool) -> Iterator[tuple[float, Re
 
 
 def _for_foundation(verb: str, card: int, now: Position, step: Step) -> Reason:
-    pile = "f" + suit(now.deck[card])
+    pile = step.after.pile_of(card)
     home = step.before.piles[pile]
     if len(home) <= len(now.piles[pile]):
         return step.reason(f"{verb}_needed", card)

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from games.engine import Move, Position, legal_moves, play, refusal, stock
-from games.engine.cards import suit
 from games.engine.safety import is_safe
 
 
@@ -64,8 +63,8 @@ def can_be_taken_back(position: Position, choice: Choice) -> bool:
     (move, *_), after = choice
     if move.is_pair or move in stock.MOVES:
         return False
-    card = position.deck[position.piles[move.source][-1]]
-    back = Move("f" + suit(card) if move.target == "f" else move.target, move.source, move.cards)
+    card = position.piles[move.source][-1]
+    back = Move(after.pile_of(card), move.source, move.cards)
     if move.source[0] == "f":
         back = Move(move.target, "f")
     return not refusal(after, back) and key_of(play(after, back)) == key_of(position)

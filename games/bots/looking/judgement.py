@@ -9,6 +9,7 @@ from games.engine.cards import KING
 from games.solver.board.encoding import NO_RANK, Board, Rules
 from games.solver.board.moves import follows, is_free
 from games.solver.board.playing import link, size
+from games.solver.board.shortages import neighbours_lacking
 from games.solver.jit import helper
 from games.solver.kernels import bits
 
@@ -55,7 +56,8 @@ def varied_weights(chance: Random, spread: float) -> Weights:
 
 @helper
 def board_cost(board: Board, rules: Rules, weights: Weights) -> int:
-    cost = _neighbours_lacking(board, rules) * weights.few_neighbours
+    stranded, scarce = neighbours_lacking(board, rules)
+    cost = (8 * stranded + scarce) * weights.few_neighbours
     for pile in range(rules.home):
         cost += pile_cost(board, rules, weights, pile)
     return int(cost)
@@ -127,31 +129,6 @@ def spider_cost(board: Board, weights: Weights, card: int, spot: int) -> int:
         return int(cost + weights.other_suit * (node.suit != below.suit))
     cost += weights.other_rank + weights.king_on_card * (node.rank == KING - 1)
     return int(cost + weights.other_rank_on_lower * (node.rank >= below.rank))
-
-
-@helper
-def _neighbours_lacking(board: Board, rules: Rules) -> int:
-    """In Golf and TriPeaks, how short the tableau's ranks are of cards to be played on."""
-    if not rules.clearing or rules.pairs:
-        return 0
-    # Each count has four bits for a rank.
-    to_clear = to_play_on = 0
-    for pile in range(rules.home):
-        card = link(board, pile)
-        while card != pile:
-            node = board[card]
-            if node.rank == NO_RANK:
-                return 0
-            to_clear += (pile < rules.columns) << 4 * node.rank
-            if rules.wrap or node.rank > 0:
-                to_play_on += 1 << 4 * ((node.rank + KING - 1) % KING)
-            to_play_on += 1 << 4 * node.parent_rank if node.parent_rank >= 0 else 0
-            card = pile if pile == rules.waste else link(board, card)
-    lacking = 0
-    for rank in range(KING):
-        cards, chances = to_clear >> 4 * rank & 15, to_play_on >> 4 * rank & 15
-        lacking += max(0, 2 * cards - chances) + 8 * (cards > chances)
-    return lacking
 
 
 @helper

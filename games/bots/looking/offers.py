@@ -12,14 +12,14 @@ from games.bots.looking.judgement import Weights, board_cost, pile_cost, shows_n
 from games.solver.board.encoding import NO_RANK, SPOT_BITS, SPOT_MASK, Board, Line, Rules
 from games.solver.board.moves import (
     NO_MOVE,
-    column_takes,
     first_gaps,
     follows,
     list_moves,
+    list_moves_from,
+    open_places,
     safe_move,
-    steps_from_home,
 )
-from games.solver.board.playing import can_turn, copy_board, link, pile_of, play, size, turn
+from games.solver.board.playing import can_turn, copy_board, link, pile_of, play, size, turn, wide
 from games.solver.jit import helper
 from games.solver.kernels.hash_table import mix
 
@@ -97,7 +97,9 @@ def list_offers(
         if shows_new_card(turned, rules):
             offers[listed] = _pack(mind, cost + weights.move, node, turns, NO_MOVE)
             return listed + 1
-        count = _list_waste_moves(turned, rules, moves)
+        count = list_moves_from(
+            turned, rules, rules.waste, open_places(turned, rules), moves, wide(0)
+        )
 
 
 @helper
@@ -175,23 +177,6 @@ def gap_filler(board: Board, rules: Rules, weights: Weights, moves: Line, spare:
             if cost < least:
                 best, least = moves[index], cost
     return best
-
-
-@helper
-def _list_waste_moves(board: Board, rules: Rules, moves: Line) -> int:
-    card, found = link(board, rules.waste), 0
-    if card == rules.waste:
-        return 0
-    if not rules.collects and steps_from_home(board, rules, card) == 0:
-        moves[0], found = card << SPOT_BITS | rules.home + board[card].suit, 1
-    gap, _ = first_gaps(board, rules)
-    for column in range(rules.columns):
-        spot = link(board, column)
-        is_candidate = column == gap or board[spot].rank == board[card].parent_rank
-        if is_candidate and column_takes(board, rules, card, column):
-            moves[found] = card << SPOT_BITS | spot
-            found += 1
-    return found
 
 
 @helper

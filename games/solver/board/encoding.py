@@ -49,7 +49,8 @@ _FLAGS = (
 RULES = np.dtype(
     [(name, np.int64) for name in _NUMBERS.split()]
     + [(name, np.bool_) for name in _FLAGS.split()]
-    + [("covers", np.int8, (_MOST_COLUMNS, _MOST_COLUMNS))],
+    + [("covers", np.int8, (_MOST_COLUMNS, _MOST_COLUMNS))]
+    + [("is_under", np.int8, (_MOST_COLUMNS, _MOST_COLUMNS))],  # through any number of rows
     align=True,
 )
 
@@ -101,6 +102,11 @@ def encode_rules(variant: Variant) -> Rules:
         # Pile 0 covers no other pile, so 0 can end each list.
         for name, covers in variant.covers.items():
             rules["covers"][numbers[name], : len(covers)] = [numbers[cover] for cover in covers]
+        for name, covers in reversed(variant.covers.items()):
+            under = rules["is_under"][numbers[name]]
+            under[numbers[name]] = True
+            for cover in covers:
+                under |= rules["is_under"][numbers[cover]]
     for name, value in fields.items():
         rules[name] = value
     return rules
@@ -163,17 +169,13 @@ def decode_move(position: Position, code: int) -> Move:
         return TURN_STOCK if position.piles["s"] else TURN_WASTE
     names = _pile_names(variant)
     at, spot = (code >> SPOT_BITS) - len(names), code & SPOT_MASK
-    source = _pile_of(position, at)
-    target = names[spot] if spot < len(names) else _pile_of(position, spot - len(names))
+    source = position.pile_of(at)
+    target = names[spot] if spot < len(names) else position.pile_of(spot - len(names))
     if target[0] == "f":
         return Move(source, "f")
     if not isinstance(variant, Building) and variant.play == "pairs":
         return pair(source, target)
     return Move(source, target, len(position.piles[source]) - position.piles[source].index(at))
-
-
-def _pile_of(position: Position, at: int) -> str:
-    return next(name for name, places in position.piles.items() if at in places)
 
 
 @cache

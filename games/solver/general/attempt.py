@@ -4,7 +4,9 @@ from time import process_time
 
 import numpy as np
 
-from games.solver.board.encoding import Board, Line, Rules
+from games.engine import Position
+from games.solver.board.encoding import Line, encode_board, encode_rules
+from games.solver.board.shortages import NOTES
 from games.solver.general.best_first import FULL, PROGRESS, QUEUES_SHAPE, advance, spell_out
 from games.solver.general.steps import most_steps
 from games.solver.general.strategies import Strategy
@@ -18,10 +20,11 @@ _SECONDS_TO_MOVE_A_SLOT = 6e-8
 
 
 class Attempt:
-    def __init__(self, start: Board, rules: Rules, strategy: Strategy, most_bytes: int) -> None:
-        self._start, self._rules, self.strategy = start, rules, strategy
+    def __init__(self, position: Position, strategy: Strategy, most_bytes: int) -> None:
+        start, rules = encode_board(position), encode_rules(position.variant)
+        self._start, self._rules, self._strategy = start, rules, strategy
         self._boards = np.stack([start] * 4)
-        self._scratch = np.empty((3, most_steps(start, rules)), np.int64)
+        self._scratch = np.empty((4, max(most_steps(start, rules), NOTES)), np.int64)
         self._progress = np.zeros(1, PROGRESS)[0]
         self._progress["nodes"] = 1
         self._queues = np.zeros(QUEUES_SHAPE, np.int32)
@@ -39,15 +42,15 @@ class Attempt:
         self._visits = np.zeros(int(self._room * _SLOTS_A_NODE), VISIT)
 
     @property
-    def tried(self) -> int:
-        return int(self._progress["tried"])
+    def states(self) -> int:
+        return int(self._progress["nodes"])
 
     def run(self, tries: int, deadline: float) -> int:
         """Try so many more steps. Returns a status of `best_first`."""
-        most_tries = self.tried + tries
+        most_tries = int(self._progress["tried"]) + tries
         while True:
             status = advance(
-                self._boards, self._rules, self.strategy, self._progress,
+                self._boards, self._rules, self._strategy, self._progress,
                 self._nodes[: self._room], self._saved, self._visits, self._queues,
                 self._scratch, most_tries, deadline,
             )  # fmt: skip
@@ -62,7 +65,7 @@ class Attempt:
             at = int(self._nodes[at]["parent"])
         board, trail, line = self._start.copy(), self._scratch[0], []
         for step in reversed(steps):
-            line += trail[: spell_out(board, self._rules, self.strategy, step, trail)].tolist()
+            line += trail[: spell_out(board, self._rules, self._strategy, step, trail)].tolist()
         return np.array(line, np.int64)
 
     def _grow(self, deadline: float) -> bool:

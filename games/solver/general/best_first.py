@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.board.encoding import Board, Line, Rules
-from games.solver.board.playing import cards_left, copy_board, size, turn, wide
+from games.solver.board.playing import cards_left, copy_board, turn, wide
 from games.solver.general.costs import cost
 from games.solver.general.dead_ends import is_dead_end
 from games.solver.general.keys import identify
+from games.solver.general.phases import rows_remain
 from games.solver.general.steps import MOVE_MASK, TURNS_SHIFT, list_steps, play_step
 from games.solver.general.strategies import Strategy
 from games.solver.general.tree import SAVE_EVERY, Nodes, Saved, restore, save
@@ -34,7 +35,7 @@ PROGRESS = np.dtype(
         ("stages", np.int64),  # how many have been reached
     ]
 )
-STAGES, COSTS = 512, 1024
+STAGES = COSTS = 1024
 # A stage's row has the first node for each cost, then its count of nodes, then its least cost.
 _COUNT, _LEAST = COSTS, COSTS + 1
 QUEUES_SHAPE = (STAGES, COSTS + 2)
@@ -60,9 +61,9 @@ def advance(
     `boards` holds the start and three spare boards.
     """
     start, board, turned, child = boards[0], boards[1], boards[2], boards[3]
-    steps, trail, path = scratch[0], scratch[1], scratch[2]
+    steps, trail, path, costs = scratch[0], scratch[1], scratch[2], scratch[3]
     # Costs are scaled to fit the queues, with room for positions that look worse than the start.
-    scale = min(256, 256 * COSTS * 2 // (3 * cost(start, rules, strategy) + 1))
+    scale = min(256, 256 * COSTS * 2 // (3 * cost(start, rules, strategy, costs, True) + 1))
     next_clock = 0
     while progress.tried < most_tries:
         if progress.tried >= next_clock:
@@ -77,7 +78,7 @@ def advance(
         progress.tried += 1
 
         length, earlier = 0, at
-        while earlier != 0 and (length == 0 or nodes[earlier].depth % SAVE_EVERY):
+        while earlier != 0 and (length == 0 or nodes[earlier].unsaved):
             path[length], earlier = nodes[earlier].step, wide(nodes[earlier].parent)
             length += 1
         if length:
@@ -88,12 +89,13 @@ def advance(
             key, spent = identify(board, rules, strategy.turns_singly)
             if is_outdone(visits, key, spent):
                 continue
-        if is_dead_end(board, rules):
+        if is_dead_end(board, rules, trail):
             if at == 0:
                 return EXHAUSTED
             continue
 
         first, turns = progress.nodes, 0
+        cost(board, rules, strategy, costs, True)
         count = list_steps(board, rules, strategy, turned, steps)
         copy_board(board, turned)
         for step in steps[:count]:
@@ -107,13 +109,16 @@ def advance(
             if not visit(visits, key, spent):
                 continue
             node = nodes[progress.nodes]
-            node.step, node.parent, node.depth = step, at, nodes[at].depth + 1
+            node.step, node.parent = step, at
+            node.unsaved = (nodes[at].unsaved + 1) % SAVE_EVERY
             progress.nodes += 1
             if cards_left(child, rules) == 0:
                 return WON
-            stage = _stage(start, child, rules, strategy, wide(node.depth))
-            _put(progress, nodes, queues, stage, cost(child, rules, strategy) * scale >> 8)
-        if at == 0 or (nodes[at].depth % SAVE_EVERY == 0 and progress.nodes > first):
+            price = cost(child, rules, strategy, costs, False)
+            deals = rules.deals_rows and turns > 0
+            node.stage = _stage(child, rules, strategy, wide(nodes[at].stage), deals)
+            _put(progress, nodes, queues, price * scale >> 8)
+        if at == 0 or (nodes[at].unsaved == 0 and progress.nodes > first):
             save(board, rules, saved[progress.saved])
             nodes[at].next = progress.saved
             progress.saved += 1
@@ -127,21 +132,19 @@ def spell_out(board: Board, rules: Rules, strategy: Strategy, step: int, trail: 
 
 
 @helper
-def _stage(start: Board, board: Board, rules: Rules, strategy: Strategy, depth: int) -> int:
-    drawn = 0
-    if rules.passes or rules.deals_rows:
-        talon = size(start, rules.stock) + size(start, rules.waste)
-        redeals = board[rules.stock].redeals - start[rules.stock].redeals
-        drawn = talon * (redeals + 1) - size(board, rules.stock)
-        drawn //= rules.columns if rules.deals_rows else rules.draw
-    gone = max(0, cards_left(start, rules) - cards_left(board, rules))
-    quarters = strategy.per_step * depth + strategy.per_drawn * drawn + strategy.per_gone * gone
-    return int(min(quarters >> 2, STAGES - 1))
+def _stage(board: Board, rules: Rules, strategy: Strategy, before: int, deals: bool) -> int:
+    """Each step leads to the next stage. A row of stages belongs to each row that is dealt."""
+    width = strategy.stages_a_row
+    if deals:
+        return int(min(before - before % width + width, STAGES - 1))
+    is_last = rows_remain(board, rules) and (before + 1) % width == 0
+    return before if is_last else min(before + 1, STAGES - 1)
 
 
 @helper
-def _put(progress: Progress, nodes: Nodes, queues: Queues, stage: int, price: int) -> None:
+def _put(progress: Progress, nodes: Nodes, queues: Queues, price: int) -> None:
     """Queue the newest node."""
+    stage = nodes[progress.nodes - 1].stage
     queue, price = queues[stage], min(price, COSTS - 1)
     nodes[progress.nodes - 1].next, queue[price] = queue[price], progress.nodes - 1
     queue[_LEAST] = min(queue[_LEAST], price) if queue[_COUNT] else price

@@ -5,9 +5,10 @@ was once empty, and the stock's cards are always at hand. Every real line is a l
 """
 
 from games.engine.cards import KING
-from games.solver.board.encoding import Board, Rules
+from games.solver.board.encoding import Board, Line, Rules
 from games.solver.board.moves import lifts_with
 from games.solver.board.playing import link
+from games.solver.board.shortages import lacks_partners, neighbours_lacking
 from games.solver.general.faces import EVERY_SUIT, RANKS, SUIT_BITS, face, faces_at_home, parents
 from games.solver.general.phases import is_last_pass
 from games.solver.jit import helper
@@ -16,7 +17,9 @@ _BEFORE_KING = RANKS >> 1
 
 
 @helper
-def is_dead_end(board: Board, rules: Rules) -> bool:
+def is_dead_end(board: Board, rules: Rules, notes: Line) -> bool:
+    if rules.pairs:
+        return lacks_partners(board, rules, notes)
     if rules.clearing:
         return is_last_pass(board, rules) and neighbours_lacking(board, rules)[0] > 0
     # In the easier game a cell would take every card.
@@ -74,34 +77,3 @@ def _is_knotted(board: Board, rules: Rules) -> bool:
             return False
         if before == (done, hosts, has_gap):
             return True
-
-
-@helper
-def neighbours_lacking(board: Board, rules: Rules) -> tuple[int, int]:
-    """How many cards to be played on the tableau lacks in this pass: one for each, and two."""
-    if rules.pairs:
-        return 0, 0
-    # Two words of counts, for the even ranks and the odd, with a byte for each rank.
-    even = odd = even_hosts = odd_hosts = 0
-    for pile in range(rules.home):
-        card = link(board, pile)
-        while card != pile:
-            one, is_odd = 1 << 8 * (board[card].rank >> 1), board[card].rank & 1
-            odd_hosts, even_hosts = odd_hosts + one * is_odd, even_hosts + one * (1 - is_odd)
-            card = pile if pile == rules.waste else link(board, card)
-        if pile < rules.columns:
-            even, odd = even_hosts, odd_hosts
-    lacking = scarce = 0
-    for rank in range(KING):
-        hosts = 0
-        for other in (rank - 1, rank + 1):
-            if rules.wrap or 0 <= other < KING:
-                hosts += _count(even_hosts, odd_hosts, other % KING)
-        lacking += max(0, _count(even, odd, rank) - hosts)
-        scarce += max(0, 2 * _count(even, odd, rank) - hosts)
-    return lacking, scarce
-
-
-@helper
-def _count(even: int, odd: int, rank: int) -> int:
-    return (odd if rank & 1 else even) >> 8 * (rank >> 1) & 255

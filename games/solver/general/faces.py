@@ -36,3 +36,12 @@ def faces_at_home(board: Board, rules: Rules) -> int:
     for pile in range(0 if rules.collects else 4 * rules.copies):
         faces |= (1 << size(board, rules.home + pile)) - 1 << SUIT_BITS * (pile & 3)
     return faces
+
+
+@helper
+def faces_wanted(board: Board, rules: Rules) -> int:
+    """The faces that a foundation takes now."""
+    faces = 0
+    for pile in range(0 if rules.collects else 4 * rules.copies):
+        faces |= 1 << size(board, rules.home + pile) + SUIT_BITS * (pile & 3)
+    return faces

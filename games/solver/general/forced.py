@@ -12,24 +12,39 @@ _KING_RANK = 12
 @helper
 def forced_move(board: Board, rules: Rules, is_bold: bool) -> int:
     """A move that cannot lose the game or, if `is_bold`, one that seldom does."""
+    move = stock_move(board, rules, is_bold)
+    if move != NO_MOVE:
+        return move
     if rules.clearing:
-        return _free_king(board, rules)
+        return _free_king(board, rules, wide(0), rules.columns)
     if rules.collects:
         return NO_MOVE
     # A row may land on the card and move with it, or need the card to fill a column.
     if rows_remain(board, rules) and (rules.fills_first or rules.lifts_groups) and not is_bold:
         return NO_MOVE
-    for pile in range(rules.home):
-        # Where several cards are drawn, taking one changes which come up in the next pass.
-        is_kept = pile == rules.waste and rules.draw > 1 and not is_last_pass(board, rules)
+    for pile in range(rules.stock):
         card = link(board, pile)
-        if pile != rules.stock and not is_kept and is_safe(board, rules, card, is_bold):
+        if _is_safe(board, rules, card, is_bold):
             return int(card << SPOT_BITS | rules.home + board[card].suit)
     return _column_to_empty(board, rules) if rules.any_fills and is_fluid(board, rules) else NO_MOVE
 
 
 @helper
-def is_safe(board: Board, rules: Rules, card: int, is_bold: bool) -> bool:
+def stock_move(board: Board, rules: Rules, is_bold: bool) -> int:
+    """The forced move of a card that the stock has turned up."""
+    # Where several cards are drawn, taking one changes which come up in the next pass.
+    if rules.collects or (rules.draw > 1 and not is_last_pass(board, rules)):
+        return NO_MOVE
+    if rules.clearing:
+        return _free_king(board, rules, rules.stock + (rules.draw > 1), rules.home)
+    card = link(board, rules.waste)
+    if _is_safe(board, rules, card, is_bold):
+        return int(card << SPOT_BITS | rules.home + board[card].suit)
+    return NO_MOVE
+
+
+@helper
+def _is_safe(board: Board, rules: Rules, card: int, is_bold: bool) -> bool:
     """Whether a card can go home with all its copies, and no card will need to lie on it."""
     rank, own = board[card].rank, wide(board[card].suit)
     if lowest_home(board, rules, own) != rank:
@@ -68,8 +83,8 @@ def _column_to_empty(board: Board, rules: Rules) -> int:
 
 
 @helper
-def _free_king(board: Board, rules: Rules) -> int:
-    for pile in range(rules.columns * rules.pairs):
+def _free_king(board: Board, rules: Rules, first: int, end: int) -> int:
+    for pile in range(first, end * rules.pairs):
         if board[board[pile].link].rank == _KING_RANK and is_free(board, rules, pile):
             return int(link(board, pile) << SPOT_BITS | rules.home)
     return NO_MOVE

@@ -17,8 +17,8 @@ from games.solver.board.moves import (
 )
 from games.solver.board.playing import can_turn, copy_board, link, pile_of, play, size, turn
 from games.solver.general.fluid import clearance, list_uncovering, may_take_back, without_crossings
-from games.solver.general.forced import forced_move, is_safe
-from games.solver.general.phases import columns_to_deal_on, is_fluid
+from games.solver.general.forced import forced_move, stock_move
+from games.solver.general.phases import columns_to_deal_on, is_fluid, rows_remain
 from games.solver.general.strategies import Strategy
 from games.solver.jit import helper
 
@@ -52,14 +52,16 @@ def list_steps(board: Board, rules: Rules, strategy: Strategy, spare: Board, ste
         redeals = spare[rules.stock].redeals - board[rules.stock].redeals
         if redeals > 1 or (redeals and size(spare, rules.waste) == size(board, rules.waste)):
             break
-        card, first = link(spare, rules.waste), found
+        first = found
+        if stock_move(spare, rules, strategy.is_bold) != NO_MOVE:
+            # The forced move is made on the way, and the later cards wait for the next step.
+            first = 0 if rules.passes == 0 and not rules.clearing else found
+            steps[first] = turns << TURNS_SHIFT
+            return first + 1
         if rules.clearing:
             for index in range(first, first + list_moves(spare, rules, steps[first:])):
                 steps[found] = steps[index]
                 found += uses_stock(spare, rules, steps[index])
-        elif _is_stock_free(rules) and is_safe(spare, rules, card, strategy.is_bold):
-            steps[0] = turns << TURNS_SHIFT | card << SPOT_BITS | rules.home + board[card].suit
-            return 1
         else:
             places = open_places(spare, rules)
             found = list_moves_from(spare, rules, rules.waste, places, steps, found)
@@ -92,24 +94,34 @@ def play_step(board: Board, rules: Rules, is_bold: bool, step: int, trail: Line)
 
 
 @helper
-def _is_stock_free(rules: Rules) -> bool:
-    """Whether every card of the stock is always at hand for the foundations."""
-    return bool(rules.passes == 0 and rules.draw == 1 and not rules.collects)
-
-
-@helper
 def _complete(board: Board, rules: Rules, is_bold: bool, moves: Line, found: int) -> int:
     """Adds the moves that `list_moves` leaves out and a win may need, and drops needless ones."""
     places, fluid = open_places(board, rules), is_fluid(board, rules)
     if fluid:
         found = without_crossings(board, rules, moves, found)
         found = list_uncovering(board, rules, places[1], moves, found)
+    elif is_bold and rules.collects:
+        found = _without_splits(board, rules, moves, found)
     if rules.take_back and not is_bold and (not fluid or may_take_back(board, rules)):
         for pile in range(rules.home, rules.first_card):
             found = list_moves_from(board, rules, pile, places, moves, found)
     if places[0] >= 0:
         found = _with_every_gap(board, rules, places[0], moves, found)
     return found
+
+
+@helper
+def _without_splits(board: Board, rules: Rules, moves: Line, found: int) -> int:
+    """Drops the moves that take a card off its parent in suit, unless a row needs a gap filled."""
+    kept, must_fill = 0, rows_remain(board, rules) and not can_turn(board, rules)
+    for index in range(found):
+        card, spot = board[moves[index] >> SPOT_BITS], moves[index] & SPOT_MASK
+        below = board[card.link]
+        is_joined = card.parent_rank == below.rank and card.suit == below.suit and not below.hidden
+        needs_splits = rules.lifts_one or rules.needs_room or rules.lifts_groups
+        moves[kept] = moves[index]
+        kept += needs_splits or not is_joined or (must_fill and spot < rules.columns)
+    return kept
 
 
 @helper

@@ -1,66 +1,74 @@
-"""The ways in which the general search can go about a position."""
+"""The ways in which the general search can go about a position.
 
-from collections.abc import Iterator
-from itertools import count
+The weights of `costs` were tuned together on random deals of some twenty rule files.
+"""
+
 from random import Random
 from typing import Any
 
 import numpy as np
 
+from games.engine import Position
+
 Strategy = Any
 
 _WEIGHTS = {
-    "in_stock": 14,
-    "in_last_waste": 20,
-    "in_cell": 14,
+    "in_stock": 38,
+    "in_last_waste": 46,
+    "in_cell": 17,
     # Games with a foundation for each suit.
-    "card": 6,
-    "column": 10,
-    "kings_column": 3,
-    "face_down": 10,
-    "head": 6,
-    "on_lower": 2,
-    "on_suit": 4,
-    "head_on_lower": 5,
-    "head_on_suit": 5,
-    "on_parent": 2,
-    "on_wanted": 2,
-    "waste_order": 4,  # in eighths of what the same order costs in a column
+    "card": 7,
+    "in_row": 45,
+    "column": 19,
+    "kings_column": 5,
+    "face_down": 30,
+    "head": 26,
+    "in_two_suits": 5,
+    "on_lower": 5,
+    "on_suit": 6,
+    "head_on_lower": 9,
+    "head_on_suit": 9,
+    "on_parent": 5,
+    "on_wanted": 3,
+    "on_low_rank": 8,
+    "waste_order": 7,  # in eighths of what the same order costs in a column
     # Games in which sequences are collected.
-    "filled_column": 14,
-    "unturned": 6,
-    "on_floor": 6,
-    "other_rank": 24,
-    "other_suit": 14,
-    "rising": 8,
-    "under_break": 1,
+    "to_deal": 65,
+    "filled_column": 26,
+    "column_to_deal_on": 26,
+    "unturned": 10,
+    "on_floor": 11,
+    "other_rank": 62,
+    "other_suit": 54,
+    "rising": 14,
+    "king_on_card": 8,
+    "dealt_off_suit": 20,
+    "dealt_off_rank": 4,
     # Clearing games.
-    "to_clear": 20,
-    "to_pair": 2,
-    "height": 2,
-    "scarce": 10,
+    "to_clear": 40,
+    "to_pair": 4,
+    "height": 4,
+    "scarce": 20,
 }
-_HABITS = {
-    "is_bold": False,  # skips moves on a guess, and so cannot prove a loss
-    "turns_singly": False,  # makes each turn of the stock a step of its own
-}
-# A position's stage, in quarters: for each step made, card drawn and card gone.
-_STAGES = {"per_step": 0, "per_drawn": 4, "per_gone": 0}
 _STRATEGY = np.dtype(
-    [(name, np.int64) for name in _WEIGHTS | _STAGES] + [(name, np.bool_) for name in _HABITS],
+    [(name, np.int64) for name in _WEIGHTS]
+    + [
+        ("stages_a_row", np.int64),
+        ("is_bold", np.bool_),  # skips moves on a guess, and so cannot prove a loss
+        ("turns_singly", np.bool_),  # makes each turn of the stock a step of its own
+    ],
     align=True,
 )
+_VARIATION = 0.45
+_MOST_STAGES_A_ROW, _MOST_STAGES_FOR_ROWS = 16, 512
 
 
-def strategy(**changes: int) -> Strategy:
-    return np.array([tuple((_WEIGHTS | _STAGES | _HABITS | changes).values())], _STRATEGY)[0]
-
-
-def guesses() -> Iterator[Strategy]:
-    for seed in count():
-        chance = Random(seed)
-        weights = {
-            name: round(usual * chance.lognormvariate(0, 0.5 if seed else 0))
-            for name, usual in _WEIGHTS.items()
-        }
-        yield strategy(**weights, is_bold=True, per_step=4 * (seed % 2))
+def strategy(position: Position, number: int, *, is_bold: bool) -> Strategy:
+    """Numbers 0 and 1 have the tuned weights, and each later one its own variation on them."""
+    chance, stock = Random(number), position.variant.stock
+    spread = _VARIATION if number > 1 else 0
+    weights = [round(usual * chance.lognormvariate(0, spread)) for usual in _WEIGHTS.values()]
+    rows = 1 + len(position.piles.get("s", ())) // len(position.variant.tableau)
+    stages_a_row = min(_MOST_STAGES_A_ROW, _MOST_STAGES_FOR_ROWS // rows)
+    turns_singly = bool(stock and stock.passes and number % 3)
+    return np.array([(*weights, stages_a_row, is_bold, turns_singly)], _STRATEGY)[0]

@@ -20,7 +20,8 @@ NODE = np.dtype(
         ("step", np.int64),
         ("parent", np.int32),
         ("next", np.int32),  # while it waits, the next node of its queue; then its saved board
-        ("depth", np.int32),
+        ("stage", np.int16),
+        ("unsaved", np.int16),  # steps since the last node whose board is saved
     ]
 )
 SAVE_EVERY = 4
