@@ -91,6 +91,17 @@ class Guest:
         self._path = duel["socket"]
         return duel
 
+    async def plan(self, plan: dict[str, Any]) -> str:
+        return str((await self._ask("POST", "tournaments", json.dumps(plan)))["id"])
+
+    async def in_tournament(self, key: str, route: str, **body: Any) -> dict[str, Any]:
+        answer: dict[str, Any] = await self._ask(
+            "POST", f"tournaments/{key}/{route}", json.dumps(body)
+        )
+        if route.startswith("run"):
+            self._path = answer["socket"]
+        return answer
+
     async def follow(self, path: str) -> ClientConnection:
         return await open_socket(self._port, path, self._cookie)
 

@@ -43,6 +43,7 @@ def messages() -> dict[str, str]:
         "held": _("Under review"),
         # The rounds
         "minutes": _("{minutes} min"),
+        "hours": _("{hours} h {minutes} min"),
         "void": _("Void"),
         "deal_proved": _("The director knows this deal"),
         "deal_proving": _("Your deal is being proved…"),

@@ -20,6 +20,7 @@ class _Trail:
     seq: int = 0
     log_length: int = 0
     percent: int = 0
+    best: int = 0
 
     def extend(self, new_log: str) -> None:
         for step in read_steps(new_log):
@@ -27,6 +28,7 @@ class _Trail:
             self.seq += 1
         self.log_length += len(new_log)
         self.percent = progress(self.history.position)
+        self.best = max(self.best, self.percent)
 
 
 class Trails:
@@ -35,6 +37,10 @@ class Trails:
 
     def percent(self, run_id: int) -> int:
         return self._trails[run_id].percent if run_id in self._trails else 0
+
+    def best(self, run_id: int) -> int:
+        """The highest that was seen. It can miss a peak between two looks."""
+        return self._trails[run_id].best if run_id in self._trails else 0
 
     def follow(self, seqs: Mapping[int, int]) -> None:
         """Takes each run's id and its count of steps. Forgets all other runs."""

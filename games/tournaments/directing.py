@@ -16,7 +16,6 @@ from games.common.signals import runs_reviewed
 from games.models import Run
 from games.models.report import Ruling
 from games.models.tournament import Round, Tournament
-from games.runs.ending import give_up
 from games.tournaments import access, clock, entries, planning, results
 from games.tournaments.access import NotNowError
 
@@ -85,8 +84,8 @@ def set_removed(*, player: Player, tournament_id: int, entrant_id: int, is_remov
         entrant.is_removed = is_removed
         entrant.save(update_fields=["is_removed"])
         results.recount(tournament)
-        if is_removed and (run_id := entries.playing_run(entrant)):
-            give_up(run_id, timezone.now())
+        if is_removed:
+            entries.stop_playing(entrant)
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.common import removed_labels
 from games.models import Run
 from games.models.tournament import Entrant, Round, Score, Tournament
-from games.runs.ending import give_up
+from games.runs import ending
 from games.tournaments import access, clock
 from games.tournaments.access import NotNowError
 
@@ -61,8 +61,7 @@ def leave(*, player: Player, tournament_id: int) -> None:
         access.require_unended(tournament)
         if (entrant := own(tournament, player)) is None or entrant.is_removed:
             return
-        if run_id := playing_run(entrant):
-            give_up(run_id, timezone.now())
+        stop_playing(entrant)
         if entrant.scores.exists():
             tournament.entrants.filter(pk=entrant.pk).update(has_left=True)
         else:
@@ -89,9 +88,15 @@ def begin_run(*, player: Player | None, tournament: Tournament, is_early: bool =
     return score.run
 
 
-def playing_run(entrant: Entrant) -> int | None:
-    playing = entrant.scores.filter(run__status=Run.Status.PLAYING)
-    return playing.values_list("run", flat=True).first()
+def stop_playing(entrant: Entrant, reason: ending.Reason = "gave_up") -> None:
+    """A run that is still in its countdown is withdrawn, so they can come back to the round."""
+    for score in entrant.scores.filter(run__status=Run.Status.PLAYING).select_related("run"):
+        assert score.run is not None and score.run.started_at is not None
+        if timezone.now() < score.run.started_at:
+            score.run.delete()
+            score.delete()
+        else:
+            ending.give_up(score.run.pk, timezone.now(), reason)
 
 
 def require_room(tournament: Tournament) -> None:

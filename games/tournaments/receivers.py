@@ -14,7 +14,6 @@ from accounts.signals import exporting, merging, visibility_changed
 from games.common.signals import cleaning_up, run_ended, runs_reviewed
 from games.models import Run
 from games.models.tournament import Entrant, Round, Tournament
-from games.runs.ending import give_up
 from games.tournaments import access, clock, entries, results
 
 _EMPTY_KEPT = timedelta(days=30)
@@ -67,8 +66,7 @@ def _retire_twin(tournament: Tournament, guest: Player, account: Player) -> None
     twins = [entrant for each in (guest, account) if (entrant := entries.own(tournament, each))]
     # A removal must hold, or signing in would undo it.
     spare = min(twins, key=lambda e: (e.is_removed, e.points, e.scores.exists(), -e.pk))
-    if run_id := entries.playing_run(spare):
-        give_up(run_id, timezone.now(), "merged")
+    entries.stop_playing(spare, "merged")
     if tournament.ended_at or spare.scores.exists():
         Entrant.objects.filter(pk=spare.pk).update(is_spare=True)
     else:

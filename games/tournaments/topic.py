@@ -104,7 +104,8 @@ def _state(racer: _Racer | None, trails: Trails) -> dict[str, Any]:
     if racer is None:
         return {"status": "absent", "percent": 0, "ms": None}
     if racer.status != Run.Status.WON:
-        return {"status": racer.status, "percent": trails.percent(racer.run), "ms": None}
+        measure = trails.percent if racer.status == Run.Status.PLAYING else trails.best
+        return {"status": racer.status, "percent": measure(racer.run), "ms": None}
     status = "held" if racer.review in Run.WITHHELD else "won"
     return {"status": status, "percent": 100, "ms": racer.ms}
 

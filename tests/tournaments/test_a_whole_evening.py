@@ -170,7 +170,8 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     for socket in room.lines:
         socket.play(room.line[:5])
     expect(screen.locator("#entrants [data-status=playing]")).to_have_count(SCRIPTED + 1)
-    assert "deck" not in screen.content() and not screen.locator(".card").count()
+    assert " ".join(room.opening.deck) not in screen.content()
+    assert screen.locator("#board .card").count() == 0
     site.kill(), site.start_web()
     room.connect()
     assert {socket.state["seq"] for socket in room.lines} == {5}

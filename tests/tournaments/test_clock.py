@@ -21,12 +21,14 @@ def test_a_round_has_one_clock_and_lets_nobody_in_early(evening):
     assert (refusal.status_code, refusal["Retry-After"]) == (425, "10")
     evening.wait(25)
     assert evening.ask("Early", "POST", "/run").status_code == 425
+    evening.ask("Early", "POST", "/run?early=true"), evening.ask("Early", "DELETE", "/entry")
+    evening.enter("Early")
     early = evening.ask("Early", "POST", "/run?early=true").json()
     assert evening.view()["status"] == "waiting"
     evening.wait(65)
     assert evening.ask("Late", "POST", "/run").status_code == 403
     evening.enter("Late")
-    assert evening.run("Early").key == early["id"]
+    assert (evening.run("Early").key, evening.run("Early").status) == (early["id"], "playing")
     assert (
         evening.run("Late").started_at == evening.run("Early").started_at == evening.row.starts_at
     )

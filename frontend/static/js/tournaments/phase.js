@@ -49,6 +49,8 @@ import { formatTime, pageData, say } from "../site/text.js";
  */
 
 const DAY_MS = 86_400_000;
+// A longer wait is given in words, as 23:18 would pass for a time of day.
+const LONG_WAIT_MS = 600_000;
 
 /** @param {Tournament} tournament @param {(moment: string) => number} msUntil @returns {Phase} */
 export function phaseOf(tournament, msUntil) {
@@ -100,6 +102,12 @@ export function heading(tournament, { name, round, ms }) {
       label: say("tournament_starts_on", { date: formatMoment(next_at) }),
       clock: "",
     };
+  if (name === "waiting" && ms > LONG_WAIT_MS) {
+    const total = Math.ceil(ms / 60_000);
+    const figures = { hours: Math.floor(total / 60), minutes: total % 60 };
+    const clock = say(figures.hours ? "tournament_hours" : "tournament_minutes", figures);
+    return { title, label: say("tournament_waiting"), clock };
+  }
   const clock = name === "countdown" ? String(Math.ceil(ms / 1000)) : ms ? timeLeft(ms) : "";
   return { title, label: say(`tournament_${name}`), clock };
 }

@@ -89,15 +89,18 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-addEventListener("pointermove", () => {
+function showPointer() {
   screen.classList.remove("is-still");
   clearTimeout(pointerRests);
   pointerRests = setTimeout(() => screen.classList.add("is-still"), POINTER_MS);
-});
+}
+
+addEventListener("pointermove", showPointer);
 find("#fill").hidden = !("requestFullscreen" in document.documentElement);
 find("#fill").addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("visibilitychange", stayAwake);
 whenStale(() => {});
 stayAwake();
+showPointer();
 following.redraw();
 if (document.querySelector("#recording")) import("./winner-replay.js");

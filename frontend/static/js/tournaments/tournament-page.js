@@ -66,8 +66,11 @@ function show() {
   showSchedule(tournament, phase);
   if (tournament.name) setText(find("#evening-title"), tournament.name);
   const weekly = tournament.repeats_weekly ? ` · ${say("tournament_weekly")}` : "";
-  setText(find("#when"), formatMoment(tournament.starts_at) + weekly);
-  find("#calendar").hidden = tournament.status !== "waiting";
+  setText(
+    find("#when"),
+    formatMoment(tournament.rounds[0].opens_at ?? tournament.starts_at) + weekly,
+  );
+  find("#calendar").hidden = tournament.status !== "waiting" || phase.name === "countdown";
   find("#invitation").hidden = tournament.status === "ended";
   find("#to-results").hidden = !hasResults(tournament);
   find("#to-later").hidden = !tournament.later;
