@@ -3,6 +3,7 @@
 import datetime
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -28,7 +29,8 @@ from frontend.pages.board_filters import (
 )
 from frontend.pages.decorators import personal_page
 from games.common import days
-from games.engine import get_variant
+from games.dailies import schedule
+from games.engine import all_variants
 from games.models import Daily
 from games.runs import verifying
 from leaderboards.boards import ranks
@@ -42,7 +44,7 @@ from leaderboards.profiles.public import profiles_in
 @personal_page
 def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     today, player = days.today(), current_player(request)
-    if date > today:
+    if not schedule.has_board(game, date):
         raise Http404
     order = Ordering.MOVES if request.GET.get("order") == Ordering.MOVES else Ordering.TIME
     public = next((each for each in Among if each == request.GET.get("among")), Among.EVERYONE)
@@ -71,7 +73,8 @@ def board(request: HttpRequest, game: str, date: datetime.date) -> HttpResponse:
     ]
     beside = _days_beside(game, date, among)
     context = {
-        "variant": get_variant(game),
+        "variant": all_variants().get(game) or (daily and daily.variant),
+        "is_withdrawn": game not in settings.GAMES,
         "date": date,
         "is_today": date == today,
         "daily": daily,
@@ -141,4 +144,4 @@ def _days_beside(game: str, day: datetime.date, among: Among | League) -> dict[s
     }
 
 
-urlpatterns = [path("<game:game>/daily/<day:date>/board/", board, name="board")]
+urlpatterns = [path("<former_game:game>/daily/<day:date>/board/", board, name="board")]

@@ -59,6 +59,13 @@ def published(game: str, day: date, player: Player | None = None) -> Daily:
     return daily
 
 
+def has_board(game: str, day: date) -> bool:
+    """The boards of a game that is no longer offered stay, for the days that it had."""
+    if day > days.today() or not game.isprintable():
+        return False
+    return game in settings.GAMES or Daily.objects.filter(game=game, date=day).exists()
+
+
 def facts_of(day: date) -> dict[str, Facts]:
     columns = "game", "deal__grade", "deal__par", "title", "void_reason"
     rows = Daily.objects.filter(date=day).values_list(*columns)

@@ -7,7 +7,7 @@ from ninja import Field, Query, Schema
 
 from accounts.players import current_player
 from accounts.security import Problem, Router
-from games.common import days
+from games.dailies import schedule
 from games.models import Daily
 from leaderboards.boards import points
 from leaderboards.boards.day_board import Standings, standings
@@ -110,7 +110,7 @@ def table(
 
 
 def _check(game: str, date: datetime.date) -> None:
-    if game not in settings.GAMES or date > days.today():
+    if not schedule.has_board(game, date):
         raise Http404("There is no board for that game and day.")
 
 

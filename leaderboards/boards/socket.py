@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Set
 from datetime import date
 
+from django.conf import settings
 from django.urls import path
 
 from games.common import days
+from games.common.db import in_thread
 from games.common.sockets import Consumer, to_json
 from games.common.topics import Topic
+from games.dailies import schedule
 from leaderboards.boards.day_board import standings
 from leaderboards.models import Board
 
@@ -22,7 +25,8 @@ class BoardConsumer(Consumer):
     async def connect(self) -> None:
         route = self.scope["url_route"]["kwargs"]
         self._key: BoardKey = route["game"], route["date"]
-        if route["date"] > days.today():
+        is_offered = route["game"] in settings.GAMES and route["date"] <= days.today()
+        if not (is_offered or await in_thread(schedule.has_board, *self._key)):
             await self.close()
             return
         await self.accept()
@@ -51,4 +55,4 @@ class Boards(Topic[BoardKey, BoardConsumer]):
 
 _boards = Boards()
 
-routes = [path("ws/leaderboards/<game:game>/<day:date>", BoardConsumer.as_asgi())]
+routes = [path("ws/leaderboards/<former_game:game>/<day:date>", BoardConsumer.as_asgi())]

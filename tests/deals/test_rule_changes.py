@@ -112,6 +112,8 @@ def test_an_open_run_is_finished_under_the_rules_that_it_began_under(
     assert client.post(f"/api/v1/dailies/mine/{days.today()}/run").json()["id"] == run.key
     assert end_run(run, line).status == "won"
     assert client.get(f"/runs/{run.key}/").context["rule_file"]["cells"] == 7
+    assert Client().get(f"/api/v1/leaderboards/mine/{days.today()}").json()["total"] == 1
+    assert Client().get(f"/mine/daily/{days.today()}/board/").status_code == 200
     assert Client().get("/mine/daily/").status_code == (404 if change is GONE else 200)
 
 

@@ -6,10 +6,24 @@ import pytest
 from django.conf import settings
 from django.urls import get_resolver
 
-from games.engine import RuleFileError, all_variants, get_variant, variants
-from games.engine.catalogue import BUILT_IN_RULES, read_rule_file
+from config import environment
+from games.engine import (
+    RuleFileError,
+    all_variants,
+    deal,
+    finishing_moves,
+    get_variant,
+    is_won,
+    parse_move,
+    play_line,
+    variants,
+)
+from games.engine.catalogue import BUILT_IN_RULES, EXTRA_RULES, read_rule_file
 from games.engine.limits import RESERVED
 from games.engine.rule_file import from_text, to_text
+from tests.lessons.rule_files import changed_variants
+from tests.support.own_rules import write_rules
+from tests.support.positions import playout
 
 FREECELL = (BUILT_IN_RULES / "freecell.json").read_text()
 
@@ -107,3 +121,34 @@ def test_the_digest_follows_the_rules_and_nothing_else():
     assert replace(freecell, name="A", game="B", order=1).digest == freecell.digest
     assert replace(freecell, cells=3).digest != freecell.digest
     assert all(from_text(to_text(each)) == each for each in all_variants().values())
+
+
+def test_whatever_loads_can_be_dealt_and_played_with_moves_that_parse(tmp_path):
+    for variant in changed_variants(tmp_path, 150, seed=1):
+        for move, position in playout(deal(variant, variant.pack), seed=0, length=10):
+            assert parse_move(str(move)) == move
+            finish = finishing_moves(position)
+            assert finish is None or is_won(play_line(position, finish))
+
+
+def test_extra_games_are_off_until_named_and_give_way_to_a_sites_own(tmp_path, monkeypatch):
+    extra = next(EXTRA_RULES.glob("*.json")).stem
+    usual = environment.games()
+    assert extra not in usual
+    monkeypatch.setenv("KABALE_GAMES", f"default, {extra}")
+    assert set(environment.games()) == {*usual, extra}
+    monkeypatch.setenv("KABALE_GAMES", f"golf,{extra}")
+    assert environment.games() == ["golf", extra]
+
+    write_rules(tmp_path, extra)
+    monkeypatch.setenv("KABALE_RULES_DIR", str(tmp_path))
+    assert get_variant(extra).name == "My Game"
+
+
+def test_every_faulty_file_in_the_sites_folder_is_named(tmp_path, monkeypatch):
+    write_rules(tmp_path, "races")
+    write_rules(tmp_path, "wide", cells=150)
+    (tmp_path / "._wide.json").write_bytes(b"\0")
+    monkeypatch.setenv("KABALE_RULES_DIR", str(tmp_path))
+    with pytest.raises(RuleFileError, match=r"^\S*/races.json: .*\n\S*/wide.json: .*\nMend or"):
+        variants()
