@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.common import days, queue
 from games.dailies import pool
+from games.engine import all_variants
 from games.models import Daily, MedalTimes, ProvedDeal
 from games.models.curating import WaitingTitle
 
@@ -60,10 +61,12 @@ def published(game: str, day: date, player: Player | None = None) -> Daily:
 
 
 def has_board(game: str, day: date) -> bool:
-    """The boards of a game that is no longer offered stay, for the days that it had."""
+    """The boards of a game whose file has gone stay, for the days that it had."""
     if day > days.today() or not game.isprintable():
         return False
-    return game in settings.GAMES or Daily.objects.filter(game=game, date=day).exists()
+    if game in all_variants():
+        return game in settings.GAMES
+    return Daily.objects.filter(game=game, date=day).exists()
 
 
 def facts_of(day: date) -> dict[str, Facts]:

@@ -96,7 +96,8 @@ def moves(card: str, to: Place = "anywhere") -> Goal:
     """The goal of moving this card, alone, in a pair or with those on it."""
 
     def goal(position: Position, move: Move) -> bool:
-        if turns_stock(position, move):
+        # With two packs, the card's twin may lie on a foundation.
+        if turns_stock(position, move) or move.source[0] == "f":
             return False
         sources = (move.source, move.target) if move.is_pair else (move.source,)
         is_moved = any(position.cards(pile)[-move.cards] == card for pile in sources)

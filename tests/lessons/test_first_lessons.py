@@ -55,13 +55,22 @@ def test_a_lesson_has_a_sound_step_for_each_rule(game):
         check_step(step)
 
 
+def moves_singly(variant):
+    return variant.lift == "single" or (variant.lift == "sequence_by_cells" and not variant.cells)
+
+
 def rules_to_teach(variant):
     """The steps that a variant must have, unless its table or pack is very small."""
     stock, opening = variant.stock, deal(variant, variant.pack)
     rules = {"goal": True, "undo": True, "win": True, "stock": stock}
     rules["redeal"] = stock and stock.to == "waste" and stock.passes != 1
     if isinstance(variant, Building):
-        rules |= {"build": True, "lift": True, "gap": True, "wrap": variant.wrap}
+        rules |= {
+            "build": True,
+            "lift": not moves_singly(variant),
+            "gap": True,
+            "wrap": variant.wrap,
+        }
         rules |= {"cell": variant.cells, "beak": variant.foundations == "beak"}
         rules["turn_up"] = opening.face_down - set(opening.piles.get("s", ()))
     else:
@@ -73,6 +82,8 @@ def rules_to_teach(variant):
 def is_ordinary(variant):
     if not isinstance(variant, Building):
         return len(variant.tableau) > 2 and len(variant.rows[-1]) > 1
+    if moves_singly(variant) and variant.foundations == "sequences":
+        return False
     has_both_colours = set(variant.suits) & set("DH") and set(variant.suits) & set("CS")
     # A whole suit cannot be built in alternate colours.
     can_build = variant.build != "alternate" or (
