@@ -33,6 +33,9 @@ ASSUMED_SECONDS = {
     "pyramid": (180, 65),
     "tripeaks": (150, 55),
     "golf": (180, 65),
+    "eightoff": (250, 75),
+    "scorpion": (240, 80),
+    "fortythieves": (900, 360),
 }
 _GAPS = range(140, 190, 5)  # the distances in rating between neighbours that are tried
 _FASTEST, _SLOWEST = 0.08, 15.0  # paces

@@ -20,6 +20,7 @@ _DEALS = {
     **dict.fromkeys(("klondike", "klondike3", "yukon"), 1_000),
     **dict.fromkeys(("spider", "spider2", "spider4"), 500),
     "pyramid": 5_000,
+    **dict.fromkeys(("eightoff", "scorpion"), 5_000),
 }
 _OTHER_DEALS = 100
 

@@ -11,7 +11,7 @@ def sample_parser(module: str, description: str | None, deals_help: str) -> Argu
     parser.add_argument(
         "variants", nargs="*", type=_slug, default=list(variants()), help="default: all"
     )
-    parser.add_argument("--deals", type=_count, help=deals_help)
+    parser.add_argument("--deals", type=count, help=deals_help)
     parser.add_argument(
         "--seconds", type=positive_seconds, default=10.0, help="CPU limit a deal (%(default)g)"
     )
@@ -26,7 +26,7 @@ def _slug(text: str) -> str:
         raise ArgumentTypeError(str(error)) from None
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise ArgumentTypeError("give a whole number above 0")
     return int(text)

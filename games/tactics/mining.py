@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from random import Random
 
-from games.engine import Variant, deal, parse_move, play_line, refusal
+from games.engine import Building, Variant, deal, parse_move, play_line, refusal
 from games.engine.moves import DEAL_ROW
 from games.tactics.careless import Game, random_line, to_the_last_row
 from games.tactics.choices import choices, key_of
@@ -14,6 +14,7 @@ from games.tactics.judging import good_puzzle, is_a_fork, quick_search
 from games.tactics.puzzle import Puzzle
 
 _TRIES_A_DEAL, _MOVES_A_TRY, _MOVES_TO_A_CLASH = 8, 8, 60
+_MOVES_TO_A_DEAD_END, _BEFORE_A_DEAD_END = 120, 12
 # How often the face-down cards are dealt again, in each of the three places.
 _AT_A_LOSS, _AT_A_CLASH, _AT_THE_LAST_ROW = 8, 40, 100
 # If most answers were of one kind, a rule of thumb would solve the puzzles.
@@ -27,13 +28,13 @@ def mine(variant: Variant, seed: str, tells: Counter[str] | None = None) -> Iter
 
     `tells` counts the kinds of answer so far. Pass the same one to keep several calls in balance.
     """
-    look_in = _place_to_look(variant)
+    places = _places_to_look(variant)
     tells = Counter() if tells is None else tells
     for number in count():
         chance = Random(f"{seed} {variant.slug} {number}")
         opening = deal(variant, tuple(chance.sample(variant.pack, len(variant.pack))))
         puzzle = None
-        for game in look_in(Game(opening).then(), chance):
+        for game in places[number % len(places)](Game(opening).then(), chance):
             if puzzle := good_puzzle(*game):
                 break
             yield None
@@ -53,10 +54,22 @@ def _tell(puzzle: Puzzle) -> str:
     return min(kinds(puzzle.wins) - kinds(puzzle.losses), default="")
 
 
-def _place_to_look(variant: Variant) -> Callable[[Game, Random], Iterator[Game]]:
-    if variant.stock and variant.stock.to == "columns":
-        return _after_the_last_row
-    return _at_a_clash if variant.stock and variant.stock.passes is None else _near_a_loss
+def _places_to_look(variant: Variant) -> list[Callable[[Game, Random], Iterator[Game]]]:
+    """The shuffles go to each of them in turn."""
+    if not isinstance(variant, Building) or not variant.stock:
+        is_limited = isinstance(variant, Building) and variant.lift == "sequence_by_cells"
+        return [_before_a_dead_end] if is_limited else [_near_a_loss]
+    if variant.stock.to == "waste":
+        return [_at_a_clash if variant.stock.passes is None else _near_a_loss]
+    # Searches of a game like Spider are too long to find where a line of it was lost.
+    is_spider = variant.foundations == "sequences" and variant.build != "suit"
+    return [_after_the_last_row] if is_spider else [_near_a_loss, _after_the_last_row]
+
+
+def _before_a_dead_end(game: Game, chance: Random) -> Iterator[Game]:
+    """Where cells limit what can be lifted, most moves can be taken back until they are full."""
+    line = random_line(game, _MOVES_TO_A_DEAD_END, set(), chance)
+    yield from reversed(line[-_BEFORE_A_DEAD_END:])
 
 
 def _near_a_loss(game: Game, chance: Random) -> Iterator[Game]:

@@ -56,7 +56,6 @@ def _building(chance):
     to = None if foundations == "beak" else chance.choice([None, "waste", "waste", "columns"])
     stock = to and _stock(chance, to)
     if to == "columns":
-        stock |= {"draw": 1, "passes": 1, "top_face_up": False, "starts_waste": False}
         stock["fill_columns_first"] = chance.random() < 0.5
     count = chance.randint(2, 4)
     cards = KING * len(suits) * copies - (len(suits) - 1) * (foundations == "beak")

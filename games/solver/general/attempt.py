@@ -7,7 +7,8 @@ import numpy as np
 from games.engine import Position
 from games.solver.board.encoding import Line, encode_board, encode_rules
 from games.solver.board.shortages import NOTES
-from games.solver.general.best_first import FULL, PROGRESS, QUEUES_SHAPE, advance, spell_out
+from games.solver.general.best_first import FULL, PROGRESS, advance, spell_out
+from games.solver.general.queues import new_queues
 from games.solver.general.steps import most_steps
 from games.solver.general.strategies import Strategy
 from games.solver.general.tree import NODE, SAVE_EVERY
@@ -27,7 +28,7 @@ class Attempt:
         self._scratch = np.empty((4, max(most_steps(start, rules), NOTES)), np.int64)
         self._progress = np.zeros(1, PROGRESS)[0]
         self._progress["nodes"] = 1
-        self._queues = np.zeros(QUEUES_SHAPE, np.int32)
+        self._queues = new_queues()
 
         board_bytes = 2 * (len(start) + 1)
         each = NODE.itemsize + _SLOTS_A_NODE * VISIT.itemsize + board_bytes / (2 * SAVE_EVERY)

@@ -8,7 +8,6 @@ drops no position, so a game is lost when every queue is empty.
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.solver.board.encoding import Board, Line, Rules
 from games.solver.board.playing import cards_left, copy_board, turn, wide
@@ -16,13 +15,13 @@ from games.solver.general.costs import cost
 from games.solver.general.dead_ends import is_dead_end
 from games.solver.general.keys import identify
 from games.solver.general.phases import rows_remain
+from games.solver.general.queues import COSTS, STAGES, Queues, put, take
 from games.solver.general.steps import MOVE_MASK, TURNS_SHIFT, list_steps, play_step
 from games.solver.general.strategies import Strategy
 from games.solver.general.tree import SAVE_EVERY, Nodes, Saved, restore, save
 from games.solver.general.visits import Visits, is_outdone, visit
 from games.solver.jit import cpu_seconds, entry, helper
 
-Queues = NDArray[np.int32]
 Progress = Any
 
 WON, EXHAUSTED, PAUSED, FULL = range(4)
@@ -31,14 +30,8 @@ PROGRESS = np.dtype(
         ("nodes", np.int64),  # node 0 is the start, and the last node is the win if there is one
         ("saved", np.int64),
         ("tried", np.int64),  # steps, also those that reached nothing new
-        ("stage", np.int64),
-        ("stages", np.int64),  # how many have been reached
     ]
 )
-STAGES = COSTS = 1024
-# A stage's row has the first node for each cost, then its count of nodes, then its least cost.
-_COUNT, _LEAST = COSTS, COSTS + 1
-QUEUES_SHAPE = (STAGES, COSTS + 2)
 _TRIES_BETWEEN_CLOCKS = 2048
 
 
@@ -72,7 +65,7 @@ def advance(
                 break
         if progress.nodes + len(steps) > len(nodes) or progress.saved == len(saved):
             return FULL
-        at = _take(progress, nodes, queues) if progress.saved else 0
+        at = take(queues, nodes) if progress.saved else 0
         if at < 0:
             return EXHAUSTED
         progress.tried += 1
@@ -117,7 +110,7 @@ def advance(
             price = cost(child, rules, strategy, costs, False)
             deals = rules.deals_rows and turns > 0
             node.stage = _stage(child, rules, strategy, wide(nodes[at].stage), deals)
-            _put(progress, nodes, queues, price * scale >> 8)
+            put(queues, nodes, progress.nodes - 1, price * scale >> 8)
         if at == 0 or (nodes[at].unsaved == 0 and progress.nodes > first):
             save(board, rules, saved[progress.saved])
             nodes[at].next = progress.saved
@@ -139,30 +132,3 @@ def _stage(board: Board, rules: Rules, strategy: Strategy, before: int, deals: b
         return int(min(before - before % width + width, STAGES - 1))
     is_last = rows_remain(board, rules) and (before + 1) % width == 0
     return before if is_last else min(before + 1, STAGES - 1)
-
-
-@helper
-def _put(progress: Progress, nodes: Nodes, queues: Queues, price: int) -> None:
-    """Queue the newest node."""
-    stage = nodes[progress.nodes - 1].stage
-    queue, price = queues[stage], min(price, COSTS - 1)
-    nodes[progress.nodes - 1].next, queue[price] = queue[price], progress.nodes - 1
-    queue[_LEAST] = min(queue[_LEAST], price) if queue[_COUNT] else price
-    queue[_COUNT] += 1
-    progress.stages = max(progress.stages, stage + 1)
-
-
-@helper
-def _take(progress: Progress, nodes: Nodes, queues: Queues) -> int:
-    """The cheapest node of the next stage that has one, or -1."""
-    for _ in range(progress.stages):
-        progress.stage = progress.stage + 1 if progress.stage + 1 < progress.stages else 0
-        queue = queues[progress.stage]
-        if queue[_COUNT]:
-            while queue[queue[_LEAST]] == 0:
-                queue[_LEAST] += 1
-            at = queue[queue[_LEAST]]
-            queue[queue[_LEAST]] = nodes[at].next
-            queue[_COUNT] -= 1
-            return wide(at)
-    return -1

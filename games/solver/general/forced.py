@@ -2,7 +2,7 @@
 
 from games.solver.board.encoding import SPOT_BITS, Board, Rules
 from games.solver.board.moves import NO_MOVE, follows, is_free, lifts_with, lowest_home
-from games.solver.board.playing import link, wide
+from games.solver.board.playing import link, size, wide
 from games.solver.general.phases import is_fluid, is_last_pass, rows_remain
 from games.solver.jit import helper
 
@@ -47,7 +47,7 @@ def stock_move(board: Board, rules: Rules, is_bold: bool) -> int:
 def _is_safe(board: Board, rules: Rules, card: int, is_bold: bool) -> bool:
     """Whether a card can go home with all its copies, and no card will need to lie on it."""
     rank, own = board[card].rank, wide(board[card].suit)
-    if lowest_home(board, rules, own) != rank:
+    if not 0 <= rank <= size(board, rules.home + own) or lowest_home(board, rules, own) != rank:
         return False
     # The last rank may lie on the first, and through it on any card that can come back.
     loops = rules.wrap or rules.has_beak
