@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from benchmarks.solvers import calibrate
+from benchmarks.solvers import calibrate, general
 from benchmarks.solvers.__main__ import main
 from benchmarks.solvers.fc_solve import board_text
 from benchmarks.solvers.report import winnable_interval
+from games.engine.catalogue import BUILT_IN_RULES
 from tests.support.positions import shuffled
 
 
@@ -36,6 +37,15 @@ def test_a_contradicted_verdict_is_counted_and_fails_the_run(tmp_path, capsys):
     headings, _, cells = (line.split("|") for line in capsys.readouterr().out.splitlines())
     row = {heading.strip(): cell.strip() for heading, cell in zip(headings, cells, strict=True)}
     assert row.items() >= {"Deals": "5", "Decided": "100.00%", "On file": "3", "Wrong": "1"}.items()
+
+
+def test_the_general_search_is_run_on_a_folders_own_rule_files(tmp_path, capsys):
+    (tmp_path / "mine.json").write_bytes((BUILT_IN_RULES / "freecell.json").read_bytes())
+    deal = {"game": "mine", "deck": " ".join(shuffled("freecell", 0).deck)}
+    lines = (json.dumps(deal | {"verdict": verdict}) for verdict in ("won", "lost", "unknown"))
+    (tmp_path / "some.jsonl").write_text("\n".join(lines))
+    assert general.main([str(tmp_path), "--seconds", "60"]) == 1
+    assert "| `mine` | 3 | 2 | 3 | 0 | 1 | 1 |" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("arguments", ["chess", "--deals 0", "--seconds nan", "--verdicts nowhere"])

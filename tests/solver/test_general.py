@@ -11,7 +11,7 @@ from games.solver.solving import check_proof
 from tests.solver.exhaustive import is_winnable
 from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
 from tests.solver.random_games import random_position, random_variant
-from tests.support.positions import dealt, playout, shuffled
+from tests.support.positions import arranged, dealt, playout, shuffled
 from tests.support.shared_data import shared_lines
 
 
@@ -46,6 +46,11 @@ def test_eight_off_verdicts_agree_with_another_solver():
     known = shared_lines("new-games/eightoff-verdicts.jsonl")
     for line in known[:20] + [line for line in known if line["verdict"] == "lost"]:
         assert solve(dealt("eightoff", line["deck"])).verdict == line["verdict"]
+
+
+def test_a_king_that_the_last_pair_uncovers_stays_where_it_is():
+    solution = general.search(arranged("pyramid", t1="6S", w="KH 7H"), seconds=60)
+    assert list(map(str, solution.moves)) == ["t1+w"]
 
 
 def test_the_same_position_gets_the_same_line():

@@ -2,7 +2,7 @@
 
 from games.solver.board.encoding import SPOT_BITS, Board, Rules
 from games.solver.board.moves import NO_MOVE, follows, is_free, lifts_with, lowest_home
-from games.solver.board.playing import link, size, wide
+from games.solver.board.playing import cards_left, link, size, wide
 from games.solver.general.phases import is_fluid, is_last_pass, rows_remain
 from games.solver.jit import helper
 
@@ -86,5 +86,6 @@ def _column_to_empty(board: Board, rules: Rules) -> int:
 def _free_king(board: Board, rules: Rules, first: int, end: int) -> int:
     for pile in range(first, end * rules.pairs):
         if board[board[pile].link].rank == _KING_RANK and is_free(board, rules, pile):
-            return int(link(board, pile) << SPOT_BITS | rules.home)
+            is_over = cards_left(board, rules) == 0
+            return NO_MOVE if is_over else int(link(board, pile) << SPOT_BITS | rules.home)
     return NO_MOVE
