@@ -41,6 +41,8 @@ class Player:
             plan = self._plan(kept, self._skill.width, 0, weights)
             if not (plan.is_dead_end and is_wary and self._chance.random() > self._skill.blindness):
                 self._follow(kept, plan)
+            if not (plan.is_dead_end or plan.moves):
+                return  # the same empty plan would come again for ever, and stall the worker
             if plan.is_dead_end:
                 is_wary = True
                 if not self._find_a_way_out():

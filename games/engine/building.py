@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from games.engine import stock
 from games.engine.cards import ACE, KING, RANKS, UNKNOWN, is_red, rank, rank_below, suit
 from games.engine.moves import DEAL_ROW, Move
 from games.engine.position import Layout
@@ -81,6 +82,7 @@ def apply(position: BuildingPosition, move: Move) -> BuildingPosition:
         touched = position.variant.tableau[: len(position.piles["s"])]
         for column in touched:
             position = position.transfer("s", column)
+        position = stock.show_top(position)
     else:
         source, target, count, _ = move
         if target == "f":

@@ -12,6 +12,7 @@ from games.engine import (
 )
 from games.engine.cards import RANKS
 from games.engine.safety import is_safe
+from tests.solver.odd_variants import changed, shuffle_of
 from tests.support.positions import arranged, dealt
 from tests.support.shared_data import TRACED, traces_of
 
@@ -191,6 +192,11 @@ def test_scorpion_deals_its_three_cards_while_a_column_is_empty():
     position = arranged("scorpion", t4="2H 9C 4D 5C 6S 7D 9H", s="<3S> <2S> <AS>")
     after = play(position, "s-t").visible_piles()
     assert [after[name] for name in ("t1", "t2", "t3", "t5")] == [["AS"], ["2S"], ["3S"], []]
+
+
+def test_a_stock_that_shows_its_top_card_does_so_after_dealing_a_row_too():
+    position = play(shuffle_of(changed("spider", stock={"top_face_up": True}), 1), "s-t")
+    assert position.visible_piles()["s"][-2:] == ["??", position.top("s")]
 
 
 def test_forty_thieves_sends_a_card_to_the_first_foundation_that_takes_it():

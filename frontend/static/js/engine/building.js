@@ -5,6 +5,7 @@
 import { ACE, isRed, KING, rank, rankBelow, suit, UNKNOWN } from "./cards.js";
 import { DEAL_ROW, parseMove, transferMove } from "./moves.js";
 import { isHidden, topCard, transfer, turnUp } from "./position.js";
+import { showTop } from "./stock.js";
 import { homesOf } from "./variant.js";
 
 /** @typedef {Position<Building>} BuildingPosition */
@@ -64,7 +65,7 @@ export function apply(position, move) {
   if (move === DEAL_ROW) {
     const columns = position.variant.tableau.slice(0, position.piles.s.length);
     const dealt = columns.reduce((next, column) => transfer(next, "s", column), position);
-    return columns.reduce(settle, dealt);
+    return columns.reduce(settle, showTop(dealt));
   }
   const { source, target, count } = parseMove(move);
   const pile =
