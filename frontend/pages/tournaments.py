@@ -76,7 +76,8 @@ def _form(request: HttpRequest, data: dict[str, Any], **more: Any) -> HttpRespon
 @_of_a_tournament
 def evening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     player = current_player(request)
-    seen, host = view.describe(tournament.pk, player), access.host_of(tournament, player)
+    seen = view.describe(tournament.pk, player, is_brief=True)
+    host = access.host_of(tournament, player)
     variant = _next_variant(tournament)
     reminders = StartReminder.objects.filter(entrant=seen.me.entrant if seen.me else None)
     own_name = seen.me.name if seen.me else host.member_name if host else ""

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.common.signals import run_ended, run_ending
 from games.models import Run
 from games.models.run import write_steps
-from games.runs import contest, fair_play, verifying
+from games.runs import contest, fair_play, store, verifying
 from games.runs.referee import Referee
 from games.runs.store import Append, append_all
 
@@ -25,7 +25,7 @@ _COPY_FIELDS = ["assisted", "is_copied", "copy_evidence"]
 
 def give_up(run_id: int, at: datetime, reason: Reason = "gave_up") -> Run | None:
     """Ends a run as its own socket would. Returns it as it was, unless it was over."""
-    playing = Run.objects.select_related(*Run.DEALS).filter(pk=run_id, status=Run.Status.PLAYING)
+    playing = store.runs().filter(pk=run_id, status=Run.Status.PLAYING)
     while run := playing.first():
         referee = Referee(run)
         referee.give_up(at.timestamp())
@@ -53,8 +53,8 @@ def append_and_end(append: Append, reason: Reason | None = None) -> bool:
 
 def _ended(append: Append) -> Run | None:
     """The run as it will be stored, or None if it has moved on."""
-    waiting = Run.objects.filter(pk=append.run_id, seq=append.after_seq, status=Run.Status.PLAYING)
-    run, ending = waiting.select_related(*Run.DEALS).first(), append.ending
+    waiting = store.runs().filter(pk=append.run_id, seq=append.after_seq, status=Run.Status.PLAYING)
+    run, ending = waiting.first(), append.ending
     if run is None:
         return None
     assert ending is not None and run.started_at is not None

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.history import RESTART, UNDO
@@ -58,8 +59,13 @@ def append_all(appends: Sequence[Append]) -> set[int]:
         return {run_id for (run_id,) in cursor.fetchall()}
 
 
+def runs() -> QuerySet[Run]:
+    """For reading one. Joining every kind of contest costs more than two further queries."""
+    return Run.objects.select_related("daily__deal")
+
+
 def load(key: str) -> Run | None:
-    return Run.objects.select_related("daily__deal").filter(key=key).first()
+    return runs().filter(key=key).first()
 
 
 def start(run: Run) -> None:

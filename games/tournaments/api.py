@@ -94,7 +94,7 @@ def enter_tournament(request: HttpRequest, id: str, body: NameAtTheDoor) -> Tour
     access.require_unended(tournament)
     player = player_or_new_guest(request)
     entries.enter(player=player, tournament_id=tournament.pk, name=name)
-    return view.describe(tournament.pk, player)
+    return view.describe(tournament.pk, player, is_brief=True)
 
 
 @router.delete("/tournaments/{id}/entry", response=_ANSWERS)
@@ -103,7 +103,7 @@ def leave_tournament(request: HttpRequest, id: str) -> TournamentView:
     tournament, player = access.find(id), current_player(request)
     if player:
         entries.leave(player=player, tournament_id=tournament.pk)
-    return view.describe(tournament.pk, player)
+    return view.describe(tournament.pk, player, is_brief=True)
 
 
 @router.post("/tournaments/{id}/run", response={200: OpenedRun, 425: Problem, **_REFUSALS})

@@ -71,8 +71,8 @@ def _seconds(ms: int) -> str:
 
 def winners_game(tournament: Tournament) -> tuple[str | None, Run] | None:
     """The name of the table's leader, and their best placed win."""
-    snapshot = Snapshot(tournament)
-    for winner in snapshot.listed[:1]:
+    snapshot = Snapshot(tournament, rows=1)
+    for winner in snapshot.listed:
         wins = winner.scores.filter(outcome=Score.Outcome.WON, points__gt=0).exclude(run=None)
         if (best := wins.order_by("place", "-round__number").first()) and best.run:
             return snapshot.name_of(winner), best.run

@@ -15,9 +15,9 @@ from games.common.topics import Showing, Topic
 from games.models import Run
 from games.models.tournament import Round, Score, Tournament
 from games.runs.progress import Trails
-from games.tournaments.view import Snapshot
+from games.tournaments.view import TABLE_ROWS, Snapshot
 
-TABLE_ROWS, PROGRESS_ROWS = 50, 10
+PROGRESS_ROWS = 10
 
 
 class Viewer(Showing, Protocol):

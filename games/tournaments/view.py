@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from django.db.models import F, Q
 from django.utils import timezone
 from ninja import Field, Schema
 
@@ -10,6 +11,8 @@ from accounts.models import Player
 from games.models import Run
 from games.models.tournament import Entrant, Round, Score, Tournament
 from games.tournaments import access, weekly
+
+TABLE_ROWS = 50
 
 
 class TournamentRound(Schema):
@@ -27,7 +30,7 @@ class TournamentRound(Schema):
 
 
 class RoundResult(Schema):
-    outcome: Score.Outcome
+    outcome: Literal["won", "held", "unfinished", "idle", "hidden"]
     percent: int
     ms: int
     points: int
@@ -91,16 +94,32 @@ class TournamentView(Schema):
 
 
 class Snapshot:
-    """Reads a tournament once, for any number of viewers."""
+    """Reads a tournament once, for any number of viewers. `rows` keeps only the table's top."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, rows: int | None = None) -> None:
         self.tournament = tournament
-        self.rounds = list(tournament.rounds.select_related("deal"))
-        self.entrants = list(tournament.entrants.select_related("player").order_by("place", "pk"))
-        self.listed = [each for each in self.entrants if not (each.is_removed or each.is_banned)]
+        self.rounds = list(tournament.rounds.annotate(dealt_grade=F("deal__grade")))
+        listed = tournament.entrants.listed()
+        ordered = listed.annotate(is_hidden=F("player__is_hidden")).order_by("place", "pk")
+        self.listed = list(ordered[:rows])
+        self.size = listed.count() if len(self.listed) == rows else len(self.listed)
+        self._hidden = {each.pk for each in self.listed if each.is_hidden and tournament.is_public}
+        self._of_player: dict[int | None, Entrant] = {}
+        self._last: dict[int, Score] = {}
+        self._take(self.listed)
+        if rows is None:
+            self._take(list(tournament.entrants.filter(Q(is_removed=True) | Q(is_banned=True))))
+
+    def add(self, player: Player) -> None:
+        """Reads a player's entry, which may be below the rows that were kept."""
+        self._take(list(self.tournament.entrants.filter(player=player)))
+
+    def _take(self, entrants: list[Entrant]) -> None:
+        self._of_player |= {each.player_id: each for each in entrants if not each.is_spare}
         counted = [round for round in self.rounds if round.closed_at and not round.is_void]
-        self._last = {s.entrant_id: s for s in counted[-1].scores.all()} if counted else {}
-        self._of_player = {each.player_id: each for each in self.entrants if not each.is_spare}
+        if counted and entrants:
+            scores = counted[-1].scores.filter(entrant__in=[each.pk for each in entrants])
+            self._last |= {score.entrant_id: score for score in scores}
 
     def shared(self) -> TournamentView:
         tournament, now = self.tournament, timezone.now()
@@ -116,8 +135,8 @@ class Snapshot:
             socket=f"/ws/tournaments/{tournament.key}",
             now=now,
             later=later.key if later else None,
-            rounds=[_describe_round(round) for round in self.rounds],
-            size=len(self.listed),
+            rounds=[_describe_round(round, round.dealt_grade) for round in self.rounds],
+            size=self.size,
             standings=[self._standing(entrant) for entrant in self.listed],
             **{name: getattr(tournament, name) for name in copied},
         )
@@ -148,15 +167,14 @@ class Snapshot:
             ],
             removed=[
                 RemovedEntrant(entrant=each.pk, name=each.name)
-                for each in self.entrants
+                for each in self._of_player.values()
                 if each.is_removed and each.player_id
             ],
         )
 
     def name_of(self, entrant: Entrant) -> str | None:
         """A hidden player chose to give their name at a private door, but not to the public."""
-        is_hidden = self.tournament.is_public and entrant.player and entrant.player.is_hidden
-        return None if is_hidden else entrant.name or None
+        return None if entrant.pk in self._hidden else entrant.name or None
 
     def _standing(self, entrant: Entrant) -> TournamentStanding:
         last = self._last.get(entrant.pk)
@@ -171,21 +189,26 @@ class Snapshot:
         )
 
 
-def describe(tournament_id: int, player: Player | None) -> TournamentView:
-    snapshot = Snapshot(Tournament.objects.get(pk=tournament_id))
+def describe(tournament_id: int, player: Player | None, is_brief: bool = False) -> TournamentView:
+    """A director always gets the whole table."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    is_director = access.may_direct(player, tournament)
+    snapshot = Snapshot(tournament, TABLE_ROWS if is_brief and not is_director else None)
     view = snapshot.shared()
-    view.me = snapshot.me(player.pk if player else None)
-    view.directing = snapshot.desk() if access.may_direct(player, snapshot.tournament) else None
+    if player:
+        snapshot.add(player)
+        view.me = snapshot.me(player.pk)
+    view.directing = snapshot.desk() if is_director else None
     return view
 
 
-def _describe_round(round: Round) -> TournamentRound:
+def _describe_round(round: Round, dealt_grade: int | None) -> TournamentRound:
     state = round.given_fault or ("proved" if round.deal_id else "proving")
     return TournamentRound.model_validate(
         {
             "number": round.number,
             "game": round.game,
-            "grade": round.deal.grade if round.deal and round.opens_at else round.grade,
+            "grade": dealt_grade if round.opens_at else round.grade,
             "seconds": round.seconds,
             "opens_at": round.opens_at,
             "closes_at": round.closes_at if round.opens_at else None,

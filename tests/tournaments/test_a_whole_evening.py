@@ -210,7 +210,7 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
         "UPDATE games_run SET review = 'held'"
         " WHERE id = (SELECT max(id) FROM games_run WHERE status = 'won')"
     )
-    desk.reload()
+    site.sql("UPDATE games_tournament SET version = version + 1")
     held = desk.get_by_role("button", name="Let it count")
     expect(held.first).to_be_visible()
     while left := held.count():

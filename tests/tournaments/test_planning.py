@@ -9,7 +9,7 @@ from icalendar import Calendar
 from games.deals import rounds
 from games.models.stock import StockedDeal
 from games.models.tournament import Round
-from games.tournaments import entries
+from games.tournaments import entries, view
 from tests.support import accounts, tournaments
 from tests.support.deals import FREE, make_daily, make_deal
 
@@ -54,6 +54,12 @@ def test_the_door_takes_one_name_each_and_no_more_than_fit(evening, monkeypatch)
     assert evening.ask("Anna", "DELETE", "/entry").json()["size"] == 1
 
 
+def test_an_entrant_below_the_rows_that_are_sent_still_gets_their_own(evening, monkeypatch):
+    monkeypatch.setattr(view, "TABLE_ROWS", 1)
+    answer = evening("First").enter("Second").json()
+    assert (answer["size"], len(answer["standings"]), answer["me"]["name"]) == (2, 1, "Second")
+
+
 def test_names_stay_text_in_the_spreadsheet_and_the_calendar(evening):
     name = 'Fika; "b",\\nEND:VEVENT'
     evening = evening(name=name, repeats_weekly=True, zone="Europe/Stockholm")
@@ -95,9 +101,9 @@ def test_the_site_deals_in_place_of_a_deal_that_is_lost_its_own_or_never_proved(
     for round in Round.objects.all()[:2]:
         rounds.deal_round(round.pk)
     evening.wait(400)
-    view = evening.view()
-    assert [each["own_deal"] for each in view["rounds"]] == ["lost", "reserved", "late"]
-    assert view["status"] == "ended"
+    seen = evening.view()
+    assert [each["own_deal"] for each in seen["rounds"]] == ["lost", "reserved", "late"]
+    assert seen["status"] == "ended"
     assert not daily.deal.rounds.exists()
 
 
