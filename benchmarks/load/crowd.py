@@ -31,6 +31,8 @@ async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnectio
 async def receive(socket: ClientConnection, kind: str) -> dict[str, Any]:
     async with asyncio.timeout(PATIENCE_SECONDS):
         message: dict[str, Any] = json.loads(await socket.recv())
+        if message["type"] == "countdown":
+            message = json.loads(await socket.recv())
     if message["type"] != kind:
         raise RuntimeError(f"expected {kind}, got {message}")
     return message

@@ -20,7 +20,7 @@ from config.operations.server.tuning import allow_many_sockets
 
 _ENTRANTS, _MOVES, _LIMIT = 500, 12, 60
 # As in `round-table.js`.
-_ASKING_SECONDS, _CONNECT_AHEAD_SECONDS = 5, 3
+_MARGIN_SECONDS = 3
 
 
 def report(on_servers: bool, count: int) -> None:
@@ -54,11 +54,12 @@ async def _measure(site: Any, count: int) -> None:
 
     async def sit_down(guest: Guest) -> tuple[Player, float]:
         await guest.in_tournament(key, "run?early=true")
-        await asyncio.sleep(opens_at - _CONNECT_AHEAD_SECONDS - time.time())
         socket, _ = await guest.connect()
         return Player(socket, line), time.time() - opens_at
 
-    seated = await spread(_ASKING_SECONDS, [partial(sit_down, guest) for guest in guests])
+    seated = await spread(
+        opens_at - time.time() - _MARGIN_SECONDS, [partial(sit_down, guest) for guest in guests]
+    )
     waits = [wait for _, wait in seated]
     print(f"  Cards {min(waits):.2f} to {max(waits):.2f} s after the opening", flush=True)
     played = await scenarios.play(server, [player for player, _ in seated], _MOVES)

@@ -25,6 +25,8 @@ class Contest(ABC, Generic[Row]):
     has_board: ClassVar[bool] = False
     # Whether `enforce_deadline` ends the runs that are unfinished when it closes.
     ends_runs: ClassVar[bool] = False
+    # Whether a socket that is opened early is told how long it has to wait, and is not just silent.
+    tells_countdown: ClassVar[bool] = False
 
     def __init_subclass__(cls, model: type[Row]) -> None:
         _kinds[model] = cls

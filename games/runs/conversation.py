@@ -54,6 +54,11 @@ class Conversation:
 
     async def greet(self) -> None:
         # A racer connects during the countdown, and gets the cards when it ends.
+        if (
+            self.contest.tells_countdown
+            and (wait := self.contest.opens_at.timestamp() - time.time()) > 0
+        ):
+            await self._send({"type": "countdown", "ms": round(wait * 1000)})
         while (wait := self.contest.opens_at.timestamp() - time.time()) > 0:
             await asyncio.sleep(wait)
         await self._send_state()

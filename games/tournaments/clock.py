@@ -4,6 +4,7 @@ A round is *called* when its countdown begins. From then on its times are fixed,
 no further work, and players connect beforehand.
 """
 
+import threading
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -17,13 +18,24 @@ from games.models.tournament import Round, Tournament
 from games.runs.ending import give_up
 from games.tournaments import access, deals, results, weekly
 
-COUNTDOWN = timedelta(seconds=10)
+_COUNTDOWN = timedelta(seconds=10)
+# A large field gets longer, since each entrant must fetch a run and connect.
+_FOR_EACH_ENTRANT = timedelta(milliseconds=60)
+# The field may have grown since the last look.
+_LAST_LOOK = timedelta(seconds=35)
 # For a round that could not be called in time.
 _SHORT_COUNTDOWN = timedelta(seconds=3)
 # A tournament that has stood still for this long is ended.
 _ABANDONED = timedelta(days=1)
 # No signal says that the last player was banned or deleted, and a signal can be lost.
 _LOOK_AGAIN = timedelta(seconds=5)
+
+# The due work and the sockets notice the limit together, and would each do the whole job.
+_timing_out = threading.Lock()
+
+
+def countdown(tournament: Tournament) -> timedelta:
+    return max(_COUNTDOWN, _FOR_EACH_ENTRANT * tournament.entrants.expected().count())
 
 
 def current(tournament: Tournament) -> Round | None:
@@ -56,8 +68,9 @@ def wake(tournament_id: int) -> None:
 
 def time_out(round: Round, at: datetime) -> None:
     playing = round.runs.filter(status=Run.Status.PLAYING)
-    for run_id in list(playing.values_list("pk", flat=True)):
-        give_up(run_id, at, "timed_out")
+    with _timing_out:
+        for run_id in list(playing.values_list("pk", flat=True)):
+            give_up(run_id, at, "timed_out")
 
 
 def has_everyone_ended(round: Round) -> bool:
@@ -116,7 +129,8 @@ def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
     if not coming:
         _end(tournament, now)
         return None
-    is_due = next_at - now <= COUNTDOWN and not tournament.is_paused
+    call_at = next_at - countdown(tournament)
+    is_due = now >= call_at and not tournament.is_paused
     if is_due and deals.insist(coming[0], next_at, now):
         coming[0].opens_at = next_at if next_at > now else now + _SHORT_COUNTDOWN
         coming[0].save(update_fields=["opens_at"])
@@ -124,9 +138,10 @@ def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
         _announce(tournament)
         return _move_on(tournament, now)
     if deals.prepare(coming, next_at - now):
-        moments = [now + deals.ASK_AGAIN, next_at - COUNTDOWN]
+        moments = [now + deals.ASK_AGAIN, call_at]
     else:
-        moments = [next_at - deals.AHEAD, next_at - COUNTDOWN, next_at + _ABANDONED + _LOOK_AGAIN]
+        moments = [next_at - deals.AHEAD, next_at - _LAST_LOOK, call_at]
+        moments.append(next_at + _ABANDONED + _LOOK_AGAIN)
     return min(moment for moment in moments if moment > now)
 
 

@@ -10,7 +10,7 @@ from games.tournaments import clock
 
 
 class RoundContest(Contest[Round], model=Round):
-    ends_runs = True
+    ends_runs = tells_countdown = True
 
     @property
     def opens_at(self) -> datetime:

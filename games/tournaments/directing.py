@@ -34,7 +34,10 @@ def start_now(*, player: Player, tournament_id: int, number: int) -> None:
             return
         if (first := tournament.rounds.filter(closed_at=None).first()) and first.number != number:
             raise NotNowError(_("That round is not the next."))
-        tournament.next_at, tournament.is_paused = timezone.now() + clock.COUNTDOWN, False
+        tournament.next_at, tournament.is_paused = (
+            timezone.now() + clock.countdown(tournament),
+            False,
+        )
 
 
 def set_paused(*, player: Player, tournament_id: int, is_paused: bool) -> None:
@@ -42,7 +45,9 @@ def set_paused(*, player: Player, tournament_id: int, is_paused: bool) -> None:
     with _acting(player, tournament_id, "Paused" if is_paused else "Resumed") as tournament:
         access.require_unended(tournament)
         if tournament.is_paused and not is_paused and tournament.next_at:
-            tournament.next_at = max(tournament.next_at, timezone.now() + clock.COUNTDOWN)
+            tournament.next_at = max(
+                tournament.next_at, timezone.now() + clock.countdown(tournament)
+            )
         tournament.is_paused = is_paused
 
 

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
-from django.test import Client
+from django.test import Client, override_settings
 from django.test.utils import setup_test_environment
 from django.utils import timezone
 
@@ -99,7 +99,8 @@ def _play(guest, account):
         player=guest, key="a" * 32, deal=deal, moves=FREE["golf"][1], ms=60_000, assisted=False
     )
     Hint.objects.create(player=guest, deal=deal, line="", verdict="won", solution=deal.proof)
-    shown.note_hint(daily.deal, line[:1])
+    with override_settings(FAIR_PLAY=True):
+        shown.note_solution(daily.deal)
     Survey.objects.create(deal=daily.deal, wins=[])
     OpenedReplay.objects.create(player=account, deal=daily.deal, run=winning)
     return winning

@@ -15,6 +15,8 @@ class Line:
     def __init__(self, socket):
         self.socket = socket
         self.state = self.receive()
+        if self.state["type"] == "countdown":
+            self.state = self.receive()
 
     def receive(self, expected=None):
         message = json.loads(self.socket.recv(PATIENCE))

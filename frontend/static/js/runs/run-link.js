@@ -221,6 +221,11 @@ export class RunLink {
       this.#onHint?.(message.type === "hint" ? message : null);
     } else if (message.type === "state") {
       this.#takeState(message);
+    } else if (message.type === "countdown") {
+      // The connection may die silently during the wait.
+      const check = () =>
+        this.#isGreeted || this.#closing.signal.aborted || this.#socket.expectAnswer();
+      setTimeout(check, message.ms);
     } else if (message.type === "standing") {
       this.#listener.standing(message);
     } else if (message.type === "won") {

@@ -9,8 +9,8 @@ import { connectControls } from "../table/controls.js";
 import { Table } from "../table/table.js";
 import { timeLeft } from "./phase.js";
 
-// A run's socket is silent until the opening, and a longer silence would count as a drop.
-const CONNECT_AHEAD_MS = 3000;
+// Everyone should be connected this long before the opening.
+const MARGIN_MS = 3000;
 const RETRY_MS = 1500;
 const REMARK_MS = 4000;
 // A phone on its side shows no title, so the time left is also said over the cards.
@@ -70,12 +70,11 @@ export class RoundTable {
 
   /** @param {string} id @param {Round} round @param {AbortSignal} over */
   async #play(id, round, over) {
-    const spare = () => Math.max(0, this.#msUntil(round.opens_at ?? "") - CONNECT_AHEAD_MS);
+    const spare = Math.max(0, this.#msUntil(round.opens_at ?? "") - MARGIN_MS);
     try {
       // At a moment of its own, so that 500 phones do not all ask at once.
-      await sleep(Math.random() * spare() * 0.7);
+      await sleep(Math.random() * spare);
       const run = await ownRun(id, over);
-      await sleep(spare());
       if (run?.status !== "playing" || over.aborted) return;
       // The game's rules have changed since this page was loaded.
       if (run.rules_digest && run.rules_digest !== this.#table.variant.digest)

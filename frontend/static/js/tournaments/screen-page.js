@@ -28,6 +28,8 @@ const GRIDS = {
   ],
 };
 const PODIUM = 3;
+// A large field has a longer countdown, and only its end takes over the screen.
+const LAST_MS = 10_000;
 const PAGE_MS = 8000;
 const POINTER_MS = 3000;
 
@@ -44,11 +46,12 @@ function show() {
   const listing = listingOf(tournament, progress);
   const { title, label, clock } = heading(tournament, phase);
   const isGathering = listing.kind === "joined" && tournament.status === "waiting";
-  screen.dataset.scene = ["ended", "countdown"].includes(phase.name)
-    ? phase.name
-    : isGathering
-      ? "gathering"
-      : "playing";
+  screen.dataset.scene =
+    phase.name === "ended" || (phase.name === "countdown" && phase.ms <= LAST_MS)
+      ? phase.name
+      : isGathering
+        ? "gathering"
+        : "playing";
   if (tournament.name) setText(find("#screen-title"), tournament.name);
   write("#headline", title);
   write("#clock-label", following.link.isCutOff ? say("connecting") : label);
