@@ -4,7 +4,6 @@ import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,7 +19,7 @@ from frontend.pages.play import left_over
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
 from games.common import days
-from games.dailies import schedule
+from games.dailies import participation, schedule
 from games.dailies.api import describe_today
 from games.engine import get_variant
 from games.medals import times
@@ -89,6 +88,4 @@ def _state(daily: Daily | None, own: OwnDaily) -> str:
 def _credit(daily: Daily, key: str) -> dict[str, int]:
     """For a player who gave up: how far they came, and how the other starters have done."""
     furthest = max(ghosts.of_run(Run.objects.get(key=key)).percents, default=0)
-    begun = daily.runs.filter(started_at__isnull=False, is_spare=False, player__is_banned=False)
-    won = Q(status=Run.Status.WON) & ~Q(review__in=Run.WITHHELD)
-    return {"furthest": furthest, **begun.aggregate(starts=Count("pk"), wins=Count("pk", won))}
+    return {"furthest": furthest, **participation.on_any_day(daily)}

@@ -12,7 +12,7 @@ from django.utils.timesince import timesince
 from accounts import roles
 from games.admin.lists import GRADES
 from games.common import audit_log
-from games.models import Deal
+from games.models import Deal, ProvedDeal
 
 register = template.Library()
 register.filter(roles.staff_name)
@@ -59,6 +59,18 @@ def grade_badge(grade: int) -> str:
     return format_html(
         '<span class="grade grade-{0}"><b>{0}</b> <span>{1}</span></span>', grade, GRADES[grade]
     )
+
+
+@register.filter
+def careful_play(deal: ProvedDeal) -> str:
+    """Empty until it is measured, and in a game with no hidden cards."""
+    if deal.careful_percent is None:
+        return ""
+    if deal.is_lottery:
+        return format_html(
+            '<span class="badge bad">wins {}%: a lottery</span>', deal.careful_percent
+        )
+    return f"wins {deal.careful_percent}%"
 
 
 @register.filter

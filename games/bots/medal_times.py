@@ -5,13 +5,12 @@ from math import exp
 from statistics import NormalDist, quantiles
 from typing import NamedTuple
 
+from games.bots.ordinary import games_of
 from games.bots.pacing import duration_ms
-from games.bots.playing import FORM_SPREAD, LONGEST_MS, play_untimed
+from games.bots.playing import FORM_SPREAD, LONGEST_MS
 from games.bots.strengths import ORDINARY, calibration
 from games.engine import Move, Position
 
-_GAMES = 12
-_MOST_STEPS = 6000  # in all games together, which bounds the work in Spider
 # Each game is timed in all these forms, so that the luck of a few good days sets no medal.
 _FORMS = [exp(spread) for spread in NormalDist(0, FORM_SPREAD).quantiles(20)]
 _PERCENTILES = (5, 35, 85)  # of those times: gold, silver and bronze
@@ -32,15 +31,11 @@ def medal_times(opening: Position, proof: Sequence[Move | str]) -> MedalTimes:
     A game that the bot lost counts as if it had then started again and played the proof.
     """
     pace = calibration(opening.variant.slug, ORDINARY).pace
-    times, steps = [], 0
-    for number in range(_GAMES):
-        game = play_untimed(opening, ORDINARY, f"medals {number}")
+    times = []
+    for game in games_of(opening):
         moves_left = len(proof) if game.finish is None else 0
         for form in _FORMS:
             times.append(duration_ms(game.steps, pace * form) + 1000 * pace * form * moves_left)
-        steps += len(game.steps)
-        if steps >= _MOST_STEPS:
-            break
     cuts = quantiles(times, n=100)
     gold, silver, bronze = (cuts[percentile - 1] for percentile in _PERCENTILES)
     bronze = min(max(bronze, silver * _LEAST_RATIO), LONGEST_MS)

@@ -50,3 +50,10 @@ def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
         daily: Turnout(starts, wins, hinted, round(mean(times[daily])) if times[daily] else None)
         for daily, starts, wins, hinted in counts
     }
+
+
+def on_any_day(daily: Daily) -> dict[str, int]:
+    """Its `starts` and `wins`, also from the archive."""
+    begun = daily.runs.filter(started_at__isnull=False, is_spare=False, player__is_banned=False)
+    won = Q(status=Run.Status.WON) & ~Q(review__in=Run.WITHHELD)
+    return begun.aggregate(starts=Count("pk"), wins=Count("pk", won))

@@ -1,10 +1,13 @@
 """The pool: proved deals that nobody has played, and that can become dailies."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.engine import all_variants
 from games.models import ProvedDeal
 from games.models.deal import current_rules
+
+# A lottery stays off the calendar, unless a curator approves it or pins it to a day.
+KEPT_OFF = Q(is_lottery=True, review=ProvedDeal.Review.NONE)
 
 
 def unused() -> QuerySet[ProvedDeal]:
@@ -19,4 +22,4 @@ def of(game: str) -> QuerySet[ProvedDeal]:
 
 def _never_used() -> QuerySet[ProvedDeal]:
     secret = ProvedDeal.objects.filter(is_public=False, is_raced=False, number=None, daily=None)
-    return secret.exclude(review=ProvedDeal.Review.REJECTED)
+    return secret.exclude(review=ProvedDeal.Review.REJECTED).exclude(KEPT_OFF)

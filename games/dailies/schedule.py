@@ -140,7 +140,7 @@ def assign(
 ) -> bool:
     """Gives the day a deal from the pool, unless it has one. Says whether it has one now.
 
-    `prepare` gets the chosen deal before anyone can play it.
+    `prepare` gets the chosen deal before anyone can play it, and may take it out of the pool.
     """
     left = candidates(game, day, any_grade)
     if day < days.today():  # curators' deals are kept for days that rank
@@ -151,6 +151,8 @@ def assign(
             return False
         if prepare:
             prepare(deal)
+            if not left.filter(pk=deal.pk).exists():
+                continue
         try:
             create(game=game, day=day, deal_id=deal.pk)
         except IntegrityError:  # another process took the day or the deal

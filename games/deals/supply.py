@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, zip_longest
 
 from django.conf import settings
 
@@ -15,13 +15,14 @@ from games.common import days
 from games.common.lead_games import lead_games
 from games.copies import surveying
 from games.dailies import pool, schedule
-from games.deals import rule_changes
+from games.deals import fairness, rule_changes
 from games.deals.proving import add_deal_if_easy, add_shuffled_deal
 from games.deals.stocking import add_duel_deal
 from games.duels import stock
 from games.freeplay import deals as free_deals
 from games.health import heartbeats
 from games.medals import reckoning
+from games.models import ProvedDeal
 from games.races import deals as race_deals
 
 log = logging.getLogger(__name__)
@@ -93,6 +94,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
     # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
     yield from islice(stock_up(1), len(games))
     yield from surveying.fill(games)
+    yield from fairness.check_coming(games)
     yield from reckoning.fill_coming(games)
     for day, game in _days_to_fill(games):
         # Deals for waiting rooms alternate with deals for days, so that neither holds up the other.
@@ -104,7 +106,9 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from top_up(_needs_spares, False)
     yield from top_up(free_deals.needs_deals, True)
     yield from reckoning.fill_past(games)
-    yield from stock_up()
+    # In turns, as an import can put thousands of deals in the pool.
+    yield from zip_longest(fairness.check_pool(games), stock_up())
+    yield from top_up(_needs_spares, False)
 
 
 def _days_to_fill(games: list[str]) -> list[tuple[date, str]]:
@@ -147,11 +151,16 @@ def _can_prove(game: str) -> bool:
     return has_kernel
 
 
+def _prepare(deal: ProvedDeal) -> None:
+    fairness.measure(deal)
+    reckoning.reckon(deal)
+
+
 def fill_day(game: str, day: date) -> bool:
     is_today = day == days.today()
     patience = PATIENCE_LATER if day > days.today() else PATIENCE_TODAY
     began, waited = None, 0.0
-    assign = partial(schedule.assign, game=game, day=day, prepare=reckoning.reckon)
+    assign = partial(schedule.assign, game=game, day=day, prepare=_prepare)
     while not assign(any_grade=waited > patience):
         if waited > LONGEST_TURN:
             log.warning("No %s deal for %s yet; trying again later", game, day)

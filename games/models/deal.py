@@ -139,6 +139,12 @@ class ProvedDeal(Deal):
     is_raced = models.BooleanField(
         default=False, help_text="It went to a race or to duels, so it is never a daily."
     )
+    careful_percent = models.PositiveSmallIntegerField(
+        null=True, editable=False, help_text="How often the ordinary bot wins, if cards are hidden."
+    )
+    is_lottery = models.BooleanField(
+        null=True, editable=False, help_text="That is too seldom for a daily. Null until measured."
+    )
     times_served = models.PositiveIntegerField(default=0)
 
     class Meta:

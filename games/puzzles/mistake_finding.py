@@ -7,12 +7,11 @@ from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from games.analysis.analyser import Analyser, Effort
 from games.analysis.tree import GameTree
-from games.engine import Move, parse_move
+from games.engine import History, Move, Position, parse_move
 from games.engine.history import RESTART, UNDO
 from games.health import heartbeats
 from games.models import FreeGame, Run
@@ -74,29 +73,13 @@ def _mistakes(recording: recordings.Recording) -> Iterator[Mistake]:
     firsts = {tree.visits[step - 1]: step for step in reversed(analyser.survey.mistakes())}
     for step in sorted(firsts.values())[: 2 * MOST_A_GAME]:
         position, played = tree.positions[tree.visits[step - 1]], str(parse_move(steps[step - 1]))
-        puzzle = puzzle_of(position, _line_of(steps[: step - 1]), _SECONDS_A_MOVE)
+        puzzle = puzzle_of(position, _line_of(deal.opening(), steps[: step - 1]), _SECONDS_A_MOVE)
         if puzzle and played in puzzle.losses:
             yield Mistake(game=deal.game, step=step, played=played, content=puzzle.to_json())
 
 
-def _line_of(steps: list[str]) -> list[Move]:
-    line: list[Move] = []
+def _line_of(opening: Position, steps: list[str]) -> list[Move]:
+    history = History(opening)
     for step in steps:
-        if step in (UNDO, RESTART):
-            del line[-1 if step == UNDO else 0 :]
-        else:
-            line.append(parse_move(step))
-    return line
-
-
-def _store(game: Run | FreeGame, mistakes: list[Mistake]) -> None:
-    row = type(game).objects.filter(pk=game.pk)
-    with transaction.atomic():
-        # The game may have been deleted, merged into another player or searched meanwhile.
-        if not row.filter(is_searched=False).update(is_searched=True):
-            return
-        player_id = row.values_list("player", flat=True).get()
-        for mistake in mistakes:
-            mistake.player_id = player_id
-            setattr(mistake, "run" if isinstance(game, Run) else "free_game", game)
-        Mistake.objects.bulk_create(mistakes)
+        history.step(step)
+    return list(history.line)

@@ -1,6 +1,7 @@
 import pytest
 
 from games.bots.medal_times import medal_times
+from games.bots.ordinary import LEAST_FAIR_PERCENT, percent_won
 from games.bots.playing import play
 from games.bots.strengths import ORDINARY
 from tests.support.deals import KNOWN
@@ -25,7 +26,9 @@ def test_the_ordinary_bot_mostly_earns_bronze_and_seldom_gold(game):
 
 def test_a_deal_always_gets_the_same_times():
     deck, proof = KNOWN["freecell"]
-    assert len({medal_times(dealt("freecell", deck), proof) for _ in range(2)}) == 1
+    first = medal_times(dealt("freecell", deck), proof)
+    percent_won(dealt("golf", KNOWN["golf"][0]))  # only the latest deal's games are kept
+    assert medal_times(dealt("freecell", deck), proof) == first
 
 
 def test_a_deal_that_the_bot_never_wins_gets_longer_times_than_an_easy_one():
@@ -33,4 +36,5 @@ def test_a_deal_that_the_bot_never_wins_gets_longer_times_than_an_easy_one():
     easy, lost = dealt("russian", deck), shuffled("russian", 0)
     assert not play(lost, ORDINARY, 0).is_won
     times = medal_times(lost, proof)
+    assert percent_won(lost) == 0 < LEAST_FAIR_PERCENT < percent_won(easy)
     assert medal_times(easy, proof).gold < times.gold < times.silver < times.bronze < HOUR_MS

@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from games.admin.lists import ListAdmin
 from games.admin.pages import actor, page, showing_refusals
 from games.admin.stale import refuse_if_logged
-from games.admin.tags import grade_badge, review_badge
+from games.admin.tags import careful_play, grade_badge, review_badge
 from games.common import days
 from games.curation import orders
 from games.curation.admin import deal_page, forms
@@ -36,6 +36,7 @@ class DealAdmin(ListAdmin):
         "name",
         "grade",
         "par",
+        "careful",
         "verdict",
         "use",
         "reviewed",
@@ -96,6 +97,10 @@ class DealAdmin(ListAdmin):
     @admin.display(ordering="proveddeal__par")
     def par(self, deal: Deal) -> int | None:
         return deal.proved.par if deal.proved else None
+
+    @admin.display(description="careful play", ordering="proveddeal__careful_percent")
+    def careful(self, deal: Deal) -> str | None:
+        return careful_play(deal.proved) if deal.proved else None
 
     @admin.display(ordering="use")
     def use(self, deal: Any) -> str:

@@ -8,9 +8,10 @@ from games.models import Deal
 # A deal's use is the first of these that matches.
 USES = {
     "daily": ("Daily", Q(proveddeal__daily__isnull=False)),
-    "raced": ("Race or duel", Q(proveddeal__is_raced=True)),
+    "raced": ("Race, duel or tournament", Q(proveddeal__is_raced=True)),
     "none": ("Not in use", Q(proveddeal=None) | Q(review=Deal.Review.REJECTED)),
     "free": ("Free play", Q(proveddeal__is_public=True)),
+    "lottery": ("Kept off as a lottery", Q(proveddeal__is_lottery=True, review=Deal.Review.NONE)),
     "pool": ("In the pool", Q(proveddeal__is_public=False)),
 }
 USE = Case(*(When(fits, then=Value(use)) for use, (_, fits) in USES.items()))
