@@ -76,6 +76,7 @@ class Round(models.Model):
     game = models.CharField(max_length=32)
     grade = models.PositiveSmallIntegerField(null=True, help_text="Null for any.")
     seconds = models.PositiveIntegerField()
+    added_seconds = models.PositiveIntegerField(default=0, help_text="Of `seconds`, by extending.")
     deal = models.ForeignKey(ProvedDeal, on_delete=models.PROTECT, null=True, related_name="rounds")
     given_deck = models.TextField(default="", help_text="The director's own deal.")
     given_number = models.PositiveIntegerField(null=True)
@@ -104,6 +105,10 @@ class Round(models.Model):
     def closes_at(self) -> datetime:
         assert self.opens_at is not None
         return self.opens_at + timedelta(seconds=self.seconds)
+
+    @property
+    def planned_seconds(self) -> int:
+        return self.seconds - self.added_seconds
 
     @property
     def is_given(self) -> bool:

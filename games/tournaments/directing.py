@@ -60,8 +60,8 @@ def extend(*, player: Player, tournament_id: int, number: int, seconds: int) -> 
             raise NotNowError(_("That round is over."))
         if not round.seconds <= seconds <= LONGEST_EXTENDED:
             raise ValidationError(_("A round can only be made longer, up to two hours."))
-        round.seconds = seconds
-        round.save(update_fields=["seconds"])
+        round.seconds, round.added_seconds = seconds, seconds - round.planned_seconds
+        round.save(update_fields=["seconds", "added_seconds"])
 
 
 def void(*, player: Player, tournament_id: int, number: int) -> None:

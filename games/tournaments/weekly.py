@@ -20,7 +20,7 @@ _SITE_SERIES = "site"
 
 
 def repeat(earlier: Tournament) -> Tournament | None:
-    """Takes one that has just ended. The director's own deals and the entrants stay behind."""
+    """Takes one that has just ended. Own deals, extensions and entrants stay behind."""
     rounds = [round for round in earlier.rounds.all() if round.game in settings.GAMES]
     if not (earlier.repeats_weekly and rounds and _is_wanted(earlier)):
         return None
@@ -33,7 +33,13 @@ def repeat(earlier: Tournament) -> Tournament | None:
         starts_at=starts_at, next_at=starts_at, **{name: getattr(earlier, name) for name in kept}
     )
     Round.objects.bulk_create(
-        Round(tournament=later, number=n, game=each.game, grade=each.grade, seconds=each.seconds)
+        Round(
+            tournament=later,
+            number=n,
+            game=each.game,
+            grade=each.grade,
+            seconds=each.planned_seconds,
+        )
         for n, each in enumerate(rounds, start=1)
     )
     signals.repeated.send(Tournament, earlier=earlier, later=later)
