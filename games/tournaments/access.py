@@ -55,10 +55,9 @@ def may_direct(player: Player | None, tournament: Tournament) -> bool:
         return False
     if tournament.is_public:
         return is_curator(player)
-    if tournament.director_id == player.pk:
-        return True
     answers = signals.asking_directors.send(Tournament, tournament=tournament, player=player)
-    return any(answer for _receiver, answer in answers)
+    verdicts = (answer for _receiver, answer in answers if answer is not None)
+    return bool(next(verdicts, tournament.director_id == player.pk))
 
 
 def require_director(player: Player | None, tournament: Tournament) -> Player:

@@ -16,7 +16,8 @@ class Host(NamedTuple):
 planned = Signal()
 # With `earlier` and `later`, inside the transaction that makes next week's tournament.
 repeated = Signal()
-# With `tournament` and `player`. A receiver returns True if the player may direct it.
+# With `tournament` and `player`. A receiver says if the player may direct it, or returns None
+# to leave that to whoever set it up.
 asking_directors = Signal()
 # With `tournament` and `player`, who may be None. A receiver returns a `Host` or None.
 asking_host = Signal()

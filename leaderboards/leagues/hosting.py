@@ -44,9 +44,11 @@ def link_repeat(*, earlier: Tournament, later: Tournament) -> None:
         LeagueTournament.objects.get_or_create(tournament=later, defaults={"league": league})
 
 
-def may_direct(tournament: Tournament, player: Player | None) -> bool:
-    league = _host_of(tournament)
-    return league is not None and roster.role_of(roster.seat_of(player, league)) > Role.MEMBER
+def may_direct(tournament: Tournament, player: Player | None) -> bool | None:
+    """Only its present organisers direct a league's, whoever set it up. None for any other."""
+    if (league := _host_of(tournament)) is None:
+        return None
+    return roster.role_of(roster.seat_of(player, league)) > Role.MEMBER
 
 
 def host_for(tournament: Tournament, player: Player | None) -> Host | None:

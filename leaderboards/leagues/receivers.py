@@ -113,7 +113,7 @@ def _link_repeat(earlier: Tournament, later: Tournament, **kwargs: Any) -> None:
 
 
 @receiver(tournaments.asking_directors)
-def _let_organisers_direct(tournament: Tournament, player: Player, **kwargs: Any) -> bool:
+def _let_organisers_direct(tournament: Tournament, player: Player, **kwargs: Any) -> bool | None:
     return hosting.may_direct(tournament, player)
 
 
