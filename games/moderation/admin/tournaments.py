@@ -14,7 +14,7 @@ from games.admin.tags import moment
 from games.models.tournament import Entrant, Tournament
 from games.moderation.admin.base import ModerationAdmin, require
 from games.moderation.admin.labels import rename_as_asked
-from games.tournaments import planning
+from games.tournaments import planning, weekly
 
 _STATES = {
     "coming": ("Not over", Q(ended_at=None)),
@@ -78,6 +78,7 @@ class TournamentAdmin(ModerationAdmin):
             title=tournament.title,
             tournament=tournament,
             state=self.state(tournament),
+            later=weekly.latest_after(tournament),
             entrants=tournament.entrants.exclude(name="").select_related("player").order_by("name"),
         )
 
