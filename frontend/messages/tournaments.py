@@ -28,6 +28,7 @@ def messages() -> dict[str, str]:
         "own_held": _("Your win seems faster than hands can move, and counts once it is cleared."),
         "own_unfinished": _("You reached {percent}."),
         "own_knew": _("You gave the deal, so it scores nothing for you."),
+        "of_round": _("Round {number}: {news}"),
         "winner": _("{name} won."),
         # At the table
         "time_left": _("{time} left"),
@@ -56,6 +57,7 @@ def messages() -> dict[str, str]:
         # The director
         "pause": _("Pause"),
         "pause_after": _("Pause after this round"),
+        "ask_start": _("Start now? It is planned for {date}."),
         "ask_cancel": _("Cancel the tournament, and any later weeks?"),
         "ask_void": _("Void {name}? It will score nothing, and that cannot be undone."),
         "ask_remove": _("Remove {name}? The points are counted again without them."),

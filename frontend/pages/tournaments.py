@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils import timezone
 
 from accounts import names
 from accounts.players import current_player
@@ -20,7 +21,7 @@ from games.engine import Variant, get_variant, variants
 from games.models.reminder import StartReminder
 from games.models.tournament import LONGEST_NAME, Tournament
 from games.replays import recordings
-from games.tournaments import access, listing, plans, sheet, view
+from games.tournaments import access, directing, listing, plans, sheet, view, weekly
 
 _MINUTES = (1, 2, 3, 5, 8, 10, 15, 20, 30, 45, 60)
 _BREAK_MINUTES = (1, 2, 5, 10, 15, 30)
@@ -110,6 +111,10 @@ def _next_variant(tournament: Tournament) -> Variant:
 @_of_a_tournament
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The same for everyone, so that a director's own laptop shows the room nothing more."""
+    # A club's projector keeps one bookmark from week to week.
+    is_past = tournament.ended_at and timezone.now() > tournament.ended_at + directing.CORRECTIONS
+    if is_past and (later := weekly.latest_after(tournament)):
+        return redirect("tournament_screen", later.key)
     context = _shared(request, tournament)
     context["tournament_data"] = view.describe(tournament.pk, None).model_dump(mode="json")
     if tournament.ended_at and (best := sheet.winners_game(tournament)):

@@ -187,6 +187,11 @@ def test_organisers_plan_and_direct_the_clubs_tournaments(club):
     assert access.host_of(tournament, cy.player) == ("Fika", club.page, "Cy")
     assert access.host_of(tournament, None) == ("Fika", None, "")
 
+    assert "not a member" in Person("Caller").client.get(f"/tournaments/{key}/").text
+    assert "not a member" not in cy.client.get(f"/tournaments/{key}/").text
+    club.appoint(bo, "owner"), club.appoint(ann, "member", by=bo)
+    assert ann.ask("DELETE", f"tournaments/{key}").status_code == 403
+
     later = weekly.repeat(tournament)
     club.hold_tournament(("golf", [cy, bo], []), days_ago=7)
     listed = cy.get(f"{club.path}/tournaments")

@@ -137,10 +137,16 @@ def test_a_weekly_one_keeps_its_hour_through_daylight_saving_and_ends_when_nobod
     time_machine.move_to(datetime(2027, 3, 26, 17, 59, 30, tzinfo=UTC), tick=False)
     evening = evening(repeats_weekly=True, zone="Europe/Stockholm")
     duels.stock_up(4)
+    for seconds in 330, 360:
+        assert evening.ask(None, "PATCH", "/rounds/1", seconds=seconds).status_code == 200
     evening.wait(400)
     later = Tournament.objects.get(key=evening.view()["later"])
     assert later.starts_at == datetime(2027, 4, 2, 17, tzinfo=UTC)
     assert (later.director, later.rounds.get().seconds) == (evening.row.director, 300)
+    screen = f"/tournaments/{evening.id}/screen/"
+    assert evening.director.get(screen).status_code == 200
+    evening.wait(2 * 86_400)
+    assert evening.director.get(screen).url == f"/tournaments/{later.key}/screen/"
     evening.wait(40 * 86_400)
     assert (Tournament.objects.count(), Tournament.objects.filter(ended_at=None).count()) == (4, 0)
 

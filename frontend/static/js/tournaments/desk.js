@@ -1,11 +1,13 @@
 /** The director's buttons. What they change arrives over the socket, as for everyone. */
 
-/** @import { Phase, Tournament } from "./phase.js" */
+/** @import { Phase, Round, Tournament } from "./phase.js" */
 import { api } from "../net/api.js";
 import { element, errorText, find, formatTime, say, setText } from "../site/text.js";
-import { gameName, nameOf } from "./phase.js";
+import { formatMoment, gameName, nameOf } from "./phase.js";
 
 const EXTENSION_SECONDS = 120;
+// A start cannot be undone, so one this early is asked about. No break is longer.
+const FAR_AHEAD_MS = 3_600_000;
 const DOUBLE_TAP_MS = 700;
 // After the end, the director can put a mishap right for this long.
 const CORRECTIONS_MS = 86_400_000;
@@ -30,7 +32,13 @@ export class Desk {
     const chosen = (name) => ({ name: picker(name).selectedOptions[0].text });
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      start: () => this.#send("POST", `${round()}/start`),
+      start: () => {
+        const { tournament, phase } = now();
+        const date = formatMoment(tournament.starts_at);
+        if (phase.ms > FAR_AHEAD_MS)
+          this.#ask(say("tournament_ask_start", { date }), "POST", `${round()}/start`);
+        else this.#send("POST", `${round()}/start`);
+      },
       pause: () => this.#send("PUT", "/pause", { is_paused: true }),
       resume: () => this.#send("PUT", "/pause", { is_paused: false }),
       extend: () =>
@@ -83,6 +91,8 @@ export class Desk {
       button(name).hidden = !isOffered;
     }
     setText(button("pause"), say(isBetween ? "tournament_pause" : "tournament_pause_after"));
+    button("start").classList.toggle("primary", phase.ms <= FAR_AHEAD_MS);
+    setText(find("#deal-news"), rounds.map(dealNews).filter(Boolean).join(" "));
     const voidable = rounds.filter((each) => !each.is_void && !isFinal && !isUnbegun);
     const label = (/** @type {typeof rounds[0]} */ { number, game }) =>
       say("tournament_round", { number, of: rounds.length, game: gameName(game) });
@@ -146,6 +156,13 @@ export class Desk {
       setText(find("#desk-error"), errorText(error));
     }
   }
+}
+
+/** Of a coming round whose own deal is not, or not yet, to be used. @param {Round} round */
+function dealNews({ number, own_deal, is_closed }) {
+  if (!own_deal || own_deal === "proved" || is_closed) return "";
+  const news = say(`tournament_deal_${own_deal}`);
+  return say("tournament_of_round", { number, news: own_deal === "proving" ? news : `${news}.` });
 }
 
 /** Fills a list of choices, and keeps what was chosen. @param {string} name @param {[number, string][]} choices */

@@ -6,7 +6,7 @@ import { hasResults, nameOf } from "./phase.js";
 
 /** @param {Tournament} tournament @param {Phase} phase @param {Progress | null} progress */
 export function ownNews(tournament, { name }, progress) {
-  const { me, size, standings } = tournament;
+  const { me, size, standings, rounds } = tournament;
   const place = me && say("tournament_own_place", { place: me.place, size, points: me.points });
   if (me?.is_removed) return say("tournament_removed");
   if (name === "ended") {
@@ -21,7 +21,10 @@ export function ownNews(tournament, { name }, progress) {
     return inWords({ outcome, ms: ms ?? 0, percent, knew_deal: false });
   }
   if (!hasResults(tournament) || name === "countdown") return say("tournament_stay");
-  return `${me.last ? inWords(me.last) : ""} ${place}`.trim();
+  // The heading above already names the next round.
+  const [{ number }] = rounds.filter((each) => each.is_closed && !each.is_void).slice(-1);
+  const news = me.last && inWords(me.last);
+  return `${news ? say("tournament_of_round", { number, news }) : ""} ${place}`.trim();
 }
 
 /** @param {Omit<Result, "points">} result */

@@ -70,6 +70,9 @@ export function phaseOf(tournament, msUntil) {
 /** The time until the clock shows another second. @param {Phase} phase */
 export const untilTick = ({ ms }) => (ms % 1000 || 1000) + 1;
 
+/** Whether the start is given as a date, with no clock. @param {Phase} phase */
+export const isFarOff = ({ name, ms }) => name === "waiting" && ms > DAY_MS;
+
 /** @param {Tournament} tournament */
 export const hasResults = ({ rounds }) => rounds.some((each) => each.is_closed && !each.is_void);
 
@@ -96,7 +99,7 @@ export function heading(tournament, { name, round, ms }) {
         game: gameName(round.game),
       })
     : "";
-  if (name === "waiting" && next_at && ms > DAY_MS)
+  if (next_at && isFarOff({ name, round, ms }))
     return {
       title,
       label: say("tournament_starts_on", { date: formatMoment(next_at) }),

@@ -29,7 +29,8 @@ function progressRow({ entrant, name, status, percent, ms, place }) {
 /** @param {Standing} standing @returns {Row} */
 function tableRow({ entrant, name, place, points, last }) {
   const gain = last?.points ? `+${last.points}` : "";
-  return { entrant, name: nameOf({ name }), place, gain, figure: String(points) };
+  const status = points ? "" : "scoreless";
+  return { entrant, name: nameOf({ name }), place, gain, status, figure: String(points) };
 }
 
 /** @param {Standing} standing @returns {Row} */
@@ -62,6 +63,7 @@ export function drawRows(list, rows, own) {
     Object.assign(item.dataset, { status: row.status ?? "", place: row.place ?? "" });
     item.classList.toggle("me", row.entrant === own);
     item.style.setProperty("--progress", String((row.percent ?? 0) / 100));
+    item.style.setProperty("--length", String(row.name.length));
     setText(find(".place", item), String(row.place ?? ""));
     setText(find(".who", item), row.name);
     setText(find(".gain", item), row.gain ?? "");

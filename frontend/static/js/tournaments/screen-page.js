@@ -1,7 +1,7 @@
 /** Starts the big screen, which shows a whole evening with nobody at the keyboard. */
 
 /** @import { Tournament } from "./phase.js" */
-/** @import { Listing } from "./rows.js" */
+/** @import { Listing, Row } from "./rows.js" */
 import "../site/site.js";
 import { whenStale } from "../site/freshness.js";
 import { find, pageData, say, setText, write } from "../site/text.js";
@@ -27,7 +27,9 @@ const GRIDS = {
     [2, 9],
   ],
 };
-const PODIUM = 3;
+const MEDALS = 3;
+const PODIUM_ROOM = 5;
+const LONG_TITLE = 28;
 // A large field has a longer countdown, and only its end takes over the screen.
 const LAST_MS = 10_000;
 const PAGE_MS = 8000;
@@ -37,6 +39,7 @@ const POINTER_MS = 3000;
 const opened = pageData("tournament-data");
 const following = new Following(opened, show, "?all=true");
 const screen = find("#screen");
+const alphabet = new Intl.Collator(document.documentElement.lang);
 let pointerRests = 0;
 
 function show() {
@@ -53,6 +56,7 @@ function show() {
         ? "gathering"
         : "playing";
   if (tournament.name) setText(find("#screen-title"), tournament.name);
+  screen.classList.toggle("long-title", tournament.name.length > LONG_TITLE);
   write("#headline", title);
   write("#clock-label", following.link.isCutOff ? say("connecting") : label);
   write("#round-clock", clock);
@@ -72,9 +76,12 @@ const winnerOf = ({ status, standings, rounds }) =>
 function showEntrants({ kind, rows }, room) {
   // Names keep their places during a round, so that everyone can find their own.
   if (kind === "progress")
-    rows.sort((a, b) => a.name.localeCompare(b.name) || a.entrant - b.entrant);
+    rows.sort((a, b) => alphabet.compare(a.name, b.name) || a.entrant - b.entrant);
   if (kind === "joined") rows.reverse();
-  drawRows(find("#podium"), room === "below" && kind === "table" ? rows.splice(0, PODIUM) : []);
+  const [podium, best] = [find("#podium"), room === "below" ? rows.splice(0, onPodium(rows)) : []];
+  drawRows(podium, best);
+  podium.style.setProperty("--steps", String(best.length));
+  podium.classList.toggle("alone", !rows.length);
   const grids = GRIDS[room];
   const [columns, height] = grids.find(([x, y]) => x * y >= rows.length) ?? grids[grids.length - 1];
   const [fits, list] = [columns * height, find("#entrants")];
@@ -85,6 +92,14 @@ function showEntrants({ kind, rows }, room) {
   list.style.setProperty("--rows", String(height));
   drawRows(list, rows.slice(page * fits, (page + 1) * fits));
   write("#page", pages > 1 ? `${page + 1} / ${pages}` : "");
+  list.style.setProperty("--height", `${list.clientHeight}px`);
+}
+
+/** Players who share a place all stand on it, or none of them. @param {Row[]} rows */
+function onPodium(rows) {
+  const firstOff = Math.min(rows[PODIUM_ROOM]?.place ?? Infinity, MEDALS + 1);
+  return rows.filter(({ place, status }) => place && place < firstOff && status !== "scoreless")
+    .length;
 }
 
 /** The browser lets go of it whenever the page is hidden. */

@@ -11,7 +11,7 @@ import { Desk } from "./desk.js";
 import { Door } from "./door.js";
 import { Following } from "./following.js";
 import { ownNews } from "./own-news.js";
-import { formatMoment, hasResults, heading } from "./phase.js";
+import { formatMoment, hasResults, heading, isFarOff } from "./phase.js";
 import { RoundTable } from "./round-table.js";
 import { drawRows, listingOf } from "./rows.js";
 import { showSchedule } from "./schedule.js";
@@ -65,16 +65,19 @@ function show() {
   showEntrants();
   showSchedule(tournament, phase);
   if (tournament.name) setText(find("#evening-title"), tournament.name);
-  const weekly = tournament.repeats_weekly ? ` · ${say("tournament_weekly")}` : "";
-  setText(
-    find("#when"),
-    formatMoment(tournament.rounds[0].opens_at ?? tournament.starts_at) + weekly,
-  );
+  write("#when", when(tournament, phase));
   find("#calendar").hidden = tournament.status !== "waiting" || phase.name === "countdown";
   find("#invitation").hidden = tournament.status === "ended";
   find("#to-results").hidden = !hasResults(tournament);
   find("#to-later").hidden = !tournament.later;
   find("#to-later").setAttribute("href", `../${tournament.later ?? opened.id}/`);
+}
+
+/** Says nothing during the evening, and no date that the clock gives. @param {Tournament} tournament @param {Phase} phase */
+function when({ status, rounds, starts_at, repeats_weekly }, phase) {
+  if (status === "playing") return "";
+  const date = isFarOff(phase) ? "" : formatMoment(rounds[0].opens_at ?? starts_at);
+  return [date, repeats_weekly && say("tournament_weekly")].filter(Boolean).join(" · ");
 }
 
 /** The page holds one game's table and rules. @param {Tournament} tournament @param {Phase} phase */
