@@ -13,10 +13,11 @@ from benchmarks.bots import calibrate, medals
 from benchmarks.bots.duels import NO_WIN, likeliest_ratings, predicted, wins_between
 from games.bots.strengths import CALIBRATION_FILE, ORDINARY, STRENGTHS, calibration, rating
 from games.engine import variants
+from tests.support.shared_data import NEW_GAMES
 
 
 def test_every_variant_is_calibrated():
-    assert set(json.loads(CALIBRATION_FILE.read_bytes())) == set(variants())
+    assert set(json.loads(CALIBRATION_FILE.read_bytes())) == {*variants(), *NEW_GAMES}
 
 
 @pytest.mark.parametrize("game", [*variants(), "added-later"])

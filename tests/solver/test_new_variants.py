@@ -21,7 +21,7 @@ from tests.support.positions import arranged
 VARIANTS = {
     "eightoff": get_variant("eightoff"),
     "scorpion": get_variant("scorpion"),
-    "two packs": changed("fortythieves", columns=(2,) * 14, lift="sequence"),
+    "two copies": changed("fortythieves", suits="HS", columns=(2,) * 9, lift="sequence"),
     **{name: ODD_VARIANTS[name] for name in ("rows and aces", "wrapping", "golf twice")},
 }
 
