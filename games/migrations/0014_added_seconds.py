@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0012_stored_rules"),
+        ("games", "0013_lotteries"),
     ]
 
     operations = [
