@@ -73,4 +73,5 @@ def require_unended(tournament: Tournament) -> None:
 
 def host_of(tournament: Tournament, player: Player | None) -> signals.Host | None:
     answers = signals.asking_host.send(Tournament, tournament=tournament, player=player)
-    return next((answer for _receiver, answer in answers if isinstance(answer, signals.Host)), None)
+    replies: list[object] = [answer for _receiver, answer in answers]
+    return next((each for each in replies if isinstance(each, signals.Host)), None)
