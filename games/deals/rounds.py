@@ -55,8 +55,8 @@ def _shuffled(round: Round) -> ProvedDeal | None:
 
 def _given(round: Round) -> ProvedDeal | Round.Fault | None:
     """None if another worker stored the same layout meanwhile. The round then asks again."""
-    source = Deal.Source.NUMBER if round.given_number else Deal.Source.GIVEN
-    deal = Deal(game=round.game, deck=round.given_deck, number=round.given_number, source=source)
+    # Not stored with its Microsoft number, which would put it in free play before the round.
+    deal = Deal(game=round.game, deck=round.given_deck, source=Deal.Source.GIVEN)
     digest = layout_digest(deal.opening())
     same = Deal.objects.filter(current_rules(), game=deal.game, layout_digest=digest)
     if stored := same.first():
@@ -66,7 +66,7 @@ def _given(round: Round) -> ProvedDeal | Round.Fault | None:
     deal = proving.judged(deal, _PROOF_SECONDS)
     if not isinstance(deal, ProvedDeal):
         return Round.Fault(deal.verdict)
-    deal.is_raced, deal.is_public = True, round.given_number is not None
+    deal.is_raced, deal.is_public = True, False
     with suppress(IntegrityError), transaction.atomic():
         deal.save()
         return deal

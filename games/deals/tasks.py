@@ -4,14 +4,13 @@ from games.curation import order_worker
 from games.deals import proving, rounds, supply
 from games.puzzles import mistake_finding
 from games.puzzles import supply as puzzle_supply
-from games.tournaments import clock, weekly
+from games.tournaments import planning
 
 
 @shared_task(name="games.tasks.keep_supplied")
 def keep_supplied(seconds: float) -> None:
     """One round of the worker. Puzzles get a fixed share of it, after the deals."""
-    if first := weekly.found_site_series():
-        clock.wake(first.pk)
+    planning.found_site_series()
     games = supply.fill_today()
     puzzle_supply.open_lead_games(games)
     supply.supply(seconds=seconds)

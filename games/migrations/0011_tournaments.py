@@ -114,7 +114,6 @@ class Migration(migrations.Migration):
                 ("grade", models.PositiveSmallIntegerField(help_text="Null for any.", null=True)),
                 ("seconds", models.PositiveIntegerField()),
                 ("given_deck", models.TextField(default="", help_text="The director's own deal.")),
-                ("given_number", models.PositiveIntegerField(null=True)),
                 (
                     "given_fault",
                     models.CharField(

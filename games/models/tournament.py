@@ -79,7 +79,6 @@ class Round(models.Model):
     added_seconds = models.PositiveIntegerField(default=0, help_text="Of `seconds`, by extending.")
     deal = models.ForeignKey(ProvedDeal, on_delete=models.PROTECT, null=True, related_name="rounds")
     given_deck = models.TextField(default="", help_text="The director's own deal.")
-    given_number = models.PositiveIntegerField(null=True)
     given_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="given_rounds"
     )

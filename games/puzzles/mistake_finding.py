@@ -7,6 +7,7 @@ from datetime import timedelta
 from itertools import chain, islice, zip_longest
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from games.analysis.analyser import Analyser, Effort
@@ -83,3 +84,16 @@ def _line_of(opening: Position, steps: list[str]) -> list[Move]:
     for step in steps:
         history.step(step)
     return list(history.line)
+
+
+def _store(game: Run | FreeGame, mistakes: list[Mistake]) -> None:
+    row = type(game).objects.filter(pk=game.pk)
+    with transaction.atomic():
+        # The game may have been deleted, merged into another player or searched meanwhile.
+        if not row.filter(is_searched=False).update(is_searched=True):
+            return
+        player_id = row.values_list("player", flat=True).get()
+        for mistake in mistakes:
+            mistake.player_id = player_id
+            setattr(mistake, "run" if isinstance(game, Run) else "free_game", game)
+        Mistake.objects.bulk_create(mistakes)

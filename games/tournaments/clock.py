@@ -137,7 +137,7 @@ def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
         tournament.next_at = None
         _announce(tournament)
         return _move_on(tournament, now)
-    if deals.prepare(coming, next_at - now):
+    if deals.prepare(coming, next_at - now) or is_due:
         moments = [now + deals.ASK_AGAIN, call_at]
     else:
         moments = [next_at - deals.AHEAD, next_at - _LAST_LOOK, call_at]

@@ -19,6 +19,7 @@ ASK_AGAIN = timedelta(seconds=10)
 _URGENT = timedelta(minutes=1)
 # A round waits this long past its time for the proof of a director's deal.
 _PROOF_AWAITED = timedelta(seconds=30)
+_ASKED_AT_ONCE = 2
 _TASK = "games.tasks.deal_round"
 
 
@@ -29,15 +30,13 @@ def secret() -> QuerySet[Deal]:
 
 def prepare(rounds: list[Round], time_left: timedelta) -> bool:
     """Takes the coming rounds, and the time until the first. Says if a worker is still at it."""
-    is_awaited = False
-    for round in rounds:
-        if round.deal_id or (time_left > AHEAD and not round.is_given):
-            continue
-        if round.is_given or not _take_stocked(round, is_exact=True):
-            is_urgent = round.is_given or (round is rounds[0] and time_left < _URGENT)
-            transaction.on_commit(partial(_ask, round.pk, is_urgent))
-            is_awaited = True
-    return is_awaited
+    needy = [each for each in rounds if not each.deal_id and (each.is_given or time_left <= AHEAD)]
+    awaited = [each for each in needy if each.is_given or not _take_stocked(each, is_exact=True)]
+    # Each answer brings the next question, and a worker that is down gets no heap of them.
+    for round in awaited[:_ASKED_AT_ONCE]:
+        is_urgent = round.is_given or (round is rounds[0] and time_left < _URGENT)
+        transaction.on_commit(partial(_ask, round.pk, is_urgent))
+    return bool(awaited)
 
 
 def insist(round: Round, due_at: datetime, now: datetime) -> bool:

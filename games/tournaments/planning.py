@@ -1,6 +1,8 @@
 """Makes, changes and cancels a tournament."""
 
-from django.db import transaction
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja.errors import HttpError
@@ -10,7 +12,7 @@ from accounts.models import Player
 from accounts.roles import is_suspended
 from games.common import audit_log, removed_labels
 from games.models.tournament import LONGEST_NAME, Round, Tournament
-from games.tournaments import access, clock, plans, signals
+from games.tournaments import access, clock, plans, signals, weekly
 from games.tournaments.plans import TournamentPlan
 
 
@@ -49,6 +51,12 @@ def create(
         note(tournament, player, "Scheduled")
         clock.wake(tournament.pk)
     clock.advance(tournament.pk)
+
+
+def found_site_series() -> None:
+    with suppress(IntegrityError), transaction.atomic():
+        if first := weekly.found_site_series():
+            clock.wake(first.pk)
 
 
 def change(*, player: Player, tournament_id: int, plan: TournamentPlan) -> None:
@@ -122,8 +130,7 @@ def _keep_deal(round: Round, earlier: dict[int, Round], own_of: int | None) -> N
     if round.given_deck or was is None or was.game != round.game:
         return
     if own_of and was.is_given:
-        round.given_deck, round.given_number = was.given_deck, was.given_number
-        round.given_by_id, round.grade = was.given_by_id, None
+        round.given_deck, round.given_by_id, round.grade = was.given_deck, was.given_by_id, None
     elif was.given_deck or was.grade != round.grade:
         return
     round.deal_id = earlier.pop(was.number).deal_id

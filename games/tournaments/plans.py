@@ -16,7 +16,6 @@ from games.models.tournament import Round
 MOST_ROUNDS = 10
 SHORTEST_ROUND, LONGEST_ROUND = 60, 3600
 _LONGEST_BOARD = 4000
-_LAST_NUMBER = 2**31 - 1
 _FURTHEST = timedelta(days=366)
 # A start that has only just passed means "now".
 _SLACK = timedelta(minutes=2)
@@ -76,8 +75,6 @@ def rounds_of(plan: TournamentPlan) -> list[Round]:
             if each.deal.strip():
                 entry = _read_deal(each.deal, engine.get_variant(each.game))
                 round.given_deck, round.grade = " ".join(entry.deck), None
-                is_ours = entry.game == dealfiles.NUMBERED_GAME and entry.number
-                round.given_number = entry.number if is_ours and is_ours <= _LAST_NUMBER else None
         except ValidationError as error:
             where = {"number": number, "cause": error.messages[0]}
             raise ValidationError(_("Round %(number)d: %(cause)s") % where) from None

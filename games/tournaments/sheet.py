@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -24,7 +25,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Sheet:
-    rounds: list[Round]
+    rounds: Sequence[Round]
     lines: list[Line]
 
 

@@ -1,5 +1,6 @@
 """A tournament as the API and its socket describe it. Nothing here holds a card."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -114,7 +115,7 @@ class Snapshot:
         """Reads a player's entry, which may be below the rows that were kept."""
         self._take(list(self.tournament.entrants.filter(player=player)))
 
-    def _take(self, entrants: list[Entrant]) -> None:
+    def _take(self, entrants: Sequence[Entrant]) -> None:
         self._of_player |= {each.player_id: each for each in entrants if not each.is_spare}
         counted = [round for round in self.rounds if round.closed_at and not round.is_void]
         if counted and entrants:

@@ -4,7 +4,6 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from games.common import days
@@ -16,7 +15,7 @@ _WEEK = timedelta(days=7)
 # A series ends after so many weeks in which nobody played, unless it is the site's.
 _EMPTY_WEEKS = 4
 _SUNDAY, _HOUR, _ROUNDS, _SECONDS, _BREAK_SECONDS = 6, 19, 3, 600, 60
-_SITE_SERIES = "site"
+_SITE_SERIES = "weekly"
 
 
 def repeat(earlier: Tournament) -> Tournament | None:
@@ -51,7 +50,6 @@ def latest_after(tournament: Tournament) -> Tournament | None:
     return later.filter(is_closed=False, is_cancelled=False).order_by("pk").last()
 
 
-@transaction.atomic
 def found_site_series() -> Tournament | None:
     """Gives the site its weekly tournament, once. If a curator cancels it, it stays cancelled."""
     if Tournament.objects.filter(series=_SITE_SERIES).exists():
@@ -60,6 +58,7 @@ def found_site_series() -> Tournament | None:
     starts_at = datetime.combine(today + timedelta(_SUNDAY - today.weekday()), time(_HOUR), zone)
     starts_at += _WEEK if starts_at < timezone.now() + timedelta(hours=1) else timedelta()
     tournament = Tournament.objects.create(
+        key=_SITE_SERIES,  # so two workers cannot both make it
         is_public=True,
         starts_at=starts_at,
         next_at=starts_at,
