@@ -14,6 +14,7 @@ x-kabale: &kabale
   stop_grace_period: 30s
   volumes:
     - data:/data
+    - ./rules:/rules:ro # the site's own rule files
   environment:
     DATABASE_URL: postgres://kabale:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/kabale
     REDIS_URL: redis://redis/0
@@ -27,6 +28,7 @@ x-kabale: &kabale
     KABALE_SECRET_KEY: ${KABALE_SECRET_KEY:-}
     KABALE_METRICS_TOKEN: ${KABALE_METRICS_TOKEN:-}
     KABALE_GAMES: ${KABALE_GAMES:-}
+    KABALE_RULES_DIR: /rules
     KABALE_TIME_ZONE: ${KABALE_TIME_ZONE:-}
     KABALE_FAIR_PLAY: ${KABALE_FAIR_PLAY:-}
     KABALE_RATE_LIMITS: ${KABALE_RATE_LIMITS:-}

@@ -34,6 +34,13 @@ _PORTRAITS = {
     "Pyramid": Portrait(_("Pair up the cards that make 13."), "pyramid", "#a8437f", "KC 6H 7C"),
     "TriPeaks": Portrait(_("One up, one down, over three hills."), "peaks", "#45597a", "KD AS 2H"),
     "Golf": Portrait(_("Seven columns, and a short game."), "flag", "#45892c", "4C 5D 4S"),
+    "Eight Off": Portrait(_("Eight cells, and all in suit."), "eight", "#147d92", "8D 7D 6D"),
+    "Scorpion": Portrait(
+        _("Four suits to sort, and a sting in the tail."), "scorpion", "#7a4a21", "KC QC JC"
+    ),
+    "Forty Thieves": Portrait(
+        _("Two packs, one pass, one card at a time."), "mask", "#343a8f", "4H 4H 3H"
+    ),
 }
 _ADDED_GAME = Portrait("", "cards", "#1a6b58", "AS KH QC")
 

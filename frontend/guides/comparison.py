@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from frontend.guides.traits import ABSENT, traits_of
-from frontend.guides.winnable import samples
+from frontend.guides.winnable import sample_of
 from games.engine import Variant, get_variant
 
 
@@ -34,8 +34,9 @@ def comparison_of(variant: Variant, relatives: Sequence[str]) -> Comparison | No
         return None
     compared = [variant, *others]
     rows = sorted(_rows(compared), key=lambda row: not row.differs)
-    if all(each.slug in samples() for each in compared):
-        rows.append(Row(_("Deals won by our solver"), [samples()[v.slug].share for v in compared]))
+    shares = [sample.share for sample in map(sample_of, compared) if sample]
+    if len(shares) == len(compared):
+        rows.append(Row(_("Deals won by our solver"), shares))
     return Comparison(compared, rows)
 
 

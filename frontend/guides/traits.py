@@ -23,6 +23,7 @@ def traits_of(variant: Variant) -> dict[str, str]:
 
 
 def _building(variant: Building) -> dict[str, str]:
+    any_card = pgettext("an empty column takes", "Any card")
     last_rank = _("The rank below the beak") if variant.foundations == "beak" else _("A king")
     return {
         _("Columns"): str(len(variant.columns)),
@@ -39,7 +40,7 @@ def _building(variant: Building) -> dict[str, str]:
             "sequence_by_cells": _("A sequence, if there are free cells"),
             "single": _("Only one card"),
         }[variant.lift],
-        _("An empty column takes"): _("Any card") if variant.empty_column == "any" else last_rank,
+        _("An empty column takes"): any_card if variant.empty_column == "any" else last_rank,
         _("Free cells"): str(variant.cells or ABSENT),
         _("Foundations"): {
             "ace": _("Up from the ace"),
@@ -67,7 +68,7 @@ def _stock(variant: Variant) -> str:
     phrase = ngettext(
         "%(size)d card, %(draw)d at a time", "%(size)d cards, %(draw)d at a time", size
     )
-    return phrase % {"size": size, "draw": draw}
+    return phrase % {"size": size, "draw": min(draw, size)}
 
 
 def _passes(variant: Variant) -> str:

@@ -9,6 +9,9 @@ from pathlib import Path
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from games.engine import Variant
+from games.engine.catalogue import is_shipped
+
 FIGURES = Path(__file__).with_name("winnable.json")
 
 
@@ -33,6 +36,11 @@ class Sample:
         # Rounded down, so that "at least" stays true.
         share = {"share": number_format(Decimal(1000 * self.won // self.deals) / 10, 1)}
         return (_("At least %(share)s%%") if self.undecided else _("%(share)s%%")) % share
+
+
+def sample_of(variant: Variant) -> Sample | None:
+    """A site's own file may have the slug of a measured game, and other rules."""
+    return samples().get(variant.slug) if is_shipped(variant.slug) else None
 
 
 @cache

@@ -32,6 +32,7 @@ def _cards() -> dict[str, str]:
         "pile_place": _("row {row}, place {number}"),
         "pile_s": _("the stock"),
         "pile_suit": _("the foundation for {suit}"),
+        "pile_twin": _("foundation {number} for {suit}"),
         "pile_t": _("column {number}"),
         "pile_w": _("the waste"),
         "a_cell": _("a free cell"),

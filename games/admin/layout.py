@@ -9,7 +9,7 @@ from games.engine import Clearing
 from games.models import Deal
 
 _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_PILE_NAMES = {"s": "Stock, in the order it turns", "w": "Waste", "f": "Foundations"}
+_PILE_NAMES = {"c": "Cells", "s": "Stock, in the order it turns", "w": "Waste", "f": "Foundations"}
 
 
 def layout_html(deal: Deal) -> SafeString:

@@ -89,10 +89,31 @@ def check_marks(words: list[str], variant: Variant) -> None:
         raise BadDealError("this looks like a board on one line; write one column a line")
 
 
+def check_parting(text: str, variant: Variant) -> None:
+    """Refuses a deck that is parted just as the variant's columns are."""
+    text = cards.plain(text)
+    for parts in (_BETWEEN_LINES_OR_COMMA.split(text), _parted_at_odd_gaps(text)):
+        _check_last_line(_as_board(parts), variant)
+
+
+def _check_last_line(board: Board, variant: Variant) -> None:
+    """Even columns and a short last line, as Scorpion's, look just like a wrapped deck."""
+    shape = shape_of(variant)
+    heights = [*map(len, shape.columns), len(shape.stock or shape.cells)]
+    if [len(line.words) for line in board] == heights and layouts.is_wrapped(board):
+        label = "Talon" if shape.stock else "Freecells"
+        raise BadDealError(
+            f'this could be columns or a broken deck; write "{label}:" before the last '
+            f"{heights[-1]} cards of a board, or a deck on one line with spaces alone"
+        )
+
+
 def read_board(board: Board, variant: Variant | None) -> Entry:
     for line in board:
         cards.cards_of(line.words, line.number)
     _check_numbering(board)
+    if variant:
+        _check_last_line(board, variant)
     found = _readings(board, variant) if variant else []
     if not (exact := [each for each in found if not _misfit(each)]):
         anywhere = _readings(board)
@@ -139,6 +160,7 @@ def _misfit(reading: Reading) -> int:
     return (
         sum(abs(found - wanted) for found, wanted in heights)
         + abs(len(_cards(board, STOCK)) - len(shape_of(variant).stock))
+        + max(0, len(shape_of(variant).cells) - len(_cards(board, CELLS)))
         + len({card[1] for card in dealt} ^ set(variant.suits))
         + 2 * len(set(_same_rank_as_beak(board, variant)).intersection(dealt))
         + (_wrongly_turned(reading) is not None)
@@ -176,19 +198,34 @@ def _why_unread(board: Board, variant: Variant | None, near: list[Reading]) -> B
 def _gather(reading: Reading) -> Deck:
     """The board's deck. Raises `BadDealError` unless its cards are the variant's whole pack."""
     board, variant, shape = reading.board, reading.variant, shape_of(reading.variant)
-    dealt = _cards(board, COLUMN) + _cards(board, STOCK) + _cards_aside(board, variant)
+    dealt = _cards(board, COLUMN) + _cards(board, STOCK) + _cards_in_cells(board, variant)
+    dealt += _cards_aside(board, variant)
     try:
         cards.check_pack(dealt, variant)
     except BadDealError as error:
         raise BadDealError(str(error), _line_at_fault(reading)) from None
-    places = [at for line in (*reading.places, shape.stock, shape.aside) for at in line]
+    places = [
+        at for line in (*reading.places, shape.stock, shape.cells, shape.aside) for at in line
+    ]
     return tuple(card for _, card in sorted(zip(places, dealt, strict=True)))
 
 
-def _cards_aside(board: Board, variant: Variant) -> Deck:
-    """The cards outside the tableau and the stock. Refuses any that do not start there."""
-    if _cards(board, CELLS):
+def _cards_in_cells(board: Board, variant: Variant) -> Deck:
+    written, dealt = _cards(board, CELLS), len(shape_of(variant).cells)
+    if written and not dealt:
         raise BadDealError(f"{_IN_PROGRESS}: there are cards in the free cells")
+    if len(written) != dealt:
+        fault = (
+            f"{variant.name} starts with {dealt} cards in the cells, and this has {len(written)}"
+        )
+        raise BadDealError(
+            f"{_IN_PROGRESS}: {fault}" if written else f'{fault}; write them after "Freecells:"'
+        )
+    return written
+
+
+def _cards_aside(board: Board, variant: Variant) -> Deck:
+    """The cards on the foundations and the waste. Refuses any that do not start there."""
     written = _cards(board, FOUNDATIONS, WASTE)
     if same_rank := _same_rank_as_beak(board, variant):
         if set(written) <= set(same_rank):

@@ -109,6 +109,8 @@ def _read_deck(text: str, variant: Variant | None) -> Entry:
     deck = cards.cards_of(words := cards.words_of(text))
     variant = variant or _only_variant_for(deck)
     cards.check_pack(deck, variant)
+    if text != " ".join(words):
+        boards.check_parting(text, variant)
     if "<" in text or "+" in text:
         boards.check_marks(words, variant)
     return Entry(variant.slug, deck)

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from games.dealfiles import cards, microsoft, objects
-from games.dealfiles.board_lines import COLUMN, BoardLine, labelled_line
+from games.dealfiles.board_lines import COLUMN, STOCK, BoardLine, labelled_line
 from games.dealfiles.entries import Aside, Fault
 from games.dealfiles.fields import DIGITS, variant_named
+from games.dealfiles.shapes import is_stock_size
 
 Fields = dict[str, str]
 Taken = tuple[Iterable[Fields | BoardLine | Fault | Aside], int] | None
@@ -114,9 +115,11 @@ def words_on(text: str) -> list[str]:
 
 
 def _is_one_pile(text: str) -> bool:
-    """Whether a line starts with a label, and is too short to be a whole board."""
-    labelled = labelled_line(0, text)
-    return labelled is not None and len(labelled.words) < len(microsoft.PACK)
+    """Whether a line starts with a label, and is a stock or too short to be a whole board."""
+    if (labelled := labelled_line(0, text)) is None:
+        return False
+    size = len(labelled.words)
+    return size < len(microsoft.PACK) or (labelled.pile == STOCK and is_stock_size(size))
 
 
 def _without_name(text: str) -> tuple[Fields, str]:

@@ -83,9 +83,10 @@ def is_wrapped(board: Board) -> bool:
 
 def is_bare_square(board: Board) -> bool:
     """Whether a board is square, and nothing says whether its lines are rows or columns."""
-    is_square = all(line.pile == COLUMN and len(line.words) == len(board) for line in board)
-    is_told = board[0].is_row or _any_says(_SAYS_COLUMN, board) or _any_says(_SAYS_ROW, board)
-    return is_square and not is_told
+    lines = lines_in(board, COLUMN)
+    is_square = {len(line.words) for line in lines} == {len(lines)}
+    is_told = board[0].is_row or _any_says(_SAYS_COLUMN, lines) or _any_says(_SAYS_ROW, lines)
+    return is_square and not is_told and lines_in(board, COLUMN, STOCK) == board
 
 
 def _is_square(shape: Shape) -> bool:

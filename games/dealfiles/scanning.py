@@ -12,8 +12,7 @@ from games.dealfiles.board_lines import COLUMN, Board, BoardLine, split_boards
 from games.dealfiles.entries import Aside, Fault, RefusedFileError
 from games.dealfiles.fields import unread_fields
 from games.dealfiles.formats import DECK, FORMATS, SHORTEST_DECK, Fields, words_on
-from games.dealfiles.shapes import shape_of
-from games.engine import variants
+from games.dealfiles.shapes import is_stock_size
 
 Draft = tuple[int, Fields | Board | Fault | Aside]
 
@@ -110,7 +109,7 @@ def _by_format(lines: list[str], at: int, last: _Found | None) -> tuple[Iterator
         if taken := each.read(lines, at):
             found, end = taken
             is_below_board = each is DECK and isinstance(last, BoardLine)
-            if is_below_board and _is_stock(words := words_on(lines[at])):
+            if is_below_board and is_stock_size(len(words := words_on(lines[at]))):
                 return iter([BoardLine(at + 1, COLUMN, words, lines[at])]), end
             return (
                 ({"format": each.name} | it if isinstance(it, dict) else it) for it in found
@@ -120,13 +119,10 @@ def _by_format(lines: list[str], at: int, last: _Found | None) -> tuple[Iterator
 
 def _plain_cards(line: BoardLine, last: _Found | None) -> Fields | BoardLine:
     """A fast path for a line that holds only cards, as most lines do."""
-    if len(line.words) < SHORTEST_DECK or (isinstance(last, BoardLine) and _is_stock(line.words)):
+    size = len(line.words)
+    if size < SHORTEST_DECK or (isinstance(last, BoardLine) and is_stock_size(size)):
         return line
     return {"format": DECK.name, "deck": line.text}
-
-
-def _is_stock(words: list[str]) -> bool:
-    return any(len(words) == len(shape_of(variant).stock) for variant in variants().values())
 
 
 def _is_nothing(text: str, next_line: list[str]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, zip_longest
 
-from games.engine import Building, Clearing, Variant, deal
+from games.engine import Building, Clearing, Variant, deal, variants
 
 Places = tuple[int, ...]
 
@@ -17,6 +17,7 @@ class Shape:
     columns: list[Places]
     rows: list[Places]
     stock: Places
+    cells: Places
     # Cards that start outside the tableau: the first of the waste, or the others of the beak's
     # rank.
     aside: Places
@@ -33,7 +34,12 @@ def shape_of(variant: Variant) -> Shape:
         by_row = groupby(variant.tableau, key=lambda name: variant.places[name][0])
         columns, rows = [], [tuple(piles[name][0] for name in names) for _, names in by_row]
     aside = tuple(at for name in piles if name[0] in "fw" for at in piles[name])
-    return Shape(columns, rows, piles.get("s", ())[::-1], aside, opening.face_down)
+    cells = tuple(at for name in piles if name[0] == "c" for at in piles[name])
+    return Shape(columns, rows, piles.get("s", ())[::-1], cells, aside, opening.face_down)
+
+
+def is_stock_size(size: int) -> bool:
+    return any(size == len(shape_of(variant).stock) for variant in variants().values())
 
 
 def has_beak(variant: Variant) -> bool:

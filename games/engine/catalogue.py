@@ -11,6 +11,8 @@ from games.engine.variant import Variant
 
 BUILT_IN_RULES = Path(__file__).with_name("rules")
 EXTRA_RULES = BUILT_IN_RULES / "extra"
+# Sites could have files of these names before Kabale had the games.
+_LATECOMERS = frozenset({"eightoff", "scorpion", "fortythieves"})
 
 
 class UnknownVariantError(ValueError):
@@ -46,8 +48,7 @@ def read_candidate(path: Path) -> Variant:
     variant = read_rule_file(path)
     if path.suffix != ".json":
         raise RuleFileError(f"{path}: the site reads only files whose names end in .json")
-    built_in = BUILT_IN_RULES / path.name
-    if built_in.exists() and read_rule_file(built_in) != variant:
+    if _is_taken(path) and read_rule_file(BUILT_IN_RULES / path.name) != variant:
         raise _name_is_taken(path)
     return variant
 
@@ -82,16 +83,20 @@ def _read_all(folder: str) -> dict[str, Variant]:
 
 @cache
 def _rule_files(folder: str) -> dict[str, Path]:
-    """A site's own file takes the place of an extra one, which a later release may have added."""
+    """A site's own file takes the place of one that a later release may have added."""
     found = {path.stem: path for path in sorted(BUILT_IN_RULES.rglob("*.json"))}
     if folder and not Path(folder).is_dir():
         raise RuleFileError(f"KABALE_RULES_DIR is {folder!r}, which is not a folder")
     # Editors and macOS leave hidden files beside the real ones.
     for path in sorted(Path(folder).glob("[!.]*.json")) if folder else ():
-        if (BUILT_IN_RULES / path.name).exists():
+        if _is_taken(path):
             raise _name_is_taken(path)
         found[path.stem] = path
     return found
+
+
+def _is_taken(path: Path) -> bool:
+    return (BUILT_IN_RULES / path.name).exists() and path.stem not in _LATECOMERS
 
 
 def _name_is_taken(path: Path) -> RuleFileError:

@@ -48,6 +48,8 @@ def build(cards: Endgames) -> Step:
         "alternate": _("In a column, a card goes on the next higher card of the other colour."),
         "any": _("In a column, a card goes on the next higher card of any suit."),
     }[cards.variant.build]
+    if cards.variant.lift == "single":
+        rule += " " + _("Cards move one at a time.")
     task = _("Put %(card)s on %(other)s.") % {"card": sign(queen), "other": sign(parent)}
     return step(
         "build",

@@ -37,6 +37,7 @@ def deal_row(position: Position) -> Step:
     text = _("When you run out of moves, deal from the stock: one card to every column.")
     done = _("The new cards cover your work, so deal late. Empty columns must be filled first.")
     if position.variant.stock and not position.variant.stock.fill_columns_first:
+        text = _("When you run out of moves, deal from the stock.")
         done = _("The stock deals one card to each column, from the left, while it lasts.")
     return step("stock", _("The stock"), position, Ask(text, turns_stock, "stock"), done=done)
 

@@ -3,7 +3,7 @@ import pytest
 from games.engine import variants
 from games.engine.numbers import microsoft_deck
 from tests.support.deal_files import board_text, entries, faults, layout, read, shuffle
-from tests.support.shared_data import DATA
+from tests.support.shared_data import DATA, NEW_GAMES
 
 
 def board(game, seed=1):
@@ -23,9 +23,19 @@ def test_boards_give_back_their_layouts_whatever_lies_between_them(game, between
     assert layouts(text.replace("\n", "\n\n"), game) == wanted
 
 
-@pytest.mark.parametrize("game", ["penguin", "australian", "freecell", "golf", "spider2"])
+@pytest.mark.parametrize(
+    "game", ["penguin", "australian", "freecell", "golf", "spider2", *NEW_GAMES]
+)
 def test_a_boards_shape_tells_its_game(game):
     assert entries(board(game))[0].game == game
+
+
+def test_eight_offs_cells_are_read_as_pysol_writes_them():
+    deck = microsoft_deck(24)
+    columns = "".join(" ".join(deck[at:48:8]) + "\n" for at in range(8))
+    [entry] = entries(f"Freecells: {' - '.join(deck[48:])} -\n{columns}")
+    assert (entry.game, entry.deck, entry.number) == ("eightoff", deck, 24)
+    assert 'write them after "Freecells:"' in faults(columns, "eightoff")[1]
 
 
 def test_a_shape_that_two_games_share_asks_which():

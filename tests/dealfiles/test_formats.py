@@ -16,6 +16,8 @@ from tests.support.shared_data import DATA
 
 GAMES = list(engine.variants())
 COLUMN_GAMES = [game for game in GAMES if shape_of(engine.get_variant(game)).columns]
+# Without a label, the last few cards of these make a board look like a deck in even lines.
+LABELS = {"eightoff": "Freecells:", "scorpion": "Talon:"}
 DECK = shuffle("klondike")
 A = " ".join(DECK)
 # As pysol-cards prints deal 617.
@@ -66,7 +68,7 @@ def assert_reads(text, game, seeds=(1,)):
     return found[0].format
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != "penguin"])
+@pytest.mark.parametrize("game", [game for game in GAMES if game not in ("penguin", *LABELS)])
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\nAnother\n"])
 def test_rows_with_a_stock_that_has_no_label(game, between):
     boards = [parts(game, seed) for seed in range(3)]
@@ -81,7 +83,12 @@ def test_rows_with_a_stock_that_has_no_label(game, between):
 )
 def test_columns_keep_their_layout_whatever_parts_them(game, between, within):
     columns, _, waste, stock = parts(game)
-    assert "columns" in assert_reads(text_of([*columns, waste, stock], between, within), game)
+    if game in LABELS:
+        last = shuffle(game)[len(columns) * len(columns[0]) :]
+        [cause] = faults(text_of([*columns, last], between, within), game).values()
+        assert f'write "{LABELS[game]}"' in cause
+    else:
+        assert "columns" in assert_reads(text_of([*columns, waste, stock], between, within), game)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +122,8 @@ def test_a_square_is_columns_unless_its_lines_are_called_rows():
 def test_solvitaires_stock_is_drawn_from_its_end(game, indent):
     columns, _, waste, stock = parts(game)
     record = {"tableau piles": columns, "stock": stock[::-1], "foundations": [[]] * 4}
+    if game == "eightoff":
+        record["cells"] = [*shuffle(game)[48:]]
     text = json.dumps(record | ({"hole": waste[0]} if waste else {}), indent=indent)
     text = text.replace('"T', '"10').replace('"A', '"1').replace("]], ", "]\n], ")
     assert "Solvitaire" in assert_reads(text, game)
@@ -324,7 +333,7 @@ def test_numbers_past_microsofts_own_are_dealt_and_recognised(number, start):
     assert number_of(entry.deck) == number
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if "spider" not in game])
+@pytest.mark.parametrize("game", [game for game in GAMES if len(shuffle(game)) == 52])
 def test_a_board_that_a_number_reaches_is_public(game):
     # In the last three, the second card has the rank of Penguin's beak.
     early = (

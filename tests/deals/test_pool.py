@@ -39,7 +39,7 @@ def test_the_pool_is_filtered_and_sorted(curator):
         f"q={easy}": [easy],
         f"q=%23{easy}": [easy],
         "verdict=won&o=2": [easy, free, daily],
-        "o=5": [daily, free, lost, easy],
+        "o=6": [daily, free, lost, easy],
     }.items():
         assert listed(curator, query) == found, query
 

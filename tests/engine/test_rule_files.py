@@ -21,6 +21,7 @@ from games.engine import (
 from games.engine.catalogue import BUILT_IN_RULES, EXTRA_RULES, read_rule_file
 from games.engine.limits import RESERVED
 from games.engine.rule_file import from_text, to_text
+from tests.guides.probes import says
 from tests.lessons.rule_files import changed_variants
 from tests.support.own_rules import write_rules
 from tests.support.positions import playout
@@ -28,9 +29,9 @@ from tests.support.positions import playout
 FREECELL = (BUILT_IN_RULES / "freecell.json").read_text()
 
 
-def test_thirteen_variants_make_ten_games_led_by_penguin_and_australian():
+def test_sixteen_variants_make_thirteen_games_led_by_penguin_and_australian():
     assert list(variants())[:2] == ["penguin", "australian"]
-    assert (len(variants()), len({variant.game for variant in variants().values()})) == (13, 10)
+    assert (len(variants()), len({variant.game for variant in variants().values()})) == (16, 13)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +144,13 @@ def test_extra_games_are_off_until_named_and_give_way_to_a_sites_own(tmp_path, m
     write_rules(tmp_path, extra)
     monkeypatch.setenv("KABALE_RULES_DIR", str(tmp_path))
     assert get_variant(extra).name == "My Game"
+
+
+def test_a_site_keeps_its_own_file_for_a_game_that_came_later(own_rules):
+    own_rules(slug="scorpion")
+    assert variants()["scorpion"].name == "My Game"
+    assert not says("scorpion", "the sting in the tail")
+    assert not says("scorpion", "Our solver")
 
 
 def test_every_faulty_file_in_the_sites_folder_is_named(tmp_path, monkeypatch):

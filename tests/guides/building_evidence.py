@@ -1,6 +1,7 @@
 """Checks the guides' statements on foundations, columns and cells against the engine."""
 
 import re
+from collections import Counter
 
 from games.engine import get_variant, is_won, legal_moves, play, play_line
 from games.engine.cards import RANKS
@@ -25,11 +26,11 @@ from tests.support.positions import arranged, shuffled
 @shows("Move every card to the foundations, building up in suit from ace", "Read the table first")
 def foundations_run_from_ace_to_king(game):
     for height, wanted in enumerate(RANKS):
-        home = upwards("H", height)
-        assert [r for r in RANKS if can(game, "t1-f", t1=r + "H", fH=home)] == [wanted]
+        home = dict.fromkeys(get_variant(game).homes["H"], upwards("H", height))
+        assert [r for r in RANKS if can(game, "t1-f", t1=r + "H", **home)] == [wanted]
     assert not can(game, "t1-f", t1="2S", fH="AH")
-    home = {f"f{suit}": upwards(suit, 13) for suit in "CDH"}
-    last = arranged(game, t1="KS", fS=upwards("S", 12), **home)
+    home = {name: upwards(name[1], 13) for name in get_variant(game).foundation_piles}
+    last = arranged(game, t1="KS", **home | {"fS": upwards("S", 12)})
     assert not is_won(last)
     assert is_won(play(last, "t1-f"))
 
@@ -50,10 +51,12 @@ def foundations_run_from_the_beak(game):
 @shows("Build sequences from king", "Each leaves the table", "Can I send single cards home?")
 def whole_sequences_leave_by_themselves(game):
     assert not can(game, "t1-f", t1="AS")
-    columns = {f"t{n}": "5S" for n in range(2, 11)}
+    variant = get_variant(game)
+    columns = dict.fromkeys(variant.tableau[1:], "5S")
     dealt = play(arranged(game, t1=downwards("S", 12), s="<AS>", **columns), "s-t")
     assert len(dealt.piles["f"]) == 13
-    last = arranged(game, t1=downwards("S", 12), t2="AS", f=" ".join([downwards("S", 13)] * 7))
+    others = " ".join([downwards("S", 13)] * (len(variant.pack) // 13 - 1))
+    last = arranged(game, t1=downwards("S", 12), t2="AS", f=others)
     assert not is_won(last)
     assert is_won(play(last, "t2-t1"))
 
@@ -123,6 +126,54 @@ def room_limits_a_sequence(game):
     assert most_moved(2, 0, into_empty=True) == 3
 
 
+@shows(
+    "Cards in sequence move together: one more than there are free cells.",
+    "How many cards can I move at once?",
+    "Start with the full cells",
+)
+def free_cells_alone_limit_a_sequence(game):
+    opening = shuffled(game, 1)
+    assert [bool(opening.top(name)) for name in opening.variant.cell_piles].count(True) == 4
+    king, *cards = downwards("S", 13).split()
+    for free in range(9):
+        full = {f"c{n}": "2C" for n in range(1, 9 - free)}
+        for count in (free + 1, free + 2):
+            move = f"t1-t2x{count}".removesuffix("x1")
+            fits = can(game, move, t1=" ".join(cards[:count]), t2=king, **full)
+            assert fits == (count == free + 1)
+
+
+@shows("Cards move one at a time", "Can I move a sequence?")
+def a_sequence_moves_card_by_card(game):
+    start = arranged(game, t1="8S 7S", t2="9S")
+    assert not allows(start, "t1-t2x2")
+    assert play_line(start, ["t1-t3", "t1-t2", "t3-t2"]).cards("t2") == ["9S", "8S", "7S"]
+
+
+@shows("Empty a column early")
+def only_an_empty_column_holds_a_king(game):
+    assert set(get_variant(game).columns) == {4}
+    assert starters(game) == set(RANKS)
+    assert not fits_on(game, "KS")
+
+
+@shows("Look for the twin")
+def every_card_comes_twice(game):
+    assert set(Counter(get_variant(game).pack).values()) == {2}
+
+
+@shows("An ace closes its column")
+def an_ace_stays_and_takes_nothing(game):
+    assert not any(can(game, "t1-t2", t1=card, t2="AS") for card in get_variant(game).pack)
+    assert not can(game, "t1-f", t1="AS")
+
+
+@shows("Open the first four columns")
+def four_columns_hide_twelve_cards(game):
+    assert get_variant(game).dealt_face_down == (3, 3, 3, 3, 0, 0, 0)
+    assert says(game, f"all {face_down(game)} face-down cards")
+
+
 @shows("An empty column takes any card", "Does an empty column need a king?")
 def an_empty_column_takes_anything(game):
     assert starters(game) == set(RANKS)
@@ -146,17 +197,17 @@ def cards_follow_into_an_empty_column(game):
     assert can(game, "t1-t2x2", beak="AD", t1=f"3C KS {queen}")
 
 
-@shows("Each of the 4 free cells", "Each of the 7 free cells")
+@shows("Each of the 4 free cells", "Each of the 7 free cells", "Each of the 8 free cells")
 def a_cell_holds_one_card(game):
-    cells = {move.target for move in legal_moves(shuffled(game, 1)) if move.target[0] == "c"}
+    cells = {move.target for move in legal_moves(arranged(game, t1="7H")) if move.target[0] == "c"}
     assert says(game, f"Each of the {len(cells)} free cells")
     assert not can(game, "t1-c1", t1="7H", c1="8H")
     assert not can(game, "t1-c1x2", t1="8H 7H")
 
 
-@shows("Know the way out of a cell")
+@shows("Know the way out of a cell", "Park cards that can come back")
 def a_cell_has_two_ways_out(game):
-    position = arranged(game, beak="5S", c1="7H", t1="8H", t2="8S", fH="5H 6H")
+    position = arranged(game, beak="AS", c1="3H", t1="4H", t2="4S", fH="AH 2H")
     targets = {move.target for move in legal_moves(position) if move.source == "c1"}
     assert {target for target in targets if target[0] != "c"} == {"t1", "f"}
 

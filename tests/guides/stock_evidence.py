@@ -94,6 +94,13 @@ def there_are_five_deals(game):
     assert not allows(position, "s-t")
 
 
+@shows("The stock deals one card to each column, from the left", "When may I deal the last three")
+def the_last_cards_go_to_the_first_columns(game):
+    assert in_stock(game) == 3
+    dealt = play(arranged(game, t1="9H", s="<4S> <3S> <2S>"), "s-t")
+    assert [dealt.top(f"t{n}") for n in range(1, 5)] == ["2S", "3S", "4S", None]
+
+
 @shows("Fill empty columns first", "With fewer cards on the table", "Why can I not deal?")
 def an_empty_column_stops_a_deal(game):
     assert not can(game, "s-t", t1=downwards("S", 10), s="<2S>")

@@ -49,6 +49,9 @@ def test_the_engine_bears_out_each_statement(game, statement):
     [
         *((game, "all {pack} cards") for game in ("australian", "freecell", "yukon", "russian")),
         *((game, "all {pack} cards") for game in ("klondike", "klondike3")),
+        *((game, "all {pack} cards") for game in ("eightoff", "fortythieves")),
+        ("scorpion", "Sort {pack} cards into four"),
+        ("fortythieves", "The {table} thieves"),
         *((game, "Sort {pack} cards into eight") for game in ("spider", "spider2", "spider4")),
         ("klondike", "the {stock} cards of the stock"),
         ("klondike3", "all {stock} cards come to the top"),
@@ -73,6 +76,15 @@ def test_the_yukon_family_differs_as_told():
     assert face_down("australian") == 0
     assert face_down("yukon") == face_down("klondike")
     assert len(on_table("yukon")) == len(on_table("klondike")) + in_stock("klondike")
+
+
+def test_the_games_that_build_in_suit_differ_as_told():
+    assert get_variant("eightoff").cells == 2 * get_variant("freecell").cells
+    assert not differing_fields("russian", "scorpion") & {"build", "lift", "empty_column"}
+    assert face_down("scorpion") + in_stock("scorpion") < face_down("russian")
+    assert differing_fields("fortythieves", "australian") == {
+        *("copies", "columns", "lift", "empty_column")
+    }
 
 
 def test_the_klondikes_differ_only_in_the_stock():

@@ -21,7 +21,7 @@ def _check_building(position):
     for name in variant.tableau:
         is_down = [at in position.face_down for at in piles[name]]
         assert is_down == sorted(is_down, reverse=True)
-        assert not any(is_down[-1:] if variant.face_up else is_down)
+        assert not any(is_down[-1:] if variant.face_up or variant.face_down else is_down)
     assert all(len(piles[name]) <= 1 for name in variant.cell_piles)
     for name in variant.foundation_piles:
         ranks = list(map(rank, position.cards(name)))

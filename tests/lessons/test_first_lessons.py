@@ -14,7 +14,9 @@ BUILDING = "goal build {} undo win"
 STEPS = {
     "penguin": BUILDING.format("lift cell beak wrap gap"),
     "australian": BUILDING.format("lift gap stock"),
-    "freecell": BUILDING.format("lift cell gap"),
+    **dict.fromkeys(["freecell", "eightoff"], BUILDING.format("lift cell gap")),
+    "scorpion": BUILDING.format("turn_up lift gap stock"),
+    "fortythieves": BUILDING.format("gap stock"),
     **dict.fromkeys(["klondike", "klondike3"], BUILDING.format("turn_up lift gap stock redeal")),
     **dict.fromkeys(["spider", "spider2", "spider4"], BUILDING.format("turn_up lift gap stock")),
     **dict.fromkeys(["yukon", "russian"], BUILDING.format("turn_up lift gap")),

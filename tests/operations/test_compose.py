@@ -22,7 +22,8 @@ def environment_with(**dot_env):
         name, is_optional, default = match[1], match[2] == "-", match[3]
         return dot_env.get(name, default) if is_optional else dot_env[name]
 
-    variables = SERVICES["web"]["environment"].items()
+    # Only a container has the folder of rule files.
+    variables = (SERVICES["web"]["environment"] | {"KABALE_RULES_DIR": ""}).items()
     return {name: re.sub(r"\$\{(\w+):([-?])(.*?)\}", value, text) for name, text in variables}
 
 

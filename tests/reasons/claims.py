@@ -49,7 +49,8 @@ def empty(position, kind):
 
 def is_needed(position, card):
     face = position.deck[card]
-    return (rank(face) - base_rank(position)) % 13 == len(position.piles["f" + face[1]])
+    heights = [len(position.piles[name]) for name in position.variant.homes[face[1]]]
+    return (rank(face) - base_rank(position)) % 13 in heights
 
 
 def goes_home_before(position, card, other):

@@ -7,7 +7,7 @@ from games.engine import finishing_moves, parse_move, play, variants
 from games.engine.stock import MOVES as STOCK_MOVES
 from tests.support.browser.axe import check_with_axe
 from tests.support.browser.visitor import BLANK, DESKTOP, PHONE, wait_for_paint
-from tests.support.deals import FREE, KNOWN
+from tests.support.deals import ALIKE, FREE, KNOWN
 from tests.support.positions import dealt
 
 FOCUSED = "({ ...document.querySelector('#board .focused').dataset })"
@@ -74,7 +74,7 @@ def test_penguin_is_won_by_keyboard_alone_and_announced_in_the_pages_language(si
     expect(page.locator("#challenge")).to_be_focused()
 
 
-@pytest.mark.parametrize("game", variants())
+@pytest.mark.parametrize("game", [game for game in variants() if game not in ALIKE])
 def test_every_variant_plays_by_keyboard_and_names_no_face_down_card(site, visit, game):
     player = without_autoplay(site, visit, f"/{game}/")
     player.wait_for_cards()

@@ -91,4 +91,4 @@ def test_pages_and_the_sitemap_point_to_every_language(client):
         link = f'hreflang="{code}" href="http://testserver{prefix}/yukon/"'
         assert link in page
         assert link in sitemap
-    assert sitemap.count("<loc>") == 3 * (8 + 2 * 13 + len(every_lesson()))
+    assert sitemap.count("<loc>") == 3 * (8 + 2 * 16 + len(every_lesson()))

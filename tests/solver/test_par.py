@@ -15,7 +15,7 @@ from tests.solver.odd_variants import ODD_VARIANTS, shuffle_of
 from tests.support.positions import shuffled
 
 # Where the deal of seed 0 is lost.
-SEEDS = {"australian": 1, "yukon": 1, "russian": 13}
+SEEDS = {"australian": 1, "yukon": 1, "russian": 13, "scorpion": 10, "fortythieves": 3}
 
 
 @cache

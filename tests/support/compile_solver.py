@@ -7,7 +7,7 @@ from games import solver
 from games.bots.playing import play
 from games.solver.grading import grade
 from games.solver.par import shorten
-from tests.support.positions import dealt, shuffled
+from tests.support.positions import dealt
 
 if __name__ == "__main__":
     for line in (Path(__file__).parents[1] / "vectors" / "deals.jsonl").read_text().splitlines():
@@ -18,4 +18,3 @@ if __name__ == "__main__":
             shorten(opening, solution.moves)
             grade(opening, solution)
     play(opening, 1, seed=0)
-    solver.solve(shuffled("eightoff", 0), seconds=1)  # by the general search

@@ -32,6 +32,8 @@ def board_text(game, deck):
         text += f"Foundations: {opening.top('w')}\n"
     elif tops := [top for name in opening.piles if name[0] == "f" and (top := opening.top(name))]:
         text += f"Foundations: {' '.join(f'{card[1]}-{card[0]}' for card in tops)}\n"
+    if any(cells := [opening.top(name) for name in opening.piles if name[0] == "c"]):
+        text += f"Freecells: {' '.join(card or '-' for card in cells)}\n"
     for line in lines:
         text += " ".join(f"<{deck[at]}>" if at in opening.face_down else deck[at] for at in line)
         text += "\n"

@@ -23,6 +23,8 @@ def _read(name):
 
 
 KNOWN, FREE = _read("deals.jsonl"), _read("free-deals.jsonl")
+# These have the table of another variant, so the slow tests in a browser leave them out.
+ALIKE = ("klondike", "spider2", "spider4", "russian")
 
 
 def deciding_line(game, deck=None, proof=None):

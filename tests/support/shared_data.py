@@ -9,7 +9,7 @@ from games.engine import variants
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 NEW_GAMES = ("eightoff", "scorpion", "fortythieves")
-TRACED = list(dict.fromkeys([*variants(), *NEW_GAMES]))
+TRACED = list(variants())
 
 
 def traces_of(game):

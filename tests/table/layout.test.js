@@ -40,7 +40,7 @@ const leftToRight = ({ slots }) => {
 
 test("every pile is on the screen and clear of the others, whatever the settings", () => {
   const settings = [{}, { leftHanded: true }, { pilesBelow: true }, { largePrint: true }];
-  assert.equal(GAMES.length, 13);
+  assert.equal(GAMES.length, 16);
   for (const game of GAMES) {
     for (const [room, options] of ROOMS.flatMap((room) => settings.map((each) => [room, each]))) {
       const { shape, slots, card } = tableOf(game, room, options);
@@ -56,11 +56,12 @@ test("every pile is on the screen and clear of the others, whatever the settings
   }
 });
 
-test("on a desktop, Klondike and FreeCell have the usual top row", () => {
+test("on a desktop, Klondike, FreeCell and Forty Thieves have the usual top row", () => {
   for (const room of [LAPTOP, { width: 1920, height: 1000 }, { width: 1024, height: 660 }]) {
     assert.equal(leftToRight(tableOf("klondike", room)), "s w fC fD fH fS");
     assert.equal(leftToRight(tableOf("klondike3", room)), "s w fC fD fH fS");
     assert.equal(leftToRight(tableOf("freecell", room)), "c1 c2 c3 c4 fC fD fH fS");
+    assert.equal(leftToRight(tableOf("fortythieves", room)), "s w fC fD fH fS fC2 fD2 fH2 fS2");
   }
 });
 

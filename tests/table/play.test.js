@@ -4,6 +4,7 @@ import { tapMove } from "../../frontend/static/js/engine/choices.js";
 import { isStuck } from "../../frontend/static/js/engine/outlook.js";
 import { safeMove } from "../../frontend/static/js/engine/safety.js";
 import { Game } from "../../frontend/static/js/table/game.js";
+import { arrowOf, viewOf } from "../../frontend/static/js/table/view.js";
 import { arranged, historyFrom } from "../support/positions.js";
 
 function gameOf(game, piles) {
@@ -118,4 +119,15 @@ test("in a manual game no card moves by itself, and undo stops where it began", 
   game.undo();
   assert.deepEqual([game.position.piles, game.canUndo], [start.piles, false]);
   assert.deepEqual(game.history.withLine(["t2-f"]).position.piles.fH, start.piles.t2);
+});
+
+test("an arrow leads to the foundation that takes the card", () => {
+  const position = arranged("fortythieves", { t1: "2H", fH: "AH 2H 3H 4H", fH2: "AH" });
+  assert.equal(arrowOf(position, "t1-f", "best").to, "fH2");
+});
+
+test("Scorpion's stock counts cards, and Spider's counts rows", () => {
+  const s = "<AS> <2S> <3S>";
+  assert.equal(viewOf(arranged("scorpion", { s })).badges.s, "3");
+  assert.equal(viewOf(arranged("spider", { s })).badges.s, "1");
 });

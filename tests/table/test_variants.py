@@ -8,15 +8,14 @@ from playwright.sync_api import expect
 from games.engine import deal, finishing_moves, play, variants
 from games.engine.catalogue import read_rule_file
 from tests.support.browser.visitor import DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET, on_screen
-from tests.support.deals import KNOWN
+from tests.support.deals import ALIKE, KNOWN
 from tests.support.positions import dealt
 from tests.support.processes.programs import ROOT
 from tests.support.processes.site import Site
 
 SIZES = cycle([DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET])
-# These have the table of another variant. `tests/engine` wins each in the browser's engine.
-ALIKE = {"klondike", "spider2", "spider4", "russian"}
-GAMES = [game for game in variants() if game not in ALIKE]
+# These add no gesture to the others'. `tests/engine` wins each in the browser's engine.
+GAMES = [game for game in variants() if game not in (*ALIKE, "eightoff", "fortythieves")]
 
 
 @pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=False)))
@@ -33,10 +32,10 @@ def test_the_home_page_shows_the_two_lead_games_and_folds_the_rest(site, visit):
     page = visit(site, "/").page
     expect(page.locator(".tile h2:visible")).to_have_text(["Penguin", "Australian Patience"])
     page.get_by_text("More games").click()
-    expect(page.locator(".tile h2:visible")).to_have_count(13)
+    expect(page.locator(".tile h2:visible")).to_have_count(16)
     for part, name in (("use", "href"), ("rect", "fill")):
         parts = page.locator(f".tile .emblem {part}").all()
-        assert len({each.get_attribute(name) for each in parts}) == 10
+        assert len({each.get_attribute(name) for each in parts}) == 13
     page.get_by_role("link", name="Spider, 2 suits: Today’s deal").click()
     expect(page.get_by_role("img", name="Difficulty 3 of 5")).to_be_visible()
     page.get_by_role("link", name="4 suits").click()

@@ -1,4 +1,4 @@
-"""Penguin and FreeCell: every card in view, and cells to park them in."""
+"""Penguin, FreeCell and Eight Off: every card in view, and cells to park them in."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -135,4 +135,50 @@ _FREECELL = Prose(
     ),
 )
 
-PROSE = {"penguin": _PENGUIN, "freecell": _FREECELL}
+_EIGHT_OFF = Prose(
+    description=_(
+        "Play Eight Off solitaire and learn the rules and the strategy: eight cells, "
+        "columns built in suit, and every card in view."
+    ),
+    goal=_(
+        "Bring all 52 cards home to the foundations, from ace to king. Every card is "
+        "face up, and you have eight cells to park cards in, but half of them start "
+        "full."
+    ),
+    tips=(
+        Note(
+            _("Start with the full cells"),
+            _(
+                "Four cards are dealt to the cells. Each one that you place in a column or send "
+                "home lets you move a sequence that is one card longer."
+            ),
+        ),
+        Note(
+            _("Park cards that can come back"),
+            _(
+                "Unless it is a king, a card leaves its cell only for the next higher card of "
+                "its suit, or for home. Before you dig into a column, count the cells that will "
+                "stay full."
+            ),
+        ),
+        common.KING_READY,
+        common.HOME_AT_ONCE,
+    ),
+    questions=(
+        Note(
+            _("How many cards can I move at once?"),
+            _(
+                "One more than there are free cells, so five at the start. Empty columns add "
+                "nothing, since they take only kings."
+            ),
+        ),
+        common.NO_TAKING_BACK,
+    ),
+    relatives=("freecell",),
+    contrast=_(
+        "Eight Off has twice as many cells as FreeCell, and needs them: it builds in "
+        "suit, and only a king can start an empty column."
+    ),
+)
+
+PROSE = {"penguin": _PENGUIN, "freecell": _FREECELL, "eightoff": _EIGHT_OFF}

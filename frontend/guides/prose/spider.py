@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from frontend.guides.prose import common
 from frontend.guides.prose.parts import Note, Prose, Text
 
 _GOAL = _(
@@ -55,13 +56,7 @@ _QUESTIONS = (
             "column first, even if that means splitting a sequence."
         ),
     ),
-    Note(
-        _("Can I send single cards home?"),
-        _(
-            "No. Cards leave only as a whole sequence of 13, and they do so by "
-            "themselves, even when it is a deal that completes the sequence."
-        ),
-    ),
+    common.NO_SINGLE_CARDS,
 )
 
 

@@ -5,28 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from frontend.guides.prose import common
 from frontend.guides.prose.parts import Note, Prose
 
-_ONE_PLACE = Note(
-    _("Each card fits on only one other"),
-    _(
-        "The 7 of hearts goes only on the 8 of hearts, and only while nothing covers "
-        "the 8. Before you move a heap, see which card ends up at its free end and "
-        "what can go there."
-    ),
-)
-_HOME_AT_ONCE = Note(
-    _("Send cards home at once"),
-    _(
-        "Holding a card back gains nothing, whatever its rank. When it can go home, "
-        "the only card that could lie on it is there already."
-    ),
-)
-_ANY_ORDER = Note(
-    _("Must the cards that I move be in order?"),
-    _(
-        "No. Only the card that you pick up has to fit where it lands. The cards on "
-        "top of it come along in whatever order they lie."
-    ),
-)
 _NO_STOCK = Note(
     _("Where is the stock?"),
     _(
@@ -46,14 +24,7 @@ _AUSTRALIAN = Prose(
         "the stock only once."
     ),
     tips=(
-        Note(
-            _("Look before you turn"),
-            _(
-                "A covered card in the waste comes back only when every card on top of it has "
-                "been played. Search the columns for a way to place it first, above all if it "
-                "is a low card that its suit is waiting for."
-            ),
-        ),
+        common.LOOK_FIRST,
         Note(
             _("Save a column for a king"),
             _(
@@ -62,8 +33,8 @@ _AUSTRALIAN = Prose(
                 "stock, think twice before you fill a gap."
             ),
         ),
-        _ONE_PLACE,
-        _HOME_AT_ONCE,
+        common.ONE_PLACE,
+        common.HOME_AT_ONCE,
     ),
     questions=(
         Note(
@@ -73,7 +44,7 @@ _AUSTRALIAN = Prose(
                 "from the top of the waste and between the columns."
             ),
         ),
-        _ANY_ORDER,
+        common.ANY_ORDER,
         common.NO_TAKING_BACK,
     ),
     relatives=("yukon",),
@@ -107,7 +78,7 @@ _YUKON = Prose(
         common.KING_READY,
         common.NO_HURRY_HOME,
     ),
-    questions=(_ANY_ORDER, _NO_STOCK, common.NO_TAKING_BACK),
+    questions=(common.ANY_ORDER, _NO_STOCK, common.NO_TAKING_BACK),
     relatives=("australian",),
     contrast=_(
         "Yukon and Australian Patience lift cards in the same way. Yukon builds in "
@@ -126,8 +97,8 @@ _RUSSIAN = Prose(
         "heaps to reach the face-down cards, but you must build in suit, so moves are "
         "scarce and their order matters."
     ),
-    tips=(common.FACE_DOWN_FIRST, _ONE_PLACE, common.KING_READY, _HOME_AT_ONCE),
-    questions=(_ANY_ORDER, _NO_STOCK, common.NO_TAKING_BACK),
+    tips=(common.FACE_DOWN_FIRST, common.ONE_PLACE, common.KING_READY, common.HOME_AT_ONCE),
+    questions=(common.ANY_ORDER, _NO_STOCK, common.NO_TAKING_BACK),
     relatives=("yukon",),
     contrast=_(
         "Russian is Yukon with one rule changed: columns build in suit. That leaves "

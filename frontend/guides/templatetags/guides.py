@@ -13,7 +13,7 @@ from frontend.guides.fine_print import fine_print
 from frontend.guides.layout import areas_of
 from frontend.guides.names import local_name, name_of
 from frontend.guides.prose import prose_of
-from frontend.guides.winnable import samples
+from frontend.guides.winnable import sample_of
 from frontend.rules_text import rules_of
 from games.engine import Variant, get_variant
 from games.lessons.ideas import COURSES
@@ -21,8 +21,8 @@ from games.lessons.ideas import COURSES
 register = template.Library()
 register.filter("guide_name", name_of)
 
+_MOST_OTHERS = 15
 # Search engines cut a description at about this length.
-_MOST_OTHERS = 12
 _LONGEST_DESCRIPTION = 155
 
 
@@ -39,7 +39,7 @@ def guide(variant: Variant) -> dict[str, Any]:
         "diagram": diagram_of(variant, areas),
         "rules": [*rules_of(variant), *fine_print(variant)],
         "comparison": comparison_of(variant, prose.relatives),
-        "sample": samples().get(variant.slug),
+        "sample": sample_of(variant),
         "others": [get_variant(slug) for slug in others[:_MOST_OTHERS]],
     }
 

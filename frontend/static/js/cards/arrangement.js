@@ -98,7 +98,11 @@ function plansFor(shape, { width, height }, isLow) {
     const overlaps = shape.depth > 1 ? OVERLAPS.columns : OVERLAPS.rows;
     return overlaps.flatMap((overlap) => clearingPlans(shape, step, overlap));
   }
-  const { above, below, classic, foundationsAside, allAside } = buildingPlans(shape, step);
+  const { above, below, classic, foundationsAside, allAside } = buildingPlans(
+    shape,
+    step,
+    isDesktop || isSideways,
+  );
   if (isLow) return [below];
   if (isDesktop && classic) return [classic];
   const plans = [above, foundationsAside, ...(allAside ? [allAside] : [])];
@@ -117,14 +121,19 @@ function lay(names, spot) {
   return Object.fromEntries(names.map((name, n) => [name, { x: spot(n)[0], y: spot(n)[1] }]));
 }
 
-/** @param {Shape} shape @param {number} step from one column to the next */
-function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, step) {
+/** @param {Shape} shape @param {number} step from one column to the next @param {boolean} isWide */
+function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, step, isWide) {
   const columnHeight = CARD_RATIO + (depth - 1) * INDEX_STRIP * 0.85;
   /** The width of so many piles side by side. @param {number} count */
   const span = (count) => (count - 1) * step + 1;
   const fanRoom = wasteFan > 1 ? [""] : [];
   const cellsAndStock = [...cells, ...fanRoom, ...stock];
-  const across = Math.max(tableau.length, cellsAndStock.length, foundations.length);
+  const inRow = cellsAndStock.length + foundations.length;
+  // A wide screen can spare the width of one more pile, to save the height of a row.
+  const across =
+    isWide && inRow === tableau.length + 1
+      ? inRow
+      : Math.max(tableau.length, cellsAndStock.length, foundations.length);
   /** @param {number} y @param {number} x */
   const columns = (y, x = ((across - tableau.length) * step) / 2) =>
     lay(tableau, (n) => [x + n * step, y]);
@@ -135,7 +144,7 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   const side = (names, x) =>
     lay(names, (n) => [x + Math.floor(n / SIDE_ROWS) * step, (n % SIDE_ROWS) * ROW]);
 
-  const isOneRow = cellsAndStock.length + foundations.length <= across;
+  const isOneRow = inRow <= across;
   const stockY = isOneRow ? 0 : ROW;
   /** @type {Plan} */
   const above = {
@@ -159,7 +168,7 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
   };
 
   // Cells and foundations that fill the row get a gap between them.
-  const apart = cellsAndStock.length + foundations.length === across && cells.length ? GAP : 0;
+  const apart = inRow === across && cells.length ? GAP : 0;
   /** Stock or cells on the left and foundations on the right, as in desktop patience games. @type {Plan} */
   const classic = {
     ...above,
@@ -174,8 +183,8 @@ function buildingPlans({ tableau, cells, foundations, stock, depth, wasteFan }, 
     fan: "right",
   };
 
-  const inset = step + 2 * GAP;
-  const sideHeight = foundations.length * ROW - 0.16;
+  const inset = Math.ceil(foundations.length / SIDE_ROWS) * step + 2 * GAP;
+  const sideHeight = Math.min(foundations.length, SIDE_ROWS) * ROW - 0.16;
   const foundationsAside = {
     ...above,
     slots: { ...side(foundations, 0), ...stockRow(0, inset), ...columns(ROW + GAP, inset) },

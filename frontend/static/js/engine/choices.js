@@ -80,7 +80,10 @@ function merit(position, at, move) {
 export function childOf(position, at) {
   if (!isBuilding(position) || position.variant.build !== "suit") return undefined;
   const { variant, deck } = position;
-  const child = deck.findIndex((card) => card !== UNKNOWN && follows(variant, card, deck[at]));
-  if (child < 0 || isHidden(position, child)) return undefined;
-  return locate(position, child).pile[0] === "f" ? undefined : child;
+  return [...deck.keys()].find(
+    (child) =>
+      !isHidden(position, child) &&
+      follows(variant, deck[child], deck[at]) &&
+      locate(position, child).pile[0] !== "f",
+  );
 }

@@ -115,7 +115,11 @@ function inBuilding(position, code, id, target) {
       return { text: say("too_many", { card, count, most }), meant: stack };
     }
     case "foundation_order": {
-      const next = nextHome(position, `f${suit(deck[id])}`) ?? deck[id];
+      // Of its suit's foundations, the one that will take it first.
+      const [home] = variant.foundationPiles
+        .filter((name) => name[1] === suit(deck[id]))
+        .filter((name) => piles[name].length < height(position, deck[id]));
+      const next = (home && nextHome(position, home)) ?? deck[id];
       return { text: say("must_wait", { card, other: sign(next) }), meant: inView(position, next) };
     }
     case "needs_king":

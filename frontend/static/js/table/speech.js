@@ -70,7 +70,11 @@ export function pileName({ variant }, pile) {
       return say("pile_place", { row: place.row + 1, number });
     }
   }
-  if (pile[0] === "f" && pile[1]) return say("pile_suit", { suit: say(`suit_${pile[1]}`) });
+  if (pile[0] === "f" && pile[1])
+    return say(pile[2] ? "pile_twin" : "pile_suit", {
+      suit: say(`suit_${pile[1]}`),
+      number: pile[2],
+    });
   return say(`pile_${pile[0]}`, { number: pile.slice(1) });
 }
 

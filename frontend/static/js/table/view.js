@@ -7,8 +7,8 @@
 /** @import { BuildingPosition } from "../engine/building.js" */
 /** @import { Position } from "../engine/position.js" */
 /** @import { Variant } from "../engine/variant.js" */
-import { baseRank, lastRank } from "../engine/building.js";
-import { KING, RANKS, suit, UNKNOWN } from "../engine/cards.js";
+import { baseRank, homeFor, lastRank } from "../engine/building.js";
+import { KING, RANKS, UNKNOWN } from "../engine/cards.js";
 import { isBuilding } from "../engine/legality.js";
 import { parseMove } from "../engine/moves.js";
 import { isHidden } from "../engine/position.js";
@@ -19,6 +19,9 @@ import { say } from "../site/text.js";
 /** The place that turns the stock in games where a tap on the stock picks its top card. */
 export const TURN_BUTTON = "next";
 
+/** @type {Record<string, number>} */
+const DEPTHS = { group: 15, single: 10 };
+
 /** @param {Variant} variant @returns {Shape} */
 export function shapeOf(variant) {
   const { tableau, cellPiles: cells, foundationPiles: foundations, stock: rules } = variant;
@@ -28,7 +31,7 @@ export function shapeOf(variant) {
     const { places, covers, depth } = variant;
     return { tableau, cells, foundations, stock, places, covers, depth, wasteFan: 1 };
   }
-  const depth = variant.foundations === "sequences" ? 18 : variant.lift === "group" ? 15 : 13;
+  const depth = variant.foundations === "sequences" ? 18 : (DEPTHS[variant.lift] ?? 13);
   const wasteFan = rules?.to === "waste" ? 3 : 1;
   return { tableau, cells, foundations, stock, places: null, covers: {}, depth, wasteFan };
 }
@@ -83,13 +86,17 @@ export function movedCards(positions) {
 }
 
 /** @param {Position} position @param {string} move @param {Arrow["tone"]} tone @returns {Arrow} */
-export function arrowOf({ variant, piles, deck }, move, tone) {
+export function arrowOf(position, move, tone) {
+  const { variant, piles, deck } = position;
   const { source, target, count } = parseMove(move);
   const card = piles[source].at(-count);
   if (target in piles) return { from: source, card, to: target, tone };
+  const reached = Math.min(variant.tableau.length, piles[source].length);
   const to =
-    target === "t" ? variant.tableau[variant.tableau.length >> 1] : `f${suit(deck[card ?? 0])}`;
-  return { from: source, card, to: to in piles ? to : "w", tone };
+    target === "t"
+      ? variant.tableau[reached >> 1]
+      : isBuilding(position) && homeFor(position, deck[card ?? 0]);
+  return { from: source, card, to: to || "w", tone };
 }
 
 /** @param {Position} position */
@@ -118,8 +125,11 @@ function badgesOf(position) {
   /** @type {Record<string, string>} */
   const badges = {};
   if (piles.s?.length) {
+    // A stock that deals rows counts them, unless it never had a whole one.
+    const row = variant.tableau.length;
+    const dealt = isBuilding(position) ? position.variant.columns.reduce((a, b) => a + b) : 0;
     badges.s = String(
-      piles.w ? piles.s.length : Math.ceil(piles.s.length / variant.tableau.length),
+      Math.ceil(piles.s.length / (piles.w || variant.size - dealt < row ? 1 : row)),
     );
   }
   if ((variant.stock?.passes ?? 1) > 1) {
