@@ -11,6 +11,10 @@ from games.engine.variant import Building
 
 BuildingPosition = Layout[Building]
 
+# Every move is checked here, so the usual paths use look-ups and plain loops, not further calls.
+_LETTER_BELOW = dict(zip(RANKS, RANKS[-1] + RANKS[:-1], strict=True))
+_HEIGHTS = {letter: height for height, letter in enumerate(RANKS)}
+
 
 def base_rank(position: BuildingPosition) -> int:
     """The rank that starts a foundation."""
@@ -18,7 +22,12 @@ def base_rank(position: BuildingPosition) -> int:
 
 
 def is_won(position: BuildingPosition) -> bool:
-    home = sum(len(position.piles[name]) for name in position.variant.foundation_piles)
+    piles = position.piles
+    if piles["t1"]:  # the quick answer, as every move asks
+        return False
+    home = 0
+    for name in position.variant.foundation_piles:
+        home += len(piles[name])
     return home == len(position.deck)
 
 
@@ -58,40 +67,44 @@ def candidates(position: BuildingPosition) -> Iterator[Move]:
 
 def refusal(position: BuildingPosition, move: Move) -> str | None:
     source, target, count, is_pair = move
-    if move == DEAL_ROW:
-        return _deal_refusal(position)
-    is_target = target == "f" or (target[0] in "tc" and target in position.piles)
-    if is_pair or source == "s" or source not in position.piles or not is_target:
+    if source == "s":
+        return _deal_refusal(position) if move == DEAL_ROW else "no_such_move"
+    piles = position.piles
+    is_target = target == "f" or (target[0] in "tc" and target in piles)
+    if is_pair or source not in piles or not is_target:
         return "no_such_move"
     if source[0] == target[0] == "f" or source == target:
         return "same_pile"
     if fault := _lift_refusal(position, source, count):
         return fault
-    card = position.deck[position.piles[source][-count]]
+    card = position.deck[piles[source][-count]]
     if target[0] == "t":
         return _column_refusal(position, card, target, count)
     if count > 1:
         return "one_card"
     if target == "f":
-        return _foundation_refusal(position, card)
-    return "cell_taken" if position.piles[target] else None
+        if position.variant.foundations == "sequences":
+            return "whole_sequences"
+        return None if home_for(position, card) else "foundation_order"
+    return "cell_taken" if piles[target] else None
 
 
 def apply(position: BuildingPosition, move: Move) -> BuildingPosition:
-    if move == DEAL_ROW:
+    source, target, count, _ = move
+    if source == "s":
         touched = position.variant.tableau[: len(position.piles["s"])]
         for column in touched:
             position = position.transfer("s", column)
         position = stock.show_top(position)
     else:
-        source, target, count, _ = move
         if target == "f":
             target = home_for(position, position.deck[position.piles[source][-1]]) or target
         position = position.transfer(source, target, count)
         touched = (source, target)
-    for name in touched:
-        if name[0] == "t":
-            position = _settle(position, name)
+    if position.face_down or position.variant.foundations == "sequences":
+        for name in touched:
+            if name[0] == "t":
+                position = _settle(position, name)
     return position
 
 
@@ -112,10 +125,10 @@ def _settle(position: BuildingPosition, column: str) -> BuildingPosition:
 def follows(variant: Building, card: str, parent: str, build: str | None = None) -> bool:
     """Whether `card` may lie on `parent`."""
     build = build or variant.build
-    if rank(card) != rank_below(rank(parent)) or (rank(card) == KING and not variant.wrap):
+    if card[0] != _LETTER_BELOW[parent[0]] or (card[0] == "K" and not variant.wrap):
         return False
     if build == "suit":
-        return suit(card) == suit(parent)
+        return card[1] == parent[1]
     return build == "any" or is_red(card) != is_red(parent)
 
 
@@ -127,15 +140,18 @@ def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | 
         return "too_few_cards"
     if count > 1 and (source[0] != "t" or variant.lift == "single"):
         return "one_card"
-    if any(position.is_hidden(at) for at in pile[-count:]):
-        return "face_down"
-    if count == 1 or variant.lift == "group":
-        return None
-    build = "suit" if variant.lift == "suit_sequence" else variant.build
-    cards = (position.deck[at] for at in pile[-count:])
-    if all(follows(variant, card, parent, build) for parent, card in pairwise(cards)):
-        return None
-    return "not_a_suit_sequence" if build == "suit" else "not_a_sequence"
+    if count == 1:
+        return "face_down" if position.is_hidden(pile[-1]) else None
+    deck, lifted = position.deck, pile[-count:]
+    for at in lifted:
+        if position.is_hidden(at):
+            return "face_down"
+    if variant.lift != "group":
+        build = "suit" if variant.lift == "suit_sequence" else variant.build
+        for under, over in pairwise(lifted):
+            if not follows(variant, deck[over], deck[under], build):
+                return "not_a_suit_sequence" if build == "suit" else "not_a_sequence"
+    return None
 
 
 def _column_refusal(position: BuildingPosition, card: str, target: str, count: int) -> str | None:
@@ -148,25 +164,24 @@ def _column_refusal(position: BuildingPosition, card: str, target: str, count: i
     elif variant.empty_column == "last_rank" and rank(card) != rank_below(base_rank(position)):
         return "needs_last_rank" if variant.foundations == "beak" else "needs_king"
     if count > 1 and variant.lift in ("sequence_by_space", "sequence_by_cells"):
-        cells = sum(not position.piles[name] for name in variant.cell_piles)
+        piles = position.piles
+        cells = [piles[name] for name in variant.cell_piles].count(())
+        if count <= cells + 1:
+            return None
         if variant.lift == "sequence_by_cells":
-            return "too_few_cells" if count > cells + 1 else None
-        columns = sum(not position.piles[name] for name in variant.tableau if name != target)
+            return "too_few_cells"
+        columns = [piles[name] for name in variant.tableau if name != target].count(())
         if count > (cells + 1) << columns:
             return "no_room"
     return None
 
 
-def _foundation_refusal(position: BuildingPosition, card: str) -> str | None:
-    if position.variant.foundations == "sequences":
-        return "whole_sequences"
-    return None if home_for(position, card) else "foundation_order"
-
-
 def home_for(position: BuildingPosition, card: str) -> str | None:
     """The first foundation that takes the card now."""
-    height = (rank(card) - base_rank(position)) % KING
-    for name in position.variant.homes[suit(card)]:
+    variant, height = position.variant, _HEIGHTS[card[0]]
+    if variant.foundations == "beak":
+        height = (rank(card) - base_rank(position)) % KING
+    for name in variant.homes[card[1]]:
         if len(position.piles[name]) == height:
             return name
     return None

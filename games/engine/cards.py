@@ -1,6 +1,7 @@
 """Cards and decks in the project's notation: `TD` is the ten of diamonds."""
 
 from collections import Counter
+from functools import lru_cache
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -42,6 +43,8 @@ def rank_below(number: int) -> int:
 def parse_deck(text: str, pack: Deck) -> Deck:
     """Read a deck that holds exactly the cards of `pack`."""
     cards = text.split(maxsplit=2 * len(pack))
+    if sorted(cards) == _sorted(pack):
+        return tuple(cards)
     if len(cards) > 2 * len(pack):
         raise DeckError(f"the deck has far more than {len(pack)} cards")
     for place, card in enumerate(cards, start=1):
@@ -54,6 +57,9 @@ def parse_deck(text: str, pack: Deck) -> Deck:
     for label, odd in (("too many", found - wanted), ("missing", wanted - found)):
         if odd:
             faults.append(f"{label}: {' '.join(list(odd)[:8])}{' …' if len(odd) > 8 else ''}")
-    if faults:
-        raise DeckError(f"the deck is not a whole pack ({'; '.join(faults)})")
-    return tuple(cards)
+    raise DeckError(f"the deck is not a whole pack ({'; '.join(faults)})")
+
+
+@lru_cache(maxsize=64)
+def _sorted(pack: Deck) -> list[str]:
+    return sorted(pack)

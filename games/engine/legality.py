@@ -1,7 +1,7 @@
 """Legal moves and their effects, for a position of either family."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from games.engine import building, clearing, stock
 from games.engine.moves import Move, MoveError, parse_move
@@ -43,11 +43,11 @@ def play(position: Position, move: Move | str) -> Position:
     """The position after a move. Raises `MoveError` with the reason if it cannot be played."""
     if isinstance(move, str):
         move = parse_move(move)
-    if code := refusal(position, move):
+    family = _FAMILIES[position.variant.family]
+    rules = stock if move in stock.MOVES else family
+    if code := "game_over" if family.is_won(position) else rules.refusal(position, move):
         raise IllegalMoveError(code)
-    if move in stock.MOVES:
-        return stock.apply(position, move)
-    return _FAMILIES[position.variant.family].apply(position, move)
+    return rules.apply(position, move)
 
 
 class LineError(MoveError):
@@ -59,9 +59,10 @@ class LineError(MoveError):
 
 
 def play_line(position: Position, moves: Iterable[Move | str]) -> Position:
+    draft: Any = position.draft()
     for at, move in enumerate(moves, start=1):
         try:
-            position = play(position, move)
+            draft = play(draft, move)
         except MoveError as error:
-            raise LineError(at, str(error), position) from error
-    return position
+            raise LineError(at, str(error), draft.finished()) from error
+    return cast(Position, draft.finished())

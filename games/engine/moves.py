@@ -39,6 +39,12 @@ def pair(one: str, other: str) -> Move:
 
 
 @lru_cache(maxsize=4096)
+def write_move(move: Move) -> str:
+    """`str(move)`, but quicker for the many moves of many lines."""
+    return str(move)
+
+
+@lru_cache(maxsize=4096)
 def parse_move(text: str) -> Move:
     match = _NOTATION.fullmatch(text)
     if not match:

@@ -42,6 +42,9 @@ class Layout(Generic[V_co]):
             for name, pile in self.piles.items()
         }
 
+    def draft(self) -> "Draft[V_co]":
+        return Draft(self.variant, self.deck, dict(self.piles), self.face_down, self.redeals)
+
     def transfer(self, source: str, target: str, count: int = 1) -> Self:
         """Move the top cards in their order, without checking the rules."""
         pile = self.piles[source]
@@ -57,6 +60,24 @@ class Layout(Generic[V_co]):
             return self
         face_down = self.face_down - turned
         return type(self)(self.variant, self.deck, self.piles, face_down, self.redeals)
+
+
+class Draft(Layout[V_co]):
+    """A position that `transfer` changes in place, to play a line without a copy for each move."""
+
+    __slots__ = ()
+    piles: dict[str, Pile]
+
+    def transfer(self, source: str, target: str, count: int = 1) -> Self:
+        piles = self.piles
+        pile = piles[source]
+        piles[source] = pile[:-count]
+        piles[target] += pile[-count:]
+        return self
+
+    def finished(self) -> Layout[V_co]:
+        """The position as a value. The draft must not be used again."""
+        return Layout(self.variant, self.deck, self.piles, self.face_down, self.redeals)
 
 
 Position = Layout[Variant]

@@ -6,6 +6,8 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
@@ -37,9 +39,14 @@ class PrintingCommand(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = {"--settings", "--pythonpath", "--no-color", "--force-color"}
 
+    @cached_property
+    def _has_bar(self) -> bool:
+        return sys.stderr.isatty()
+
     def print(self, answer: Answer) -> None:
         try:
-            with tqdm.external_write_mode(nolock=True):
+            # Only a terminal has a progress bar to clear.
+            with tqdm.external_write_mode(nolock=True) if self._has_bar else nullcontext():
                 self.stdout.write(json.dumps(answer))
                 self.stdout.flush()
         except BrokenPipeError:

@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import (
+    LineError,
     get_variant,
     is_won,
     legal_moves,
@@ -13,7 +14,7 @@ from games.engine import (
 from games.engine.cards import RANKS
 from games.engine.safety import is_safe
 from tests.solver.odd_variants import changed, shuffle_of
-from tests.support.positions import arranged, dealt
+from tests.support.positions import arranged, dealt, shuffled
 from tests.support.shared_data import TRACED, traces_of
 
 FULL_CELLS = {f"c{n}": f"{rank}C" for n, rank in enumerate("2346789", start=1)}
@@ -222,3 +223,17 @@ def test_every_legal_move_matches_the_outside_traces(game):
             assert sorted(map(str, legal_moves(position))) == sorted(legal.split())
             if move:
                 position = play(position, move)
+
+
+@pytest.mark.parametrize("game", ["freecell", "klondike3", "spider", "pyramid"])
+def test_a_line_ends_where_its_single_moves_do_and_leaves_its_start_alone(game):
+    opening = position = shuffled(game, 1)
+    line = []
+    while len(line) < 60 and (moves := legal_moves(position)):
+        line.append(moves[len(line) % len(moves)])
+        position = play(position, line[-1])
+    assert play_line(opening, line) == position
+    with pytest.raises(LineError) as error:
+        play_line(opening, [*line, "t1-t1"])
+    assert error.value.position == position
+    assert opening == shuffled(game, 1)

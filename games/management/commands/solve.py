@@ -3,6 +3,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from games import engine, solver
+from games.engine.moves import write_move
 from games.management.json_lines import Answer, JsonLinesCommand
 from games.solver.par import shorten
 
@@ -27,7 +28,7 @@ class Command(JsonLinesCommand):
             line = shorten(position, line)
         return {
             "verdict": solution.verdict,
-            "moves": [str(move) for move in line],
+            "moves": list(map(write_move, line)),
             "states": solution.states,
             "cpu_ms": round(solution.cpu_ms, 3),
         }
