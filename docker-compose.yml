@@ -27,6 +27,8 @@ x-kabale: &kabale
     # If empty, the first process makes a key and keeps it in the data volume.
     KABALE_SECRET_KEY: ${KABALE_SECRET_KEY:-}
     KABALE_METRICS_TOKEN: ${KABALE_METRICS_TOKEN:-}
+    KABALE_BACKUP_HOURS: ${KABALE_BACKUP_HOURS:-}
+    KABALE_BACKUPS_KEPT: ${KABALE_BACKUPS_KEPT:-}
     KABALE_GAMES: ${KABALE_GAMES:-}
     KABALE_RULES_DIR: /rules
     KABALE_TIME_ZONE: ${KABALE_TIME_ZONE:-}

@@ -60,10 +60,8 @@ def _mail_server(url: str) -> dict[str, object]:
 
 
 SITE_URL = environment.site_url()
-DEFAULT_FROM_EMAIL = (
-    environment.text("KABALE_MAIL_FROM")
-    or f"Kabale <kabale@{urlsplit(SITE_URL).hostname or 'localhost'}>"
-)
+MAIL_FROM = environment.text("KABALE_MAIL_FROM")
+DEFAULT_FROM_EMAIL = MAIL_FROM or f"Kabale <kabale@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 if "@" not in DEFAULT_FROM_EMAIL:
     raise ImproperlyConfigured("KABALE_MAIL_FROM must be like Kabale <kabale@example.org>")
 EMAIL_TIMEOUT = 5  # the player is waiting

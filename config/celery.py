@@ -15,6 +15,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 SUPPLY_ROUND_SECONDS = 30
 CLEAN_UP_SECONDS = 15 * 60
+BACKUP_CHECK_SECONDS = 5 * 60
 
 
 class _Celery(Celery):
@@ -29,7 +30,7 @@ class _Celery(Celery):
                 raise OperationalError(str(error)) from error
 
 
-app = _Celery("kabale", include=features.names("tasks"))
+app = _Celery("kabale", include=[*features.names("tasks"), "config.operations.backups.tasks"])
 app.set_default()  # for every thread of the web process
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Every task is safe to repeat, so beat keeps no file that a kill could damage.
@@ -51,6 +52,11 @@ app.conf.beat_schedule = {
         "task": "games.tasks.clean_up",
         "schedule": CLEAN_UP_SECONDS,
         "options": {"expires": CLEAN_UP_SECONDS},
+    },
+    "backup": {
+        "task": "config.tasks.back_up_if_due",
+        "schedule": BACKUP_CHECK_SECONDS,
+        "options": {"expires": BACKUP_CHECK_SECONDS},
     },
 }
 

@@ -19,6 +19,9 @@ from games.engine import UnknownVariantError, get_variant, variants
 NAMES = (
     "DATABASE_URL",
     "EMAIL_URL",
+    "KABALE_BACKUPS_KEPT",
+    "KABALE_BACKUP_DIR",
+    "KABALE_BACKUP_HOURS",
     "KABALE_DATA_DIR",
     "KABALE_DEBUG",
     "KABALE_FAIR_PLAY",
@@ -62,6 +65,13 @@ def switch(name: str, default: bool) -> bool:
     if value and value not in _SWITCH:
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be on or off")
     return _SWITCH.get(value, default)
+
+
+def number(name: str, default: int, least: int) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch("[0-9]{1,4}", value) or int(value) < least:
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a number, {least} to 9999")
+    return int(value)
 
 
 def misspelt() -> dict[str, str]:

@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
+from accounts.site_name import site_name
+
 # Connections, resources, a statement past its deadline, and a server that is stopping or starting.
 _POSTGRESQL_OUTAGES = ("08", "53", "57")
 _SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
@@ -33,7 +35,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         response = JsonResponse({"detail": detail}, status=status, headers=headers)
     else:
-        page = render_to_string("fault.html", {"detail": detail})
+        page = render_to_string("fault.html", {"detail": detail, "site_name": site_name()})
         response = HttpResponse(page, status=status, headers=headers)
     add_never_cache_headers(response)
     return response

@@ -34,6 +34,7 @@ FEATURES = (
     "games.curation",
     "games.importing",
     "games.health",
+    "games.site_details",
     "games.common",
 )
 

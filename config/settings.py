@@ -18,6 +18,9 @@ GAMES = environment.games()
 PROXIES = environment.proxies()
 METRICS_TOKEN = environment.text("KABALE_METRICS_TOKEN")
 HEARTBEAT_FILE = environment.text("KABALE_PULSE_FILE")
+BACKUP_DIR = Path(environment.text("KABALE_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
+BACKUP_HOURS = environment.number("KABALE_BACKUP_HOURS", default=24, least=0)
+BACKUPS_KEPT = environment.number("KABALE_BACKUPS_KEPT", default=7, least=1)
 PUSH_HOSTS = environment.push_hosts()
 REDIS_URL = environment.redis_url()
 FAIR_PLAY = environment.switch("KABALE_FAIR_PLAY", default=True)
@@ -97,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "frontend.context.shown_player",
+                "frontend.context.site",
             ]
         },
     }

@@ -1,12 +1,14 @@
 from django.contrib import admin
 from django.urls import path, re_path
+from django.utils.functional import lazy
 
 import frontend.urls
 from accounts.signin.staff_login import LimitedAdminLoginForm
+from accounts.site_name import site_name
 from config.api import api, no_such_route
 from config.faults import server_error
 
-admin.site.site_header = admin.site.site_title = "Kabale"
+admin.site.site_header = admin.site.site_title = lazy(site_name, str)()
 admin.site.index_title = "Curator's desk"
 admin.site.login_form = LimitedAdminLoginForm
 admin.site.login_template = "accounts/staff_login.html"

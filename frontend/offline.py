@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.site_name import site_name
 from frontend.assets import APP, offline_assets, release
 from frontend.pages.lessons import every_lesson
 from games.engine import get_variant
+from games.site_details.shown import details
 
 FELT = "#0d3b30"
 
@@ -43,8 +45,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     with translation.override(asked_language(request)):
         fields = {
             "id": "/",
-            "name": "Kabale",
-            "short_name": "Kabale",
+            "name": site_name(),
+            "short_name": site_name(),
             "description": _("Daily patience"),
             "lang": translation.get_language(),
             "start_url": reverse("home"),
@@ -73,7 +75,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         lessons = [reverse(page, args=[game]) for page, game in every_lesson()]
         offline["standIns"] = dict.fromkeys(lessons, reverse("offline-lessons"))
     rules = [get_variant(game) for game in settings.GAMES]  # the stored pages hold them
-    version = hashlib.sha256(f"{release()}{offline}{rules}".encode()).hexdigest()[:16]
+    contents = f"{release()}{offline}{rules}{details().offline_version}"
+    version = hashlib.sha256(contents.encode()).hexdigest()[:16]
     script = "".join((APP / f"{part}-worker.js").read_text() for part in ("service", "reminder"))
     script = f"self.ICON = {json.dumps(static('icons/icon-192.png'))};\n{script}"
     return HttpResponse(

@@ -19,6 +19,7 @@ from frontend.pages import (
     races,
     ratings,
     replays,
+    site,
     standings,
     tournaments,
 )
@@ -36,6 +37,7 @@ urlpatterns = [
         path("statistics/", freeplay.statistics, name="statistics"),
         path("offline/", freeplay.offline, name="offline"),
         *lessons.urlpatterns,
+        *site.urlpatterns,
         path("<game:game>/", freeplay.free_play, name="free"),
         path("<former_game:game>/daily/", dailies.daily, name="daily"),
         path("<former_game:game>/daily/<day:date>/", dailies.daily, name="dated-daily"),

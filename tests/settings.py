@@ -21,6 +21,8 @@ for _name in list(os.environ):
 os.environ["KABALE_DATA_DIR"] = _folder
 # Tests send whole games in a burst, and from one address. Those about the guards turn them on.
 os.environ["KABALE_FAIR_PLAY"] = os.environ["KABALE_RATE_LIMITS"] = "off"
+# A test that moves the clock would make a backup due. Those about backups turn them on.
+os.environ["KABALE_BACKUP_HOURS"] = "0"
 # Kernels are compiled once for all the processes that the tests start.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 # So are the modules: compiling them anew adds a sixth to each start.

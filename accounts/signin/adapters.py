@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.models import Player
 from accounts.signin import mail
+from accounts.site_name import site_name
 
 # The window of every rate in `ACCOUNT_RATE_LIMITS`.
 WAIT_SECONDS = 10 * 60
@@ -89,4 +90,4 @@ class PasskeyAdapter(DefaultMFAAdapter):
     }
 
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
-        return {**super().get_public_key_credential_rp_entity(), "name": "Kabale"}
+        return {**super().get_public_key_credential_rp_entity(), "name": site_name()}

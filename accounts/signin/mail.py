@@ -8,10 +8,12 @@ from typing import Any, Literal
 from django.conf import settings
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext_lazy as _
+
+from accounts import site_mail
+from accounts.site_name import site_name
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ _WAITING = "kabale.waiting_letters"
 _CONFIRM = (
     _("Confirm your email address"),
     _(
-        "Open this link within three days to confirm your address on Kabale:\n\n{link}\n\n"
+        "Open this link within three days to confirm your address on {site}:\n\n{link}\n\n"
         "If you did not ask for this, you can ignore this email."
     ),
 )
@@ -33,13 +35,13 @@ _LETTERS = {
     "password_reset_key": (
         _("Choose a new password"),
         _(
-            "Open this link within two hours to choose a new password on Kabale:\n\n{link}\n\n"
+            "Open this link within two hours to choose a new password on {site}:\n\n{link}\n\n"
             "If you did not ask for this, you can ignore this email."
         ),
     ),
     "email_changed": (
         _("Your email address was changed"),
-        _("Your account on Kabale has a new email address, and this one no longer signs in."),
+        _("Your account on {site} has a new email address, and this one no longer signs in."),
     ),
 }
 
@@ -64,7 +66,7 @@ def send(request: HttpRequest, *, letter: str, to: str, link: str) -> None:
         return
     subject, body = _LETTERS[letter]
     try:
-        send_mail(f"Kabale: {subject}", str(body).format(link=link), None, [to])
+        site_mail.send(str(subject), str(body).format(link=link, site=site_name()), [to])
     except (OSError, ValueError, ImproperlyConfigured) as error:
         log.error("A letter could not be sent; check EMAIL_URL: %s", error)
         request.META["kabale.mail_failed"] = True

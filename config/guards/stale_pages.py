@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
+from accounts.site_name import site_name
 from accounts.tags import NOBODY, tag_of
 from config.guards.refusals import SAFE_METHODS, form_field, refuse
 
@@ -43,5 +44,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if settings.CSRF_COOKIE_NAME in request.COOKIES:
         detail = _("The page was out of date, so nothing was done. Open it again, and retry.")
     else:
-        detail = _("Kabale needs cookies to keep your games. Allow them for this site, and reload.")
+        detail = _(
+            "%(site)s needs cookies to keep your games. Allow them for this site, and reload."
+        ) % {"site": site_name()}
     return refuse(request, 403, "csrf", detail)

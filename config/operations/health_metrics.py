@@ -6,7 +6,9 @@ from django.db import DatabaseError
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from games.health import backups
 from games.health import status as health
+from games.models.health import BackupState
 
 
 class HealthCollector(Collector):
@@ -32,6 +34,20 @@ class HealthCollector(Collector):
         alive = ((each.process, not each.is_silent) for each in figures.processes)
         yield _gauges("kabale_service_up", "Whether it was seen lately.", "service", alive)
         yield _gauges("kabale_queued", "What waits for staff.", "queue", figures.queues.items())
+        if figures.backup:
+            yield from _of_backups(figures.backup)
+
+
+def _of_backups(state: BackupState) -> Iterator[Metric]:
+    for name, meaning, value in [
+        ("failed", "Whether the last try failed.", bool(state.error)),
+        ("due_timestamp_seconds", "When the next is due.", backups.due_at(state).timestamp()),
+    ]:
+        yield GaugeMetricFamily(f"kabale_backup_{name}", meaning, value)
+    if state.good_at:
+        made_at = state.good_at.timestamp()
+        yield GaugeMetricFamily("kabale_backup_timestamp_seconds", "The last good one.", made_at)
+        yield GaugeMetricFamily("kabale_backup_bytes", "The last good one's size.", state.size)
 
 
 def _gauges(name: str, meaning: str, label: str, values: Iterable[tuple[str, int]]) -> Metric:

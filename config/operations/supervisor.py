@@ -12,6 +12,9 @@ from dataclasses import dataclass, field
 
 log = logging.getLogger(__name__)
 
+# -P keeps a stray `config` or `games` in the working directory off the path.
+_KABALE = sys.executable, "-P", "-m", "config.cli"
+_ERRAND_SECONDS = 6 * 60 * 60
 _SETTLED_SECONDS = 30
 _MOST_FALSE_STARTS = 3
 _LONGEST_PAUSE_SECONDS = 30
@@ -35,8 +38,7 @@ class Child:
 
     def start(self) -> None:
         self._started_at, self._restart_at = time.monotonic(), None
-        # -P keeps a stray `config` or `games` in the working directory off the path.
-        command = [sys.executable, "-P", "-m", "config.cli", "service", self.name, "--supervised"]
+        command = [*_KABALE, "service", self.name, "--supervised"]
         # In a group of its own, a terminal's Ctrl-C reaches only the parent. A whole new session
         # would get its own share of the CPU on Linux, and undo the worker's low priority.
         self._process = subprocess.Popen(
@@ -67,6 +69,28 @@ class Child:
         self._process.wait()
         assert self._process.stdin is not None
         self._process.stdin.close()
+
+
+class Errand:
+    """A `kabale` command that runs beside its parent, and ends with it."""
+
+    def __init__(self, *arguments: str) -> None:
+        self._command = [*_KABALE, *arguments, "--supervised"]
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        self._deadline = time.monotonic() + _ERRAND_SECONDS
+        self._process = subprocess.Popen(self._command, stdin=subprocess.PIPE)
+
+    def is_running(self) -> bool:
+        """It also stops a command that has hung."""
+        if self._process and (
+            self._process.poll() is not None or time.monotonic() > self._deadline
+        ):
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+        return self._process is not None
 
 
 def exit_with_parent() -> None:

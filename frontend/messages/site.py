@@ -4,6 +4,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.site_name import site_name
+
 
 def messages() -> dict[str, str]:
     offline = {f"language_offline_{code}": _offline(code) for code, _name in settings.LANGUAGES}
@@ -20,8 +22,9 @@ def messages() -> dict[str, str]:
             "Reconnecting… Keep this page open: the browser does not let it store your moves."
         ),
         "refused_cookies": _(
-            "Kabale needs cookies to keep your games. Allow them for this site, and reload."
-        ),
+            "%(site)s needs cookies to keep your games. Allow them for this site, and reload."
+        )
+        % {"site": site_name()},
         "refused_csrf": _(
             "The page was out of date, so nothing was done. Open it again, and retry."
         ),

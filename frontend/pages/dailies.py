@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.players import current_player
+from accounts.site_name import site_name
 from frontend.guides.names import name_of
 from frontend.messages.dailies import why_unranked
 from frontend.pages.day import day_of
@@ -65,7 +66,7 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
             "date": date,
             "url": reverse("dated-daily", args=[game, date]),
             "run": own.me.run if own.me else "",
-            "heading": " · ".join(["Kabale", title, date_format(date, _("j M Y"))]),
+            "heading": " · ".join([site_name(), title, date_format(date, _("j M Y"))]),
             "title": title,
             "void_reason": daily.void_reason if daily else "",
             "medals": medals and medals.model_dump(),

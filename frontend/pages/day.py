@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from accounts.site_name import site_name
 from frontend.templatetags.kabale import clock, game_name
 from games.dailies.api import Today
 from games.models import Run
@@ -44,7 +45,7 @@ class Day:
         days = self.streak.current
         in_a_row = ngettext("%(days)s day in a row", "%(days)s days in a row", days)
         lines = [
-            " · ".join(["Kabale", date_format(self.today.date, _("j M Y"))]),
+            " · ".join([site_name(), date_format(self.today.date, _("j M Y"))]),
             *map(_line, self.agenda.done),
             f"🔥 {in_a_row % {'days': days}}" if days else "",
         ]

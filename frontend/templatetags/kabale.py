@@ -12,6 +12,7 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.site_name import site_name
 from frontend import navigation
 from frontend.assets import imported_by
 from frontend.guides.names import name_of
@@ -85,11 +86,11 @@ def browser_data() -> SafeString:
 @register.simple_tag
 def words(topic: str) -> SafeString:
     """Embeds the messages of one module in `frontend.messages`, for the browser's `say`."""
-    return _words(topic, get_language())
+    return _words(topic, get_language(), site_name())
 
 
 @cache
-def _words(topic: str, language: str) -> SafeString:
+def _words(topic: str, language: str, site: str) -> SafeString:
     return json_script(import_module(f"frontend.messages.{topic}").messages(), f"messages-{topic}")
 
 

@@ -32,6 +32,7 @@ _TABS = {
     "Room": "Rooms",
     "Ruling": "Rulings",
     "Player": "Players",
+    "SiteDetails": "Site",
     "Deed": "Log",
 }
 

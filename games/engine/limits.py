@@ -27,9 +27,9 @@ _RANGES = {
 # A slug starts its game's addresses, so it must not start one of the site's own.
 # `default` is a word of `KABALE_GAMES`.
 RESERVED = frozenset(
-    """account admin api archive challenges clubs compete da default duels en healthz leagues learn
-    metrics offline players previews profile puzzles races runs standings static statistics sv
-    tournaments ws""".split()  # noqa: SIM905
+    """account admin announcement api archive challenges clubs compete da default duels en healthz
+    leagues learn metrics offline players previews privacy profile puzzles races runs standings
+    static statistics sv tournaments ws""".split()  # noqa: SIM905
 )
 
 

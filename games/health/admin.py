@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.admin.pages import actor
-from games.health import alerts, status
+from games.health import alerts, backups, status
 from games.models.health import FailedTask
 
 
@@ -48,5 +48,8 @@ def health_panel(context: Any) -> dict[str, Any]:
         "is_recipient": user.email in recipients,
         "mail_failure": failures.filter(task=alerts.MAILING).order_by("failed_at").last(),
         "mail_folder": settings.MAIL_FOLDER,
+        "backup_hours": settings.BACKUP_HOURS,
+        "backup_due_at": figures.backup and backups.due_at(figures.backup),
+        "is_backup_missing": figures.backup and backups.is_missing(figures.backup),
         "low": status.LOW_RESERVE_DAYS,
     }

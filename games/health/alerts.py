@@ -4,13 +4,14 @@ import logging
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts import site_mail
 from accounts.models import Player
+from accounts.site_name import site_name
 from games.common import days, queue
 from games.dailies import schedule
 from games.health import status
@@ -94,7 +95,7 @@ def _mail(troubles: list[status.Trouble], figures: status.Figures) -> bool:
     if not (addresses := recipients()):
         return False
     context = {"troubles": troubles, "reserves": figures.reserves, "site": settings.SITE_URL}
-    body = render_to_string("admin/games/warning.txt", context)
+    body = render_to_string("admin/games/warning.txt", context | {"site_name": site_name()})
     more = f" (and {len(troubles) - 1} more)" if len(troubles) > 1 else ""
     if failure := _send(f"{troubles[0].headline}{more}", body, addresses):
         log.warning("The warning could not be mailed, and will be tried again: %s", failure)
@@ -105,7 +106,7 @@ def _send(subject: str, body: str, addresses: list[str]) -> str | None:
     """Returns the cause of a failure, which the health page also shows until a mail is sent."""
     failures = FailedTask.objects.filter(task=MAILING)
     try:
-        send_mail(f"Kabale: {subject}", body, None, addresses)
+        site_mail.send(subject, body, addresses)
     except (OSError, ValueError) as error:  # `OSError` covers SMTP's errors
         failure = f"{type(error).__name__}: {error}"[:300]
         failures.delete()

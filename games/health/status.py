@@ -15,10 +15,11 @@ from django.utils import timezone
 from games.common import days
 from games.dailies import pool
 from games.engine import variants
+from games.health import backups
 from games.models import Daily, Run
 from games.models.calibration import Calibration
 from games.models.deal import current_rules
-from games.models.health import FailedTask, Heartbeat
+from games.models.health import BackupState, FailedTask, Heartbeat
 from games.models.stock import StockedDeal
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Figures(NamedTuple):
     live_runs: int
     queues: dict[str, int]
     free_disk_bytes: int | None = None
+    backup: BackupState | None = None
 
 
 class Trouble(NamedTuple):
@@ -107,6 +109,7 @@ def figures() -> Figures:
         live_runs=playing.filter(Q(daily__in=recent) | Q(daily=None)).count(),
         queues={queue.title: queue.count() for queue in queues},
         free_disk_bytes=free_disk_bytes(),
+        backup=backups.state(),
     )
 
 
@@ -169,6 +172,8 @@ def troubles(figures: Figures) -> list[Trouble]:
     if (free := figures.free_disk_bytes) is not None and free < LOW_DISK_BYTES:
         text = f"The data folder’s disk has {free // 10**6} MB left, so writing will soon fail."
         found.insert(0, Trouble("disk", text))
+    if figures.backup:
+        found += _backup_troubles(figures.backup, is_mending)
     return found + [
         Trouble(
             f"reserve:{reserve.game}",
@@ -187,6 +192,19 @@ def in_brief(troubles: list[Trouble]) -> list[Trouble]:
         return troubles
     text = f"{len(low)} variants have under {LOW_RESERVE_DAYS} days of reserve."
     return [trouble for trouble in troubles if trouble not in low] + [Trouble("reserves", text)]
+
+
+def _backup_troubles(state: BackupState, is_mending: bool) -> list[Trouble]:
+    at_risk = "everything is at risk"
+    if state.good_at:
+        at_risk = f"all since {timezone.localtime(state.good_at):%Y-%m-%d %H:%M %Z} is at risk"
+    if state.error:
+        text = f"The last backup failed, so {at_risk}. The cause: {state.error}."
+        return [Trouble("backup:failed", text)]
+    if backups.is_missing(state):
+        text = f"A backup is overdue, so {at_risk}. Try “kabale backup --scheduled”."
+        return [Trouble("backup:missing", text, is_mending)]
+    return []
 
 
 def _days_covered(today: date, taken: set[date], spare: int) -> int:

@@ -10,6 +10,7 @@ from games.models import (  # noqa: F401
     puzzle,
     reminder,
     report,
+    site_details,
 )
 from games.models.daily import Daily
 from games.models.deal import Deal, ProvedDeal

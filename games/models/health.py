@@ -50,3 +50,20 @@ class Alarm(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class BackupState(models.Model):
+    """How the scheduled backups are going, in one row."""
+
+    since = models.DateTimeField(default=timezone.now, help_text="When a worker first looked.")
+    tried_at = models.DateTimeField(null=True)
+    error = models.CharField(max_length=300, blank=True, help_text="Empty after a good backup.")
+    good_at = models.DateTimeField(null=True, help_text="Of the last that passed its trial.")
+    file = models.CharField(max_length=100, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.file or "No backup"

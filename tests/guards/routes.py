@@ -188,6 +188,8 @@ PAGES = [
     *((path, 200) for path in ["sitemap.xml", "statistics/", "offline/", "profile/", "archive/"]),
     *((path, 200) for path in ["standings/", "leagues/", "races/", "account/", "{game}/"]),
     ("compete/", 200),
+    ("privacy/", 200),
+    ("announcement/", 200),
     ("standings/ladder/{game}/", 200),
     ("players/owner/", 200),
     ("players/nobody/", 404),

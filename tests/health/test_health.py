@@ -114,7 +114,7 @@ def test_a_mail_that_fails_is_sent_later_and_no_other_process_sends_it_meanwhile
         raise SMTPServerDisconnected
 
     with monkeypatch.context() as broken:
-        broken.setattr(alerts, "send_mail", fail)
+        broken.setattr("accounts.site_mail.send_mail", fail)
         wait(alive=[])
     assert (len(attempts), mailoutbox) == (1, [])
     wait(alerts.RETRY_AFTER, alive=[])

@@ -25,7 +25,7 @@ def restore(source: IO[bytes], *, replace: bool) -> tuple[Header, dict[str, int]
     # The lock keeps a site that is being started from migrating meanwhile.
     with data_folder.locked(settings.DATA_DIR / "lock"):
         with fresh_database(replace):
-            _load(source, header)
+            load(source, header)
             schema.migrate_on()
             if has_given_key and header.secret_key != settings.SECRET_KEY:
                 sessions.sign_anew(header.secret_key)
@@ -34,7 +34,8 @@ def restore(source: IO[bytes], *, replace: bool) -> tuple[Header, dict[str, int]
     return header, counts
 
 
-def _load(source: IO[bytes], header: Header) -> None:
+def load(source: IO[bytes], header: Header) -> schema.Models:
+    """Makes the backup's tables in an empty database, and fills them."""
     models, where = schema.build(header.migrations), "rows"
     try:
         with transaction.atomic():
@@ -47,6 +48,7 @@ def _load(source: IO[bytes], header: Header) -> None:
             sequences.continue_from(header.last_ids, models)
     except (DatabaseError, ValidationError, ValueError, TypeError) as error:
         raise BackupError(f"the database does not take the backup's {where}: {error}") from error
+    return models
 
 
 def _adopt_key(key: str) -> None:

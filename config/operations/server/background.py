@@ -15,6 +15,7 @@ from accounts.guests.merging import finish_merges
 from games.common import due
 from games.health import alerts
 from games.reminders import keys, sending, starts
+from games.site_details import shown
 from leaderboards.boards import results
 from leaderboards.seasons import scoring
 
@@ -22,6 +23,11 @@ log = logging.getLogger(__name__)
 
 
 def start() -> None:
+    # Before the first page. In a thread, as Django allows no query where an event loop runs.
+    first = threading.Thread(target=_attempt, args=[shown.refresh_details])
+    first.start()
+    first.join()
+    _repeat("site-details", shown.REFRESH_SECONDS, shown.refresh_details)
     _repeat("health", 60, alerts.check_site, results.catch_up, finish_merges)
     _repeat("scores", 5, scoring.catch_up)
 
@@ -39,13 +45,17 @@ def _repeat(name: str, seconds: float, *jobs: Callable[[], object]) -> None:
         while True:
             time.sleep(seconds)
             for job in jobs:
-                try:
-                    job()
-                except Exception as error:
-                    is_bug = not isinstance(error, DatabaseError)
-                    # The name is in the message, as each message is logged once a minute at most.
-                    log.error(f"{job.__name__} failed: %s", error, exc_info=is_bug)
-                finally:
-                    close_old_connections()
+                _attempt(job)
 
     threading.Thread(target=loop, name=name, daemon=True).start()
+
+
+def _attempt(job: Callable[[], object]) -> None:
+    try:
+        job()
+    except Exception as error:
+        is_bug = not isinstance(error, DatabaseError)
+        # The name is in the message, as each message is logged once a minute at most.
+        log.error(f"{job.__name__} failed: %s", error, exc_info=is_bug)
+    finally:
+        close_old_connections()

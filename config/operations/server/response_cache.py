@@ -1,4 +1,4 @@
-"""Caches in memory the responses that never change during a release.
+"""Caches in memory the responses that change only with the release or the site's details.
 
 A browser's first visit asks for over a hundred: every static file, and the pages for offline use.
 """
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 
 from games.common import metrics
+from games.site_details.shown import details
 
 # The request headers that are part of the cache key, and those that bypass the cache.
 _VARYING = {b"host", b"x-forwarded-proto", b"accept-encoding"}
@@ -16,7 +17,7 @@ _CONDITIONAL = {b"range", b"if-none-match", b"if-modified-since"}
 # Far more than browsers need, but a client could vary those headers without end.
 _MOST_BYTES = 32 * 1024 * 1024
 
-Key = tuple[str, tuple[tuple[bytes, bytes], ...]]
+Key = tuple[str, str, tuple[tuple[bytes, bytes], ...]]
 
 
 class Answer(NamedTuple):
@@ -64,6 +65,5 @@ def key_of(scope: dict[str, Any]) -> Key | None:
     is_copy = is_for_offline_use(scope) and b"cookie" not in headers
     if _CONDITIONAL & headers.keys() or not (is_copy or scope["path"].startswith("/static/")):
         return None
-    return scope["path"], tuple(
-        (name, value) for name, value in scope["headers"] if name in _VARYING
-    )
+    varying = tuple((name, value) for name, value in scope["headers"] if name in _VARYING)
+    return scope["path"], details().version if is_copy else "", varying

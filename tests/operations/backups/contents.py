@@ -28,10 +28,11 @@ from games.models.copying import Survey
 from games.models.curating import Order
 from games.models.due import DueWork
 from games.models.duel import Ticket
-from games.models.health import Alarm, FailedTask, Heartbeat
+from games.models.health import Alarm, BackupState, FailedTask, Heartbeat
 from games.models.reminder import Reminder, StartReminder
 from games.models.report import Report, Ruling
 from games.models.run import OpenedReplay
+from games.models.site_details import SiteDetails
 from games.moderation import labels, reports, rulings
 from games.puzzles import of_the_day
 from games.reminders import keys
@@ -191,6 +192,8 @@ def _note_health():
     )
     FailedTask.objects.create(task="games.tasks.keep_supplied", error="MemoryError")
     Calibration.objects.create(rules_digest="0" * 16, scores=[1.5])
+    BackupState.objects.create(pk=1)
+    SiteDetails.objects.create(pk=1, contact="desk@example.org", privacy={"sv": "Inget säljs."})
     Alarm.objects.create(key="worker", mail_at=timezone.now())
     DueWork.objects.create(job="none", subject=1, due_at=timezone.now() + timedelta(days=36_500))
     StaleRun.objects.create(run_id=Run.objects.earliest("pk").pk)

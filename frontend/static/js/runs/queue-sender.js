@@ -10,7 +10,7 @@ import { endOf } from "./outbox.js";
 
 /** Rejects if a retry may help. @param {{key: string, run: string, queue: Stored}} waiting */
 export async function sendQueue({ key, run, queue }) {
-  const game = queue.title ?? "Kabale";
+  const game = queue.title ?? document.querySelector(".brand")?.textContent ?? "";
   const own = await api("GET", `me/runs/${run}`, undefined, { player: "" }).catch((error) => {
     if (error instanceof Refusal && [403, 404].includes(error.status)) return error;
     throw error;
