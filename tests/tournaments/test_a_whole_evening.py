@@ -44,8 +44,13 @@ def search():
 
 main()
 """
-ROWS = """(all) => all.map((row) =>
-  [".place", ".who", ".score"].map((part) => row.querySelector(part).textContent))"""
+# The big screen shows the podium and one page of the rest.
+SHOWS = """([table, least]) => {
+  const parts = [".place", ".who", ".score"];
+  const rows = [...document.querySelectorAll("#podium li, #entrants li")]
+    .map((row) => parts.map((part) => row.querySelector(part).textContent).join("|"));
+  return new Set(rows).size >= least && rows.every((row) => table.includes(row));
+}"""
 
 
 @pytest.fixture
@@ -144,7 +149,8 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     laptop = visit(site, "/tournaments/new/")
     desk = laptop.page
     desk.get_by_label("Name", exact=True).fill("Friday <b>")
-    desk.get_by_label("Game").last.select_option("penguin")
+    for number, game in enumerate(["golf", "golf", "penguin"]):
+        desk.locator("[name=game]").nth(number).select_option(game)
     check_with_axe(desk)
     laptop.press("Create")
     laptop.press("Play too")
@@ -188,7 +194,10 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     phone.wait_for_cards(), laptop.wait_for_cards()
     assert phone.piles() == on_screen(room.opening)
     phone.context.set_offline(True)
+    expect(phone.page.locator("#notice")).not_to_be_empty()
+    phone.piles()  # the notice moves the cards
     phone.make_move(room.opening, room.line[0])
+    expect(phone.page.locator("#move-count")).to_have_text("1")
     room.finish(winners={SCRIPTED - 1})
     give_up(laptop)
     expect(screen.locator("#entrants-title")).to_have_text(f"{SCRIPTED + 1} of {SCRIPTED + 2} done")
@@ -229,15 +238,8 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
             )
             == table
         )
-    for page in desk, phone.page:
-        wait_for(
-            lambda page=page: (
-                sorted(map(tuple, page.locator("#entrants li").evaluate_all(ROWS))) == table
-            ),
-            "a page's table",
-        )
+    for page, least in (desk, len(table)), (phone.page, len(table)), (screen, 4):
+        page.wait_for_function(SHOWS, arg=[["|".join(row) for row in table], least])
+    expect(screen.locator("#podium .place").first).to_have_text("1")
     expect(screen.locator("#board .card").first).to_be_visible()
-    shown = screen.locator("#podium li, #entrants li").evaluate_all(ROWS)
-    assert len(shown) > 3 and set(map(tuple, shown)) <= set(table)
-    assert shown[0][0] == "1"
     check_with_axe(desk)
