@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 UNPROVED_KEPT = 100
 # A shuffle that is undecided after this long is not used.
 _SEARCH_SECONDS = 3.0
+# With two packs a loss is seldom proved, so a new shuffle gives a win sooner than a long search.
+_TWO_PACK_SECONDS = 1.0
 
 
 def add_shuffled_deal(game: str, *, is_public: bool = False) -> Deal | None:
@@ -45,8 +47,9 @@ def try_shuffle(game: str, *, is_public: bool = False) -> Deal | None:
     """A fresh shuffle with its verdict, not yet stored."""
     pack = engine.get_variant(game).pack
     deck = secrets.SystemRandom().sample(pack, len(pack))
+    seconds = _TWO_PACK_SECONDS if len(pack) > 52 else _SEARCH_SECONDS
     try:
-        return judged(Deal(game=game, deck=" ".join(deck)), _SEARCH_SECONDS, is_public)
+        return judged(Deal(game=game, deck=" ".join(deck)), seconds, is_public)
     except solver.FalseProofError:
         log.exception("Dropped a %s deal", game)
         return None

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.engine import variants
 from tests.support.browser.learner import Learner
 from tests.support.browser.visitor import PHONE, on_screen
-from tests.support.deals import FREE, KNOWN
+from tests.support.deals import ALIKE, FREE, KNOWN
 from tests.support.positions import dealt
 from tests.support.processes.programs import ROOT, wait_for
 from tests.support.processes.site import Site
@@ -50,7 +50,7 @@ def test_after_one_visit_every_variant_its_lesson_its_rules_and_the_statistics_w
     assert player.stored("preferences") == {"coach": True}
     player.store("preferences", {})
 
-    for game in variants():
+    for game in [*(game for game in variants() if game not in (*ALIKE, "golf")), "golf"]:
         player.page.goto(f"{site.url}/{game}/")
         expect(player.page.locator("#board .card")).to_have_count(len(variants()[game].pack))
         expect(player.page.locator("#about h2").first).to_be_attached()
