@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from games.admin.pages import DeskAdmin, actor
@@ -109,6 +110,10 @@ class SiteDetailsAdmin(DeskAdmin):
             text = f"Set {what} to “{value}”" if value else f"Emptied {what}"
             audit_log.record(by=actor(request), subject=obj, text=text)
         transaction.on_commit(lambda: shown.show(obj))
+
+    def response_change(self, request: HttpRequest, obj: SiteDetails) -> HttpResponse:
+        self.message_user(request, f"Saved. Players see it within {shown.REFRESH_SECONDS} s.")
+        return redirect("admin:games_sitedetails_changelist")
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """`save_model` has logged the new values, which Django's entry would lack."""

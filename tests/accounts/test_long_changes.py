@@ -9,10 +9,9 @@ import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import OperationalError, connection
 
-from accounts import batches, personal_data, players
+from accounts import batches, personal_data, players, site_mail
 from accounts.guests import merging
 from accounts.models import Player
-from accounts.signin import mail
 from games.common import days
 from games.health import cleanup
 from games.models import FreeGame, Run, Sighting
@@ -110,7 +109,7 @@ def test_another_writer_has_a_turn_while_the_old_address_is_told_of_a_new_one(cl
     EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=True)
     key = EmailConfirmationHMAC(EmailAddress.objects.create(user=player, email="n@example.org")).key
     moved = "accounts_player WHERE email = 'n@example.org'"
-    monkeypatch.setattr(mail, "send_mail", lambda *_: seen.append(another_writer_counts(moved)))
+    monkeypatch.setattr(site_mail, "send", lambda *_: seen.append(another_writer_counts(moved)))
     client.post("/api/v1/account/email/confirmation", {"key": key}, "application/json")
     assert seen == [1]
 
