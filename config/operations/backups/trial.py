@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from config.operations.backups import archive, restoring
 from config.operations.backups.archive import BackupError
@@ -12,6 +12,13 @@ from config.operations.backups.archive import BackupError
 
 def prove(backup: Path, scratch: Path) -> None:
     """Raises `BackupError` unless every row comes back. SQLite's trial is made in `scratch`."""
+    try:
+        _restore(backup, scratch)
+    except DatabaseError as error:
+        raise BackupError(f"the trial restore failed: {error}") from error
+
+
+def _restore(backup: Path, scratch: Path) -> None:
     is_sqlite = connection.vendor == "sqlite"
     with backup.open("rb") as source:
         header, counts = archive.check(source)
