@@ -137,9 +137,11 @@ def _only_variant_for(deck: Deck) -> Variant:
     def misfit(variant: Variant) -> int:
         return abs(len(variant.pack) - len(deck)) + len(set(variant.pack) ^ set(deck))
 
-    nearest = min(variants().values(), key=misfit)
+    # Release 0.1 read a bare deck of two packs as four-suit Spider, and its files must stay so.
+    known = [variant for slug, variant in variants().items() if slug != "fortythieves"]
+    nearest = min(known, key=misfit)
     cards.check_pack(deck, nearest)
-    if sum(variant.pack == nearest.pack for variant in variants().values()) > 1:
+    if sum(variant.pack == nearest.pack for variant in known) > 1:
         raise BadDealError(f"the deal names no game; {ASK_FOR_GAME}")
     return nearest
 

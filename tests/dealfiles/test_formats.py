@@ -381,3 +381,8 @@ def test_files_that_people_publish():
             found = {"deck": " ".join(it.deck), "public": it.public, "date": str(it.date)}
         wanted = {key: value for key, value in wanted.items() if key not in ("game", "outcome")}
         assert wanted.items() <= found.items(), name
+
+
+def test_a_bare_deck_of_two_packs_is_four_suit_spider():
+    [(_, entry)] = read_deals(" ".join(shuffle("fortythieves")).encode())
+    assert entry.game == "spider4"
