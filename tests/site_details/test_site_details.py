@@ -83,6 +83,7 @@ def test_an_announcement_expires_and_stored_pages_are_renewed(save, client, time
     workers.add(client.get("/sw.js").text)
     announced = shown.details().version
     assert "Closed" in client.get("/").text
+    assert not re.search(r"operator\.css|announcement\.js", client.get("/penguin/").text)
     time_machine.shift(timedelta(hours=2))
     shown.refresh_details()
     assert "Closed" not in client.get("/").text
