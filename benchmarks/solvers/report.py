@@ -44,6 +44,14 @@ def _against_peer(sample: Sample) -> str:
     return f"{fmean(sample.cpu_ms) / peer:.2f} × {_milliseconds(peer)} ms"
 
 
+def _command(sample: Sample) -> str:
+    if not sample.command_peer_ms:
+        return ""
+    return (
+        f"{_milliseconds(sample.command_ms)} ms, {sample.command_ms / sample.command_peer_ms:.2f} ×"
+    )
+
+
 def _lengths(sample: Sample) -> str:
     if not sample.par_lengths:
         return ""
@@ -59,6 +67,7 @@ _COLUMNS: tuple[Column, ...] = (
     ("Mean ms", 7, lambda sample: _milliseconds(fmean(sample.cpu_ms))),
     ("Median ms", 9, lambda sample: _milliseconds(median(sample.cpu_ms))),
     ("Against fc-solve", 16, _against_peer),
+    ("Whole command", 16, _command),
     ("Won (winnable, 95%)", 22, _winnable),
     ("Published", 9, lambda sample: _PUBLISHED.get(sample.slug, "")),
     ("Length → par", 12, _lengths),

@@ -12,25 +12,21 @@ from numpy.typing import NDArray
 from games.engine import Building, Move, Position, Variant
 from games.engine.cards import KING, RANKS, SUITS, is_red, rank, suit
 from games.solver.accepting import ANY, Accepted, accepts
-from games.solver.kernels.freecell.best_first import LOST, OUT_OF_ROOM, PILE_END, WON, best_first
+from games.solver.kernels.freecell.best_first import LOST, OUT_OF_ROOM, PILE_END, WON, attempt
 from games.solver.kernels.freecell.move_scores import (
-    MOST_MOVES,
     MOVE_BITS,
-    NOTES,
     WEIGHTS,
-    WORST,
     Weights,
 )
 from games.solver.kernels.freecell.state import (
     ALL_CARDS,
+    CARDS,
     COLUMN_FLOOR,
     HOME,
     KINGS,
     MOST_PILES,
     PILE_BITS,
     RULES,
-    STATE,
-    Moves,
     Rules,
 )
 from games.solver.outcome import Solution, Verdict
@@ -39,17 +35,17 @@ _CODES = {
     rank + suit: 4 * row + at for row, rank in enumerate(RANKS) for at, suit in enumerate(SUITS)
 }
 # Tuned on random shuffles: the first on all deals, each later one on those still undecided.
-_EAGER, _TIDY, _BROAD = np.array(
+_EAGER, _CAREFUL, _TIDY, _BROAD = np.array(
     [
-        (11, 30, 47, 11, 2, 5, 5, 22, 21, 13, 6, 11),
-        (0, 55, 58, 19, 7, 0, 5, 31, 40, 11, 8, 18),
-        (11, 30, 47, 11, 2, 5, 5, 22, 21, 13, 15, 20),
+        (4, 28, 31, 14, 0, 2, 4, 25, 18, 11, 5, 3, 15),
+        (2, 33, 46, 10, 5, 2, 4, 34, 22, 18, 7, 6, 3),
+        (0, 55, 58, 19, 7, 0, 5, 31, 40, 11, 8, 18, 0),
+        (11, 30, 47, 11, 2, 5, 5, 22, 21, 13, 15, 20, 1),
     ],
     WEIGHTS,
 )
-FIRST_ATTEMPTS = ((_EAGER, 400), (_TIDY, 1500), (_BROAD, 6000), (_TIDY, 150_000))
+FIRST_ATTEMPTS = ((_EAGER, 200), (_CAREFUL, 900), (_BROAD, 4000), (_TIDY, 150_000))
 SMALL_ROOM, MIDDLE_ROOM, MOST_ROOM = 20_000, 150_000, 1_200_000
-_MOVES_PER_STATE = 8
 _PILE_END = bytes([PILE_END])
 _VERDICTS: dict[int, Verdict] = {WON: "won", LOST: "lost"}
 _RULES: Accepted = {
@@ -82,13 +78,12 @@ def fits(variant: Variant) -> bool:
 def search(position: Position, seconds: float) -> Solution:
     rules, names, notation = _prepare(position.variant)
     started = process_time()
-    codes = bytes(map(_CODES.__getitem__, position.deck)).ljust(256, _PILE_END)
+    deck = "".join(position.deck).encode()
     piles = _PILE_END.join([bytes(position.piles[name]) for name in names]) + _PILE_END
-    piles = piles.translate(codes)  # from places in the deck to cards
 
     total = 0
     for weights, room in _attempts():
-        outcome, states, line = _attempt(rules, weights, piles, room, started + seconds)
+        outcome, states, line = attempt(rules, weights, piles, deck, room, started + seconds)
         total += states
         if outcome != OUT_OF_ROOM:
             break
@@ -117,21 +112,9 @@ def _varied_weights() -> Iterator[Weights]:
     """Random variations of the weights. The seed is fixed, so that a verdict can be repeated."""
     random = Random(0)
     while True:
-        for tuned in (_EAGER, _TIDY, _BROAD):
+        for tuned in (_CAREFUL, _TIDY, _BROAD):
             varied = tuple(round(weight * 2 ** random.uniform(-1, 1)) for weight in tuned.item())
             yield np.array([varied], WEIGHTS)[0]
-
-
-def _attempt(
-    rules: Rules, weights: Weights, piles: bytes, room: int, deadline: float
-) -> tuple[int, int, Moves]:
-    waiting = np.empty(room * _MOVES_PER_STATE + 2 * MOST_MOVES, np.int64)
-    seen = np.zeros(2 * room, np.uint64)
-    queues, notes = np.zeros(WORST + 1, np.int32), np.zeros(1, NOTES)
-    outcome, states, length = best_first(
-        rules, weights, piles, np.empty(room, STATE), seen, waiting, queues, notes, deadline
-    )
-    return outcome, states, waiting[:length].copy()
 
 
 @cache
@@ -146,11 +129,15 @@ def _prepare(variant: Building) -> tuple[Rules, tuple[str, ...], NDArray[np.obje
         for child in (_CODES[card] for card in _CODES if _follows(variant, card, parent)):
             rules["takes"][code] |= 1 << child
             rules["parents"][child] |= 1 << code
+    for code in range(CARDS):
+        for child in range(code):
+            if rules["takes"][code] >> child & 1:
+                rules["descendants"][code] |= 1 << child | rules["descendants"][child]
     notation = np.empty(1 << MOVE_BITS, object)
     sources, targets = enumerate(names), (*enumerate(names), (HOME, "f"))
     for (source, name), (target, to), count in product(sources, targets, range(1, KING + 1)):
         notation[(count << PILE_BITS | target) << PILE_BITS | source] = Move(name, to, count)
-    _attempt(rules, _EAGER, _PILE_END * len(names), 1, 0.0)
+    attempt(rules, _EAGER, _PILE_END * len(names), b"", 1, 0.0)
     return rules, names, notation
 
 

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from games.engine.cards import RANKS, SUITS
 from games.solver.jit import cpu_seconds, entry, helper
 from games.solver.kernels.freecell.move_scores import (
     MOST_MOVES,
     MOVE_BITS,
+    NOTES,
     WORST,
     Notes,
     Weights,
@@ -17,6 +19,7 @@ from games.solver.kernels.freecell.state import (
     CARDS,
     CELL_FLOOR,
     COLUMN_FLOOR,
+    STATE,
     Moves,
     Rules,
     State,
@@ -27,29 +30,55 @@ from games.solver.kernels.hash_table import Table, add, mix
 
 WON, LOST, OUT_OF_ROOM, OUT_OF_TIME = range(4)
 PILE_END = 255
+Piles = NDArray[np.uint8]
 
 # A queued move is one word: the next move with the same score, its position, and the move.
 _STATE_BITS = 22
 _CLOCK_EVERY = 1024
+_MOVES_PER_STATE = 8
+# A card's number is the sum of those of its rank and its suit.
+_LETTER_CODES = np.zeros(128, np.uint8)
+_LETTER_CODES[list(RANKS.encode())] = range(0, CARDS, len(SUITS))
+_LETTER_CODES[list(SUITS.encode())] = range(len(SUITS))
 
 
 @entry
-def best_first(
+def attempt(
+    rules: Rules, weights: Weights, piles: bytes, deck: bytes, room: int, deadline: float
+) -> tuple[int, int, Moves]:
+    """Returns the outcome, the positions seen, and the moves of a win.
+
+    `piles` holds places in the deck, and `deck` the two letters of each card.
+    """
+    cards = np.full(len(piles), PILE_END, np.uint8)
+    for index, at in enumerate(piles):
+        if at != PILE_END:
+            cards[index] = _LETTER_CODES[deck[2 * at]] + _LETTER_CODES[deck[2 * at + 1]]
+    states, seen = np.empty(room, STATE), np.zeros(2 * room, np.uint64)
+    waiting = np.empty(room * _MOVES_PER_STATE + 2 * MOST_MOVES, np.int64)
+    queues, notes = np.zeros(WORST + 1, np.int32), np.zeros(1, NOTES)[0]
+    outcome, count, length = _best_first(
+        rules, weights, cards, states, seen, waiting, queues, notes, deadline
+    )
+    return outcome, count, waiting[:length].copy()
+
+
+@helper
+def _best_first(
     rules: Rules,
     weights: Weights,
-    piles: bytes,
+    piles: Piles,
     states: State,
     seen: Table,
     waiting: Moves,
     queues: NDArray[np.int32],
-    all_notes: Notes,
+    notes: Notes,
     deadline: float,
 ) -> tuple[int, int, int]:
     """Returns the outcome, the positions seen, and the length of a win, written to `waiting`."""
-    notes = all_notes[0]
     moves = notes.moves
     _lay_out(states[0], rules, piles)
-    count, queued, best = 0, 1, 0
+    count, queued, best = 0, 1, WORST
     while True:
         state = states[count]
         play_safe_moves(state, rules, waiting[-CARDS:], 0)
@@ -79,11 +108,11 @@ def best_first(
         states[count] = states[parent]
         states[count].parent, states[count].move = parent, move
         states[count].depth += 1
-        play(states[count], move)
+        notes.wear[play(states[count], move)] += 1
 
 
 @helper
-def _lay_out(state: State, rules: Rules, piles: bytes) -> None:
+def _lay_out(state: State, rules: Rules, piles: Piles) -> None:
     state.key, state.home, state.depth = 0, ALL_CARDS, 0
     pile, below = 0, COLUMN_FLOOR
     for card in piles:
@@ -99,7 +128,7 @@ def _lay_out(state: State, rules: Rules, piles: bytes) -> None:
 
 
 @helper
-def _trace(states: State, last: int, rules: Rules, piles: bytes, line: Moves) -> int:
+def _trace(states: State, last: int, rules: Rules, piles: Piles, line: Moves) -> int:
     """Write the moves from the first position to the last, the safe ones included."""
     at = len(line)
     while last:

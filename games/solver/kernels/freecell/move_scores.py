@@ -11,6 +11,7 @@ import numpy as np
 from games.solver.jit import helper
 from games.solver.kernels.bits import lowest
 from games.solver.kernels.freecell.state import (
+    ALL_CARDS,
     CARDS,
     CELL_FLOOR,
     COLUMN_FLOOR,
@@ -33,6 +34,7 @@ WORST = 2047
 _HEADROOM = 128  # keeps scores with a bonus above zero
 _RUTS = 512
 _DEEPEST_RUT = 200
+_NO_CARDS: Any = np.int64(0)  # a plain 0 would have `_card_cost` compiled twice
 
 WEIGHTS = np.dtype(
     [
@@ -48,14 +50,22 @@ WEIGHTS = np.dtype(
         ("last_space", np.int64),
         ("depth", np.int64),
         ("rut", np.int64),  # for each eight positions seen that had the same loose cards
+        ("worn", np.int64),  # for each four times that the search has moved this card
     ]
 )
 NOTES = np.dtype(
     [
         ("moves", np.int64, (MOST_MOVES,)),  # each one a score, then a move
-        ("down_from", np.int64, (CARDS + 2,)),  # a card and all below it
         ("column_of", np.int64, (CARDS,)),  # of each top card
         ("ruts", np.int32, (_RUTS,)),
+        ("wear", np.int32, (CARDS,)),  # how often the search has moved each card
+        # The rest describes the position that was scored last.
+        ("in_play", np.int64),
+        ("loose", np.int64),
+        ("down_from", np.int64, (CARDS + 2,)),  # a card and all below it
+        ("cost", np.int64, (CARDS,)),  # without that of lying over a wanted card
+        ("below", np.uint8, (CARDS,)),
+        ("order", np.int64, (CARDS,)),  # the cards that had changed, from the top down
     ]
 )
 
@@ -89,7 +99,8 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
         card, count = top_of(state, source), 1
         while card < CARDS:
             below = under(state, card)
-            rest = score - _card_cost(card, below, next_home, rules, weights, notes)
+            rest = score - notes.cost[card]
+            rest -= weights.over_wanted * (notes.down_from[below] & next_home != 0)
             rest -= max(
                 weights.frees_wanted * (next_home >> below & 1),
                 weights.frees_child * (welcome >> below & 1),
@@ -97,6 +108,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
             if count == 1 and next_home >> card & 1:
                 moves[found] = _rated(rest, pack_move(source, HOME, count))
                 found += 1
+            rest += min(_DEEPEST_RUT, weights.worn * notes.wear[card] >> 2)
             if count == 1 and cells and source < rules.columns:
                 moves[found] = _rated(rest + to_cell, pack_move(source, cell, count))
                 found += 1
@@ -104,7 +116,7 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
             if gaps and below != COLUMN_FLOOR and count <= room // 2:
                 spots |= (rules.takes[COLUMN_FLOOR] >> card & 1) << COLUMN_FLOOR
             while spots:
-                spot = lowest(spots)
+                spot = lowest(spots) & 63
                 spots &= spots - 1
                 after = rest + _card_cost(card, spot, next_home, rules, weights, notes)
                 after += (count - 1) * (
@@ -123,22 +135,36 @@ def list_moves(state: State, rules: Rules, weights: Weights, notes: Notes) -> in
 @helper
 def _score(state: State, rules: Rules, weights: Weights, notes: Notes) -> int:
     """The cost of all cards. It rises for a "rut": positions that only rearrange sequences."""
-    order, cards = notes.moves, 0
-    for pile in range(rules.piles):
-        card = top_of(state, pile)
-        while card < CARDS:
-            order[cards] = card
-            card, cards = under(state, card), cards + 1
-    score, next_home, loose = _HEADROOM + weights.depth * state.depth, wanted(state), 0
-    for at in range(cards - 1, -1, -1):
-        card = order[at]
-        below = under(state, card)
-        notes.down_from[card] = notes.down_from[below] | 1 << card
-        score += _card_cost(card, below, next_home, rules, weights, notes)
-        loose |= (below < CARDS) * (~rules.parents[card] >> below & 1) << card
-    rut = mix(loose) & _RUTS - 1
+    _note_changes(state, rules, weights, notes)
+    score, next_home = _HEADROOM + weights.depth * state.depth, wanted(state)
+    for card in range(CARDS):
+        is_over_wanted = notes.down_from[card] & next_home & ~(1 << card) != 0
+        cost = notes.cost[card] + (weights.over_wanted if is_over_wanted else 0)
+        score += 0 if state.home & 1 << card else cost
+    rut = mix(notes.loose & ~state.home) & _RUTS - 1
     notes.ruts[rut] += 1
     return int(score + min(_DEEPEST_RUT, weights.rut * notes.ruts[rut] >> 3))
+
+
+@helper
+def _note_changes(state: State, rules: Rules, weights: Weights, notes: Notes) -> None:
+    """Bring the notes up to date. Few cards lie otherwise than in the position scored before."""
+    changed, notes.in_play = ALL_CARDS & ~notes.in_play, ~state.home
+    for card in range(CARDS):
+        changed |= (state.below[card] != notes.below[card]) << card
+    cards = 0
+    for pile in range(rules.piles):
+        card = top_of(state, pile)
+        while (notes.down_from[card] | 1 << card) & changed:
+            notes.order[cards] = card
+            card, cards = under(state, card), cards + 1
+    for at in range(cards - 1, -1, -1):
+        card = notes.order[at]
+        below = notes.below[card] = under(state, card)
+        notes.down_from[card] = notes.down_from[below] | 1 << card
+        notes.cost[card] = _card_cost(card, below, _NO_CARDS, rules, weights, notes)
+        is_loose = (below < CARDS) * (~rules.parents[card] >> below & 1)
+        notes.loose = notes.loose & ~(1 << card) | is_loose << card
 
 
 @helper

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.jit import helper
+from games.solver.kernels.bits import lowest
 from games.solver.kernels.hash_table import mix
 
 State = Any
@@ -32,8 +33,9 @@ STATE = np.dtype(
         ("parent", np.int32),
         ("move", np.int16),
         ("depth", np.int16),
-        ("below", np.int8, (CARDS,)),
-        ("top", np.int8, (MOST_PILES,)),  # the columns, then the cells
+        # Unsigned, so that Numba need not allow for negative indexes.
+        ("below", np.uint8, (CARDS,)),
+        ("top", np.uint8, (MOST_PILES,)),  # the columns, then the cells
     ],
     align=True,
 )
@@ -43,6 +45,7 @@ RULES = np.dtype(
         ("piles", np.int64),
         ("needs_room", np.int64),
         ("parents", np.int64, (CARDS,)),
+        ("descendants", np.int64, (CARDS,)),  # the cards that a sequence on each card may hold
         ("takes", np.int64, (CARDS + 2,)),  # the cards that may lie on each card, or floor
     ]
 )
@@ -72,37 +75,52 @@ def wanted(state: State) -> int:
 
 
 @helper
-def play(state: State, move: int) -> None:
-    """Make a move. The key sums what each card lies on, so it ignores the order of the piles."""
+def play(state: State, move: int) -> int:
+    """Make a move, and return its lowest card.
+
+    The key sums what each card lies on, so it ignores the order of the piles.
+    """
     source, target = move & PILE_MASK, move >> PILE_BITS & PILE_MASK
     top = card = top_of(state, source)
     for _ in range(1, move >> 2 * PILE_BITS):
         card = under(state, card)
     state.top[source] = state.below[card]
-    state.key -= mix(card << 6 | state.below[card])
+    state.key -= mix(card << 6 | under(state, card))
     if target == HOME:
         state.home |= 1 << card
     else:
-        state.key += mix(card << 6 | state.top[target])
+        state.key += mix(card << 6 | top_of(state, target))
         state.below[card] = state.top[target]
         state.top[target] = top
+    return card
+
+
+@helper
+def _is_safe(state: State, rules: Rules, card: int) -> bool:
+    """Whether a card can be of no use, so that any line of play stays legal without it.
+
+    Either no card is left to lie on it, or all that a sequence on it could hold can go home
+    instead.
+    """
+    is_childless = rules.takes[card] & ~state.home == 0
+    return bool(is_childless | (rules.descendants[card] & ~(state.home | wanted(state)) == 0))
 
 
 @helper
 def play_safe_moves(state: State, rules: Rules, line: Moves, length: int) -> int:
-    """Send home each card that is safe there, and add the moves to the line.
-
-    A card is safe once all that could lie on it is home, or is an ace, which can go home instead.
-    It can then be of no use, and any line of play stays legal without it.
-    """
-    pile = 0
-    while pile < rules.piles:
-        card = state.top[pile]
-        if wanted(state) >> card & 1 and not rules.takes[card] & ~(state.home | ACES):
-            line[length] = pack_move(pile, HOME, 1)
-            play(state, line[length])
-            length += 1
-            pile = 0
-        else:
-            pile += 1
-    return length
+    """Send home each card that is safe there, and add the moves to the line."""
+    while True:
+        tops = 0
+        for pile in range(rules.piles):
+            tops |= 1 << top_of(state, pile)
+        cards = wanted(state) & tops
+        while cards and not _is_safe(state, rules, lowest(cards) & 63):
+            cards &= cards - 1
+        if not cards:
+            return length
+        source = 0
+        for pile in range(rules.piles):
+            source += pile * (top_of(state, pile) == lowest(cards))
+        line[length] = pack_move(source, HOME, 1)
+        play(state, line[length])
+        length += 1
