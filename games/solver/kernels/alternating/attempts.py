@@ -16,6 +16,7 @@ from games.solver.outcome import Solution, Verdict
 Attempt = Callable[[Table, int, int], int]
 
 _LEAST_BUDGET, _MOST_BUDGET = 200, 5000
+_NO_LIMIT = 1 << 40
 
 
 class Attempts:
@@ -26,20 +27,25 @@ class Attempts:
         self._started = time.process_time()
         self._deadline = self._started + seconds * SHARE_TO_SEARCH
         self._position, self._finished, self._made = position, new_table(), 0
+        self._made_before = 0
         self.layout, self.line = read_position(position)
 
-    def descend(self, winning: Table) -> int:
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.process_time()
+
+    def descend(self, winning: Table, most: int = _NO_LIMIT) -> int:
         """Repeats the shared search. It also ends at a state in `winning`."""
         return self.repeat(
-            lambda finished, *rest: descend(self.layout, self.line, finished, winning, *rest)
+            lambda finished, *rest: descend(self.layout, self.line, finished, winning, *rest), most
         )
 
-    def repeat(self, attempt: Attempt) -> int:
-        """Makes attempts until one decides, or until time or memory runs out."""
-        result, made_before = UNDECIDED, self._made
+    def repeat(self, attempt: Attempt, most: int = _NO_LIMIT) -> int:
+        """Makes attempts until one decides, time or memory runs out, or `most` have been made."""
+        result = UNDECIDED
         last_began = time.process_time()
-        while result == UNDECIDED:
-            budget = min(_LEAST_BUDGET + 10 * (self._made - made_before), _MOST_BUDGET)
+        while result == UNDECIDED and self._made < most:
+            budget = min(_LEAST_BUDGET + 10 * (self._made - self._made_before), _MOST_BUDGET)
             latest_start = self._deadline - 2 * (time.process_time() - last_began)
             # An attempt may overrun its budget by a little.
             finished = with_room(self._finished, 2 * budget + 100, latest_start)
@@ -48,6 +54,8 @@ class Attempts:
             self._finished, last_began = finished, time.process_time()
             result = attempt(self._finished, budget, self._made << 8)
             self._made += 1
+        if result != UNDECIDED:
+            self._made_before = self._made  # a further search starts with short attempts again
         return result
 
     def solution(self, result: int, is_exact: bool = False) -> Solution:
