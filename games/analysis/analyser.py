@@ -1,6 +1,6 @@
 """Runs the solver on a game's positions, within a time budget. It can pause and resume."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
@@ -12,6 +12,8 @@ from games.solver.par import shorten
 
 # The cost of setting a search up and replaying its win, which the solver does not report.
 _OVERHEAD_SECONDS = 0.003
+# Spare rounds and skipped positions stop at this share of the time, which leaves some for luck.
+_SHARE_TO_SPARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Effort:
     winning_lines: int
     # So many of the first mistakes are tried for luck, as far as `total_seconds` allows.
     luck_trials: int = 0
+    # Further rounds, for a game that has taken little of its time.
+    spare_rounds: tuple[float, ...] = ()
 
 
 class Notes(TypedDict):
@@ -50,12 +54,11 @@ class Analyser:
 
     def work(self) -> Iterator[None]:
         """Runs the searches, and yields after each so that the caller can pause."""
-        for seconds in self._effort.rounds:
-            for node in self.survey.questions(seconds):
-                if self.notes["seconds"] >= self._effort.total_seconds:
-                    break
-                self._search(node, seconds)
-                yield
+        effort, survey = self._effort, self.survey
+        spare = effort.total_seconds * _SHARE_TO_SPARE
+        yield from self._search_all(survey.questions, effort.rounds, effort.total_seconds)
+        yield from self._search_all(survey.questions, effort.spare_rounds, spare)
+        yield from self._search_all(survey.skipped, effort.rounds, spare)
         for node in self._turning_points():
             if str(node) not in self.notes["lines"]:
                 self.notes["lines"][str(node)] = self._winning_line(node)
@@ -75,6 +78,16 @@ class Analyser:
         """The mistakes that only luck could have told from the better move."""
         trials = self.notes.get("trials", {})
         return {int(step) for step, trial in trials.items() if luck.was_luck(trial)}
+
+    def _search_all(
+        self, ask: Callable[[float], Iterator[int]], rounds: tuple[float, ...], until: float
+    ) -> Iterator[None]:
+        for seconds in rounds:
+            for node in ask(seconds):
+                if self.notes["seconds"] >= until:
+                    return
+                self._search(node, seconds)
+                yield
 
     def _try_luck(self) -> Iterator[None]:
         tree, lines = self.survey.tree, self.winning_lines()

@@ -1,6 +1,6 @@
 """The distinct positions of a played game, and the moves between them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from games import engine
 from games.engine.history import RESTART, UNDO
@@ -50,6 +50,29 @@ class GameTree:
         """How far the game had come at the deal and after each step, from 0 to 100."""
         by_node = [engine.progress(position) for position in self.positions]
         return [by_node[node] for node in self.visits]
+
+    def ways_to(self, node: int) -> Iterator[tuple[int, str]]:
+        """The nodes with a move to this one, each with the move: first those that were played."""
+        yield from self.entries[node]
+        for move, later in self.exits[node].items():
+            if back := self._way_back(node, move):
+                yield later, back
+
+    def reached_from(self, node: int) -> Iterator[int]:
+        """The nodes to which this one has a move, whether it was played or not."""
+        yield from self.exits[node].values()
+        yield from (
+            earlier for earlier, move in self.entries[node] if self._way_back(earlier, move)
+        )
+
+    def _way_back(self, node: int, played: str) -> str | None:
+        """The legal move that exactly reverses one played from the node, if there is one."""
+        move, before = engine.parse_move(played), self.positions[node]
+        after = self.positions[self.exits[node][played]]
+        back = move._replace(source=move.target, target=move.source)
+        if engine.refusal(after, back) or _identity(engine.play(after, back)) != _identity(before):
+            return None
+        return str(back)
 
     def _take(self, step: str) -> None:
         if step == RESTART:

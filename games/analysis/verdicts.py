@@ -1,7 +1,8 @@
 """The verdict on each position of a game, and the choice of which position to search next.
 
 A position that leads to a winnable one is winnable, and all that a lost one leads to is lost. So
-one search settles many positions, and a series of moves can be bisected.
+one search settles many positions, and a series of moves can be bisected. A move that
+another move reverses counts in both directions.
 """
 
 from collections import deque
@@ -28,7 +29,7 @@ class Survey:
     def learn(self, node: int, verdict: Verdict, seconds: float, first_move: str | None) -> None:
         """Records the result of a search that had at most `seconds`."""
         if verdict == "unknown":
-            self._searched_seconds[node] = seconds
+            self._searched_seconds[node] = max(seconds, self._searched_seconds.get(node, 0))
         elif verdict == "lost":
             self._spread_loss(node)
         elif self.verdicts[node] == "unknown":
@@ -40,6 +41,15 @@ class Survey:
         """Yields the nodes to search for this long. Call `learn` before asking for the next."""
         for nodes in self.tree.advances():
             while (node := self._next_question(nodes, seconds)) is not None:
+                yield node
+
+    def skipped(self, seconds: float) -> Iterator[int]:
+        """Yields the undecided nodes that `questions` passed over, the latest first.
+
+        A search may find a win from a position although it failed from both neighbours.
+        """
+        for node in reversed(range(len(self.verdicts))):
+            if self.verdicts[node] == "unknown" and self._searched_seconds.get(node, 0) < seconds:
                 yield node
 
     def by_step(self) -> list[Verdict]:
@@ -68,7 +78,7 @@ class Survey:
         self.verdicts[node] = "won"
         waiting = deque([node])
         while waiting:
-            for earlier, move in self.tree.entries[waiting.popleft()]:
+            for earlier, move in self.tree.ways_to(waiting.popleft()):
                 if self.verdicts[earlier] == "unknown":
                     self.verdicts[earlier], self.keeping_moves[earlier] = "won", move
                     waiting.append(earlier)
@@ -78,4 +88,4 @@ class Survey:
         while waiting:
             if self.verdicts[node := waiting.pop()] == "unknown":
                 self.verdicts[node] = "lost"
-                waiting += self.tree.exits[node].values()
+                waiting += self.tree.reached_from(node)

@@ -15,8 +15,10 @@ from games.hints import advice
 from games.models.analysis import Analysis
 from games.replays import analysis_jobs, recordings
 
-# A hint waits for at most one search, so none is long.
-EFFORT = Effort(rounds=(0.03, 0.3), total_seconds=20, winning_lines=30, luck_trials=8)
+# A hint waits for at most one search, so none is longer than a hint's own.
+EFFORT = Effort(
+    rounds=(0.03, 0.3), total_seconds=20, winning_lines=30, luck_trials=8, spare_rounds=(1.0,)
+)
 SLICE_SECONDS = 0.25
 
 

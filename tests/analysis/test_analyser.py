@@ -11,7 +11,7 @@ from games.analysis.tree import GameTree
 from games.analysis.verdicts import Survey
 from tests.support.deals import KNOWN
 from tests.support.games import imperfect_game, line_to_a_mistake
-from tests.support.positions import dealt, playout
+from tests.support.positions import arranged, dealt, playout
 
 AMPLE = Effort(rounds=(60,), total_seconds=600, winning_lines=3)
 
@@ -119,3 +119,29 @@ def test_time_is_shared_out_by_the_position_that_was_looked_at():
         "thinks": [{"at": len(line), "ms": 9000}, {"at": len(line) + 1, "ms": 3000}],
     }
     assert report.moves_made(survey) == {"moves": 0, "taken_back": len(line)}
+
+
+def test_a_move_that_can_be_reversed_shares_its_verdict_both_ways():
+    opening = arranged("spider2", t1="9S 8H", t2="9H", t3="<KS> 7H")
+    tree = GameTree(opening, ["t1-t2", "t3-t2"])
+    won, lost = Survey(tree), Survey(tree)
+    won.learn(0, "won", 1, "t3-t1")
+    assert won.by_step() == ["won", "won", "unknown"]
+    assert won.keeping_moves[1] == "t2-t1"
+    lost.learn(1, "lost", 1, None)
+    assert lost.by_step() == ["lost"] * 3
+    lost = Survey(tree)
+    lost.learn(2, "lost", 1, None)
+    assert lost.by_step() == ["unknown", "unknown", "lost"]
+
+
+def test_positions_between_two_failed_searches_are_offered_afterwards():
+    survey = Survey(GameTree(dealt("australian", KNOWN["australian"][0]), ["s-w"] * 12))
+    asked = []
+    for ask in (survey.questions, survey.skipped):
+        asked.append([])
+        for node in ask(1):
+            survey.learn(node, "unknown", 1, None)
+            asked[-1].append(node)
+    assert all(asked)
+    assert sorted(asked[0] + asked[1]) == list(range(13))

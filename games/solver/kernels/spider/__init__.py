@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from math import inf
+from math import ceil, inf
 from time import process_time
 
 from games.engine import Building, Position, Variant, deal, get_variant
@@ -19,6 +19,9 @@ from games.solver.outcome import Solution
 _FIRST_WIDTH, _MOST_WIDTH = 64, 16_384
 # An exhaustive search stops as soon as its beam is full, so it can afford a wider one.
 _EXHAUSTIVE_WIDENING = 8
+# States of the easier game for each board of a beam's width.
+_TRIALS_FOR_A_LOSS, _TRIALS_FOR_A_WIN = 24, 200
+_MOST_TRIAL_STATES = 500_000
 _RULES: Accepted = {
     "family": ["building"],
     "suits": ANY,
@@ -55,7 +58,8 @@ def search(position: Position, seconds: float) -> Solution:
     deadline = started + seconds * SHARE_TO_SEARCH
     states = 0
     for width, seed, every_move in _searches():
-        beam = Beam(*read_position(position, seed), width, deadline)
+        trial_states = _trial_states(position, width, seed, every_move)
+        beam = Beam(*read_position(position, seed), width, deadline, trial_states)
         verdict = beam.run(every_move)
         states += beam.states
         if verdict != "unknown" or beam.is_late:
@@ -72,6 +76,20 @@ def _searches() -> Iterator[tuple[int, int, bool]]:
         if width < _MOST_WIDTH and seed % 2:
             width *= 2
             yield width * _EXHAUSTIVE_WIDENING, 0, True
+
+
+def _trial_states(position: Position, width: int, seed: int, every_move: bool) -> int:
+    """How much a search may spend on dead ends, which can be told only after the last row.
+
+    Further from it a wider beam is a better use of the time. So it often is for a win, and only
+    every other search for one drops them.
+    """
+    rows = ceil(len(position.piles.get("s", ())) / len(position.variant.tableau))
+    if every_move and rows <= 1:
+        return min(width * _TRIALS_FOR_A_LOSS, _MOST_TRIAL_STATES)
+    if rows == 0 and width > _FIRST_WIDTH and seed % 2:
+        return min(width * _TRIALS_FOR_A_WIN, _MOST_TRIAL_STATES)
+    return 0
 
 
 @cache

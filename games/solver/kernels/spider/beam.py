@@ -10,6 +10,7 @@ from games.engine.moves import DEAL_ROW
 from games.solver.kernels.hash_table import new_table
 from games.solver.kernels.running import Record, Records, with_room
 from games.solver.kernels.spider.board import BOARD, DEAL, MOST_COLUMNS
+from games.solver.kernels.spider.dead_ends import new_trials, states_tried
 from games.solver.kernels.spider.moves import MOST_OFFERS
 from games.solver.kernels.spider.steps import (
     NO_ROOM,
@@ -36,7 +37,10 @@ class _OutOfRoomError(Exception):
 class Beam:
     """Holds the best boards at one distance from the start. Use a new one for each search."""
 
-    def __init__(self, game: Record, start: Records, width: int, deadline: float) -> None:
+    def __init__(
+        self, game: Record, start: Records, width: int, deadline: float, trial_states: int = 0
+    ) -> None:
+        """`trial_states` is how many states of the easier game it may try, to drop dead ends."""
         self._game, self._width = game, width
         self._deadline = deadline - width * _SECONDS_PER_BOARD
         self._boards, self._spare = np.empty(width, BOARD), np.empty(width, BOARD)
@@ -48,9 +52,14 @@ class Beam:
         # Pages that are never written take no memory.
         self._trail = np.empty(min(_MOST_STEPS, width * 4000), np.int64)
         self._trail[0] = 0
+        self._trials = new_trials(trial_states, self._deadline)
 
     @property
     def states(self) -> int:
+        return self._steps + states_tried(self._trials)
+
+    @property
+    def _steps(self) -> int:
         return int(self._trail[0])
 
     @property
@@ -65,7 +74,7 @@ class Beam:
 
     def line(self) -> tuple[Move, ...]:
         """The moves that lead to the last board kept."""
-        moves, step = [], self.states
+        moves, step = [], self._steps
         while step:
             step, move = divmod(int(self._trail[step]), 1 << 12)
             source, target = f"t{(move >> 4 & 15) + 1}", f"t{(move & 15) + 1}"
@@ -117,14 +126,14 @@ class Beam:
         offers = self._offers[:listed]
         offers.sort()
         self._count, self._least_cost = advance(
-            self._game, boards, offers, self._spare, self._seen, self._trail
+            self._game, boards, offers, self._spare, self._seen, self._trail, self._trials
         )
         self._boards, self._spare = self._spare, self._boards
 
     def _make_room(self, steps: int) -> None:
         """Raises `_OutOfRoomError` unless there is memory and time for one more generation."""
         keys = int(self._seen[0]) + self._width
-        if self.states + steps >= len(self._trail) or keys > _MOST_SEEN:
+        if self._steps + steps >= len(self._trail) or keys > _MOST_SEEN:
             raise _OutOfRoomError
         seen = with_room(self._seen, self._width, self._deadline)
         if seen is None:

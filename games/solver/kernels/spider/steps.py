@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from games.solver.jit import entry, helper
-from games.solver.kernels.hash_table import Table, add, mix
+from games.solver.kernels.hash_table import Table, add, contains, mix
 from games.solver.kernels.running import Numbers, Record, Records
 from games.solver.kernels.spider.board import DEAL, column_to_fill, play
+from games.solver.kernels.spider.dead_ends import Trials, is_dead_end
 from games.solver.kernels.spider.moves import MOST_OFFERS, Offers, cheapest_filling, list_offers
 
 VACANT = 1 << 30
@@ -39,9 +40,15 @@ def gather(game: Record, boards: Records, every_move: bool, offers: Offers) -> i
 
 @entry
 def advance(
-    game: Record, boards: Records, offers: Offers, children: Records, seen: Table, trail: Numbers
+    game: Record,
+    boards: Records,
+    offers: Offers,
+    children: Records,
+    seen: Table,
+    trail: Numbers,
+    trials: Trials,
 ) -> tuple[int, int]:
-    """Take offers in order until `children` is full of new boards.
+    """Take offers in order until `children` is full of new boards that are not dead ends.
 
     Returns their number and their least cost, which is `WON` if the last of them has won.
     """
@@ -50,7 +57,8 @@ def advance(
         children[kept] = boards[offer >> 12 & 0xFFF_FFFF]
         child, move = children[kept], offer & 0xFFF
         play(game, child, move)
-        if add(seen, child.key):
+        if not (contains(seen, child.key) or is_dead_end(game, child, trials)):
+            add(seen, child.key)
             _record(trail, child, move)
             kept += 1
             least = min(least, child.cost)
