@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import time
 
 from django.db import transaction
 
@@ -18,14 +19,19 @@ log = logging.getLogger(__name__)
 
 # In Russian Solitaire, about one shuffle in twenty suits a duel.
 _MOST_SHUFFLES = 100
+# So many undecided shuffles would take minutes, in which no other game got a deal.
+_MOST_SECONDS = 8.0
 
 
 def add_duel_deal(game: str) -> bool:
     """Stocks a shuffle that is proved and not too easy, and says whether it found one."""
+    deadline = time.monotonic() + _MOST_SECONDS
     for _ in range(_MOST_SHUFFLES):
         deal = try_shuffle(game)
         if isinstance(deal, ProvedDeal) and not deal.is_public:
             return _stock(deal)
+        if time.monotonic() > deadline:
+            break
     return False
 
 

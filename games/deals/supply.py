@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import cache, partial
 from itertools import islice, zip_longest
+from math import inf
 
 from django.conf import settings
 
@@ -38,6 +39,8 @@ PATIENCE_TODAY, PATIENCE_LATER = 3.0, 20.0
 LONGEST_TURN = 25.0
 # Rules that give no daily in so many turns running are left alone for a while.
 BARREN_TURNS, REST_SECONDS = 3, 900.0
+# Seconds of a round that a game may spend on shuffles with no win, before it goes last.
+MOST_WASTE = 8.0
 
 _failed_at: defaultdict[str, list[float]] = defaultdict(list)
 
@@ -74,11 +77,27 @@ def fill_calendar(*, seconds: float) -> None:
 
 
 def _later_work(games: list[str]) -> Iterator[object]:
+    """A game that is seldom won must not keep the others waiting, so it gets what time is left."""
+    wasted = dict.fromkeys(games, 0.0)
+    yield from _steps(wasted, MOST_WASTE)
+    if slow := [game for game in games if wasted[game] > MOST_WASTE]:
+        yield from _steps(dict.fromkeys(slow, 0.0), inf)
+
+
+def _steps(wasted: dict[str, float], most_waste: float) -> Iterator[object]:
     """Does a small piece of work at each step, the most needed first."""
+    games = list(wasted)
+
+    def shuffle(is_short: Callable[[str], bool], add: Callable[[str], object]) -> Iterator[object]:
+        while short := [game for game in games if wasted[game] <= most_waste and is_short(game)]:
+            for game in short:
+                began = time.monotonic()
+                if not isinstance(add(game), ProvedDeal):
+                    wasted[game] += time.monotonic() - began
+                yield game
 
     def top_up(is_short: Callable[[str], bool], is_public: bool) -> Iterator[object]:
-        while short := list(filter(is_short, games)):
-            yield from (add_shuffled_deal(game, is_public=is_public) for game in short)
+        return shuffle(is_short, partial(add_shuffled_deal, is_public=is_public))
 
     stocked = games.copy()
 
@@ -88,8 +107,7 @@ def _later_work(games: list[str]) -> Iterator[object]:
                 stocked.remove(game)
             yield game
 
-    while bare := list(filter(_needs_an_easy_deal, games)):
-        yield from map(add_deal_if_easy, bare)
+    yield from shuffle(_needs_an_easy_deal, add_deal_if_easy)
     yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
     # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
     yield from islice(stock_up(1), len(games))
@@ -108,7 +126,9 @@ def _later_work(games: list[str]) -> Iterator[object]:
     yield from reckoning.fill_past(games)
     # In turns, as an import can put thousands of deals in the pool.
     yield from zip_longest(fairness.check_pool(games), stock_up())
-    yield from top_up(_needs_spares, False)
+    for step in top_up(_needs_spares, False):  # in place of the lotteries, and may be one itself
+        yield step
+        yield from fairness.check_pool(games)
 
 
 def _days_to_fill(games: list[str]) -> list[tuple[date, str]]:

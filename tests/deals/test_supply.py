@@ -103,6 +103,27 @@ def test_today_is_filled_however_short_the_round(settings):
     }
 
 
+def test_a_game_that_is_seldom_won_waits_until_the_others_have_their_deals(settings, monkeypatch):
+    settings.GAMES, settings.FAIR_PLAY = ["golf", "penguin"], False
+    monkeypatch.setattr(supply, "MOST_WASTE", 0)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(stock, "SIZE", 0)
+    for game in settings.GAMES:
+        make_daily(game)
+        make_deal(game, "DCHS", schedule.grade_for(days.today() + timedelta(days=1)))
+    shuffle, dailies_at_each_miss = proving.try_shuffle, []
+
+    def lose_golf_at_first(game, **options):
+        if game == "golf" and len(dailies_at_each_miss) < 2:
+            return dailies_at_each_miss.append(Daily.objects.count())
+        return shuffle(game, **options)
+
+    monkeypatch.setattr(proving, "try_shuffle", lose_golf_at_first)
+    supply.supply(seconds=LONG_ENOUGH)
+    assert dailies_at_each_miss == [2, 4]
+    assert freeplay_deals.on_offer("golf").count() >= freeplay_deals.FIRST_DEALS
+
+
 def test_the_week_runs_from_easy_on_monday_to_hard_on_sunday():
     orders = ["CDHS", "CDSH", "CHDS", "CHSD", "CSDH", "CSHD", "DCHS"]
     for suits, grade in zip(orders, [4, 2, 5, 1, 3, 2, 4], strict=True):
