@@ -45,9 +45,9 @@ def get_variant(slug: str) -> Variant:
 
 def read_candidate(path: Path) -> Variant:
     """Reads a file that is meant for `KABALE_RULES_DIR`, or is a copy of a built-in one."""
-    variant = read_rule_file(path)
-    if path.suffix != ".json":
+    if path.is_file() and path.suffix != ".json":
         raise RuleFileError(f"{path}: the site reads only files whose names end in .json")
+    variant = read_rule_file(path)
     if _is_taken(path) and read_rule_file(BUILT_IN_RULES / path.name) != variant:
         raise _name_is_taken(path)
     return variant

@@ -34,7 +34,9 @@ _HABITS = {
     r"`": "remove the lines with ``` around the text",
     r"True|False|None": "write true, false and null in lower case",
     r"\xa0": "this is a no-break space; type an ordinary one",
+    r"[A-Za-z]": 'a word needs double quotes (") around it',
 }
+_MAY_BE_NULL = ("face_up", "face_down", "passes")
 
 
 class RuleFileError(ValueError):
@@ -92,7 +94,8 @@ def _parse(data: bytes) -> object:
             raise ValueError("the file is empty") from None
         rest = error.doc[error.pos :]
         causes = (cause for habit, cause in _HABITS.items() if re.match(habit, rest))
-        cause = next(causes, error.msg.lower()) if rest else "the file ends too early"
+        plain = "a comma is missing before this" if "','" in error.msg else error.msg.lower()
+        cause = next(causes, plain) if rest else "the file ends too early"
         where = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"not valid JSON at {where}: {cause}") from None
 
@@ -138,9 +141,12 @@ def _describe(fault: ErrorDetails, family: str) -> str:
     if fault["type"] == "literal_error":
         return f"{field} must be one of " + ", ".join(re.findall(r"'(\w+)'", fault["msg"]))
     kind = _KINDS.get(fault["type"], "another kind of value")
+    if names[-1] == "rows" and fault["type"] == "tuple_type":
+        return f"{field} must have a list for each row, as in [[1], [0, 2]]"
     if isinstance(fault["loc"][-1], int):
         return f"{field} has {shown(fault['input'])} where it needs {kind}"
-    return f"{field} cannot be {shown(fault['input'])}; it must be {kind}"
+    or_null = ", or null" * (names[-1] in _MAY_BE_NULL)
+    return f"{field} cannot be {shown(fault['input'])}; it must be {kind}{or_null}"
 
 
 def _listed(faults: list[str]) -> str:
