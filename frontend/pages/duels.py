@@ -68,6 +68,7 @@ def _context(player: Player | None, game: str, side: Side | None) -> dict[str, A
     return {
         **table_context(side.duel.deal.variant if side else game),
         "without_hints": True,
+        "is_withdrawn": game not in settings.GAMES,
         "player": player,
         "rating": rating or Rating(game=game),
         "duel": described,

@@ -19,7 +19,7 @@ from games.models import Daily, Deal, Duel, Race, Run
 from games.models.deal import LOST_RULES
 from games.models.puzzle import StoredPuzzle
 from games.puzzles import mistakes, of_the_day, stock
-from tests.support import deals, puzzles
+from tests.support import deals, duels, puzzles
 from tests.support.deals import make_daily, make_deal, make_free_deal, start_run, win_run
 from tests.support.ended_runs import end_run
 from tests.support.staff import make_staff, signed_in
@@ -97,6 +97,18 @@ def test_no_page_fails(client, history, own_rules, change, is_released):
     assert max(statuses.values()) < 500
     assert {client.get(path).status_code for path in replays} == {404 if is_released else 200}
     assert statuses["/profile/"] == statuses["/api/v1/me/export"] == statuses["/admin/"] == 200
+
+
+def test_a_removed_games_pages_have_no_dead_links(client, guest, own_rules):
+    daily = make_daily("mine")
+    win_run(start_run(daily, guest))
+    duels.stock_up(1, "mine")
+    duels.win(side := duels.meet(guest, game="mine")[0])
+    own_rules(**GONE)
+    statuses = crawl(client, f"/mine/daily/{daily.date}/", f"/duels/{side.duel.key}/")
+    assert set(statuses.values()) == {200}, statuses
+    admin = signed_in(make_staff(is_superuser=True))
+    assert admin.get(f"/admin/games/daily/{daily.pk}/change/", follow=True).status_code == 200
 
 
 @pytest.mark.parametrize("change", [FEWER_CELLS, GONE], ids=["changed", "removed"])

@@ -60,6 +60,9 @@ def show_daily(request: HttpRequest, pk: int) -> HttpResponse:
     if daily is None:  # the log still links to it
         messages.info(request, "That day has been cleared since.")
         return redirect("admin:games_daily_changelist")
+    if daily.game not in settings.GAMES:  # it has no calendar
+        messages.info(request, "That game is no longer offered, so here is the day's deal.")
+        return redirect("admin:games_deal_change", daily.deal_id)
     return redirect("admin:games_daily_day", daily.game, daily.date)
 
 
