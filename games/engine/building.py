@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from games.engine import stock
-from games.engine.cards import ACE, KING, RANKS, UNKNOWN, is_red, rank, rank_below, suit
+from games.engine.cards import ACE, KING, RANKS, RED_SUITS, UNKNOWN, rank, rank_below, suit
 from games.engine.moves import DEAL_ROW, Move
 from games.engine.position import Layout
 from games.engine.variant import Building
@@ -129,7 +129,7 @@ def follows(variant: Building, card: str, parent: str, build: str | None = None)
         return False
     if build == "suit":
         return card[1] == parent[1]
-    return build == "any" or is_red(card) != is_red(parent)
+    return build == "any" or (card[1] in RED_SUITS) != (parent[1] in RED_SUITS)
 
 
 def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | None:
@@ -138,10 +138,11 @@ def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | 
         return "no_take_back"
     if count > len(pile):
         return "too_few_cards"
-    if count > 1 and (source[0] != "t" or variant.lift == "single"):
-        return "one_card"
     if count == 1:
-        return "face_down" if position.is_hidden(pile[-1]) else None
+        at = pile[-1]
+        return "face_down" if at in position.face_down or position.deck[at] == UNKNOWN else None
+    if source[0] != "t" or variant.lift == "single":
+        return "one_card"
     deck, lifted = position.deck, pile[-count:]
     for at in lifted:
         if position.is_hidden(at):
@@ -155,7 +156,8 @@ def _lift_refusal(position: BuildingPosition, source: str, count: int) -> str | 
 
 
 def _column_refusal(position: BuildingPosition, card: str, target: str, count: int) -> str | None:
-    variant, parent = position.variant, position.top(target)
+    variant, column = position.variant, position.piles[target]
+    parent = position.deck[column[-1]] if column else None
     if parent == UNKNOWN:
         return "face_down"
     if parent is not None:

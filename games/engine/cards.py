@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 RANKS = "A23456789TJQK"
-SUITS = "CDHS"
+SUITS, RED_SUITS = "CDHS", "DH"
 UNKNOWN = "??"
 ACE, KING = 1, 13
 
@@ -27,7 +27,7 @@ def suit(card: str) -> str:
 
 
 def is_red(card: str) -> bool:
-    return card[1] in "DH"
+    return card[1] in RED_SUITS
 
 
 def rank_above(number: int) -> int:
