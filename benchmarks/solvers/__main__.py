@@ -17,9 +17,9 @@ from frontend.guides.winnable import FIGURES
 # Chosen so that no variant takes much more than a minute.
 _DEALS = {
     **dict.fromkeys(("penguin", "australian", "freecell", "russian", "tripeaks", "golf"), 10_000),
-    **dict.fromkeys(("klondike", "klondike3", "yukon"), 1_000),
+    **dict.fromkeys(("klondike", "yukon"), 1_000),
     **dict.fromkeys(("spider", "spider2", "spider4"), 500),
-    "pyramid": 5_000,
+    **dict.fromkeys(("klondike3", "pyramid"), 5_000),
     **dict.fromkeys(("eightoff", "scorpion"), 5_000),
 }
 _OTHER_DEALS = 100
