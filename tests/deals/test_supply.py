@@ -11,6 +11,7 @@ from games.engine import MoveError, get_variant, is_won, play_line
 from games.engine.numbers import microsoft_deck
 from games.freeplay import deals as freeplay_deals
 from games.models import Daily, Deal, ProvedDeal
+from games.races import deals as race_deals
 from tests.support.deals import KNOWN, make_daily, make_deal
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
@@ -106,6 +107,8 @@ def test_today_is_filled_however_short_the_round(settings):
 def test_a_game_that_is_seldom_won_waits_until_the_others_have_their_deals(settings, monkeypatch):
     settings.GAMES, settings.FAIR_PLAY = ["golf", "penguin"], False
     monkeypatch.setattr(supply, "MOST_WASTE", 0)
+    monkeypatch.setattr(supply, "POOL_SIZE", 0)
+    monkeypatch.setattr(race_deals, "STOCK", 0)
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
     monkeypatch.setattr(stock, "SIZE", 0)
     for game in settings.GAMES:
