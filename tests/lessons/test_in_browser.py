@@ -56,8 +56,7 @@ def test_a_newcomer_goes_from_the_tile_through_the_lesson_to_an_easy_deal(site, 
     for path in ("/penguin/daily/", "/"):
         page.goto(site.url + path)
         expect(offer).to_be_hidden()
-    page.get_by_text("More games").tap()
-    expect(page.get_by_role("link", name="New to Golf?")).to_be_visible()
+    expect(page.get_by_role("link", name="New to Australian Patience?")).to_be_visible()
 
 
 def test_a_lesson_can_be_taken_by_keyboard_and_its_words_follow(arrive):
