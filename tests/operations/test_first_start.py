@@ -50,6 +50,7 @@ def test_pages_say_that_a_deal_is_being_prepared_and_update_themselves(tmp_path,
         expect(daily.get_by_role("button", name="Start")).to_be_visible()
 
         countdown = home.locator("[data-countdown]")
+        expect(countdown).not_to_be_empty()
         first = countdown.text_content()
         assert first.startswith(("10:", "11:", "12:"))  # it is about noon at the site
         wait_for(lambda: countdown.text_content() < first, "the countdown")

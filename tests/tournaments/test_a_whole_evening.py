@@ -173,6 +173,7 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     for visitor in laptop, phone:
         visitor.wait_for_cards()
         reached = visitor.make_moves(room.opening, room.line[:2])
+        assert visitor.steps() == room.line[:2]
     for socket in room.lines:
         socket.play(room.line[:5])
     expect(screen.locator("#entrants [data-status=playing]")).to_have_count(SCRIPTED + 1)
@@ -181,6 +182,9 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     site.kill(), site.start_web()
     room.connect()
     assert {socket.state["seq"] for socket in room.lines} == {5}
+    laptop.wait_until("wire.heard.filter(({ type }) => type === 'state').length > 1")
+    expect(desk.locator("#notice")).to_be_empty()
+    assert laptop.piles() == on_screen(reached)
     laptop.make_moves(reached, room.line[2:])
     time.sleep(max(0, room.opened + len(room.line) / 6 - time.time()))  # or the wins are held
     room.finish(winners=range(0, SCRIPTED, 3))
