@@ -9,7 +9,6 @@ from tests.support.browser.tab_player import (
     DAILY,
     LINE,
     count,
-    leaves_no_page,
     mailed_path,
     new_address,
 )
@@ -58,7 +57,6 @@ def test_a_new_visitors_double_taps_make_one_league_and_one_member(arrive, golf_
     assert count(golf_site, "accounts_player") == before + 2
 
 
-@leaves_no_page
 def test_an_account_page_whose_session_has_ended_does_nothing(arrive, golf_site):
     player = arrive(BLANK).become_guest().go("/account/")
     before = count(golf_site, "accounts_player")
@@ -70,7 +68,6 @@ def test_an_account_page_whose_session_has_ended_does_nothing(arrive, golf_site)
 
 
 @pytest.mark.parametrize("change", ["password", "transfer"])
-@leaves_no_page
 def test_an_open_table_ends_with_its_session(arrive, new_bot, golf_site, change):
     player, elsewhere = arrive(BLANK).become_guest(), arrive(BLANK)
     if change == "password":
@@ -160,7 +157,6 @@ def test_a_sign_up_with_no_answer_says_to_sign_in_and_a_confirmation_names_its_a
     neighbour.sees(f"The address {address} is confirmed.")
 
 
-@leaves_no_page
 def test_an_email_that_failed_is_not_also_said_to_be_sent(arrive, golf_site):
     player = arrive(BLANK).sign_up()
     folder = golf_site.folder / "data/mail"
@@ -213,7 +209,6 @@ def test_a_sign_in_with_no_answer_says_to_repeat_it_and_then_has_the_guests_game
     assert player.api(f"GET me/runs/{run}")["status"] == "playing"
 
 
-@leaves_no_page
 def test_a_transfer_with_no_answer_can_be_repeated(arrive):
     old = arrive(BLANK).become_guest()
     player = arrive("/account/")

@@ -5,12 +5,11 @@ from secrets import token_hex
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser.tab_player import DAILY, count, leaves_no_page
+from tests.support.browser.tab_player import DAILY, count
 from tests.support.browser.visitor import BLANK
 from tests.support.processes.programs import wait_for
 
 
-@leaves_no_page
 def test_moves_of_a_closed_tab_come_before_those_of_the_open_one(arrive):
     player = arrive(DAILY).start()
     first, second = player.page, player.open(DAILY)

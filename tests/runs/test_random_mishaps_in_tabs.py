@@ -9,8 +9,11 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.support.accounts import PASSWORD
+from tests.support.browser.tab_fixtures import with_cache_on_and_off
 from tests.support.browser.tab_player import DAILY
 from tests.support.browser.visitor import BLANK
+
+pytestmark = with_cache_on_and_off
 
 SEEDS = {"cache-on": [5], "cache-off": [6]}
 STEPS = 70

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from playwright.sync_api import expect
 
 from games.engine import play_line
-from tests.support.browser.tab_player import DAILY, FREE_LINE, LINE, leaves_no_page
+from tests.support.browser.tab_player import DAILY, FREE_LINE, LINE
 from tests.support.browser.visitor import BLANK
 from tests.support.positions import dealt
 from tests.support.processes.moved_clock import move_clock
@@ -84,7 +84,6 @@ def test_a_finished_race_keeps_its_places_and_its_game(arrive, golf_site, new_bo
     player.sees("Last race: Golf")
 
 
-@leaves_no_page
 def test_a_hint_tapped_as_the_line_returns_is_still_confirmed(arrive):
     player = arrive(DAILY).start()
     player.go_offline()

@@ -4,7 +4,8 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from tests.support.browser.tab_player import DAILY, FIRST_DAY, LINE, count, leaves_no_page
+from tests.support.browser.tab_fixtures import with_cache_on_and_off
+from tests.support.browser.tab_player import DAILY, FIRST_DAY, LINE, count
 from tests.support.browser.visitor import BLANK
 from tests.support.processes.moved_clock import move_clock
 
@@ -17,6 +18,7 @@ def win(bot):
     line.receive("won")
 
 
+@with_cache_on_and_off
 def test_an_old_page_of_free_play_does_not_save_over_the_game(arrive, back_forward_cache):
     player = arrive("/golf/")
     player.wait_for_cards()
@@ -34,6 +36,7 @@ def test_an_old_page_of_free_play_does_not_save_over_the_game(arrive, back_forwa
     player.is_at_move(11)
 
 
+@with_cache_on_and_off
 def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
     player = arrive(BLANK).become_guest().go("/").go("/profile/").go(DAILY)
     expect(player.page.get_by_role("button", name="Start", exact=True)).to_be_enabled()
@@ -47,7 +50,6 @@ def test_back_shows_a_daily_that_was_won_meanwhile_and_the_new_streak(arrive):
     player.sees_golf_as_won()
 
 
-@leaves_no_page
 def test_a_page_that_promised_a_rank_starts_no_unranked_run(arrive, golf_site):
     player = arrive(DAILY)
     player.sees("One ranked run, and")
@@ -81,7 +83,6 @@ def test_yesterdays_run_is_on_the_home_page_and_warns_of_a_rank_only_while_it_ha
     )
 
 
-@leaves_no_page
 def test_a_voided_day_is_told_at_the_table_and_on_an_open_result(arrive, golf_site):
     day = SECOND_DAY + timedelta(days=2)
     move_clock(golf_site, f"{day}T12:00+01")
@@ -114,7 +115,6 @@ def test_an_open_league_page_follows_its_members_and_its_link(arrive):
     expect(friend.page.get_by_label("Invitation link")).not_to_have_value(old)
 
 
-@leaves_no_page
 def test_settings_of_two_tabs_add_up(arrive):
     player = arrive("/statistics/")
     tabs = player.page, player.open("/statistics/")

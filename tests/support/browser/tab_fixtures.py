@@ -1,4 +1,4 @@
-"""A test runs with the back/forward cache on and off, on a site whose clock it may set."""
+"""A test runs with the back/forward cache on, on a site whose clock it may set."""
 
 from datetime import datetime
 
@@ -37,9 +37,15 @@ def golf_site(tmp_path_factory):
         yield site.start_web()
 
 
-@pytest.fixture(scope="session", params=["cache-on", "cache-off"])
+# For tests that go Back, which without the cache loads the page anew.
+with_cache_on_and_off = pytest.mark.parametrize(
+    "back_forward_cache", ["cache-on", "cache-off"], indirect=True, scope="session"
+)
+
+
+@pytest.fixture(scope="session")
 def back_forward_cache(request):
-    return request.param
+    return getattr(request, "param", "cache-on")
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from email import message_from_bytes, policy
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine import play_line
@@ -21,9 +20,6 @@ FIRST_DAY = "2027-01-14"
 DAILY = "/golf/daily/"
 LINE = deciding_line("golf")
 FREE_DECK, FREE_LINE = FREE["golf"]
-
-# Such a test puts no page in the back/forward cache, so a run with the cache off would be the same.
-leaves_no_page = pytest.mark.parametrize("back_forward_cache", ["cache-on"], indirect=True)
 
 
 class Player(Visitor):
