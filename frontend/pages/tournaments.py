@@ -8,7 +8,6 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils import timezone
 
 from accounts import names
 from accounts.players import current_player
@@ -112,8 +111,7 @@ def _next_variant(tournament: Tournament) -> Variant:
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The same for everyone, so that a director's own laptop shows the room nothing more."""
     # A club's projector keeps one bookmark from week to week.
-    is_past = tournament.ended_at and timezone.now() > tournament.ended_at + directing.CORRECTIONS
-    if is_past and (later := weekly.latest_after(tournament)):
+    if directing.is_final(tournament) and (later := weekly.latest_after(tournament)):
         return redirect("tournament_screen", later.key)
     context = _shared(request, tournament)
     context["tournament_data"] = view.describe(tournament.pk, None).model_dump(mode="json")

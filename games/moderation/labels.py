@@ -30,8 +30,8 @@ class Kind:
     find: Callable[[Any, str], Any]
     # Tells staff where the name is shown.
     where: Callable[[Any], str]
-    # Takes the row and its new name, in place of a plain save. It may raise `ValidationError`.
-    rename: Callable[[Any, str], None] | None = None
+    # Takes the row and its new name, and stores that. It may raise `ValidationError`.
+    rename: Callable[[Any, str], None]
 
     def row(self, subject: int) -> Any:
         return self.model.objects.filter(pk=subject).first()
@@ -72,11 +72,7 @@ def rename(*, moderator: Player, kind: str, row: Model, name: str) -> None:
     if names.label_key(name) == names.label_key(before):
         raise ValidationError("That is the name it has, or too like it.")
     removed_labels.forget(kind, row.pk, name)
-    if custom := kinds[kind].rename:
-        custom(row, name)
-    else:
-        setattr(row, field, name)
-        row.save(update_fields=[field])
+    kinds[kind].rename(row, name)
     removed_labels.note(kind, row.pk, before)
     open_reports().filter(kind=kind, subject=row.pk).update(is_open=False)
     audit_log.record(by=moderator, subject=row, text=f"Renamed from “{before}” to “{name}”")

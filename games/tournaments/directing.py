@@ -21,9 +21,13 @@ from games.tournaments.access import NotNowError
 
 LONGEST_EXTENDED = 2 * 3600
 # After the end, a mishap can be put right for this long. Then the results stand.
-CORRECTIONS = timedelta(days=1)
+_CORRECTIONS = timedelta(days=1)
 # So that no process is already timing the runs out.
 _MARGIN = timedelta(seconds=1)
+
+
+def is_final(tournament: Tournament) -> bool:
+    return tournament.ended_at is not None and timezone.now() > tournament.ended_at + _CORRECTIONS
 
 
 def start_now(*, player: Player, tournament_id: int, number: int) -> None:
@@ -130,5 +134,5 @@ def _round(tournament: Tournament, number: int) -> Round:
 
 
 def _require_correctable(tournament: Tournament) -> None:
-    if tournament.ended_at and timezone.now() > tournament.ended_at + CORRECTIONS:
+    if is_final(tournament):
         raise NotNowError(_("The results are final."))
