@@ -114,8 +114,9 @@ def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if directing.is_final(tournament) and (later := weekly.latest_after(tournament)):
         return redirect("tournament_screen", later.key)
     context = _shared(request, tournament)
-    context["tournament_data"] = view.describe(tournament.pk, None).model_dump(mode="json")
-    if tournament.ended_at and (best := sheet.winners_game(tournament)):
+    seen = view.describe(tournament.pk, None)
+    context["tournament_data"] = seen.model_dump(mode="json")
+    if seen.ended_at and (best := sheet.winners_game(tournament)):
         name, run = best
         context["recording"] = recordings.of_run(run).for_viewer(title=name or "", back="")
     return render(request, "tournaments/screen.html", context)

@@ -21,6 +21,8 @@ from tests.support.processes.programs import wait_for
 from tests.support.processes.site import Site
 
 SCRIPTED = 40
+# Wins every round, so that the order in which the others end cannot change who leads.
+CHAMPION = 6
 # The stock has the Golf deals. Penguin's must be proved while the worker is busy.
 SET_UP = """
 from config.celery import app
@@ -44,6 +46,15 @@ def search():
 
 main()
 """
+HOLD_THE_LAST_WIN = f"""
+UPDATE games_run SET review = 'held'
+  WHERE id = (SELECT max(id) FROM games_run WHERE status = 'won');
+UPDATE games_score SET outcome = 'held'
+  WHERE run_id IN (SELECT id FROM games_run WHERE review = 'held');
+UPDATE games_entrant SET wins = wins - 1 WHERE name = 'Script {CHAMPION}';
+UPDATE games_tournament SET version = version + 1
+"""
+REPLAYS = "(game) => JSON.parse(window['rule-file']?.textContent ?? '{}').slug === game"
 # The big screen shows the podium and one page of the rest.
 SHOWS = """([table, least]) => {
   const parts = [".place", ".who", ".score"];
@@ -186,7 +197,6 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     expect(desk.locator("#notice")).to_be_empty()
     assert laptop.piles() == on_screen(reached)
     laptop.make_moves(reached, room.line[2:])
-    time.sleep(max(0, room.opened + len(room.line) / 6 - time.time()))  # or the wins are held
     room.finish(winners=range(0, SCRIPTED, 3))
     expect(desk.locator("#own-news")).to_contain_text("You won in")
     give_up(phone, "Meny", "Ge upp")
@@ -202,7 +212,7 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     phone.piles()  # the notice moves the cards
     phone.make_move(room.opening, room.line[0])
     expect(phone.page.locator("#move-count")).to_have_text("1")
-    room.finish(winners={SCRIPTED - 1})
+    room.finish(winners={CHAMPION, SCRIPTED - 1})
     give_up(laptop)
     expect(screen.locator("#entrants-title")).to_have_text(f"{SCRIPTED + 1} of {SCRIPTED + 2} done")
     phone.context.set_offline(False)
@@ -214,21 +224,17 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     # Round 3 is another game, and runs to its limit, which is shortened for the test.
     room.open_round(3)
     phone.wait_for_cards(), laptop.wait_for_cards()
-    room.finish(winners={7}, absent=1)
+    room.finish(winners={CHAMPION}, absent=1)
     site.sql(
         f"UPDATE games_round SET seconds = {int(time.time() - room.opened) + 1} WHERE number = 3"
     )
     expect(desk.locator("#headline")).to_have_text("The tournament is over")
-    site.sql(
-        "UPDATE games_run SET review = 'held'"
-        " WHERE id = (SELECT max(id) FROM games_run WHERE status = 'won')"
-    )
-    site.sql("UPDATE games_tournament SET version = version + 1")
-    held = desk.get_by_role("button", name="Let it count")
-    expect(held.first).to_be_visible()
-    while left := held.count():
-        held.first.click()
-        expect(held).to_have_count(left - 1)
+
+    # The screen replays the champion's best win that counts.
+    site.sql(HOLD_THE_LAST_WIN)
+    screen.wait_for_function(REPLAYS, arg="golf")
+    laptop.press("Let it count")
+    screen.wait_for_function(REPLAYS, arg="penguin")
 
     table = recount(site)
     assert len(table) == SCRIPTED + 2
@@ -245,5 +251,6 @@ def test_every_screen_ends_on_the_table_that_a_recount_gives(club_site, visit, n
     for page, least in (desk, len(table)), (phone.page, len(table)), (screen, 4):
         page.wait_for_function(SHOWS, arg=[["|".join(row) for row in table], least])
     expect(screen.locator("#podium .place").first).to_have_text("1")
+    expect(screen.locator("#podium .who").first).to_have_text(f"Script {CHAMPION}")
     expect(screen.locator("#board .card").first).to_be_visible()
     check_with_axe(desk)

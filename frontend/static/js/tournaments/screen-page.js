@@ -44,7 +44,7 @@ let pointerRests = 0;
 
 function show() {
   const { tournament, phase, progress } = following;
-  // The server draws the page anew with the winner's replay, and again if the winner changes.
+  // The server draws the page anew with the winner's replay, and again if that may change.
   if (phase.name === "ended" && winnerOf(tournament) !== winnerOf(opened)) return location.reload();
   const listing = listingOf(tournament, progress);
   const { title, label, clock } = heading(tournament, phase);
@@ -70,7 +70,12 @@ function show() {
 
 /** @param {Tournament} tournament */
 const winnerOf = ({ status, standings, rounds }) =>
-  JSON.stringify([status, standings[0]?.entrant, rounds.map(({ is_void }) => is_void)]);
+  JSON.stringify([
+    status,
+    standings[0]?.entrant,
+    standings[0]?.wins,
+    rounds.map(({ is_void }) => is_void),
+  ]);
 
 /** @param {Listing} listing @param {string} room */
 function showEntrants({ kind, rows }, room) {
