@@ -115,10 +115,12 @@ def test_a_game_that_was_coached_in_any_tab_sets_no_best_time(player):
     unsent = figures.all_text_contents()
     assert not any(":" in figure for figure in unsent)
 
+    # Any of the tabs may be the one that sends it.
     player.context.unroute("**/me/games")
-    with player.page.expect_response("**/me/games") as counted:
-        player.page.reload()
-    assert counted.value.json()["statistics"]["golf"]["best_ms"] is None
+    player.page.reload()
+    statistics = f"{player.site.url}/api/v1/me/statistics"
+    counted = wait_for(lambda: player.page.request.get(statistics).json().get("golf"), "the game")
+    assert (counted["won"], counted["best_ms"]) == (1, None)
 
 
 def test_a_hints_reason_has_the_pages_language_and_letters_and_lights_its_cards(site, visit):

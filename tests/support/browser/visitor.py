@@ -128,8 +128,7 @@ class Visitor(Hand):
 
     def press(self, name):
         """A button of the open dialog, or else of the page."""
-        dialog = self.page.locator("dialog[open]")
-        within = dialog if dialog.count() else self.page
+        within = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         button = within.get_by_role("button", name=name, exact=True)
         button.tap() if self.has_touch else button.click()
 
