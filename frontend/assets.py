@@ -1,32 +1,28 @@
 """Lists the static files that a page or the service worker needs, and fingerprints the release."""
 
 import hashlib
-import posixpath
-import re
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.templatetags.static import static
+
+from frontend import linking
 
 APP = Path(__file__).parent
 
-_IMPORT = re.compile(r'^(?:import |} from |import .* from )"(\.[^"]+)";$', re.MULTILINE)
 
-
-@cache
 def imported_by(module: str) -> frozenset[str]:
-    """Every module that this one imports, directly or not, so that a page can preload them."""
-    source = (APP / "static" / module).read_text()
-    folder = posixpath.dirname(module)
-    direct = {posixpath.normpath(f"{folder}/{path}") for path in _IMPORT.findall(source)}
-    return frozenset(direct.union(*map(imported_by, direct)))
+    """The files that this module's file imports, so that a page can preload them."""
+    return linking.SHARED.intersection(linking.needs(module))
 
 
 @cache
 def offline_assets() -> list[str]:
-    folder = APP / "static"
-    files = (path for path in folder.rglob("*") if path.suffix in (".js", ".css", ".svg"))
-    return sorted(static(path.relative_to(folder).as_posix()) for path in files)
+    files = (path for path in linking.SOURCES.rglob("*") if path.suffix in (".js", ".css", ".svg"))
+    names = (path.relative_to(linking.SOURCES).as_posix() for path in files)
+    # In debugging, the sources are served as they are.
+    return sorted(static(name) for name in names if settings.DEBUG or not linking.is_inner(name))
 
 
 @cache

@@ -17,7 +17,7 @@ def get(live_site):
 
 
 def test_a_file_is_given_again_in_the_form_that_is_asked_for(get):
-    path = re.search(r'href="(/static/css/site/site\.\w+\.css)"', get("/").text)[1]
+    path = re.search(r'href="(/static/css/site/every-page\.\w+\.css)"', get("/").text)[1]
     first, again = get(path), get(path)
     assert again.content == first.content
     assert again.headers == first.headers
