@@ -39,9 +39,10 @@ def _signal_each(processes, number):
 
 
 class Postgres(Server):
-    def __init__(self):
+    def __init__(self, folder=None):
+        """Given a folder that it has had before, it goes on with the databases in that."""
         self._programs = Path(require_program("initdb")).resolve().parent
-        self._folder = tempfile.mkdtemp(prefix="kabale-postgres-")
+        self._folder = folder or tempfile.mkdtemp(prefix="kabale-postgres-")
         self._port = free_port()
         self._numbers = itertools.count(1)
         # PostgreSQL refuses to run as root.
@@ -51,7 +52,8 @@ class Postgres(Server):
             self._as_user["user"] = "nobody"
         options = ["--username=kabale", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N"]
         command = [self._programs / "initdb", *options, self._folder]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as_user)
+        if not any(Path(self._folder).iterdir()):
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as_user)
         self.start()
 
     def start(self):
@@ -85,16 +87,16 @@ class Postgres(Server):
 
     def _create(self, template):
         name = f"site{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        return self._url(name)
+        return self.url(name)
 
-    def _url(self, database):
+    def url(self, database):
         return f"postgres://kabale@127.0.0.1:{self._port}/{database}"
 
     def _answers(self):
         try:
-            psycopg.connect(self._url("postgres")).close()
+            psycopg.connect(self.url("postgres")).close()
         except psycopg.OperationalError:
             return False
         return True
