@@ -24,6 +24,7 @@ from games.freeplay import deals as free_deals
 from games.health import heartbeats
 from games.medals import reckoning
 from games.models import ProvedDeal
+from games.models.deal import count_by_game
 from games.races import deals as race_deals
 
 log = logging.getLogger(__name__)
@@ -42,12 +43,19 @@ BARREN_TURNS, REST_SECONDS = 3, 900.0
 # Seconds of a round that a game may spend on shuffles with no win, before it goes last.
 MOST_WASTE = 8.0
 
+# Picks the variants that lack something. It asks about all at once, as most rounds find none.
+_Shortage = Callable[[list[str]], list[str]]
+
 _failed_at: defaultdict[str, list[float]] = defaultdict(list)
 
 
 def supply(*, seconds: float) -> None:
     """Works for about `seconds`, or until nothing is needed. Safe to run twice at once."""
-    games = fill_today()
+    fill_ahead(fill_today(), seconds=seconds)
+
+
+def fill_ahead(games: list[str], *, seconds: float) -> None:
+    """All that comes after today's deals, for the variants that `fill_today` returned."""
     deadline = time.monotonic() + seconds
     for _ in _later_work(games):
         surveying.fill_urgent(games)
@@ -88,16 +96,16 @@ def _steps(wasted: dict[str, float], most_waste: float) -> Iterator[object]:
     """Does a small piece of work at each step, the most needed first."""
     games = list(wasted)
 
-    def shuffle(is_short: Callable[[str], bool], add: Callable[[str], object]) -> Iterator[object]:
-        while short := [game for game in games if wasted[game] <= most_waste and is_short(game)]:
+    def shuffle(short_of: _Shortage, add: Callable[[str], object]) -> Iterator[object]:
+        while short := short_of([game for game in games if wasted[game] <= most_waste]):
             for game in short:
                 began = time.monotonic()
                 if not isinstance(add(game), ProvedDeal):
                     wasted[game] += time.monotonic() - began
                 yield game
 
-    def top_up(is_short: Callable[[str], bool], is_public: bool) -> Iterator[object]:
-        return shuffle(is_short, partial(add_shuffled_deal, is_public=is_public))
+    def top_up(short_of: _Shortage, is_public: bool) -> Iterator[object]:
+        return shuffle(short_of, partial(add_shuffled_deal, is_public=is_public))
 
     stocked = games.copy()
 
@@ -107,8 +115,8 @@ def _steps(wasted: dict[str, float], most_waste: float) -> Iterator[object]:
                 stocked.remove(game)
             yield game
 
-    yield from shuffle(_needs_an_easy_deal, add_deal_if_easy)
-    yield from top_up(lambda game: free_deals.on_offer(game).count() < free_deals.FIRST_DEALS, True)
+    yield from shuffle(_without_an_easy_deal, add_deal_if_easy)
+    yield from top_up(_short_of_first_deals, True)
     # Until the last step duels get a bounded share, so no rush of them can starve the dailies.
     yield from islice(stock_up(1), len(games))
     yield from surveying.fill(games)
@@ -119,14 +127,14 @@ def _steps(wasted: dict[str, float], most_waste: float) -> Iterator[object]:
         yield from map(add_shuffled_deal, race_deals.awaited(games))
         yield fill_day(game, day)
         yield from islice(stock_up(), _DUEL_DEALS_A_DAY)
-    yield from top_up(lambda game: bool(race_deals.awaited([game])), False)
+    yield from top_up(race_deals.awaited, False)
     yield from islice(stock_up(), _DUEL_DEALS_A_ROUND)
-    yield from top_up(_needs_spares, False)
-    yield from top_up(free_deals.needs_deals, True)
+    yield from top_up(_short_of_spares, False)
+    yield from top_up(free_deals.short_of_deals, True)
     yield from reckoning.fill_past(games)
     # In turns, as an import can put thousands of deals in the pool.
     yield from zip_longest(fairness.check_pool(games), stock_up())
-    for step in top_up(_needs_spares, False):  # in place of the lotteries, and may be one itself
+    for step in top_up(_short_of_spares, False):  # in place of the lotteries, and may be one itself
         yield step
         yield from fairness.check_pool(games)
 
@@ -143,14 +151,21 @@ def _days_to_fill(games: list[str]) -> list[tuple[date, str]]:
     ]
 
 
-def _needs_an_easy_deal(game: str) -> bool:
+def _without_an_easy_deal(games: list[str]) -> list[str]:
     """A new site's first free deal is for a newcomer. A full pool ends the search for one."""
-    is_bare = free_deals.FIRST_DEALS > 0 and not free_deals.on_offer(game).exists()
-    return is_bare and pool.of(game).count() < POOL_SIZE
+    counts = free_deals.counts(games)
+    bare = [game for game in games if free_deals.FIRST_DEALS > 0 and not counts[game]]
+    return [game for game in bare if pool.of(game).count() < POOL_SIZE]
 
 
-def _needs_spares(game: str) -> bool:
-    return pool.of(game).count() < POOL_SIZE or race_deals.needs_deals(game)
+def _short_of_first_deals(games: list[str]) -> list[str]:
+    counts = free_deals.counts(games)
+    return [game for game in games if counts[game] < free_deals.FIRST_DEALS]
+
+
+def _short_of_spares(games: list[str]) -> list[str]:
+    counts, for_races = count_by_game(pool.unused(), games), race_deals.short_of_deals(games)
+    return [game for game in games if counts[game] < POOL_SIZE or game in for_races]
 
 
 def _failures(game: str) -> list[float]:
@@ -173,14 +188,16 @@ def _can_prove(game: str) -> bool:
 
 def _prepare(deal: ProvedDeal) -> None:
     fairness.measure(deal)
-    reckoning.reckon(deal)
+    if pool.of(deal.game).filter(pk=deal.pk).exists():  # a lottery has just left it
+        reckoning.reckon(deal)
 
 
-def fill_day(game: str, day: date) -> bool:
+def fill_day(game: str, day: date, *, waits_for_medals: bool = True) -> bool:
     is_today = day == days.today()
     patience = PATIENCE_LATER if day > days.today() else PATIENCE_TODAY
     began, waited = None, 0.0
-    assign = partial(schedule.assign, game=game, day=day, prepare=_prepare)
+    prepare = _prepare if waits_for_medals else fairness.measure
+    assign = partial(schedule.assign, game=game, day=day, prepare=prepare)
     while not assign(any_grade=waited > patience):
         if waited > LONGEST_TURN:
             log.warning("No %s deal for %s yet; trying again later", game, day)

@@ -13,7 +13,7 @@ def keep_supplied(seconds: float) -> None:
     planning.found_site_series()
     games = supply.fill_today()
     puzzle_supply.open_lead_games(games)
-    supply.supply(seconds=seconds)
+    supply.fill_ahead(games, seconds=seconds)
     order_worker.work(seconds=seconds)
     mistake_finding.look_through(seconds=seconds / 6)
     puzzle_supply.fill(games, seconds=seconds / 3)

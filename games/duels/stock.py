@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine import get_variant
 from games.models import Deal, Duel, Run
+from games.models.deal import count_by_game, current_rules
 from games.models.stock import StockedDeal
 
 # Fresh deals kept for each variant. A busy one also keeps as many as the last hour used.
@@ -19,8 +20,11 @@ _BUSY_FOR = timedelta(hours=1)
 
 
 def of(game: str) -> QuerySet[StockedDeal]:
-    current = StockedDeal.objects.filter(game=game, deal__rules_digest=get_variant(game).digest)
-    return current.exclude(deal__review=Deal.Review.REJECTED)
+    return _usable().filter(game=game, deal__rules_digest=get_variant(game).digest)
+
+
+def _usable() -> QuerySet[StockedDeal]:
+    return StockedDeal.objects.exclude(deal__review=Deal.Review.REJECTED)
 
 
 def fresh(game: str) -> QuerySet[StockedDeal]:
@@ -34,7 +38,7 @@ def most_needed(games: Collection[str], size: int | None = None) -> str | None:
     """
     recent = Duel.objects.filter(starts_at__gt=timezone.now() - _BUSY_FOR)
     used = Counter(dict(recent.values_list("deal__game").annotate(Count("pk"))))
-    counts = {game: fresh(game).count() for game in games}
+    counts = count_by_game(_usable().filter(current_rules("deal__"), times_dealt=0), games)
     short = [game for game in games if counts[game] < min(size or _MOST, SIZE + used[game])]
     return min(short, key=lambda game: (counts[game] > 0, counts[game] - used[game]), default=None)
 

@@ -11,7 +11,7 @@ from games import engine
 from games.common import queue
 from games.common.db import in_thread
 from games.models import Deal, ProvedDeal
-from games.models.deal import LOST_RULES
+from games.models.deal import LOST_RULES, count_by_game, current_rules
 
 NUMBERED_GAME = "freecell"
 GRADES = range(1, 6)
@@ -28,22 +28,38 @@ _NUMBER_WAIT_SECONDS = 8.0
 
 def on_offer(game: str) -> QuerySet[ProvedDeal]:
     """The deals that free play hands out."""
-    digest = engine.get_variant(game).digest
-    public = ProvedDeal.objects.filter(game=game, rules_digest=digest, is_public=True)
-    return public.filter(number=None).exclude(review=Deal.Review.REJECTED)
+    return _offered().filter(game=game, rules_digest=engine.get_variant(game).digest)
+
+
+def counts(games: list[str]) -> Counter[str]:
+    """How many deals each variant has on offer."""
+    return count_by_game(_offered().filter(current_rules()), games)
+
+
+def _offered() -> QuerySet[ProvedDeal]:
+    public = ProvedDeal.objects.filter(is_public=True, number=None)
+    return public.exclude(review=Deal.Review.REJECTED)
 
 
 def needs_deals(game: str) -> bool:
-    """Whether free play is short of a grade or of unplayed deals, and is below `MOST_DEALS`."""
-    rows = (
-        on_offer(game)
-        .values_list("grade")
-        .annotate(Count("pk"), unserved=Count("pk", Q(times_served=0)))
-    )
-    counts = Counter({grade: count for grade, count, _ in rows})
-    if counts.total() < BALANCED_BY and any(counts[grade] < _EACH_GRADE for grade in GRADES):
+    return bool(short_of_deals([game]))
+
+
+def short_of_deals(games: list[str]) -> list[str]:
+    """The variants that are short of a grade or of unplayed deals, and are below `MOST_DEALS`."""
+    rows = _offered().filter(current_rules(), game__in=games).values_list("game", "grade")
+    grades: dict[str, Counter[int]] = {game: Counter() for game in games}
+    unserved: Counter[str] = Counter()
+    for game, grade, count, new in rows.annotate(Count("pk"), new=Count("pk", Q(times_served=0))):
+        grades[game][grade] = count
+        unserved[game] += new
+    return [game for game in games if _is_short(grades[game], unserved[game])]
+
+
+def _is_short(by_grade: Counter[int], unserved: int) -> bool:
+    if by_grade.total() < BALANCED_BY and any(by_grade[grade] < _EACH_GRADE for grade in GRADES):
         return True
-    return counts.total() < MOST_DEALS and sum(row[2] for row in rows) < UNSERVED
+    return by_grade.total() < MOST_DEALS and unserved < UNSERVED
 
 
 def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:

@@ -1,4 +1,6 @@
 import hashlib
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -25,6 +27,12 @@ def current_rules(path: str = "") -> models.Q:
     """Matches the deals or puzzles whose rules a file still has. `path` is such as `deal__`."""
     digests = [variant.digest for variant in engine.all_variants().values()]
     return models.Q((f"{path}rules_digest__in", digests))
+
+
+def count_by_game(rows: models.QuerySet[Any], games: Collection[str]) -> Counter[str]:
+    """How many of these deals or puzzles each of the variants has, in one query."""
+    counts = rows.filter(game__in=games).values_list("game").annotate(count=models.Count("*"))
+    return Counter(dict(counts))
 
 
 def name_of_game(slug: str) -> str:

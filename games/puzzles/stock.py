@@ -2,16 +2,16 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Count, Exists, QuerySet
+from django.db.models import Exists, Max, QuerySet
 from django.utils import timezone
 
 from games.common.lead_games import lead_games
 from games.engine import all_variants
-from games.models.deal import current_rules
+from games.models.deal import count_by_game, current_rules
 from games.models.puzzle import PuzzleRecord, StoredPuzzle
 from games.tactics.puzzle import Puzzle
 
@@ -66,16 +66,15 @@ def add(puzzle: Puzzle) -> StoredPuzzle | None:
     return stored if is_new else None
 
 
-def most_needed(games: Iterable[str]) -> str | None:
+def most_needed(games: Collection[str]) -> str | None:
     """The one of these games that most needs another puzzle, or None if all have enough."""
-    current = StoredPuzzle.objects.filter(current_rules(), use=Use.RATED)
-    rows = current.values_list("game").annotate(Count("pk"))
-    counts = Counter(dict(rows))
-    needs = {game: need for game in games if (need := _need(game, counts[game]))}
+    counts = count_by_game(StoredPuzzle.objects.filter(current_rules(), use=Use.RATED), games)
+    seen = _most_seen(games)
+    needs = {game: need for game in games if (need := _need(game, counts[game], seen[game]))}
     return min(needs, key=needs.__getitem__, default=None)
 
 
-def _need(game: str, count: int) -> tuple[int, float] | None:
+def _need(game: str, count: int, seen: int) -> tuple[int, float] | None:
     """The lower, the more urgent."""
     is_lead = game in lead_games()
     if is_lead and count < FIRST:
@@ -84,15 +83,15 @@ def _need(game: str, count: int) -> tuple[int, float] | None:
         return 1, 0
     if count >= MOST:
         return None
-    filled = (count - _most_seen(game)) / (LEAD_SPARE if is_lead else SPARE)
+    filled = (count - seen) / (LEAD_SPARE if is_lead else SPARE)
     return (2, filled) if filled < 1 else None
 
 
-def _most_seen(game: str) -> int:
+def _most_seen(games: Collection[str]) -> Counter[str]:
     keen = PuzzleRecord.objects.filter(
-        game=game, tried_at__gt=timezone.now() - _KEEN_FOR, player__is_banned=False
+        game__in=games, tried_at__gt=timezone.now() - _KEEN_FOR, player__is_banned=False
     )
-    return keen.order_by("-seen").values_list("seen", flat=True).first() or 0
+    return Counter(dict(keen.values_list("game").annotate(Max("seen"))))
 
 
 def _use_for(game: str, deal_digest: str) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.dailies import pool
 from games.duels import stock
 from games.models import Deal, ProvedDeal, Sighting
+from games.models.deal import count_by_game
 from games.models.race import Room
 from games.models.stock import BotRun
 
@@ -16,15 +17,24 @@ STOCK = 10
 
 def fresh(game: str) -> QuerySet[ProvedDeal]:
     """The pool's deals that nobody has seen, and that no curator has plans for."""
-    untouched = pool.of(game).filter(
+    return _untouched(pool.of(game))
+
+
+def _untouched(deals: QuerySet[ProvedDeal]) -> QuerySet[ProvedDeal]:
+    unplanned = deals.filter(
         source=Deal.Source.SHUFFLE, review=Deal.Review.NONE, times_served=0, orders=None
     )
-    return untouched.exclude(Exists(Sighting.objects.filter(deal=OuterRef("pk"))))
+    return unplanned.exclude(Exists(Sighting.objects.filter(deal=OuterRef("pk"))))
 
 
 def needs_deals(game: str) -> bool:
-    """Whether too few of the pool's deals are fit for a race."""
-    return fresh(game).count() < STOCK
+    return bool(short_of_deals([game]))
+
+
+def short_of_deals(games: list[str]) -> list[str]:
+    """The variants in whose pool too few deals are fit for a race."""
+    counts = count_by_game(_untouched(pool.unused()), games)
+    return [game for game in games if counts[game] < STOCK]
 
 
 def awaited(games: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.common import days
+from games.common.due import is_any_due
 from games.models import Daily, FreeGame, Run
 from games.models.reminder import Reminder
 from games.reminders import hours, keys, message, services
@@ -39,6 +40,8 @@ class Sender:
     def send_reminders(self) -> None:
         """Starts those that are due. It never waits for a push service."""
         self.take_replies()
+        if not is_any_due(Reminder):
+            return
         due = Reminder.objects.filter(due_at__lte=timezone.now()).select_related("player")
         for reminder in due.order_by("due_at")[:_AT_ONCE]:
             self._handle(reminder, timezone.now())
