@@ -26,8 +26,10 @@ _WITHOUT_A_DATABASE = {
     "sendtestemail",
 }
 # These commands neither migrate the database first nor require that it is migrated.
-_AT_ANY_MIGRATION = {"backup", "migrate", "restore", "serve", "showmigrations", "sqlmigrate"}
+_AT_ANY_MIGRATION = {"backup", "migrate", "restore", "showmigrations", "sqlmigrate"}
 _FOR_REPAIRS = {"dbshell", "shell"}
+# The SQLite file and unsent mail hold coming deals, sessions and links that sign in.
+_PRIVATE = 0o077
 
 _OVERVIEW = """\
 usage: kabale COMMAND [options]
@@ -77,11 +79,14 @@ def _run(argv: list[str], command: str) -> None:
         load_command_class("games", command).run_from_argv(argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if command == "serve":  # it loads no models, and so starts its children sooner
+        os.umask(_PRIVATE)
+        load_command_class("config", command).run_from_argv(argv)
+        return
     django.setup()
     is_help = not {"-h", "--help"}.isdisjoint(argv)
     if command in get_commands() and command not in _WITHOUT_A_DATABASE and not is_help:
-        # The SQLite file and unsent mail hold coming deals, sessions and links that sign in.
-        os.umask(0o077)
+        os.umask(_PRIVATE)
         _prepare_database(command, is_supervised="--supervised" in argv)
     execute_from_command_line(argv)
 

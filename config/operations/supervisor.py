@@ -7,8 +7,9 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +32,15 @@ class Child:
     options: list[str] = field(default_factory=list)
     false_starts: int = 0
     _restart_at: float | None = None
+    _is_released: bool = False
 
     @property
     def keeps_failing(self) -> bool:
         return self.false_starts >= _MOST_FALSE_STARTS
+
+    @property
+    def is_pausing(self) -> bool:
+        return self._restart_at is not None
 
     def start(self) -> None:
         self._started_at, self._restart_at = time.monotonic(), None
@@ -42,8 +48,17 @@ class Child:
         # In a group of its own, a terminal's Ctrl-C reaches only the parent. A whole new session
         # would get its own share of the CPU on Linux, and undo the worker's low priority.
         self._process = subprocess.Popen(
-            command + self.options, stdin=subprocess.PIPE, process_group=0
+            command + self.options, bufsize=0, stdin=subprocess.PIPE, process_group=0
         )
+        if self._is_released:
+            self.release()
+
+    def release(self) -> None:
+        """Tells it that the database is migrated. The workers start before that, and wait."""
+        self._is_released = True
+        assert self._process.stdin is not None
+        with suppress(BrokenPipeError):
+            self._process.stdin.write(b"\n")
 
     def restart_if_ended(self) -> None:
         """Restarts the process if it has ended, with growing pauses if it keeps failing."""
@@ -71,6 +86,37 @@ class Child:
         self._process.stdin.close()
 
 
+class Supervisor(ExitStack):
+    """Restarts the children that end, and stops them all at the end of its `with` block."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._children: list[Child] = []
+        self._signals: SimpleQueue[int] = SimpleQueue()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGCHLD):
+            signal.signal(number, lambda caught, _: self._signals.put(caught))
+
+    def start(self, *children: Child) -> None:
+        for child in children:
+            child.start()
+            self._children.append(child)
+            self.callback(child.stop)
+
+    def watch(self, seconds: float = 5) -> bool:
+        """Sleeps that long, or until a child ends. Returns False when it is told to stop."""
+        if any(child.is_pausing for child in self._children):
+            seconds = min(seconds, 0.1)
+        with suppress(Empty):
+            caught = self._signals.get(timeout=seconds)
+            # A service manager signals the whole group, and then no child is to be restarted.
+            while caught == signal.SIGCHLD:
+                caught = self._signals.get(timeout=0.05)
+            return False
+        for child in self._children:
+            child.restart_if_ended()
+        return True
+
+
 class Errand:
     """A `kabale` command that runs beside its parent, and ends with it."""
 
@@ -93,12 +139,17 @@ class Errand:
         return self._process is not None
 
 
-def exit_with_parent() -> None:
-    """Exits when the parent's pipe closes, which happens however the parent dies."""
+def exit_with_parent() -> threading.Event:
+    """Exits when the parent's pipe closes, which happens however the parent dies.
+
+    Returns an event that `Child.release` sets.
+    """
+    released = threading.Event()
 
     def watch() -> None:
         while os.read(sys.stdin.fileno(), 1):
-            pass
+            released.set()
         os._exit(0)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+    return released

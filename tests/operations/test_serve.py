@@ -46,6 +46,9 @@ def test_a_first_start_is_safe_and_ctrl_c_leaves_one_whole_file(tmp_path):
         assert site.sql("SELECT count(*) FROM accounts_player") == [(0,)]
 
         site.wait_until_ready().wait_for_heartbeats()
+        wait_for(lambda: site.sql("SELECT 1 FROM games_medaltimes"), "the first medal times")
+        for light in (psutil.Process(site.process.pid), child(site, "beat")):
+            assert not any("llvmlite" in mapped.path for mapped in light.memory_maps())
         assert_nothing_outlives(site, signal.SIGINT)
         assert not (tmp_path / "data" / "kabale.sqlite3-wal").exists()
 

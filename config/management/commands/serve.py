@@ -1,19 +1,22 @@
+import multiprocessing
 import os
-import signal
 import socket
-import threading
+import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from typing import Any
 
+import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
+from django.utils.log import configure_logging
 
 from config.checks import warn_of_misspelt_settings
 from config.management.address import add_address_options
 from config.operations.preparation import migrate_database, require_connection
-from config.operations.supervisor import Child
+from config.operations.supervisor import Child, Supervisor
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -26,40 +29,61 @@ class Command(BaseCommand):
         add_address_options(parser)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        stopping = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: stopping.set())
+        configure_logging(settings.LOGGING_CONFIG, settings.LOGGING)
+        supervisor = Supervisor()
         warn_of_misspelt_settings()
         port = _free_port(host, port)
-        migrate_database()
-        connections.close_all()
-
         local = _EVERY_ADDRESS.get(host, host)
         url_host = f"[{local}]" if ":" in local else local
         if not os.environ.get("KABALE_HOSTS"):
             os.environ["KABALE_HOSTS"] = "*" if host in _EVERY_ADDRESS else url_host
 
         web = Child("web", [f"--host={host}", f"--port={port}"])
-        children = [web, Child("worker"), Child("hints"), Child("beat")]
-        announced = False
-        with ExitStack() as running:
-            running.callback(_fold_log_into_database)
-            for child in children:
-                child.start()
-                running.callback(child.stop)
-            while not stopping.wait(0.1):
-                for child in children:
-                    child.restart_if_ended()
+        worker, hints, beat = Child("worker"), Child("hints"), Child("beat")
+        is_first_start = not any(settings.STATIC_ROOT.glob("*"))
+        with ExitStack() as last, supervisor:
+            supervisor.start(worker, hints)  # they compile the solver while the tables are made
+            _migrate_apart()
+            last.callback(_fold_log_into_database)
+            worker.release()
+            if not is_first_start:  # or it compiles the bots, which would slow the first page
+                hints.release()
+            supervisor.start(web, beat)
+            while not _is_listening(local, port):
                 # Once the site has served, it stays up with whatever parts of it can run.
-                if web.keeps_failing and not announced:
+                if web.keeps_failing:
                     raise CommandError("the web process keeps ending; the lines above say why")
-                if not announced and _is_listening(local, port):
-                    announced = True
-                    self.stdout.write(f"Kabale is running at http://{url_host}:{port}/")
-                    self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
-                    if folder := settings.MAIL_FOLDER:
-                        self.stdout.write(f"No EMAIL_URL is set, so mail is saved in {folder}.")
-                    self.stdout.flush()
+                if not supervisor.watch(seconds=0.05):
+                    return
+            hints.release()
+            self._announce(f"http://{url_host}:{port}/")
+            while supervisor.watch():
+                pass
+
+    def _announce(self, url: str) -> None:
+        self.stdout.write(f"Kabale is running at {url}")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+        if folder := settings.MAIL_FOLDER:
+            self.stdout.write(f"No EMAIL_URL is set, so mail is saved in {folder}.")
+        self.stdout.flush()
+
+
+def _migrate_apart() -> None:
+    """Migrates in a fork, so that this process never holds the site's models in memory."""
+    fork = multiprocessing.get_context("fork").Process(target=_migrate)
+    fork.start()
+    fork.join()
+    if fork.exitcode:
+        sys.exit(1)
+
+
+def _migrate() -> None:
+    try:
+        django.setup()
+        migrate_database()
+    except ImproperlyConfigured as error:
+        sys.exit(f"kabale: {error}")
+    connections.close_all()
 
 
 def _fold_log_into_database() -> None:

@@ -6,6 +6,7 @@ from argparse import SUPPRESS, ArgumentParser
 from importlib.metadata import version
 from typing import Any
 
+from celery import Celery
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
@@ -31,17 +32,20 @@ class Command(BaseCommand):
         add_address_options(parser)
 
     def handle(self, *, name: str, host: str, port: int, supervised: bool, **options: Any) -> None:
-        if supervised:
-            exit_with_parent()
-        else:
+        released = exit_with_parent() if supervised else None
+        if not supervised:
             _introduce(f"web on {host} port {port}" if name == "web" else name)
         _limit_statements(_WEB_STATEMENT_SECONDS if name == "web" else _STATEMENT_SECONDS)
         if name == "web":
             from config.operations.server import daphne  # installs Twisted's reactor
 
             daphne.run(host, port)
+        elif name == "beat":
+            _run_beat()
+        elif name == "hints":
+            _run_hint_worker(released)
         else:
-            _run_celery(name)
+            _run_worker(released)
 
 
 def _limit_statements(seconds: int) -> None:
@@ -66,21 +70,43 @@ def _introduce(service: str) -> None:
     warn_of_misspelt_settings()
 
 
-def _run_celery(name: str) -> None:
+def _run_beat() -> None:
     from config.celery import app
 
-    if name == "beat":
-        app.start(["--quiet", "beat"])
-        return
-    os.nice(10 if name == "worker" else 2)  # solving gives way to players' moves
-    queue = app.conf.task_default_queue
-    if name == "hints":
-        from games.common.queue import HINTS
-        from games.hints import worker as hint_worker
+    # Beat sends tasks by name. Importing them all would load the solver.
+    app.conf.include = ["games.health.tasks"]
+    app.start(["--quiet", "beat"])
 
-        queue = HINTS
-        threading.Thread(target=hint_worker.warm_up, daemon=True).start()
+
+def _run_hint_worker(released: threading.Event | None) -> None:
+    from config.celery import app
+    from games.common.queue import HINTS
+    from games.deals import first_daily
+    from games.hints import worker
+
+    if released:
+        first_daily.compile_solver()
+        released.wait()
+    os.nice(2)
+    threading.Thread(target=worker.warm_up, daemon=True).start()
+    _work(app, HINTS)
+
+
+def _run_worker(released: threading.Event | None) -> None:
+    from config.celery import app
+    from games.deals import first_daily
+
+    if released:
+        first_daily.compile_all()
+        released.wait()
+    first_daily.make()
+    os.nice(10)  # from here on, solving gives way to players' moves
+    _work(app, app.conf.task_default_queue)
+
+
+def _work(app: Celery, queue: str) -> None:
     # Celery's warning about root is for pickled tasks, and this worker takes only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
-    options = ["--pool=solo", "--without-gossip", "--without-mingle", f"--queues={queue}"]
-    app.start(["--quiet", "worker", *options])
+    # These are messages between workers, which nothing reads.
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", "--pool=solo", *quiet, f"--queues={queue}"])
