@@ -36,11 +36,15 @@ def empty_site(on_servers: bool, **environment: str) -> Iterator[Any]:
         yield running.enter_context(Site(folder, **guards | environment))
 
 
+def kernels_folder() -> str:
+    """Where compiled code is kept between runs."""
+    return os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("kabale") / "kernels")
+
+
 @contextmanager
 def supplied_site(games: str, on_servers: bool = False) -> Iterator[Any]:
     """A running `serve` whose workers have nothing left to do."""
-    kernels = os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("kabale") / "kernels")
-    with empty_site(on_servers, KABALE_GAMES=games, NUMBA_CACHE_DIR=kernels) as site:
+    with empty_site(on_servers, KABALE_GAMES=games, NUMBA_CACHE_DIR=kernels_folder()) as site:
         site.start().wait_until_ready()
         wait_for(lambda: _is_idle(site), "the supply to finish", seconds=1200)
         yield site
