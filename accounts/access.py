@@ -1,6 +1,6 @@
 """Finds the player of a socket's session, and checks later that the session still holds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -29,10 +29,28 @@ def look_up(session_key: str | None) -> tuple[Player, Access] | None:
     request = HttpRequest()
     request.session = set_aside.open_session(session_key)
     player = players.identify(request.session, get_user(request))
-    if player is None:
-        return None
-    guarded = tuple(getattr(player, field) for field in _GUARDED)
-    return player, Access(str(request.session.session_key), player.pk, guarded)
+    return (player, _access(str(request.session.session_key), player)) if player else None
+
+
+def look_up_all(keys: Sequence[str | None]) -> list[tuple[Player, Access] | None]:
+    """As `look_up` for each key, but with two queries for all the guests who have not moved."""
+    rows = Session.objects.filter(pk__in=[key for key in keys if key and key.isalnum()])
+    live = rows.filter(expire_date__gt=timezone.now()).values_list("pk", "session_data")
+    sessions = {key: set_aside.open_session().decode(data) for key, data in live}
+    ids = [session.get(players.GUEST_KEY) for session in sessions.values()]
+    guests = Player.objects.filter(is_guest=True).in_bulk(list(filter(None, ids)))
+    found: dict[str | None, tuple[Player, Access] | None] = {}
+    for key, session in sessions.items():
+        guest = guests.get(session.get(players.GUEST_KEY))
+        if guest and guest.last_transfer == session.get(players.TRANSFER_KEY, 0):
+            found[key] = guest, _access(key, guest)
+        else:
+            found[key] = look_up(key)
+    return [found.get(key) for key in keys]
+
+
+def _access(session_key: str, player: Player) -> Access:
+    return Access(session_key, player.pk, tuple(getattr(player, field) for field in _GUARDED))
 
 
 def review(accesses: Collection[Access]) -> dict[Access, Access | None]:

@@ -59,8 +59,7 @@ class Player(AbstractUser):
 
     @classmethod
     def _unused_name(cls) -> str:
-        # Numbers grow longer only when the short ones are running out.
-        for digits in (2, 2, 3, 4, 5, 6):
+        for digits in names.DIGITS_TO_TRY:
             name = names.generate_name(digits)
             if not cls.objects.filter(name_key=names.name_key(name)).exists():
                 break

@@ -78,9 +78,13 @@ ANIMALS = {
 # fmt: on
 
 
-def generate_name(digits: int) -> str:
-    """In the language of the request that makes the player."""
-    asked = get_language() or "en"
+# Numbers grow longer only when the short ones are running out.
+DIGITS_TO_TRY = (2, 2, 3, 4, 5, 6)
+
+
+def generate_name(digits: int, language: str | None = None) -> str:
+    """By default, in the language of the request that makes the player."""
+    asked = language or get_language() or "en"
     language = asked if asked in MOODS else "en"
     number = secrets.choice(range(10 ** (digits - 1), 10**digits))
     return f"{secrets.choice(MOODS[language])} {secrets.choice(ANIMALS[language])} {number}"

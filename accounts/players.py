@@ -133,7 +133,7 @@ def _bring_guest_back(request: HttpRequest) -> Player | None:
         request.session, session.modified = session, True
         return guest
     if missed := visitor_cookie.new_guest_named(visitor_cookie.guest_username(request)):
-        _hold_new_guest(request.session, missed)
+        hold_new_guest(request.session, missed)
     return missed
 
 
@@ -141,25 +141,33 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     limits.spend("guests", limits.address_of(request))
+    return new_guest(request)
+
+
+def new_guest(request: HttpRequest) -> Player:
+    """The caller has checked the limit on new guests."""
     guest = create_guest(visitor_cookie.guest_username(request))
-    _hold_new_guest(request.session, guest)
+    hold_new_guest(request.session, guest)
     return guest
 
 
-def _hold_new_guest(session: SessionBase, guest: Player) -> None:
+def hold_new_guest(session: SessionBase, guest: Player) -> None:
     hold_guest(session, guest)
     session[RENEWED_KEY] = timezone.localdate().isoformat()
+
+
+def unsaved_guest(username: str | None) -> Player:
+    username = username or f"guest-{secrets.token_hex(8)}"
+    return Player(username=username, password=UNUSABLE_PASSWORD_PREFIX, is_guest=True)
 
 
 def create_guest(username: str | None = None) -> Player:
     """If another request of the same browser has just made that `username`, gives that guest."""
 
     def attempt(username: str | None) -> Player:
-        return Player.objects.create(
-            username=username or f"guest-{secrets.token_hex(8)}",
-            password=UNUSABLE_PASSWORD_PREFIX,
-            is_guest=True,
-        )
+        guest = unsaved_guest(username)
+        guest.save()
+        return guest
 
     # Another request may also take the generated name at the same moment.
     with suppress(IntegrityError), transaction.atomic():

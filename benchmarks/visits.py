@@ -10,6 +10,7 @@ import psutil
 from playwright.sync_api import Browser, expect, sync_playwright
 from prometheus_client.parser import text_string_to_metric_families
 
+from benchmarks.load.costs import cpu_ms, postgres_processes
 from benchmarks.sites import empty_site, set_up_django
 from games.engine import variants
 from tests.support.browser.visitor import PHONE, Visitor
@@ -40,15 +41,8 @@ class Meter:
         self.total.update(self._requests())
 
     def _cpu_ms(self) -> dict[str, int]:
-        postgres = next(p for p in psutil.Process().children() if p.name() == "postgres")
-        groups = {
-            "web ms": [psutil.Process(self._site.process.pid)],
-            "PostgreSQL ms": [postgres, *postgres.children()],
-        }
-        return {
-            name: round(1000 * sum(sum(process.cpu_times()[:4]) for process in group))
-            for name, group in groups.items()
-        }
+        web = psutil.Process(self._site.process.pid)
+        return {"web ms": cpu_ms([web]), "PostgreSQL ms": cpu_ms(postgres_processes())}
 
     def _requests(self) -> Counter[str]:
         headers = {"Authorization": f"Bearer {_TOKEN}"}

@@ -10,7 +10,7 @@ from django.conf import settings
 from config import celery  # noqa: F401 (hints are sent through it)
 from config.operations.preparation import collect_static_files
 from config.operations.server.proxies import client_address
-from config.operations.server.requests import Channel, PooledHandler
+from games.common.sockets import Channel
 
 Application = Callable[[dict[str, Any], Channel, Channel], Awaitable[None]]
 
@@ -22,6 +22,7 @@ def _build() -> Application:
 
     # These import models, so only now.
     from config.operations.server import background
+    from config.operations.server.requests import PooledHandler
     from config.sockets import sockets
 
     background.start()

@@ -18,7 +18,8 @@ from config.guards.sockets import closing_with_session
 from config.operations.server.requests import Channel
 from config.operations.server.socket_limits import TooManySocketsError, counted
 from frontend import converters  # noqa: F401 (registers them)
-from games.common.db import in_thread
+from games.common import rush
+from games.common.groups import Grouped
 from games.common.sockets import TOO_MANY, TRY_AGAIN_LATER, to_json
 from games.runs import messages
 
@@ -28,6 +29,7 @@ ROUTES = [route for module in features.load("socket") for route in module.routes
 
 _deny = WebsocketDenier.as_asgi()
 _router = URLRouter([*ROUTES, re_path("", _deny)])
+_sessions = Grouped(access.look_up_all)
 
 
 async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> None:
@@ -36,9 +38,10 @@ async def sockets(scope: dict[str, Any], receive: Channel, send: Channel) -> Non
     if not _is_own_origin(headers):
         await _deny(scope, receive, send)
         return
+    rush.note_arrival()
     try:
         is_public = scope["path"].startswith("/ws/leaderboards/")
-        found = None if is_public else await in_thread(access.look_up, _session_key(headers))
+        found = None if is_public else await _sessions.ask(_session_key(headers))
         player = scope["player"] = found[0] if found else None
         address = subscriber_of(scope["client"][0] if scope.get("client") else "")
         with counted(address=address, player_id=player.pk if player else None):

@@ -1,10 +1,7 @@
 """Drives one Daphne on loopback with legal games, on each database, and prints the figures."""
 
-import argparse
 import asyncio
-import gc
 import re
-import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,10 +11,10 @@ from typing import Any
 import psutil
 
 from benchmarks import boards
-from benchmarks.load import duels, long_changes, scenarios
+from benchmarks.load import command, duels, long_changes, rush, scenarios
+from benchmarks.load.command import show, spread_of
 from benchmarks.load.scenarios import Play
-from benchmarks.sites import empty_site, set_up_django
-from config.operations.server.tuning import allow_many_sockets
+from benchmarks.sites import empty_site
 from tests.support.processes.programs import ROOT, free_port, is_listening, wait_for
 
 _BASELINE_MOVES = 6
@@ -27,16 +24,11 @@ _ROUTINE = re.compile(" INFO |health.alerts")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=["sqlite", "postgres"], help="default: both")
+    parser = command.parser_for(__doc__, players=1000, database=None)  # None is both
     parser.add_argument("--game", default="penguin")
-    parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
     parser.add_argument("--seconds", type=int, default=20, choices=range(2, 31), metavar="N")
     parser.add_argument("--results", type=int, default=10**6, help="on the large board; 0 for none")
-    options = parser.parse_args()
-    allow_many_sockets()
-    set_up_django()
-    gc.disable()  # the crowd's own pauses would count against the server
+    options = command.begin(parser)
     for database in [options.database] if options.database else ["sqlite", "postgres"]:
         print(f"\n{database}, {options.players} players of {options.game}")
         with empty_site(database == "postgres", KABALE_GAMES=options.game) as site:
@@ -44,6 +36,7 @@ def main() -> None:
             asyncio.run(_measure(site, options.game, options.players, options.seconds))
             if complaints := [line for line in site.log.splitlines() if not _ROUTINE.search(line)]:
                 print("The server logged:", *complaints[:30], sep="\n")
+        rush.report(database == "postgres", options.players)
         duels.report(database == "postgres", min(options.players, duels.PLAYERS))
         long_changes.report(database == "postgres", options.game, options.players)
         if options.results:
@@ -59,7 +52,7 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
 
     night = await scenarios.midnight(site.port, game, line, count)
     outcome = f"{len(night.errors)} errors {set(night.errors) or ''}, {night.deals} deal"
-    _show("Midnight", f"{outcome}; cards after {_spread(night.waits)}")
+    show("Midnight", f"{outcome}; cards after {spread_of(night.waits)}")
 
     # Half before the baselines and half after, as a machine's speed drifts.
     before = await scenarios.play(server, night.players, seconds // 2)
@@ -72,23 +65,23 @@ async def _measure(site: Any, game: str, count: int, seconds: int) -> None:
     ours = Play((before.cpu_per_move + after.cpu_per_move) / 2, before.waits + after.waits)
     for name, other in (("echo", echo), ("insert", insert)):
         cpu = f"{ours.cpu_per_move * 1e6:.0f} µs against {other.cpu_per_move * 1e6:.0f} µs"
-        _show(f"CPU a move / {name}", f"{ours.cpu_per_move / other.cpu_per_move:.2f} ({cpu})")
-    _show("Acknowledgement", _spread(ours.waits))
+        show(f"CPU a move / {name}", f"{ours.cpu_per_move / other.cpu_per_move:.2f} ({cpu})")
+    show("Acknowledgement", spread_of(ours.waits))
 
     board = f"/ws/leaderboards/{game}/{site.today()['date']}"
     delays, watched = await scenarios.finishes(server, site.port, board, night.players, count)
-    _show("Finish to last watcher", f"at most {max(delays):.2f} s")
-    _show("Acknowledgement meanwhile", _spread(watched.waits))
+    show("Finish to last watcher", f"at most {max(delays):.2f} s")
+    show("Acknowledgement meanwhile", spread_of(watched.waits))
     for player in night.players:
         await player.burst(max(0, len(line) - 1 - player.seq))
     grown = server.memory_info().rss - memory
-    _show("Memory a run", f"{grown / count / 1000:.0f} kB at move {len(line) - 1}, with a watcher")
-    _show("Wins at once", f"{await scenarios.everyone_wins(night.players):.0f} a second")
+    show("Memory a run", f"{grown / count / 1000:.0f} kB at move {len(line) - 1}, with a watcher")
+    show("Wins at once", f"{await scenarios.everyone_wins(night.players):.0f} a second")
     await asyncio.gather(*(player.socket.close() for player in night.players))
-    _show("Disk a guest and their win", f"{(_database_bytes(site) - disk) / count / 1000:.1f} kB")
+    show("Disk a guest and their win", f"{(_database_bytes(site) - disk) / count / 1000:.1f} kB")
 
     short, long = [await scenarios.resume(site.port, game, line, steps) for steps in (200, 2000)]
-    _show("Resuming 2,000 / 200", f"{long / short:.1f} ({long * 1e3:.1f}, {short * 1e3:.1f} ms)")
+    show("Resuming 2,000 / 200", f"{long / short:.1f} ({long * 1e3:.1f}, {short * 1e3:.1f} ms)")
 
 
 def _database_bytes(site: Any) -> int:
@@ -112,15 +105,6 @@ def _stock_daphne(site: Any) -> Iterator[tuple[psutil.Process, int]]:
             yield psutil.Process(process.pid), port
         finally:
             process.kill()
-
-
-def _spread(seconds: list[float]) -> str:
-    percentiles = statistics.quantiles(seconds, n=100)
-    return f"median {percentiles[49] * 1e3:.1f} ms, p99 {percentiles[98] * 1e3:.1f} ms"
-
-
-def _show(what: str, figure: str) -> None:
-    print(f"  {what:<28}{figure}", flush=True)
 
 
 if __name__ == "__main__":

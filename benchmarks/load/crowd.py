@@ -1,17 +1,17 @@
 """Simulated players over HTTP and sockets, light enough to run a thousand on one core."""
 
 import asyncio
+import gzip
 import json
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from http.cookies import SimpleCookie
 from typing import Any, TypeVar
 
 from websockets.asyncio.client import ClientConnection, connect
 
-HOST = "127.0.0.1"
-PATIENCE_SECONDS = 60
+from benchmarks.load.connection import HOST, PATIENCE_SECONDS, Connection, Reply
 
 R = TypeVar("R")
 
@@ -70,6 +70,14 @@ class Player:
             waits.append(time.perf_counter() - first - n)
         return waits
 
+    async def play_until(self, work: asyncio.Future[Any]) -> list[float]:
+        """Makes a move a second until the work is done, and at least one move."""
+        waits: list[float] = []
+        while not (waits and work.done()):
+            waits += await self.play(1)
+            await asyncio.sleep(1 - waits[-1] % 1)
+        return waits
+
     async def _send_next(self) -> None:
         self.seq += 1
         move = {"type": "move", "seq": self.seq, "move": self.line[self.seq - 1], "epoch": 0}
@@ -79,7 +87,7 @@ class Player:
 class Guest:
     def __init__(self, port: int) -> None:
         self._port = port
-        self._cookies = SimpleCookie()
+        self._cookies: dict[str, str] = {}
 
     async def enter(self, game: str) -> None:
         date = (await self._ask("GET", "today"))["date"]
@@ -113,22 +121,23 @@ class Guest:
 
     @property
     def _cookie(self) -> str:
-        return "; ".join(f"{name}={morsel.value}" for name, morsel in self._cookies.items())
+        return "; ".join(f"{name}={value}" for name, value in self._cookies.items() if value)
+
+    async def send(
+        self, on: Connection, method: str, path: str, headers: str = "", sent: str = ""
+    ) -> Reply:
+        headers += f"Cookie: {self._cookie}\r\n" if self._cookies else ""
+        headers += f"X-CSRFToken: {self._cookies['csrftoken']}\r\n" if method != "GET" else ""
+        reply = await on.ask(method, path, headers, sent)
+        self._cookies |= reply.cookies
+        return reply
 
     async def _ask(self, method: str, route: str, sent: str = "") -> Any:
-        # By hand: an HTTP library would spend more CPU than the server that it measures.
-        token = self._cookies["csrftoken"].value if self._cookies else ""
-        headers = f"Host: {HOST}:{self._port}\r\nCookie: {self._cookie}\r\nX-CSRFToken: {token}"
-        headers += f"\r\nContent-Length: {len(sent)}" if sent else ""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            reader, writer = await asyncio.open_connection(HOST, self._port)
-            writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{headers}\r\n\r\n{sent}".encode())
-            head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
-            writer.close()
-        status, *fields = head.split("\r\n")
-        if " 200 " not in status:
-            raise RuntimeError(f"{method} {route}: {status}")
-        for name, value in (field.split(": ", 1) for field in fields):
-            if name.lower() == "set-cookie":
-                self._cookies.load(value)
-        return json.loads(body)
+        with closing(Connection(self._port)) as connection:
+            return self._read(await self.send(connection, method, f"/api/v1/{route}", sent=sent))
+
+    @staticmethod
+    def _read(reply: Reply) -> Any:
+        if reply.status != 200:
+            raise RuntimeError(f"the answer was {reply.status}")
+        return json.loads(gzip.decompress(reply.body) if reply.is_gzipped else reply.body)

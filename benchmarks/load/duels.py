@@ -1,6 +1,5 @@
 """Measures a rush of players who ask for duels, and a duel's move beside a daily's."""
 
-import argparse
 import asyncio
 import statistics
 import time
@@ -12,10 +11,9 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.load import scenarios
+from benchmarks.load import command, scenarios
 from benchmarks.load.crowd import Guest, Player, spread
-from benchmarks.sites import empty_site, set_up_django
-from config.operations.server.tuning import allow_many_sockets
+from benchmarks.sites import empty_site
 
 # Golf ignores suits, so one known line wins as many different deals as are needed.
 GAME = "golf"
@@ -105,17 +103,6 @@ async def _at_the_table(
     await asyncio.gather(*(each.close() for each in (*following, *(p.socket for p in players))))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
-    parser.add_argument(
-        "--players", type=int, default=PLAYERS, choices=range(10, 5001), metavar="N"
-    )
-    options = parser.parse_args()
-    allow_many_sockets()
-    set_up_django()
-    report(options.database == "postgres", options.players)
-
-
 if __name__ == "__main__":
-    main()
+    options = command.begin(command.parser_for(__doc__, PLAYERS))
+    report(options.database == "postgres", options.players)

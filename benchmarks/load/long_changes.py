@@ -3,9 +3,7 @@
 python -m benchmarks.load.long_changes
 """
 
-import argparse
 import asyncio
-import gc
 import json
 import socket
 import subprocess
@@ -16,10 +14,10 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from benchmarks.load import scenarios
-from benchmarks.load.crowd import HOST, Player, spread
-from benchmarks.sites import empty_site, set_up_django
-from config.operations.server.tuning import allow_many_sockets
+from benchmarks.load import command, scenarios
+from benchmarks.load.connection import HOST
+from benchmarks.load.crowd import spread
+from benchmarks.sites import empty_site
 from tests.support.processes.bot import Bot
 from tests.support.processes.site import KABALE
 
@@ -114,7 +112,7 @@ async def _measure(site: Any, game: str, count: int, changes: dict[str, Change])
     print(f"  {len(players):,} moves a second during     lasts   median   slowest ack")
     for name, change in changes.items():
         began, work = time.perf_counter(), asyncio.create_task(asyncio.to_thread(change))
-        played = await spread(1, [partial(_play_during, work, player) for player in players])
+        played = await spread(1, [partial(player.play_until, work) for player in players])
         work.result()
         waits = sorted(chain(*played))
         figures = f"{waits[len(waits) // 2] * 1e3:6.0f} ms{waits[-1] * 1e3:7.0f} ms"
@@ -122,21 +120,6 @@ async def _measure(site: Any, game: str, count: int, changes: dict[str, Change])
     await asyncio.gather(*(player.socket.close() for player in players))
 
 
-async def _play_during(work: asyncio.Task[object], player: Player) -> list[float]:
-    """Makes a move a second until the work is done, and at least one move."""
-    waits: list[float] = []
-    while not (waits and work.done()):
-        waits += await player.play(1)
-        await asyncio.sleep(1 - waits[-1] % 1)
-    return waits
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
-    parser.add_argument("--players", type=int, default=1000, choices=range(10, 5001), metavar="N")
-    options = parser.parse_args()
-    allow_many_sockets()
-    set_up_django()
-    gc.disable()  # the crowd's own pauses would count against the server
+    options = command.begin(command.parser_for(__doc__, players=1000))
     report(options.database == "postgres", "penguin", options.players)

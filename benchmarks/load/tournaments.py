@@ -1,9 +1,7 @@
 """Measures a full tournament's round, with entrants who ask and connect as browsers do."""
 
-import argparse
 import asyncio
 import json
-import statistics
 import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -12,13 +10,12 @@ from typing import Any
 import psutil
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.load import scenarios
+from benchmarks.load import command, scenarios
 from benchmarks.load.crowd import Guest, Player, spread
 from benchmarks.load.duels import GAME
-from benchmarks.sites import empty_site, set_up_django
-from config.operations.server.tuning import allow_many_sockets
+from benchmarks.sites import empty_site
 
-_ENTRANTS, _MOVES, _LIMIT = 500, 12, 60
+ENTRANTS, _MOVES, _LIMIT = 500, 12, 60
 # As in `round-table.js`.
 _MARGIN_SECONDS = 3
 
@@ -63,8 +60,7 @@ async def _measure(site: Any, count: int) -> None:
     waits = [wait for _, wait in seated]
     print(f"  Cards {min(waits):.2f} to {max(waits):.2f} s after the opening", flush=True)
     played = await scenarios.play(server, [player for player, _ in seated], _MOVES)
-    percentiles = statistics.quantiles(played.waits, n=100)
-    waited = f"median {percentiles[49] * 1e3:.1f} ms, p99 {percentiles[98] * 1e3:.1f} ms"
+    waited = command.spread_of(played.waits)
     print(f"  A move: {waited}, {played.cpu_per_move * 1e6:.0f} µs of CPU", flush=True)
     last = max(await asyncio.gather(*watching)) - opens_at - _LIMIT
     print(f"  All time out, and have the table {last:.1f} s after the limit", flush=True)
@@ -77,17 +73,6 @@ async def _ended_at(socket: ClientConnection) -> float:
     return time.time()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
-    parser.add_argument(
-        "--players", type=int, default=_ENTRANTS, choices=range(10, 501), metavar="N"
-    )
-    options = parser.parse_args()
-    allow_many_sockets()
-    set_up_django()
-    report(options.database == "postgres", options.players)
-
-
 if __name__ == "__main__":
-    main()
+    options = command.begin(command.parser_for(__doc__, ENTRANTS))
+    report(options.database == "postgres", min(options.players, ENTRANTS))

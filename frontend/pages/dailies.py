@@ -20,6 +20,7 @@ from frontend.pages.play import left_over
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
 from games.common import days
+from games.common.rush import same_for_strangers
 from games.dailies import participation, schedule
 from games.dailies.api import describe_today
 from games.engine import get_variant
@@ -31,6 +32,7 @@ from leaderboards.profiles.outcomes import OwnDaily, own_daily
 
 
 @interactive_page
+@same_for_strangers
 def daily(request: HttpRequest, game: str, date: datetime.date | None = None) -> HttpResponse:
     today = describe_today()
     date, player = date or today.date, current_player(request)

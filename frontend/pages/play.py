@@ -16,6 +16,7 @@ from frontend.pages.decorators import interactive_page
 from frontend.pages.duels import next_duel
 from games.common import days
 from games.common.lead_games import lead_games
+from games.common.rush import same_for_strangers
 from games.dailies.api import describe_today
 from games.duels import view
 from games.engine import get_variant
@@ -30,6 +31,7 @@ _MOST_OWN_TILES, _MOST_FULL_TILES = 6, 13
 
 
 @interactive_page
+@same_for_strangers
 def home(request: HttpRequest) -> HttpResponse:
     today, player = describe_today(), current_player(request)
     day, winners = day_of(request, player, today), ranks.winners(today.date)

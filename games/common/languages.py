@@ -4,7 +4,9 @@ A page names its own language. A program may send only the language cookie or `A
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
@@ -16,11 +18,18 @@ def of_request(request: HttpRequest) -> str:
 
 
 def of_handshake(headers: Iterable[tuple[bytes, bytes]]) -> str:
-    sent = {name: value.decode("latin-1") for name, value in headers}
+    sent = dict(headers)
+    cookies = parse_cookie(sent.get(b"cookie", b"").decode("latin-1"))
+    chosen = cookies.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return _preferred(sent.get(b"x-language", b""), chosen, sent.get(b"accept-language", b""))
+
+
+@lru_cache(maxsize=256)
+def _preferred(named: bytes, chosen: str, accepted: bytes) -> str:
     request = HttpRequest()
-    request.COOKIES = parse_cookie(sent.get(b"cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = sent.get(b"accept-language", "")
-    request.META["HTTP_X_LANGUAGE"] = sent.get(b"x-language", "")
+    request.COOKIES = {settings.LANGUAGE_COOKIE_NAME: chosen} if chosen else {}
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    request.META["HTTP_X_LANGUAGE"] = named.decode("latin-1")
     return of_request(request)
 
 

@@ -5,13 +5,15 @@ from django.http import Http404, HttpRequest
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from ninja import Field
+from ninja.decorators import decorate_view
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.players import current_player, player_or_new_guest
+from accounts.players import current_player
 from accounts.security import Problem, Router
 from games.common import days
-from games.dailies import contest, schedule
+from games.common.rush import kept_in_a_rush, same_for_strangers
+from games.dailies import contest, newcomers, schedule
 from games.engine import get_variant
 from games.models import Daily
 from games.models.deal import LOST_RULES, LostRulesError
@@ -45,6 +47,9 @@ def daily_or_404(game: str, date: datetime.date, player: Player | None = None) -
         raise Http404(str(error)) from error
 
 
+_newcomers_daily = kept_in_a_rush(daily_or_404)
+
+
 def describe_today() -> Today:
     now = timezone.now()
     day = days.day_of(now)
@@ -59,6 +64,7 @@ def _offer(game: str, facts: schedule.Facts | None) -> Offer:
 
 
 @router.get("/today", response=Today)
+@decorate_view(same_for_strangers)
 def today(request: HttpRequest) -> Today:
     """Today's challenges, without their cards. Sets the `csrftoken` cookie."""
     get_token(request)
@@ -76,10 +82,14 @@ def open_run(
 
     With `ranked`, a new run that could not be ranked is refused with 409, here and by its socket.
     """
-    daily = daily_or_404(game, date, current_player(request))
+    player = current_player(request)
+    daily = daily_or_404(game, date, player) if player else _newcomers_daily(game, date)
     if daily.deal.rules_digest == LOST_RULES:
         raise LostRulesError
     if ranked:
-        require_rank(contest.DailyContest(daily), current_player(request))
-    run = contest.enter(player=player_or_new_guest(request), daily=daily)
+        require_rank(contest.DailyContest(daily), player)
+    if player is None:
+        return describe_opened(newcomers.enter(request, daily), ranked)
+    run = contest.enter(player=player, daily=daily)
+    run.daily = daily
     return describe_opened(run, ranked)

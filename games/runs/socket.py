@@ -7,16 +7,15 @@ from collections import deque
 
 from django.db import DatabaseError
 from django.urls import path
-from django.utils import timezone
 
 from games.common import languages
 from games.common.db import in_thread
 from games.common.sockets import TRY_AGAIN_LATER, Consumer, to_json
-from games.models.deal import LOST_RULES
 from games.models.run import ContestRow
-from games.runs import contest, messages, store
+from games.runs import messages, opening
 from games.runs.contest_topic import Contests, State
 from games.runs.conversation import Arrival, Conversation
+from games.runs.opening import Wish
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ class RunConsumer(Consumer):
         self._followed: ContestRow | None = None
 
     async def connect(self) -> None:
-        self._conversation = await in_thread(self._open_own_run)
+        self._conversation = await self._open_own_run()
         if self._conversation is None:
             await self.close()
             return
@@ -81,21 +80,16 @@ class RunConsumer(Consumer):
         if self._conversation:
             self._conversation.drop_hint()
 
-    def _open_own_run(self) -> Conversation | None:
-        player = self.scope["player"]
-        run = store.load(self.scope["url_route"]["kwargs"]["key"])
-        if player is None or run is None or run.player_id != player.pk:
+    async def _open_own_run(self) -> Conversation | None:
+        key, player = self.scope["url_route"]["kwargs"]["key"], self.scope["player"]
+        needs_rank = self.scope.get("query_string") == b"ranked=true"
+        run = await opening.own_runs.ask(Wish(key, player.pk, needs_rank)) if player else None
+        if run is None:
             return None
-        if run.deal.rules_digest == LOST_RULES:
-            return None
-        wants_rank = self.scope.get("query_string") == b"ranked=true" and run.started_at is None
-        entered = contest.of(run.contest)
-        if wants_rank and entered.has_board and entered.obstacle(None):
-            return None
-        if entered.enforce_deadline(timezone.now()):
-            run.refresh_from_db()
-        store.start(run)
-        return Conversation(run, self._reply, languages.of_handshake(self.scope.get("headers", ())))
+        language = languages.of_handshake(self.scope.get("headers", ()))
+        if run.seq == 0:
+            return Conversation(run, self._reply, language)
+        return await in_thread(Conversation, run, self._reply, language)  # it replays the moves
 
     async def _answer_all(self, conversation: Conversation) -> None:
         try:

@@ -68,12 +68,16 @@ def load(key: str) -> Run | None:
     return runs().filter(key=key).first()
 
 
-def start(run: Run) -> None:
-    """Starts the clock, unless it is already running."""
-    if run.started_at is None:
-        run.started_at = timezone.now()
-        if not Run.objects.filter(pk=run.pk, started_at=None).update(started_at=run.started_at):
-            run.refresh_from_db(fields=["started_at"])  # another tab was first
+def start(run: Run, *others: Run) -> None:
+    """Starts the clocks that are not yet running."""
+    waiting = {each.pk: each for each in (run, *others) if each.started_at is None}
+    if not waiting:
+        return
+    rows, now = Run.objects.filter(pk__in=waiting), timezone.now()
+    is_first = rows.filter(started_at=None).update(started_at=now) == len(waiting)
+    stored = {} if is_first else dict(rows.values_list("pk", "started_at"))  # another tab's
+    for each in waiting.values():
+        each.started_at = stored.get(each.pk, now)
 
 
 def mark_assisted(run_id: int) -> bool:

@@ -59,6 +59,7 @@ def test_a_library_whose_internals_we_use_has_an_upper_bound(name):
     [
         "allauth.account.adapter:DefaultAccountAdapter._get_login_attempts_cache_key",
         "django.db.backends.postgresql.base:DatabaseWrapper._configure_connection",
+        "autobahn.websocket.protocol:pformat",
         "ninja.security:APIKeyCookie._get_key",
         "psycopg:Connection.wait",
         *(f"kombu.transport.virtual:Channel._{name}" for name in ("get", "put", "purge", "size")),

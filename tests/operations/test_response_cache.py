@@ -1,6 +1,8 @@
 """The web process caches only the responses that are the same for everyone."""
 
 import re
+import socket
+import time
 
 import httpx
 import pytest
@@ -47,3 +49,20 @@ def test_nobody_can_put_another_page_in_a_copys_place(get):
 @pytest.mark.parametrize("path", ["/", "/penguin/daily/", "/api/v1/today"])
 def test_what_changes_is_never_kept(get, path):
     assert get(path, **COPY).cookies["csrftoken"] != get(path, **COPY).cookies["csrftoken"]
+
+
+def test_a_connection_answers_in_order_whether_from_memory_or_not(live_site, get):
+    path = re.search(r'href="(/static/icons/kabale\.\w+\.svg)"', get("/").text)[1]
+    file, page = (
+        f"GET {each} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode() for each in (path, "/robots.txt")
+    )
+    # The last body is a request, which must not be taken for one.
+    posted = b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n\r\n" % len(file)
+    with socket.create_connection(("127.0.0.1", live_site.port), timeout=60) as line:
+        for piece in file, file, page, file, file[:9], file[9:], posted, file:
+            line.sendall(piece)
+            time.sleep(0.02)
+        line.sendall(page.replace(b"Host", b"Connection: close\r\nHost"))
+        heard = line.makefile("rb").read()
+    kinds = re.findall(rb"Content-Type: \w+/(\w+)", heard)
+    assert kinds == b"svg svg plain svg svg html plain".split()

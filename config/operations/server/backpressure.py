@@ -49,15 +49,11 @@ class PacedProtocol(WebSocketProtocol):
             self._dataReceived(data)  # without colouring a debug message that nobody reads
 
     def serverSend(self, content: bytes | str, binary: bool = False) -> None:  # noqa: N802
-        """Hands a short frame straight to the kernel, which spares the loop a turn for each ack."""
-        transport = self.transport
         frame = short_frames.write(content) if isinstance(content, str) and not binary else None
-        if not frame or self.state != self.STATE_OPEN or _has_unsent_data(transport):
+        if frame and self.state == self.STATE_OPEN:
+            write_now(self.transport, frame)
+        else:
             super().serverSend(content, binary)
-            return
-        sent = transport.writeSomeData(frame)
-        if sent != len(frame):  # a full buffer or a lost connection, which Twisted knows about
-            transport.write(frame[sent:] if isinstance(sent, int) else frame)
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """The limit on a message is for the client's. A long run's `state` is far past it."""
@@ -98,5 +94,9 @@ class PacedProtocol(WebSocketProtocol):
             self.transport.resumeProducing()
 
 
-def _has_unsent_data(transport: Any) -> bool:
-    return bool(transport.dataBuffer or transport._tempDataLen)  # noqa: SLF001
+def write_now(transport: Any, data: bytes) -> None:
+    """Hands the data straight to the kernel, which spares the loop a turn."""
+    has_unsent_data = transport.dataBuffer or transport._tempDataLen  # noqa: SLF001
+    sent = 0 if has_unsent_data else transport.writeSomeData(data)
+    if sent != len(data):  # a full buffer or a lost connection, which Twisted knows about
+        transport.write(data[sent:] if isinstance(sent, int) else data)

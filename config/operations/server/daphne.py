@@ -32,6 +32,7 @@ def run(host: str, port: int) -> None:
 
     background.start_due_work()
     tuning.allow_many_sockets()
+    tuning.skip_unread_debug_text()
     tuning.shorten_collector_pauses()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
@@ -54,14 +55,15 @@ class _Server(Server):
         super().listen_success(port)
         self._port = port
         self.ws_factory.protocol = PacedProtocol
-        build_channel = self.http_factory.buildProtocol
+        self.http_factory.buildProtocol = self._build_channel
 
-        def build_guarded_channel(address: Any) -> Any:
-            channel = build_channel(address)
-            channel.requestFactory = _GuardedRequest
-            return channel
+    def _build_channel(self, address: Any) -> Any:
+        from config.operations.server.plain_gets import Channel  # it needs Django
 
-        self.http_factory.buildProtocol = build_guarded_channel
+        channel = Channel()  # type: ignore[no-untyped-call]
+        channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
+        channel.requestFactory = _GuardedRequest
+        return channel
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self._finish_work()))

@@ -6,12 +6,15 @@ changes threads several times in each. In a rush they starve each other and the 
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from inspect import iscoroutinefunction
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -19,8 +22,9 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import Resolver404, resolve
 
-from config.operations.server import response_cache
-from games.common import turns
+from config.operations.server import response_cache, rush_cache
+from config.operations.server.response_cache import Answer
+from games.common import rush, turns
 
 Channel = Callable[..., Awaitable[Any]]
 
@@ -31,15 +35,20 @@ _SLOW_PATH = re.compile(r"/admin/|(/\w\w|/api/v1)?/(account|session|me/export|me
 # For views that wait for a worker or a rival, and hold no connection meanwhile.
 _WAITING_THREADS = 256
 _LONGEST_QUEUE = 4000
-# With this many requests waiting, downloads for offline use are refused. The browser retries.
-_RUSH = 32
+# Downloads for offline use are refused in a rush, or if this many wait. The browser retries.
+_LONGEST_OFFLINE_QUEUE = 64
+# A new guest's start waits for its group's commit, so more of them may be under way.
+_START_PATH = re.compile(r"/api/v1/dailies/[^/]+/[^/]+/run")
+_NEWCOMERS_THREADS = 16
 
 
 class _Lane:
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(
+        self, name: str, threads: int, at_once: int = 0, longest: int = _LONGEST_QUEUE
+    ) -> None:
         self.executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.turns = asyncio.Semaphore(min(threads, _THREADS))
-        self.length = 0
+        self.turns = asyncio.Semaphore(at_once or threads)
+        self.length, self.longest = 0, longest
 
 
 class PooledHandler(ASGIHandler):
@@ -48,10 +57,11 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._quick = _Lane("request", _THREADS)
         self._slow = _Lane("slow-request", _THREADS)
-        self._waiting = _Lane("waiting-request", _WAITING_THREADS)
+        self._waiting = _Lane("waiting-request", _WAITING_THREADS, at_once=_THREADS)
+        self._newcomers = _Lane("newcomer", _NEWCOMERS_THREADS)
+        self._offline = _Lane("offline-copy", 1, longest=_LONGEST_OFFLINE_QUEUE)
         # Its own thread, so that a busy process still passes its health check.
         self._probes = _Lane("probe", 1)
-        self._cache = response_cache.ResponseCache()
 
     async def __call__(self, scope: dict[str, Any], receive: Channel, send: Channel) -> None:  # type: ignore[override]
         try:
@@ -59,41 +69,63 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            key = response_cache.key_of(scope)
-            if answer := key and self._cache.find(key):
-                await send(
-                    {"type": "http.response.start", "status": 200, "headers": answer.headers}
-                )
-                await send({"type": "http.response.body", "body": answer.body})
-                return
-            lane = self._lane_for(scope["path"])
-            if lane.length >= (
-                _RUSH if response_cache.is_for_offline_use(scope) else _LONGEST_QUEUE
-            ):
-                await self.send_response(_too_busy(), send)
-                return
-            hang_up = asyncio.ensure_future(receive())
-            lane.length += 1
-            try:
-                async with turns.take(lane.turns):
-                    if hang_up.done():
-                        return  # the client has disconnected
-                    respond = sync_to_async(
-                        self._respond, thread_sensitive=False, executor=lane.executor
-                    )
-                    response = await respond(scope, body)
-            finally:
-                lane.length -= 1
-                hang_up.cancel()
-        if key:
-            self._cache.offer(key, response)
-        await self.send_response(response, send)
+            answer = await self._answer(scope, body, receive)
+        if isinstance(answer, Answer):
+            await send({"type": "http.response.start", "status": 200, "headers": answer.headers})
+            await send({"type": "http.response.body", "body": answer.body})
+        elif answer is not None:
+            await self.send_response(answer, send)
 
-    def _lane_for(self, path: str) -> _Lane:
+    async def _answer(
+        self, scope: dict[str, Any], body: IO[bytes], receive: Channel
+    ) -> Answer | HttpResponseBase | None:
+        """None if the client has disconnected."""
+        key = response_cache.key_of(scope)
+        if answer := key and response_cache.find(key):
+            return answer
+        lane = self._lane_for(scope)
+        if lane not in (self._offline, self._probes) and not key:
+            rush.note_arrival(ahead=lane.length)
+        stranger = rush_cache.stranger_in(scope)
+        if answer := rush_cache.find(stranger):
+            return answer
+        if lane.length >= lane.longest or (lane is self._offline and rush.is_on()):
+            return _too_busy()
+        hang_up = asyncio.ensure_future(receive())
+        lane.length += 1
+        try:
+            async with turns.take(lane.turns):
+                if hang_up.done():
+                    return None
+                # A rush may have begun meanwhile, and one who was ahead may have had it drawn.
+                stranger = stranger or rush_cache.stranger_in(scope)
+                if answer := rush_cache.find(stranger):
+                    return answer
+                began = time.monotonic()
+                respond = sync_to_async(
+                    self._respond, thread_sensitive=False, executor=lane.executor
+                )
+                response = await respond(scope, body)
+        finally:
+            lane.length -= 1
+            hang_up.cancel()
+        if key:
+            response_cache.offer(key, response)
+        elif stranger:
+            rush_cache.offer(stranger, response, began)
+        return response
+
+    def _lane_for(self, scope: dict[str, Any]) -> _Lane:
+        path = scope["path"]
         if path == "/healthz":
             return self._probes
+        if response_cache.is_for_offline_use(scope):
+            return self._offline
         if _SLOW_PATH.match(path):
             return self._slow
+        if _START_PATH.fullmatch(path):
+            has_session = settings.SESSION_COOKIE_NAME in rush_cache.cookies_in(scope)
+            return self._quick if has_session else self._newcomers
         return self._waiting if _is_async_view(path) else self._quick
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
@@ -113,6 +145,7 @@ def _read_whole(streaming: Any) -> HttpResponse:
     return response
 
 
+@lru_cache(maxsize=1024)
 def _is_async_view(path: str) -> bool:
     try:
         return path.startswith("/api/") and iscoroutinefunction(resolve(path).func)

@@ -1,6 +1,6 @@
 """Caches in memory the responses that change only with the release or the site's details.
 
-A browser's first visit asks for over a hundred: every static file, and the pages for offline use.
+A browser's first visit asks for about a hundred: the static files, and the pages for offline use.
 """
 
 from typing import Any, NamedTuple
@@ -40,12 +40,25 @@ class ResponseCache:
         """Caches a hashed file, or a page marked `is_same_for_everyone`, without its cookies."""
         is_file = "immutable" in response.get("Cache-Control", "")
         is_lasting = is_file or getattr(response, "is_same_for_everyone", False)
-        if is_lasting and response.status_code == 200 and isinstance(response, HttpResponse):
+        if is_lasting and (answer := answer_of(response, "static" if is_file else "copy")):
             if self._bytes > _MOST_BYTES:
                 self._answers, self._bytes = {}, 0
-            headers = [(name.encode(), value.encode()) for name, value in response.items()]
-            self._answers[key] = Answer("static" if is_file else "copy", headers, response.content)
-            self._bytes += len(response.content) + len(str(key))
+            self._answers[key] = answer
+            self._bytes += len(answer.body) + len(str(key))
+
+
+_cache = ResponseCache()
+find, offer = _cache.find, _cache.offer
+
+
+def answer_of(response: HttpResponseBase, route: str) -> Answer | None:
+    """A successful response, without its cookies. `route` is its label in the metrics."""
+    if response.status_code != 200 or not isinstance(response, HttpResponse):
+        return None
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    if "Content-Length" not in response:
+        headers.append((b"Content-Length", b"%d" % len(response.content)))
+    return Answer(route, headers, response.content)
 
 
 def is_for_offline_use(scope: dict[str, Any]) -> bool:

@@ -18,3 +18,10 @@ def shorten_collector_pauses() -> None:
     """Makes garbage collections, which pause every socket, shorter and rarer."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
+
+
+def skip_unread_debug_text() -> None:
+    """Autobahn formats all its settings for each socket, which is a fifth of a handshake."""
+    from autobahn.websocket import protocol
+
+    protocol.pformat = lambda *args, **kwargs: ""

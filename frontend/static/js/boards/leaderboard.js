@@ -46,8 +46,9 @@ export class Leaderboard {
     this.#onOwnPlace = onOwnPlace;
   }
 
-  watch() {
-    this.refresh();
+  /** @param {boolean} hasOnlyTop no own place and no void, so the socket brings all there is */
+  watch(hasOnlyTop = false) {
+    if (!hasOnlyTop) this.refresh();
     this.#socket ??= new Socket(
       `/ws/${this.#path}`,
       (top) => this.#takeBroadcast(top),

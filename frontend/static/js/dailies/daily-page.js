@@ -242,4 +242,4 @@ if (panel.dataset.state === "won") loadResult().then((loaded) => loaded?.show(da
 if (panel.matches("[data-state=won], [data-state=given_up]")) goOn(false);
 addEventListener("online", () => panel.dataset.state === "playing" && atTable("ranked", playDaily));
 if (panel.dataset.state === "playing") atTable("ranked", playDaily);
-else leaderboard.watch();
+else leaderboard.watch(!daily.run && !daily.void_reason);

@@ -2,7 +2,6 @@
 
 import { sortGamesByPlayer } from "../freeplay/game-owners.js";
 import { isLow, refill } from "../freeplay/offline-deals.js";
-import { Refusal } from "../net/api.js";
 import { cookie, markVisitor } from "../net/player.js";
 import { load, watch } from "../net/storage.js";
 import { startDelivery } from "./delivery.js";
@@ -64,15 +63,25 @@ function connectForms() {
   });
 }
 
-async function storeDeals() {
+/** Stores deals, pages and files. A site in a rush refuses the first request, and then all wait. */
+async function prepareForOffline() {
   clearTimeout(nextRefill);
+  const [first, ...others] = site.games.filter(isLow);
+  let failure = first && (await storeDeals([first]));
+  if (failure?.status !== 503) navigator.serviceWorker?.register(site.worker).catch(() => {});
+  failure ||= await storeDeals(others);
+  // The server is busy or unreachable, or has not proved enough deals yet.
+  if (failure?.code !== "cookies" && site.games.some(isLow))
+    nextRefill = setTimeout(prepareForOffline, STILL_LOW_MS * (1 + Math.random()));
+}
+
+/** @param {string[]} games @returns {Promise<any>} what went wrong, if anything did */
+async function storeDeals(games) {
   try {
-    for (const game of site.games.filter(isLow)) await refill(game, { canWait: true });
+    for (const game of games) await refill(game, { canWait: true });
   } catch (error) {
-    if (error instanceof Refusal && error.code === "cookies") return;
+    return error;
   }
-  // The server is unreachable, or has not proved enough deals yet.
-  if (site.games.some(isLow)) nextRefill = setTimeout(storeDeals, STILL_LOW_MS);
 }
 
 sortGamesByPlayer();
@@ -82,10 +91,9 @@ showNews();
 connectLanguages();
 watchFreshness();
 startDelivery();
-addEventListener("online", storeDeals);
+addEventListener("online", prepareForOffline);
 setTimeout(() => {
-  navigator.serviceWorker?.register(site.worker).catch(() => {});
-  storeDeals();
+  prepareForOffline();
   if (load("reminder"))
     import("../reminders/subscription.js").then(({ keepTrue }) => keepTrue()).catch(() => {});
 }, SETTLE_MS);
