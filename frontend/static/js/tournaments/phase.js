@@ -15,7 +15,7 @@ import { formatTime, pageData, say } from "../site/text.js";
  * @property {string | null} own_deal
  *
  * @typedef {{outcome: string, percent: number, ms: number, points: number, knew_deal: boolean}} Result
- * @typedef {{entrant: number, place: number, name: string | null, points: number, last: Result | null}} Standing
+ * @typedef {{entrant: number, place: number, name: string | null, points: number, wins: number, last: Result | null}} Standing
  * @typedef {{run: string, round: number, name: string, ms: number, moves: number}} HeldWin
  *
  * @typedef {object} Tournament
