@@ -39,6 +39,8 @@ SUCCESSOR_KEY = "successor:{}"
 _SUCCESSOR_SECONDS = 600
 # In a request: its cookies have been searched for a guest, and there is none to bring back.
 _SEARCHED = "kabale.searched_for_guest"
+# Nearly every request asks this, and Django takes longer to write a query than to run it.
+_HELD_GUEST = "SELECT * FROM accounts_player WHERE id = %s AND is_guest AND last_transfer <= %s"
 
 
 def identify(session: SessionBase, user: AbstractBaseUser | AnonymousUser) -> Player | None:
@@ -56,11 +58,12 @@ def guest_of(session: SessionBase) -> Player | None:
     if GUEST_KEY not in session:
         return None
     transfer = session.get(TRANSFER_KEY, 0)
-    held = Player.objects.filter(pk=session[GUEST_KEY], is_guest=True, last_transfer__lte=transfer)
-    guest = held.first()
+    guest = next(iter(Player.objects.raw(_HELD_GUEST, [session[GUEST_KEY], transfer])), None)
     # After a transfer, the old browser keeps the guest until the new one first uses its session.
     if guest and guest.last_transfer < transfer:
-        held.update(last_transfer=transfer)
+        Player.objects.filter(pk=guest.pk, last_transfer__lt=transfer).update(
+            last_transfer=transfer
+        )
         guest.last_transfer = transfer
     return guest
 

@@ -20,13 +20,13 @@ ENTRANTS, _MOVES, _LIMIT = 500, 12, 60
 _MARGIN_SECONDS = 3
 
 
-def report(on_servers: bool, count: int) -> None:
+def report(on_servers: bool, count: int, is_early: bool = True) -> None:
     with empty_site(on_servers, KABALE_GAMES=GAME) as site:
         site.seed(GAME).python("from tests.support.duels import stock_up; stock_up(1)")
-        asyncio.run(_measure(site.start_web(), count))
+        asyncio.run(_measure(site.start_web(), count, is_early))
 
 
-async def _measure(site: Any, count: int) -> None:
+async def _measure(site: Any, count: int, is_early: bool) -> None:
     from tests.support.deals import deciding_line  # needs Django
 
     line, server = deciding_line(GAME), psutil.Process(site.process.pid)
@@ -50,13 +50,13 @@ async def _measure(site: Any, count: int) -> None:
     opens_at = datetime.fromisoformat(view["rounds"][0]["opens_at"]).timestamp()
 
     async def sit_down(guest: Guest) -> tuple[Player, float]:
-        await guest.in_tournament(key, "run?early=true")
+        await guest.in_tournament(key, f"run?early={is_early}")
         socket, _ = await guest.connect()
         return Player(socket, line), time.time() - opens_at
 
-    seated = await spread(
-        opens_at - time.time() - _MARGIN_SECONDS, [partial(sit_down, guest) for guest in guests]
-    )
+    await asyncio.sleep(0 if is_early else opens_at - time.time() + 0.01)
+    seconds = opens_at - time.time() - _MARGIN_SECONDS if is_early else 0
+    seated = await spread(seconds, [partial(sit_down, guest) for guest in guests])
     waits = [wait for _, wait in seated]
     print(f"  Cards {min(waits):.2f} to {max(waits):.2f} s after the opening", flush=True)
     played = await scenarios.play(server, [player for player, _ in seated], _MOVES)
@@ -74,5 +74,7 @@ async def _ended_at(socket: ClientConnection) -> float:
 
 
 if __name__ == "__main__":
-    options = command.begin(command.parser_for(__doc__, ENTRANTS))
-    report(options.database == "postgres", min(options.players, ENTRANTS))
+    parser = command.parser_for(__doc__, ENTRANTS)
+    parser.add_argument("--late", action="store_true", help="all ask for their runs at the opening")
+    options = command.begin(parser)
+    report(options.database == "postgres", min(options.players, ENTRANTS), not options.late)

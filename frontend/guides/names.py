@@ -1,19 +1,26 @@
 """Translates the names of games and variants."""
 
-from django.utils.translation import pgettext
+from functools import cache
+
+from django.utils.translation import get_language, pgettext
 
 from games.engine import Variant
 
 
 def name_of(variant: Variant) -> str:
     """The game keeps its English name; what follows the comma is translated."""
+    return _translated_names(get_language()).get(variant.slug, variant.name)
+
+
+@cache
+def _translated_names(language: str | None) -> dict[str, str]:
     return {
         "klondike": pgettext("variant", "Klondike, draw 1"),
         "klondike3": pgettext("variant", "Klondike, draw 3"),
         "spider": pgettext("variant", "Spider, 1 suit"),
         "spider2": pgettext("variant", "Spider, 2 suits"),
         "spider4": pgettext("variant", "Spider, 4 suits"),
-    }.get(variant.slug, variant.name)
+    }
 
 
 def local_name(variant: Variant) -> str:

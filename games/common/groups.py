@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from django.db import IntegrityError, connection
+
 from games.common import rush
 from games.common.db import in_thread
 
@@ -39,11 +41,17 @@ class Grouped(Generic[Item, Result]):
         self._leaders: set[asyncio.Future[None]] = set()
 
     def do(self, item: Item) -> Result:
+        if connection.in_atomic_block:
+            return self._work([item])[0]  # others' work must not hang on this one's transaction
+        if connection.vendor == "postgresql":
+            connection.close()  # back to the pool, while this waits
         group, place = self._join(item)
         if place == 0:
             with self._sharing_failure(group):
                 time.sleep(_gather_seconds())
                 group.results.set_result(self._work_for(group))
+        if isinstance(group.results.exception(), IntegrityError) and len(group.items) > 1:
+            return self._work([item])[0]  # it may be another's row that was refused
         return group.results.result()[place]
 
     async def ask(self, item: Item) -> Result:

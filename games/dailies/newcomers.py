@@ -1,6 +1,6 @@
 """Gives a visitor a guest, a session and a run, in one commit with the others who have come."""
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import limits, players
@@ -15,8 +15,6 @@ def enter(request: HttpRequest, daily: Daily) -> Run:
     """For a request that has no player."""
     limits.spend("guests", limits.address_of(request))
     if request.session.is_empty():
-        if connection.vendor == "postgresql" and not connection.in_atomic_block:
-            connection.close()  # back to the pool, while this waits for its group
         guest = creating.draft(request)
         if run := _entries.do((guest, daily)):
             assert guest.session is not None

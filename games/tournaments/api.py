@@ -8,10 +8,12 @@ from accounts import limits, names
 from accounts.models import Player
 from accounts.players import current_player, player_or_new_guest
 from accounts.security import Problem, Router
+from games.common.rush import kept_in_a_rush
 from games.models.tournament import Tournament
 from games.runs.api import OpenedRun, describe_opened
 from games.tournaments import (
     access,
+    beginning,
     calendar_entry,
     directing,
     entries,
@@ -26,6 +28,7 @@ router = Router(tags=["tournaments"])
 
 _REFUSALS = dict.fromkeys((400, 403, 404, 409, 429), Problem)
 _ANSWERS = {200: TournamentView, **_REFUSALS}
+_find_in_a_rush = kept_in_a_rush(access.find)
 
 
 class NameAtTheDoor(Schema):
@@ -114,10 +117,10 @@ def begin_round(
 
     With `early` it is given during the countdown, and its socket sends the cards at the opening.
     """
-    player, tournament = current_player(request), access.find(id)
+    player, tournament = current_player(request), _find_in_a_rush(id)
     try:
-        run = entries.begin_run(player=player, tournament=tournament, is_early=early)
-    except entries.TooEarlyError as error:
+        run = beginning.begin_run(player=player, tournament=tournament, is_early=early)
+    except beginning.TooEarlyError as error:
         response["Retry-After"] = error.wait_seconds
         return Status(425, Problem(detail=str(error)))
     return describe_opened(run, ranked=False)

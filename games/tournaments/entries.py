@@ -1,10 +1,6 @@
-"""Entering and leaving a tournament, and beginning a run in its open round."""
-
-import math
-from datetime import datetime
+"""Entering and leaving a tournament."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja.errors import HttpError
@@ -13,21 +9,12 @@ from accounts import limits, names
 from accounts.models import Player
 from games.common import removed_labels
 from games.models import Run
-from games.models.tournament import Entrant, Round, Score, Tournament
+from games.models.tournament import Entrant, Tournament
 from games.runs import ending
 from games.tournaments import access, clock
 from games.tournaments.access import NotNowError
 
 MOST_ENTRANTS = 500
-# The director can bring a round forward, so a program is never told to wait for longer.
-_LONGEST_WAIT = 10
-
-
-class TooEarlyError(Exception):
-    def __init__(self, opens_at: datetime | None) -> None:
-        super().__init__(_("No round is open."))
-        seconds = (opens_at - timezone.now()).total_seconds() if opens_at else _LONGEST_WAIT
-        self.wait_seconds = min(max(1, math.floor(seconds)), _LONGEST_WAIT)
 
 
 def own(tournament: Tournament, player: Player | None) -> Entrant | None:
@@ -47,7 +34,7 @@ def enter(*, player: Player, tournament_id: int, name: str) -> None:
             place = tournament.entrants.listed().filter(points__gt=0).count() + 1
             entrant = Entrant(tournament=tournament, player=player, place=place)
         elif entrant.is_removed:
-            raise _removed()
+            raise removed()
         elif name != entrant.name:
             removed_labels.refuse("entrant", entrant.pk, name)
             limits.spend("renames", player.pk)
@@ -67,25 +54,6 @@ def leave(*, player: Player, tournament_id: int) -> None:
         else:
             entrant.delete()
         clock.wake(tournament_id)
-
-
-def begin_run(*, player: Player | None, tournament: Tournament, is_early: bool = False) -> Run:
-    """The player's run in the open round or, if `is_early`, in the one that is counting down."""
-    with transaction.atomic():
-        tournament = access.lock(tournament.pk)
-        access.require_unended(tournament)
-        entrant = own(tournament, player)
-        if player is None or entrant is None or entrant.has_left:
-            raise HttpError(403, _("Enter the tournament first."))
-        if entrant.is_removed or entrant.is_banned:
-            raise _removed()
-        round = _open_round(tournament, is_early)
-        if (score := round.scores.filter(entrant=entrant).select_related("run").first()) is None:
-            run = Run.objects.create(player=player, round=round, started_at=round.opens_at)
-            knew_deal = round.is_given and round.given_by_id == player.pk
-            score = Score.objects.create(round=round, entrant=entrant, run=run, knew_deal=knew_deal)
-    assert score.run is not None
-    return score.run
 
 
 def stop_playing(entrant: Entrant, reason: ending.Reason = "gave_up") -> None:
@@ -116,14 +84,5 @@ def require_free_name(tournament: Tournament, name: str, entrant: Entrant | None
         )
 
 
-def _open_round(tournament: Tournament, is_early: bool) -> Round:
-    round, now = clock.current(tournament), timezone.now()
-    if round is None or round.opens_at is None:
-        raise TooEarlyError(None if tournament.is_paused else tournament.next_at)
-    if round.is_void or now >= round.closes_at or (now < round.opens_at and not is_early):
-        raise TooEarlyError(round.opens_at)
-    return round
-
-
-def _removed() -> HttpError:
+def removed() -> HttpError:
     return HttpError(403, _("You have been removed from this tournament."))

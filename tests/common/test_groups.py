@@ -1,11 +1,13 @@
 """Work that is done for many callers at once, and when a rush is on."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from django.db import IntegrityError
 
-from games.common import rush
+from games.common import groups, rush
 from games.common.groups import Grouped
 
 
@@ -20,7 +22,6 @@ def ask_all(grouped, items, cancelled=None):
     return asyncio.run(ask())
 
 
-@pytest.mark.django_db
 def test_callers_share_one_call_even_if_the_first_leaves():
     calls = []
     grouped = Grouped(lambda items: calls.append(items) or [item * 2 for item in items])
@@ -29,13 +30,28 @@ def test_callers_share_one_call_even_if_the_first_leaves():
     assert grouped.do(21) == 42
 
 
-@pytest.mark.django_db
 def test_a_failure_reaches_its_whole_group_and_no_later_one():
     grouped = Grouped(lambda items: [1 // item for item in items])
     assert [type(each) for each in ask_all(grouped, [1, 0])] == [ZeroDivisionError] * 2
     with pytest.raises(ZeroDivisionError):
         grouped.do(0)
     assert grouped.do(1) == 1
+
+
+def test_a_refused_row_fails_only_its_own_caller(monkeypatch):
+    monkeypatch.setattr(rush, "is_on", lambda: True)
+    monkeypatch.setattr(groups, "GATHER_SECONDS", 0.2)
+
+    def store(items):
+        if "clash" in items:
+            raise IntegrityError
+        return items
+
+    with ThreadPoolExecutor(2) as threads:
+        grouped = Grouped(store)
+        fine, refused = [threads.submit(grouped.do, item) for item in ("fine", "clash")]
+    assert fine.result() == "fine"
+    assert isinstance(refused.exception(), IntegrityError)
 
 
 def test_a_rush_needs_many_and_a_queue_and_lasts_while_many_come(monkeypatch):

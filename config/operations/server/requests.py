@@ -37,9 +37,9 @@ _WAITING_THREADS = 256
 _LONGEST_QUEUE = 4000
 # Downloads for offline use are refused in a rush, or if this many wait. The browser retries.
 _LONGEST_OFFLINE_QUEUE = 64
-# A new guest's start waits for its group's commit, so more of them may be under way.
-_START_PATH = re.compile(r"/api/v1/dailies/[^/]+/[^/]+/run")
-_NEWCOMERS_THREADS = 16
+# A new guest's start, and a round's, waits for its group's commit, so more may be under way.
+_START_PATH = re.compile(r"/api/v1/(dailies/[^/]+|tournaments)/[^/]+/run")
+_STARTS_THREADS = 24
 
 
 class _Lane:
@@ -58,7 +58,7 @@ class PooledHandler(ASGIHandler):
         self._quick = _Lane("request", _THREADS)
         self._slow = _Lane("slow-request", _THREADS)
         self._waiting = _Lane("waiting-request", _WAITING_THREADS, at_once=_THREADS)
-        self._newcomers = _Lane("newcomer", _NEWCOMERS_THREADS)
+        self._starts = _Lane("start", _STARTS_THREADS)
         self._offline = _Lane("offline-copy", 1, longest=_LONGEST_OFFLINE_QUEUE)
         # Its own thread, so that a busy process still passes its health check.
         self._probes = _Lane("probe", 1)
@@ -123,9 +123,8 @@ class PooledHandler(ASGIHandler):
             return self._offline
         if _SLOW_PATH.match(path):
             return self._slow
-        if _START_PATH.fullmatch(path):
-            has_session = settings.SESSION_COOKIE_NAME in rush_cache.cookies_in(scope)
-            return self._quick if has_session else self._newcomers
+        if _is_grouped_start(scope):
+            return self._starts
         return self._waiting if _is_async_view(path) else self._quick
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
@@ -143,6 +142,13 @@ def _read_whole(streaming: Any) -> HttpResponse:
     response = HttpResponse(b"".join(streaming), status=streaming.status_code)
     response.headers, response.cookies = streaming.headers, streaming.cookies
     return response
+
+
+def _is_grouped_start(scope: dict[str, Any]) -> bool:
+    if (start := _START_PATH.fullmatch(scope["path"])) is None:
+        return False
+    is_round = start[1] == "tournaments"
+    return is_round or settings.SESSION_COOKIE_NAME not in rush_cache.cookies_in(scope)
 
 
 @lru_cache(maxsize=1024)
