@@ -20,7 +20,7 @@ from frontend.pages.play import left_over
 from frontend.pages.table import table_context
 from frontend.previews.posters import shared_win
 from games.common import days
-from games.common.rush import same_for_strangers
+from games.common.rush import kept_in_a_rush, same_for_strangers
 from games.dailies import participation, schedule
 from games.dailies.api import describe_today
 from games.engine import get_variant
@@ -29,6 +29,8 @@ from games.models import Daily, Run
 from games.replays import ghosts
 from leaderboards.profiles import streaks
 from leaderboards.profiles.outcomes import OwnDaily, own_daily
+
+_medal_times = kept_in_a_rush(times.of)
 
 
 @interactive_page
@@ -45,8 +47,8 @@ def daily(request: HttpRequest, game: str, date: datetime.date | None = None) ->
 
     variant = daily.variant if daily else get_variant(game)
     title = name_of(variant)
-    own = own_daily(daily, player) if daily else OwnDaily(unranked=None)
-    medals = times.of(daily) if daily else None
+    own = own_daily(daily, player, is_brief=True) if daily else OwnDaily(unranked=None)
+    medals = _medal_times(daily) if daily else None
     context: dict[str, Any] = {
         **table_context(variant),
         "is_withdrawn": game not in settings.GAMES,

@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.players import current_player
 from accounts.security import Problem, Router
 from games.common import days
-from games.common.rush import kept_in_a_rush, same_for_strangers
+from games.common.rush import same_for_strangers
 from games.dailies import contest, newcomers, schedule
 from games.engine import get_variant
 from games.models import Daily
@@ -45,9 +45,6 @@ def daily_or_404(game: str, date: datetime.date, player: Player | None = None) -
         return schedule.published(game, date, player)
     except schedule.NoDailyError as error:
         raise Http404(str(error)) from error
-
-
-_newcomers_daily = kept_in_a_rush(daily_or_404)
 
 
 def describe_today() -> Today:
@@ -83,7 +80,7 @@ def open_run(
     With `ranked`, a new run that could not be ranked is refused with 409, here and by its socket.
     """
     player = current_player(request)
-    daily = daily_or_404(game, date, player) if player else _newcomers_daily(game, date)
+    daily = daily_or_404(game, date, player)
     if daily.deal.rules_digest == LOST_RULES:
         raise LostRulesError
     if ranked:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.common import days, queue
+from games.common.rush import kept_in_a_rush
 from games.dailies import pool
 from games.engine import all_variants
 from games.models import Daily, MedalTimes, ProvedDeal
@@ -51,13 +52,18 @@ def published(game: str, day: date, player: Player | None = None) -> Daily:
         raise NoDailyError(f"This site has no game called {game[:32]!r}.")
     if day > days.today():
         raise NoDailyError(_("That day has not begun."))
-    daily = Daily.objects.select_related("deal").filter(game=game, date=day).first()
+    daily = _of_day(game, day)
     if daily is None:
         is_today = day == days.today()
         raise NoDailyError(
             _("The deal is being prepared.") if is_today else _("That day had no deal.")
         )
     return daily
+
+
+@kept_in_a_rush
+def _of_day(game: str, day: date) -> Daily | None:
+    return Daily.objects.select_related("deal").filter(game=game, date=day).first()
 
 
 def has_board(game: str, day: date) -> bool:
@@ -69,6 +75,7 @@ def has_board(game: str, day: date) -> bool:
     return Daily.objects.filter(game=game, date=day).exists()
 
 
+@kept_in_a_rush
 def facts_of(day: date) -> dict[str, Facts]:
     columns = "game", "deal__grade", "deal__par", "title", "void_reason"
     rows = Daily.objects.filter(date=day).values_list(*columns)

@@ -86,16 +86,16 @@ def outcomes(runs: QuerySet[Run]) -> list[Outcome]:
     return found
 
 
-def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
+def own_daily(daily: Daily, player: Player | None, is_brief: bool = False) -> OwnDaily:
+    """With `is_brief`, the month and the freezes are left out until the player has begun."""
     contest = DailyContest(daily)
-    month = months.of(player, daily.date)
-    progress = MonthProgress(days=month.days, next_trophy=month.next_trophy)
     if player is None:
-        return OwnDaily(unranked=contest.obstacle_for(None, None), month=progress)
+        return OwnDaily(unranked=contest.obstacle_for(None, None), month=_month(None, daily))
     begun = player.runs.filter(daily=daily, is_spare=False, started_at__isnull=False)
     run = begun.defer("log").first()
     own = OwnDaily(unranked=None, is_guest=player.is_guest, is_hidden=player.is_hidden)
-    own.month, own.freezes = progress, streaks.overall(player).freezes
+    if run or not is_brief:
+        own.month, own.freezes = _month(player, daily), streaks.overall(player).freezes
     if run:
         own.me = next(iter(outcomes(begun)), None)
     if run and run.status == Run.Status.WON:
@@ -106,6 +106,11 @@ def own_daily(daily: Daily, player: Player | None) -> OwnDaily:
     else:
         own.unranked = contest.obstacle_for(player, run.started_at if run else None)
     return own
+
+
+def _month(player: Player | None, daily: Daily) -> MonthProgress:
+    month = months.of(player, daily.date)
+    return MonthProgress(days=month.days, next_trophy=month.next_trophy)
 
 
 def streak_of(win: Run, daily: Daily) -> int:
