@@ -1,10 +1,12 @@
 """Finding, starting and waiting for real programs."""
 
 import os
+import random
 import shutil
 import socket
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
@@ -13,6 +15,11 @@ import pytest
 from tests.support.quick import skip_if_quick
 
 ROOT = Path(__file__).resolve().parents[3]
+
+# Below those that the system hands out, and apart for each of the tests' processes. So nothing
+# takes a server's port while it is starting or has been killed.
+_FIRST_PORT = 20_000 + 500 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw23")[2:]) % 24)
+_ports = cycle(random.sample(range(_FIRST_PORT, _FIRST_PORT + 500), 500))
 
 
 def require_program(*names):
@@ -28,8 +35,10 @@ def require_program(*names):
 
 def free_port():
     skip_if_quick()
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
+    for port in islice(_ports, 500):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError(f"no port from {_FIRST_PORT} on is free")
 
 
 def is_listening(port):
