@@ -14,11 +14,17 @@ def _turn(item):
     return [*turns, True].index(True)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a site go to one process, so it starts once and sees them in one order."""
-    # The long groups start first, so that no process is left with one at the end.
+    _group(items)
+    yield
+    # The long groups start first, so that no process is left with one at the end. This comes
+    # after the other plugins, since Django's puts the tests with a database first.
     items.sort(key=_turn)
+
+
+def _group(items):
+    """Tests that share a site go to one process, so it starts once and sees them in one order."""
     on_the_browsers_site = sorted(
         {item.path for item in items if {"browser", "site"} <= set(item.fixturenames)}
     )
