@@ -9,7 +9,7 @@ from tests.support.browser.axe import check_with_axe
 from tests.support.browser.visitor import PHONE
 from tests.support.deals import KNOWN, deciding_line
 from tests.support.positions import dealt
-from tests.support.processes.site import Site
+from tests.support.processes.site import Site, small_supply
 
 SETTING = """
 from django.core.management import call_command
@@ -22,21 +22,6 @@ make_unproved("golf", "unknown", source="import")
 Player.objects.create_user("curator", password="open sesame", name="Quiet Otter")
 call_command("appoint", "curator", "curator")
 """
-# The real worker, with its routine work turned off.
-WORKER = """
-from django.core.management import call_command
-from games.dailies import schedule
-from games.deals import supply
-from games.duels import stock as duel_stock
-from games.freeplay import deals as free_deals
-from games.puzzles import stock as puzzle_stock
-from games.races import deals as race_deals
-schedule.DAYS_AHEAD = supply.POOL_SIZE = supply.PATIENCE_LATER = race_deals.STOCK = 0
-schedule.DAYS_BEHIND = duel_stock.SIZE = 0
-puzzle_stock.SPARE = 1
-free_deals.FIRST_DEALS = free_deals.MOST_DEALS = free_deals.BALANCED_BY = 0
-call_command("service", "worker")
-"""
 # A browser sends the form for each click, and drops the first answer.
 FIRST_OF_TWO_CLICKS = """async (form) => {
   const body = new URLSearchParams(new FormData(form));
@@ -46,9 +31,9 @@ FIRST_OF_TWO_CLICKS = """async (form) => {
 
 @pytest.fixture
 def golf_site(tmp_path):
-    with Site(tmp_path, KABALE_GAMES="golf") as site:
+    with Site(tmp_path, KABALE_GAMES="golf", **small_supply()) as site:
         site.python(SETTING)
-        site.add_service("shell", "--verbosity=0", "--command", WORKER)
+        site.add_service("service", "worker")
         yield site.add_service("service", "beat").start_web()
 
 

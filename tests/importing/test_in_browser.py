@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser.axe import check_with_axe
 from tests.support.browser.visitor import PHONE
 from tests.support.deals import KNOWN
-from tests.support.processes.site import Site
+from tests.support.processes.site import Site, small_supply
 
 DECK = KNOWN["freecell"][0]
 SETTING = "from tests.support.staff import make_staff; make_staff(password='open sesame')"
@@ -14,7 +14,7 @@ SETTING = "from tests.support.staff import make_staff; make_staff(password='open
 
 @pytest.fixture
 def own_site(tmp_path):
-    with Site(tmp_path, KABALE_GAMES="freecell") as site:
+    with Site(tmp_path, KABALE_GAMES="freecell", **small_supply()) as site:
         site.python(SETTING)
         yield site.start_web()
 

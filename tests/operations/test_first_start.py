@@ -6,11 +6,11 @@ from frontend.templatetags.kabale import stopwatch
 from tests.support.browser.visitor import DESKTOP, PHONE
 from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
-from tests.support.processes.site import Site
+from tests.support.processes.site import Site, small_supply
 
 
 def test_a_guest_wins_both_dailies_while_another_browser_watches(tmp_path, visit):
-    with Site(tmp_path, KABALE_GAMES="penguin,australian").start() as site:
+    with Site(tmp_path, KABALE_GAMES="penguin,australian", **small_supply()).start() as site:
         site.wait_until_ready()
         for game, size in [("penguin", PHONE), ("australian", DESKTOP)]:
             deck, proof = site.dailies()[game]

@@ -1,5 +1,7 @@
 """A wheel and a git install each serve the game, away from the checkout and without Node."""
 
+import hashlib
+import os
 import re
 import shutil
 import site as python_site
@@ -21,6 +23,19 @@ def run(*command, cwd):
     return done.stdout
 
 
+def lend_kernels(packages, cache):
+    """Compiling the solver again takes long. Numba names a cache folder by its source’s path."""
+
+    def name(source):
+        return f"{source.name}_{hashlib.sha1(bytes(source)).hexdigest()}"
+
+    for source in {file.parent for file in (ROOT / "games").rglob("*.py")}:
+        installed = packages / source.relative_to(ROOT)
+        for kernels in Path(os.environ["NUMBA_CACHE_DIR"]).glob(f"*/{name(source)}"):
+            shutil.copytree(kernels, cache / kernels.parent.name / name(installed))
+    return str(cache)
+
+
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """A git repository of the working tree as it is now."""
@@ -36,7 +51,10 @@ def repository(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_a_game_that_can_be_won(tmp_path, repository, new_bot, source):
+def test_an_installed_copy_serves_a_game_that_can_be_won(
+    tmp_path, repository, new_bot, monkeypatch, source
+):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     requirement = f"git+file://{repository}"
     if source == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, cwd=repository)
@@ -53,8 +71,9 @@ def test_an_installed_copy_serves_a_game_that_can_be_won(tmp_path, repository, n
     assert Path(imported.strip()).is_relative_to(venv)
 
     environment = {"KABALE_GAMES": "penguin", "PATH": str(venv / "bin")}
+    environment["NUMBA_CACHE_DIR"] = lend_kernels(packages, tmp_path / "kernels")
     site = Site(tmp_path, command=[venv / "bin/kabale"], **environment)
-    # Each copy compiles the solver for itself, so only one of them proves its own deal.
+    # A first start is slow, so only one of the copies makes its own tables and deal.
     with site.start() if source == "wheel" else site.seed("penguin").start_web():
         site.wait_until_ready()
         with httpx.Client(base_url=site.url, trust_env=False) as http:

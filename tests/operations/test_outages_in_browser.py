@@ -13,7 +13,7 @@ from tests.support.deals import KNOWN, deciding_line
 from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
 from tests.support.processes.regular import Regular
-from tests.support.processes.site import Site
+from tests.support.processes.site import Site, small_supply
 
 GAME = "penguin"
 LINE = deciding_line(GAME)
@@ -171,11 +171,12 @@ def test_redis_goes_away_comes_back_and_is_flushed(sites, redis_server, mid_run,
 
 
 def test_a_worker_is_killed_mid_solve_and_two_beats_still_give_each_day_one_deal(sites, mid_run):
-    with mid_run() as crowd, Site(sites[0].folder, **sites[0].environment) as site:
+    environment = sites[0].environment | small_supply(days_ahead=7)
+    with mid_run() as crowd, Site(sites[0].folder, **environment) as site:
         for regular in crowd.regulars:
-            regular.seconds_between_bursts = 1  # the worker gets only the CPU that play leaves
+            regular.seconds_between_bursts = 1  # which leaves the CPU to the worker
         site.add_service("service", "beat").add_service("service", "worker")
-        wait_for(lambda: count(site, "games_deal") > 5, "the worker to be solving", 600)
+        wait_for(lambda: count(site, "games_deal") > 3, "the worker to be solving", 600)
         site.services[-1].kill()
         crowd.win_in_the_browser()
         site.add_service("service", "beat").add_service("service", "worker")

@@ -13,7 +13,7 @@ from django.core.management import call_command
 
 from tests.operations.commands import refusal
 from tests.support.processes.programs import wait_for
-from tests.support.processes.site import Site, is_alive
+from tests.support.processes.site import Site, is_alive, small_supply
 
 
 def child(site, name):
@@ -74,17 +74,19 @@ def test_a_site_rises_from_a_power_cut_and_outlasts_kills_of_its_web_process(tmp
 
 def test_workers_and_beats_at_the_same_time_give_each_day_one_deal(tmp_path):
     """On SQLite. The browser's fault tests do it on PostgreSQL."""
-    with Site(tmp_path, KABALE_GAMES="golf").borrow_tables().start() as first:
+    site = Site(tmp_path, KABALE_GAMES="penguin", **small_supply(days_ahead=7))
+    with site.borrow_tables().start() as first:
         first.add_service("service", "worker").add_service("service", "beat")
         coming = f"FROM games_daily WHERE date >= '{first.today()['date']}'"
         first.wait_until_ready()
         first.python(
             "from concurrent.futures import ThreadPoolExecutor\n"
             "from games.deals.supply import fill_calendar\n"
+            "from tests.support.processes.small_supply import shrink; shrink()\n"
             "list(ThreadPoolExecutor(4).map(lambda _: fill_calendar(seconds=600), range(4)))"
         )
         counts = f"SELECT count(*), count(DISTINCT date), count(DISTINCT deal_id) {coming}"
-        assert first.sql(counts) == [(31, 31, 31)]
+        assert first.sql(counts) == [(8, 8, 8)]
         assert_nothing_outlives(first, signal.SIGTERM)
 
 

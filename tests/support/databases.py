@@ -13,6 +13,7 @@ from django.test import override_settings
 from config import environment
 from games.common import db
 from tests.support.processes.programs import wait_for
+from tests.support.processes.site import copy_migrated_tables
 
 _WAITING_FOR_US = "SELECT pid FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 
@@ -54,20 +55,28 @@ def _disconnect_the_shared_threads():
         done.result()
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """In a run of all the tests, each process starts from a copy of tables that are made once."""
+    if is_copy := hasattr(request.config, "workerinput") and not request.config.getoption("quick"):
+        copy_migrated_tables(connection.settings_dict["TEST"]["NAME"])
+    return is_copy
+
+
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def each_database(request, django_db_setup):
     """Runs a module's `db` tests twice."""
     if request.param == "sqlite":
         yield
         return
-    with _connected_to(request.getfixturevalue("postgres").new_database()):
+    with request.getfixturevalue("postgres").passing_database() as url, _connected_to(url):
         yield
 
 
 @pytest.fixture
 def postgres_db(postgres, django_db_blocker):
     """An empty site in which transactions really commit, so that threads see each other's rows."""
-    with _connected_to(postgres.new_database()), django_db_blocker.unblock():
+    with postgres.passing_database() as url, _connected_to(url), django_db_blocker.unblock():
         yield
 
 

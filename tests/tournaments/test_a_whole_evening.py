@@ -30,19 +30,16 @@ from tests.support import deals, duels
 deals.make_daily("golf"), duels.stock_up(2)
 app.send_task("search")
 """
-# The site's own worker, with one more task: a search that outlasts the evening.
+# The site's own worker, with one more task: one that keeps it for the whole evening.
 WORKER = """
-import pathlib
+import pathlib, time
 from celery import shared_task
 from config.cli import main
 
 @shared_task(name="search")
 def search():
     pathlib.Path("searching").touch()
-    from games import engine, solver
-    variant = engine.get_variant("fortythieves")
-    while True:
-        solver.solve(engine.deal(variant, variant.pack), 120)
+    time.sleep(3600)
 
 main()
 """

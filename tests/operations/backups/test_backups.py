@@ -7,6 +7,7 @@ import sqlite3
 import stat
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -62,22 +63,36 @@ def later_release(folder, *operations):
     return {"PYTHONPATH": f"{folder}:{ROOT}", "DJANGO_SETTINGS_MODULE": "later_settings"}
 
 
+@pytest.fixture(scope="module")
+def restored(tmp_path_factory):
+    """Gives a new site with that backup in it. Restoring takes seconds, so it is done once."""
+
+    @cache
+    def data_of(backup):
+        site = new_site(tmp_path_factory.mktemp("restored"))
+        site.kabale("restore", backup)
+        return site.folder / "data"
+
+    def restored(folder, backup):
+        shutil.copytree(data_of(backup), folder / "data")
+        return new_site(folder)
+
+    return restored
+
+
 @pytest.mark.parametrize("backup", RELEASES, ids=lambda path: path.stem)
-def test_every_releases_backup_opens_whole(tmp_path, backup):
-    site = new_site(tmp_path)
-    site.kabale("restore", backup)
-    check_whole(site, backup)
+def test_every_releases_backup_opens_whole(tmp_path, restored, backup):
+    check_whole(restored(tmp_path, backup), backup)
 
 
 def test_a_site_moves_to_postgresql_under_another_key_and_back_into_a_later_release(
-    tmp_path, postgres
+    tmp_path, postgres, restored
 ):
-    small = new_site(tmp_path / "small")
+    small = restored(tmp_path / "small", FIRST)
     large = new_site(
         tmp_path / "large", DATABASE_URL=postgres.new_empty_database(), KABALE_SECRET_KEY="another"
     )
     there, back = tmp_path / "there", tmp_path / "back"
-    small.kabale("restore", FIRST)
     small.kabale("backup", there)
     assert stat.S_IMODE(there.stat().st_mode) == 0o600
     large.kabale("restore", there)

@@ -15,7 +15,7 @@ import psycopg
 import redis
 
 from tests.support.processes.programs import free_port, require_program, wait_for
-from tests.support.processes.site import Site
+from tests.support.processes.site import Site, made_once
 
 
 class Server:
@@ -75,15 +75,31 @@ class Postgres(Server):
         """With the site's tables. Migrating takes seconds, so they are made once, and copied."""
         return self._create(template=self._migrated)
 
+    @contextmanager
+    def passing_database(self):
+        """One that is dropped after use. Removing them all at the end would take much longer."""
+        yield (url := self.new_database())
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
     def new_empty_database(self):
         return self._create(template="template1")
 
     @cached_property
     def _migrated(self):
-        url = self.new_empty_database()
-        with tempfile.TemporaryDirectory() as folder:
+        def migrate_and_dump(folder):
             Site(folder, DATABASE_URL=url).kabale("migrate")
+            self._run("pg_dump", "--file", folder / "dump", url)
+            migrated.append(url)
+
+        url, migrated = self.new_empty_database(), []
+        dump = made_once("postgres", migrate_and_dump) / "dump"
+        if not migrated:
+            self._run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file", dump, url)
         return url.rpartition("/")[2]
+
+    def _run(self, program, *arguments):
+        subprocess.run([self._programs / program, *arguments], check=True, capture_output=True)
 
     def _create(self, template):
         name = f"site{next(self._numbers)}"

@@ -30,6 +30,15 @@ def zone_at_noon():
     return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 
 
+def small_supply(days_ahead=0):
+    """The environment of a site whose worker stops when it has filled so many coming days."""
+    return {
+        "DJANGO_SETTINGS_MODULE": "tests.support.processes.small_supply",
+        "PYTHONPATH": str(ROOT),
+        "TEST_DAYS_AHEAD": str(days_ahead),
+    }
+
+
 class Site:
     def __init__(self, folder, command=(KABALE,), **environment):
         self.folder = Path(folder)
@@ -76,14 +85,14 @@ class Site:
         own = self.folder / "data" / "kabale.sqlite3"
         if "DATABASE_URL" not in self.environment and not own.exists():
             own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            shutil.copy(_template() / own.name, own)
+            copy_migrated_tables(own)
         return self
 
     def _borrow_static_files(self):
         """Collecting them takes seconds. A site collects anew if its own sources differ."""
         own = self.folder / "data" / "static"
         if not own.exists():
-            shutil.copytree(_template() / own.name, own)
+            shutil.copytree(_template() / own.name, own, copy_function=_link)
 
     def sql(self, query):
         if url := self.environment.get("DATABASE_URL"):
@@ -186,16 +195,35 @@ class Site:
         self.stop()
 
 
+def copy_migrated_tables(file):
+    shutil.copy(_template() / "kabale.sqlite3", file)
+
+
 def _template():
-    """The data folder of a site that has migrated and collected its static files. Made once."""
-    folder = Path(os.environ["TESTS_SHARED_DIR"]) / "template"
+    """The data folder of a site that has migrated and collected its static files."""
+
+    def make(folder):
+        code = "from config.operations import preparation; preparation.collect_static_files()"
+        Site(folder).kabale("shell", "--command", code)
+
+    return made_once("template", make) / "data"
+
+
+def made_once(name, make):
+    """A folder that one of the tests' processes fills, and all of them read."""
+    folder = Path(os.environ["TESTS_SHARED_DIR"]) / name
     with locked(folder.with_suffix(".lock")):
         if not folder.exists():
-            draft = Site(mkdtemp(dir=folder.parent))
-            code = "from config.operations import preparation; preparation.collect_static_files()"
-            draft.kabale("shell", "--command", code)
-            draft.folder.rename(folder)
-    return folder / "data"
+            make(draft := Path(mkdtemp(dir=folder.parent)))
+            draft.rename(folder)
+    return folder
+
+
+def _link(source, target):
+    try:
+        os.link(source, target)
+    except OSError:  # such as on another disk
+        shutil.copy2(source, target)
 
 
 def is_alive(process):
