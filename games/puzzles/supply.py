@@ -18,8 +18,9 @@ log = logging.getLogger(__name__)
 # A new site mines this many for each lead game before anything but today's dailies.
 OPENING = 3
 OPENING_SECONDS, TURN_SECONDS = 15.0, 2.0
-# A game that gives no puzzle in this much CPU time is left alone for a day.
-PATIENCE_SECONDS, _REST_SECONDS = 90.0, 24 * 3600
+# A game that gives no puzzle in this much CPU time is left alone for a day. Each rest in a row is
+# twice as long, as some games never give one.
+PATIENCE_SECONDS, _DAY_SECONDS, _LONGEST_REST_DAYS = 90.0, 24 * 3600, 32
 
 
 @dataclass
@@ -29,6 +30,7 @@ class _Mine:
     tells: Counter[str] = field(default_factory=Counter)
     barren_seconds: float = 0
     rests_until: float = 0
+    next_rest_days: int = 1
 
 
 _mines: defaultdict[str, _Mine] = defaultdict(_Mine)
@@ -66,6 +68,7 @@ def _dig(game: str, seconds: float, most: int) -> None:
             if puzzle:
                 stock.add(puzzle)
                 state.barren_seconds, since, most = 0, time.process_time(), most - 1
+                state.next_rest_days = 1
             if not most or time.monotonic() > deadline:
                 break
     except (RuntimeError, ValueError):
@@ -75,5 +78,7 @@ def _dig(game: str, seconds: float, most: int) -> None:
     heartbeats.beat_if_due()
     state.barren_seconds += time.process_time() - since
     if state.barren_seconds >= PATIENCE_SECONDS:
-        log.info("No %s puzzle found for a while; looking again tomorrow", game)
-        state.barren_seconds, state.rests_until = 0, time.monotonic() + _REST_SECONDS
+        rest_days = state.next_rest_days
+        log.info("No %s puzzle found for a while; looking again in %d h", game, 24 * rest_days)
+        state.barren_seconds, state.rests_until = 0, time.monotonic() + rest_days * _DAY_SECONDS
+        state.next_rest_days = min(2 * rest_days, _LONGEST_REST_DAYS)

@@ -1,5 +1,8 @@
 import itertools
+import re
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,6 +61,17 @@ def test_a_game_that_gives_nothing_or_fails_is_left_alone(monkeypatch, game):
     monkeypatch.setattr(supply, "PATIENCE_SECONDS", 0.3)
     supply.fill([game, "penguin"], seconds=LONG_ENOUGH)
     assert stock.games_on_offer() == ["penguin"]
+
+
+def test_each_rest_in_a_row_is_twice_as_long(monkeypatch, caplog):
+    monkeypatch.setattr(supply, "mine", lambda *_: [])
+    monkeypatch.setattr(supply, "PATIENCE_SECONDS", 0)
+    began = time.monotonic()
+    for hours in (0, 23, 25, 25 + 47, 25 + 49):
+        clock = SimpleNamespace(monotonic=lambda h=hours: began + 3600 * h, process_time=lambda: 0)
+        monkeypatch.setattr(supply, "time", clock)
+        supply.fill(["spider4"], seconds=LONG_ENOUGH)
+    assert re.findall(r"again in (\d+) h", caplog.text) == ["24", "48", "96"]
 
 
 def puzzles_deal(**fields):
