@@ -6,13 +6,20 @@ from collections.abc import Iterable, Sequence
 from games.models.tournament import Entrant, Score
 
 
+def points_for(*, below: int, is_win: bool) -> int:
+    """1 for taking part, 1 for each player placed below, and 1 for a win."""
+    return 1 + below + is_win
+
+
 def score_round(scores: Sequence[Score]) -> None:
-    """Sets each place and its points: 1 for taking part, 1 for each below, and 1 for a win."""
+    """Sets each place and its points."""
     order = sorted(map(_round_key, scores))
     for score in scores:
         key = _round_key(score)
         score.place = bisect_left(order, key) + 1
-        score.points = 1 + len(order) - bisect_right(order, key) + _is_win(score)
+        score.points = points_for(
+            below=len(order) - bisect_right(order, key), is_win=_is_win(score)
+        )
 
 
 def add_up(entrants: Sequence[Entrant], scores: Iterable[Score]) -> None:

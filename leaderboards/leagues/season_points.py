@@ -1,8 +1,7 @@
 """Counts a season's points.
 
-A deal is scored as a tournament's round is, but among the members: 1 for playing, 1 for winning,
-and 1 for each member placed below. A daily counts only if it is won. A tournament's rounds add up
-to one result.
+A deal is scored as a tournament's round is, but among the members. A daily counts only if it is
+won. A tournament's rounds add up to one result.
 """
 
 from bisect import bisect_right
@@ -18,6 +17,7 @@ from django.db.models import Q, QuerySet
 
 from games.common import days
 from games.models.tournament import Entrant, Score, Tournament
+from games.tournaments.scoring import points_for
 from leaderboards.leagues import roster
 from leaderboards.models import (
     SORT_KEYS,
@@ -29,7 +29,6 @@ from leaderboards.models import (
     SeasonPlace,
 )
 
-_FOR_PLAYING, _FOR_WINNING = 1, 1
 _REMEMBERED_SEASONS = 64
 
 
@@ -46,8 +45,8 @@ def count(season: Season) -> list[SeasonPlace]:
     results: dict[int, list[int]] = defaultdict(list)
     if season.counts != Season.Counts.TOURNAMENTS:
         for winners in _dailies(season, frozenset(names)):
-            for points, player in enumerate(reversed(winners), start=_FOR_PLAYING + _FOR_WINNING):
-                results[player].append(points)
+            for below, player in enumerate(reversed(winners)):
+                results[player].append(points_for(below=below, is_win=True))
     if season.counts != Season.Counts.DAILIES:
         for (_, player), points in _tournaments(season, frozenset(names)).items():
             results[player].append(points)
@@ -126,7 +125,7 @@ def _tournaments(season: Season, members: frozenset[int]) -> Counter[tuple[int, 
         places = [place for place, _ in placed.values()]
         for player, (place, is_win) in placed.items():
             below = len(places) - bisect_right(places, place)
-            points[tournament, player] += _FOR_PLAYING + _FOR_WINNING * is_win + below
+            points[tournament, player] += points_for(below=below, is_win=is_win)
     return points
 
 
