@@ -9,11 +9,11 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from games.common.days import is_zone
 from games.engine import UnknownVariantError, get_variant, variants
 
 NAMES = (
@@ -87,12 +87,10 @@ def misspelt() -> dict[str, str]:
 
 def time_zone() -> str:
     name = text("KABALE_TIME_ZONE") or "UTC"
-    try:
-        ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    if not is_zone(name):
         raise ImproperlyConfigured(
             f"KABALE_TIME_ZONE is {name!r}; it must be a zone such as Europe/Stockholm"
-        ) from None
+        )
     return name
 
 

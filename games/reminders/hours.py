@@ -1,17 +1,9 @@
 """When a reminder is due: once in each of the player's days, by their own clock."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 _DAY = timedelta(days=1)
-
-
-def is_zone(zone: str) -> bool:
-    try:
-        ZoneInfo(zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return False
-    return True
 
 
 def following(hour: int, zone: str, now: datetime, sent_at: datetime | None = None) -> datetime:

@@ -67,7 +67,7 @@ class Sender:
         origin = services.allowed_origin(reminder.endpoint, settings.PUSH_HOSTS)
         if reminder.sent_at and _has_played_since(reminder, reminder.sent_at):
             reminder.unanswered = 0
-        is_possible = reminder.player.is_active and hours.is_zone(reminder.zone)
+        is_possible = reminder.player.is_active and days.is_zone(reminder.zone)
         if not origin or not is_possible or reminder.unanswered >= MOST_UNANSWERED:
             row.delete()
             return

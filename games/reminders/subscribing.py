@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.common import days
 from games.models.reminder import Reminder, StartReminder
 from games.reminders import hours, services
 
@@ -27,7 +28,7 @@ def of_browser(session: SessionBase) -> QuerySet[Reminder]:
 
 def check(reminder: Reminder) -> None:
     """Raises `ValidationError` unless the reminder could be sent."""
-    if not hours.is_zone(reminder.zone):
+    if not days.is_zone(reminder.zone):
         raise ValidationError(_("This site does not know your device’s time zone."))
     check_address(reminder)
 

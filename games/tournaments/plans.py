@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime, timedelta
-from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from games import dealfiles, engine
+from games.common import days
 from games.models.tournament import Round
 
 MOST_ROUNDS = 10
@@ -48,7 +48,7 @@ class TournamentPlan(Schema):
 
 
 def zone_of(plan: TournamentPlan) -> str:
-    if plan.zone and plan.zone not in available_timezones():
+    if plan.zone and not days.is_zone(plan.zone):
         raise ValidationError(_("This site does not know your device’s time zone."))
     return plan.zone or str(settings.TIME_ZONE)
 
