@@ -61,7 +61,7 @@ def test_a_win_after_midnight_counts_for_its_own_day_and_open_tabs_offer_the_new
     expect(dated.locator("#obstacle")).to_contain_text("Not ranked")
 
     page = player.page
-    player.make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
+    player.hurry(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
     expect(page.locator("#result-streak")).to_have_text("1")
     expect(page.locator("#result-rank")).to_have_text("1")
     check_sharing(player)

@@ -53,7 +53,7 @@ def test_one_tap_gives_a_lone_guest_a_bot_and_the_duel_survives_a_reload_a_tab_a
     player.page.get_by_role("button", name="Find a rival").dblclick()
     player.wait_for_cards()
     assert (player.page.url, player.piles()) == (first_tab.url, piles)
-    position = player.make_moves(position, LINE[8:-1])
+    position = player.hurry(position, LINE[8:-1])
     player.steps()
     player.context.set_offline(True)
     player.make_move(position, LINE[-1])
@@ -109,9 +109,9 @@ def test_a_player_who_is_beaten_is_told_and_can_finish(site, visit):
     assert fast.page.url == slow.page.url
 
     opening = opening_of(fast)
-    position = slow.make_moves(opening, LINE[:-3])
+    position = slow.hurry(opening, LINE[:-3])
     expect(fast.page.locator("#rivals li").last).to_have_text(re.compile(r"Live: .+ [89]\d%"))
-    fast.make_moves(opening, LINE)
+    fast.hurry(opening, LINE)
     expect(fast.page.locator("#duellists .rival b")).to_have_text("Playing")
     expect(slow.page.locator("#duel-note")).to_have_text("Lost")
     slow.make_moves(position, LINE[-3:])

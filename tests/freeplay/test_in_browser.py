@@ -37,7 +37,7 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
     player.press("Undo")
     assert player.piles() == on_screen(play_line(GOLF, proof[:9]))
     player.press("Redo")
-    player.make_moves(position, proof[10:])
+    player.hurry(position, proof[10:])
     expect(player.page.locator("#won-moves")).to_have_text(str(len(proof)))
 
     player.press("New game")
@@ -53,7 +53,7 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
 
     player.open("/golf/")
     player.wait_for_cards()
-    player.make_moves(GOLF, proof)
+    player.hurry(GOLF, proof)
     player.page.locator("#won").get_by_role("link", name="Statistics").tap()
     expect(player.page.locator("[data-game=golf] rect:visible")).to_have_count(2)
 
@@ -163,7 +163,7 @@ def test_following_the_hints_wins(site, visit, game):
 
 def test_in_a_lost_position_the_hint_offers_the_way_back(site, visit):
     player = free_game(site, visit, "golf")
-    position = player.make_moves(GOLF, ["s-w"] * 16)
+    position = player.hurry(GOLF, ["s-w"] * 16)
     while moves := legal_moves(position):
         position = player.make_moves(position, moves[:1])
     expect(player.page.locator("#notice")).to_contain_text("No useful move is left")
@@ -185,7 +185,7 @@ def test_a_hint_in_a_daily_is_confirmed_first_and_the_run_stays_assisted(site, v
     expect(player.page.locator("#notice")).to_contain_text("Hint: ")
     player.page.reload()
     player.wait_for_cards()
-    player.make_moves(dealt("golf", KNOWN["golf"][0]), deciding_line("golf"))
+    player.hurry(dealt("golf", KNOWN["golf"][0]), deciding_line("golf"))
     expect(player.page.get_by_text("You took a hint")).to_be_visible()
     expect(player.page.locator("#leaderboard .me")).to_contain_text("hint")
 

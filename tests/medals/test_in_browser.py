@@ -14,7 +14,7 @@ def test_a_lone_winner_reads_of_their_medal_and_the_next(tmp_path, visit):
         player = visit(site, "/golf/daily/", size=PHONE, reduced_motion="reduce")
         page = player.page
         expect(page.get_by_role("list", name="Times to beat")).to_be_in_viewport()
-        player.start().make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
+        player.start().hurry(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
 
         expect(page.locator("#award .earned")).to_have_text("Silver medal")
         expect(page.locator("#award .missed")).to_contain_text("short of gold")

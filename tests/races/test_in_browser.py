@@ -7,6 +7,15 @@ from tests.support.browser.visitor import PHONE, PHONE_SIDEWAYS
 from tests.support.positions import dealt
 from tests.support.rooms import GAME, LINE
 
+# The countdown may be over before a test on a busy machine looks.
+NOTE_HEADLINES = """() => {
+  const headline = document.querySelector("#headline");
+  window.headlines = [];
+  const note = () => headlines.push(headline.textContent);
+  const changes = { childList: true, characterData: true, subtree: true };
+  new MutationObserver(note).observe(headline, changes);
+}"""
+
 
 def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     site.python("from tests.support.rooms import stock_site; stock_site(races=2)")
@@ -28,8 +37,9 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     expect(players).to_have_count(3)
     expect(players.nth(1)).to_have_text("Rapid Åsa ready")
 
+    second.page.evaluate(NOTE_HEADLINES)
     host.press("Start the race")
-    expect(second.page.locator("#headline")).to_have_text("Get ready!")
+    second.wait_until("headlines.includes('Get ready!')")
     for player in (host, second, quitter):
         player.wait_for_cards()
     assert host.piles() == second.piles() == quitter.piles()
@@ -58,10 +68,10 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     late.press("Join")
     expect(late.page.locator("#next-step")).to_have_text("You are in the next one.")
 
-    host.make_moves(opening, LINE)
+    host.hurry(opening, LINE)
     expect(host.page.locator("#headline")).to_have_text("You won the race!")
     expect(late.page.get_by_role("link", name="Replay")).to_have_count(0)
-    position = second.make_moves(position, LINE[8:-1])
+    position = second.hurry(position, LINE[8:-1])
     host.press("Call time")
     expect(second.page.locator("#race-note")).to_contain_text("Last call")
     second.make_moves(position, LINE[-1:])

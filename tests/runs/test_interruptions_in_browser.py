@@ -106,9 +106,13 @@ def test_only_an_unseen_card_waits_for_the_network(site, visit):
     expect(player.page.locator(f'#board [data-card="{position.top("w")}"]')).to_be_visible()
 
 
-def test_play_goes_on_through_a_killed_server(site, player):
+def test_play_goes_on_through_a_killed_server_and_the_clock_is_the_servers_again(site, player):
     position, move = player.follow(PENGUIN, PENGUIN_PROOF, moves=3)
     (seq,) = stored(site, "seq")
+    # As on a locked phone, which loses its connection while its page's clock stands still.
+    site.sql(
+        "UPDATE games_run SET started_at = datetime(started_at, '-5 minutes') WHERE ms IS NULL"
+    )
     site.kill()
     try:
         expect(player.page.get_by_text("Reconnecting")).to_be_visible()
@@ -118,6 +122,7 @@ def test_play_goes_on_through_a_killed_server(site, player):
     expect(player.page.get_by_text("Reconnecting")).to_be_hidden()
     assert player.steps()[seq] == str(move)
     assert player.piles() == on_screen(player.history(PENGUIN).position)
+    expect(player.page.locator("#clock")).to_have_text(re.compile(r"^[5-9]:\d\d$"))
 
 
 def test_a_silent_connection_is_replaced(site, visit):
@@ -150,12 +155,3 @@ def test_after_giving_up_the_deal_can_be_practised_unranked(site, player):
     assert player.piles() != piles
     assert stored(site, "status, seq") == before
     assert before[0] == "given_up"
-
-
-def test_the_clock_is_the_servers_again_after_the_phone_was_locked(site, player):
-    site.sql(
-        "UPDATE games_run SET started_at = datetime(started_at, '-5 minutes') WHERE ms IS NULL"
-    )
-    site.kill()  # a locked phone loses its connection, and its page's clock stands still
-    site.start_web()
-    expect(player.page.locator("#clock")).to_have_text(re.compile(r"^[5-9]:\d\d$"))

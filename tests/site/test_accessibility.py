@@ -119,6 +119,6 @@ def test_axe_finds_nothing_on_any_page(site, visit, size, scheme):
     page.goto(f"{site.url}/golf/daily/")
     player.start()
     check_with_axe(page)
-    player.make_moves(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
+    player.hurry(dealt("golf", KNOWN["golf"][0]), KNOWN["golf"][1])
     expect(page.locator("#leaderboard .me")).to_be_visible()
     check_with_axe(page)

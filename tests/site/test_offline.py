@@ -59,7 +59,7 @@ def test_after_one_visit_every_variant_its_lesson_its_rules_and_the_statistics_w
     assert player.piles() == on_screen(golf)
     player.press("Hint")
     expect(player.page.locator("#notice")).to_contain_text("A guess, not from the solver")
-    player.make_moves(golf, FREE["golf"][1])
+    player.hurry(golf, FREE["golf"][1])
     player.page.locator("#won").get_by_role("link", name="Statistics").tap()
     played = player.page.locator("[data-game=golf] [data-figure=played]")
     expect(played).to_have_text("1")
@@ -154,7 +154,7 @@ def test_a_new_release_mid_run_lets_the_run_finish_and_is_there_at_the_next_laun
         site.start_web()
         player.wait_until("wire.heard.filter(({ type }) => type === 'state').length > 1")
 
-        player.make_moves(position, proof[5:])
+        player.hurry(position, proof[5:])
         expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()
         player.page.goto(site.url)
         assert player.page.evaluate("window.isNewRelease")

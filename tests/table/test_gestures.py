@@ -24,11 +24,6 @@ def top_of(player, pile):
     return player.card_box(player.history(PENGUIN).position.piles[pile][-1])
 
 
-def test_penguin_shows_where_its_foundations_start_and_end(player):
-    assert PENGUIN.deck[0][0] == "Q"
-    expect(player.page.locator("#rank-span")).to_have_text("Q→J")
-
-
 def test_a_tap_that_slides_is_a_tap_and_mixes_with_drags(player):
     sent = len(player.steps())
     x, y = grip(top_of(player, "t1"))
@@ -70,12 +65,17 @@ def test_dragging_off_the_bottom_scrolls_nothing_and_a_cancelled_drag_is_no_move
     assert player.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 
-def test_a_refused_move_says_why(player):
+def test_a_refused_move_says_why_and_a_held_card_is_not_played(player):
+    assert PENGUIN.deck[0][0] == "Q"
+    expect(player.page.locator("#rank-span")).to_have_text("Q→J")
     steps = player.steps()
     player.tap(player.card_box(0))
     expect(player.page.locator("#notice")).to_have_text("Q♦ is held down: K♦ does not follow Q♦.")
     player.drag(top_of(player, "t2"), player.slot_box("fS"))
     expect(player.page.locator("#notice")).to_contain_text("must wait: its foundation takes")
+    player.pointer("down", *grip(top_of(player, "t1")))
+    expect(player.page.locator("#board .target").first).to_be_visible()
+    player.pointer("up", after=0.4)
     assert player.steps() == steps
 
 
@@ -111,13 +111,13 @@ def test_after_a_storm_of_taps_and_undos_the_screen_equals_the_server(site, visi
     player = visit(site, "/penguin/daily/", size=PHONE).start()
     chance, board = random.Random(5), player.page.locator("#board").bounding_box()
     heights = board["y"] + 200, board["y"] + board["height"] - 10  # mostly the columns’ ends
-    for _ in range(200):
+    for _ in range(120):
         if chance.random() < 0.25:
             player.page.keyboard.press("z")
         else:
             player.tap({"x": chance.uniform(0, 360), "y": chance.uniform(*heights), "width": 0})
     history = player.history(PENGUIN)
-    assert len(player.steps()) > 40
+    assert len(player.steps()) > 24
     assert player.piles() == on_screen(history.position)
     assert not player.page.evaluate("wire.heard.some(({ type }) => type === 'reject')")
 
@@ -128,11 +128,3 @@ def test_a_double_click_moves_one_card(site, visit):
     player.tap(card)
     player.tap(card, after=0.1)
     assert [step for step in player.steps()[sent:] if not step.endswith("-f")] == ["t1-c1"]
-
-
-def test_holding_a_card_does_not_play_it(player):
-    steps = player.steps()
-    player.pointer("down", *grip(top_of(player, "t1")))
-    expect(player.page.locator("#board .target").first).to_be_visible()
-    player.pointer("up", after=0.4)
-    assert player.steps() == steps

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from games import solver
-from games.engine import History, finishing_moves, parse_move, play
+from games.engine import History, finishing_moves, parse_move, play, play_line
 from games.engine.stock import MOVES as STOCK_MOVES
 from games.solver.par import shorten
 
@@ -50,6 +50,16 @@ BOX = """(selector) => {
   const { e, f } = new DOMMatrix(element.style.transform);
   const { offsetWidth: width, offsetHeight: height } = element;
   return { x: board.x + e, y: board.y + f, width, height };
+}"""
+
+_TYPE_GOLF = """async (moves) => {
+  for (const move of moves) {
+    while (wire.acked < wire.steps.length) await new Promise((done) => setTimeout(done));
+    for (const key of move === "s-w" ? ["d"] : [move[1], "Enter"]) {
+      const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+      document.activeElement.dispatchEvent(event);
+    }
+  }
 }"""
 
 _PILES = """() => {
@@ -228,6 +238,11 @@ class Visitor(Hand):
             points = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
             event = {"type": f"touch{kind}", "touchPoints": points}
             self._devtools.send("Input.dispatchTouchEvent", event)
+
+    def hurry(self, position, moves):
+        """`make_moves` for Golf, where only the end matters. A script types all but the last."""
+        self.page.evaluate(_TYPE_GOLF, moves[:-1])
+        return self.make_moves(play_line(position, moves[:-1]), moves[-1:])
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
         """Plays towards a win, asking the solver anew when automatic moves leave the line.
