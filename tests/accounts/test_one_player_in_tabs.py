@@ -37,7 +37,7 @@ def tap_twice(player, button, request):
         }""",
         button,
     )
-    wait_for(lambda: player.line.caught >= 2, "both requests", 30)
+    wait_for(lambda: player.line.caught >= 2, "both requests")
     player.line.mend()
 
 

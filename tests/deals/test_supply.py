@@ -88,8 +88,11 @@ def test_an_unwinnable_deal_is_stored_with_its_verdict_and_stays_out_of_the_pool
     assert not pool.of("freecell").exists()
 
 
-def test_more_free_play_deals_are_made_as_they_are_used(settings):
+def test_more_free_play_deals_are_made_as_they_are_used(settings, monkeypatch):
     settings.GAMES = ["golf"]
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
+    monkeypatch.setattr(stock, "SIZE", 0)
+    monkeypatch.setattr(race_deals, "STOCK", 0)
     supply.supply(seconds=LONG_ENOUGH)
     before = freeplay_deals.on_offer("golf").update(times_served=1)
     supply.supply(seconds=LONG_ENOUGH)

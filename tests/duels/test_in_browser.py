@@ -50,7 +50,7 @@ def test_one_tap_gives_a_lone_guest_a_bot_and_the_duel_survives_a_reload_a_tab_a
     assert player.piles() == piles
 
     player.open(f"/{GAME}/duel/")
-    player.page.get_by_role("button", name="Find a rival").dblclick()
+    player.double_tap("Find a rival")
     player.wait_for_cards()
     assert (player.page.url, player.piles()) == (first_tab.url, piles)
     position = player.hurry(position, LINE[8:-1])

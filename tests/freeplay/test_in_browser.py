@@ -135,27 +135,13 @@ def test_freecell_by_number_deals_it_or_says_that_it_cannot_be_won(site, visit, 
     assert player.piles()["t1"] == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"]
 
 
-def ask_the_solver(player):
-    """Asks until the answer is no guess, as it is while the worker is still compiling."""
-    notice = player.page.locator("#notice")
-
-    def is_answered():
-        player.page.keyboard.press("Escape")
-        player.page.keyboard.press("h")
-        expect(notice).not_to_have_text("Thinking…")
-        return not notice.text_content().startswith("A guess")
-
-    player.page.keyboard.press("1")
-    wait_for(is_answered, "the hint worker", seconds=600)
-
-
 @pytest.mark.parametrize("game", ["penguin", "pyramid"])
 def test_following_the_hints_wins(site, visit, game):
     player = free_game(site, visit, game)
     for _ in range(250):
         if player.stored(f"game.{game}") is None:
             break
-        ask_the_solver(player)
+        player.ask_the_solver()
         expect(player.page.locator("#notice")).to_contain_text("Hint: ")
         player.page.keyboard.press("h")
     expect(player.page.get_by_role("heading", name="You won!")).to_be_visible()
@@ -167,7 +153,7 @@ def test_in_a_lost_position_the_hint_offers_the_way_back(site, visit):
     while moves := legal_moves(position):
         position = player.make_moves(position, moves[:1])
     expect(player.page.locator("#notice")).to_contain_text("No useful move is left")
-    ask_the_solver(player)
+    player.ask_the_solver()
     expect(player.page.get_by_role("heading", name="There is no win from here")).to_be_visible()
     player.page.locator("[data-action=go-back]").tap()
     line = player.stored("game.golf")["line"]

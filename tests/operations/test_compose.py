@@ -52,7 +52,7 @@ def test_the_services_make_a_working_site(tmp_path, postgres, redis_server, new_
     environment = environment_with(
         POSTGRES_PASSWORD="x", KABALE_GAMES="penguin", KABALE_METRICS_TOKEN=TOKEN
     ) | {
-        "DATABASE_URL": postgres.new_empty_database(),
+        "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis_server.new_database(),
         "KABALE_HTTPS": "off",  # there is no proxy here
         "KABALE_PULSE_FILE": "",

@@ -24,7 +24,7 @@ def site(site):
 
 
 def says(visitor, words):
-    expect(visitor.page.locator("#caption-panel .words")).to_contain_text(words, timeout=30_000)
+    expect(visitor.page.locator("#caption-panel .words")).to_contain_text(words)
 
 
 def play(visitor, move, then, puzzle=PENGUIN):

@@ -31,7 +31,7 @@ def test_three_players_race_and_a_late_arrival_is_in_the_rematch(site, visit):
     second.press("Change name")
     second.page.locator("#new-name").fill("Rapid Åsa")
     second.press("Save")
-    second.page.get_by_role("button", name="I am ready").dblclick(delay=100)
+    second.double_tap("I am ready")
     quitter.press("Join")
     players = host.page.locator("#players li")
     expect(players).to_have_count(3)

@@ -70,7 +70,7 @@ def test_a_run_is_raced_as_a_ghost_and_then_watched_analysed_and_tried_again(sit
     expect(page.locator(".arrows path")).to_have_count(0)
     player.make_move(positions[-2], line[-1])
     assert player.piles() == on_screen(positions[-1])
-    player.press("Hint")
+    player.ask_the_solver()
     player.press("Undo 1 move")
     page.get_by_role("link", name="Go back").tap()
     expect(page.locator("#caption")).to_contain_text("Better:")

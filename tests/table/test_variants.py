@@ -13,9 +13,11 @@ from tests.support.positions import dealt
 from tests.support.processes.programs import ROOT
 from tests.support.processes.site import Site
 
-SIZES = cycle([DESKTOP, PHONE, PHONE_SIDEWAYS, TABLET])
+SIZES = cycle([PHONE_SIDEWAYS, TABLET, DESKTOP, PHONE])
 # These add no gesture to the others'. `tests/engine` wins each in the browser's engine.
-GAMES = [game for game in variants() if game not in (*ALIKE, "eightoff", "fortythieves")]
+NOTHING_NEW = *ALIKE, "eightoff", "fortythieves"
+WON_AT_A_FIRST_START = "penguin", "australian"
+GAMES = [game for game in variants() if game not in (*NOTHING_NEW, *WON_AT_A_FIRST_START)]
 
 
 @pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=False)))

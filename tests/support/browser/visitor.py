@@ -9,6 +9,7 @@ from games import solver
 from games.engine import History, finishing_moves, parse_move, play, play_line
 from games.engine.stock import MOVES as STOCK_MOVES
 from games.solver.par import shorten
+from tests.support.processes.programs import wait_for
 
 PHONE, PHONE_SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
 SMALL_PHONE, SMALL_PHONE_SIDEWAYS = (320, 500), (568, 270)
@@ -142,6 +143,14 @@ class Visitor(Hand):
         button = within.get_by_role("button", name=name, exact=True)
         button.tap() if self.has_touch else button.click()
 
+    def double_tap(self, name):
+        """On a button. Playwright's own may become two single taps on a busy machine."""
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.click(trial=True)  # waits until it can be tapped
+        box = button.bounding_box()
+        for after in (None, 0.1):
+            self.tap(box | {"y": box["y"] + box["height"] / 2}, after)
+
     def start(self):
         self.press("Start")
         self.wait_for_cards()
@@ -238,6 +247,19 @@ class Visitor(Hand):
             points = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
             event = {"type": f"touch{kind}", "touchPoints": points}
             self._devtools.send("Input.dispatchTouchEvent", event)
+
+    def ask_the_solver(self):
+        """Asks until the answer is no guess, as it is when the worker answers too late."""
+        notice = self.page.locator("#notice")
+
+        def is_answered():
+            self.page.keyboard.press("Escape")
+            self.page.keyboard.press("h")
+            expect(notice).not_to_have_text("Thinking…")
+            return not notice.text_content().startswith("A guess")
+
+        self.page.keyboard.press("1")
+        wait_for(is_answered, "the hint worker", seconds=600)
 
     def hurry(self, position, moves):
         """`make_moves` for Golf, where only the end matters. A script types all but the last."""
