@@ -4,7 +4,7 @@ from typing import IO
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, transaction
 
 from config import data_folder, environment
 from config.operations.backups import archive, rows, schema, sequences, sessions
@@ -38,13 +38,12 @@ def load(source: IO[bytes], header: Header) -> schema.Models:
     """Makes the backup's tables in an empty database, and fills them."""
     models, where = schema.build(header.migrations), "rows"
     try:
-        with transaction.atomic():
+        with transaction.atomic(), rows.checked_afterwards(models):
             rows.empty(models)
             for table in archive.tables(source):
                 where = table.model
                 rows.insert(table, models)
             where = "rows"
-            connection.check_constraints()
             sequences.continue_from(header.last_ids, models)
     except (DatabaseError, ValidationError, ValueError, TypeError) as error:
         raise BackupError(f"the database does not take the backup's {where}: {error}") from error
