@@ -1,5 +1,6 @@
 """Settings for signing in and for mail. `docs/operators/settings.md` lists the variables."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -37,7 +38,7 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/10m/user",
 }
 # allauth counts attempts here. A full cache forgets some, so there is ample room.
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "accounts_attempts",

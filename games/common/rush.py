@@ -17,7 +17,7 @@ R = TypeVar("R")
 View = Callable[..., HttpResponse]
 
 
-class _Rush:
+class Rush:
     """It begins when many come and they have to queue, and lasts for as long as many come."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class _Rush:
         return time.monotonic() < self._ends_at
 
 
-_rush = _Rush()
+_rush = Rush()
 note_arrival, is_on = _rush.note_arrival, _rush.is_on
 
 

@@ -11,6 +11,11 @@ from games.common import groups, rush
 from games.common.groups import Grouped
 
 
+@pytest.fixture(autouse=True)
+def without_a_database(monkeypatch):
+    monkeypatch.setattr(groups, "in_thread", asyncio.to_thread)
+
+
 def ask_all(grouped, items, cancelled=None):
     async def ask():
         asking = [asyncio.ensure_future(grouped.ask(item)) for item in items]
@@ -55,14 +60,14 @@ def test_a_refused_row_fails_only_its_own_caller(monkeypatch):
 
 
 def test_a_rush_needs_many_and_a_queue_and_lasts_while_many_come(monkeypatch):
-    now = [0.0]
+    now, midnight = [0.0], rush.Rush()
     monkeypatch.setattr(rush, "time", SimpleNamespace(monotonic=lambda: now[0]))
 
     def come(each_second, ahead):
         for _ in range(3 * each_second):
             now[0] += 1 / each_second
-            rush.note_arrival(ahead)
-        return rush.is_on()
+            midnight.note_arrival(ahead)
+        return midnight.is_on()
 
     assert not come(200, ahead=1)
     now[0] += 1

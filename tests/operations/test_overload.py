@@ -2,11 +2,11 @@
 
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 from django.http import HttpResponse
 
 from config.operations.server import requests
+from games.common import rush
 
 
 class Stalled(requests.PooledHandler):
@@ -28,8 +28,14 @@ class Stalled(requests.PooledHandler):
         return sent.get_nowait()["status"]
 
 
-def test_in_a_rush_players_wait_their_turn_and_stocking_for_offline_use_is_put_off():
-    async def rush():
+def test_in_a_rush_players_wait_their_turn_and_stocking_for_offline_use_is_put_off(monkeypatch):
+    def calm_down():
+        fresh = rush.Rush()
+        monkeypatch.setattr(rush, "note_arrival", fresh.note_arrival)
+        monkeypatch.setattr(rush, "is_on", fresh.is_on)
+
+    async def midnight():
+        calm_down()
         handler, can_wait = Stalled(), (b"x-offline-copy", b"1")
         players = [asyncio.create_task(handler.ask()) for _ in range(100)]
         await asyncio.sleep(0)
@@ -38,8 +44,7 @@ def test_in_a_rush_players_wait_their_turn_and_stocking_for_offline_use_is_put_o
         handler.let_go.set()
         assert await stocking == 503
         assert set(await asyncio.gather(*players)) == {200}
+        calm_down()
         assert await handler.ask(can_wait) == 200
 
-    # On a thread of its own: the browser tests leave a loop running on this one.
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, rush()).result()
+    asyncio.run(midnight())

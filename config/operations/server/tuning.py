@@ -16,8 +16,15 @@ def allow_many_sockets() -> None:
 
 def shorten_collector_pauses() -> None:
     """Makes garbage collections, which pause every socket, shorter and rarer."""
+    from games.common import rush  # it needs Django
+
+    def pace(phase: str, info: object) -> None:
+        # A full one stops 2,000 sockets for a third of a second, so it waits for a rush to end.
+        gc.set_threshold(10_000, 3, 300 if rush.is_on() else 30)
+
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.callbacks.append(pace)
+    gc.collect(0)
 
 
 def skip_unread_debug_text() -> None:
