@@ -6,8 +6,8 @@ as long as it has waited. So a pause as long as the last transaction lets every 
 
 import logging
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
@@ -20,6 +20,7 @@ _SHORTEST_PAUSE_SECONDS = 0.02
 # A step handles at most the given number of rows in one transaction. It returns True if more
 # remain.
 Step = Callable[[int], bool]
+Row = TypeVar("Row")
 
 
 def repeat(step: Step, most: int) -> None:
@@ -67,3 +68,10 @@ def delete(rows: QuerySet[Any], at_once: int, limit: int | None = None) -> int:
     found = list(rows.values_list("pk", flat=True)[:limit])
     in_parts(found, lambda ids: rows.filter(pk__in=ids).delete(), at_once)
     return len(found)
+
+
+def read(rows: QuerySet[Any, Row], at_once: int = 500) -> Iterator[Row]:
+    """The rows in order of id, a few at a time. For a cursor, PostgreSQL would scan the table."""
+    ids = sorted(rows.order_by().values_list("pk", flat=True))
+    for first in range(0, len(ids), at_once):
+        yield from rows.filter(pk__in=ids[first : first + at_once]).order_by("pk")

@@ -1,10 +1,12 @@
 """Exports or erases all the data about one player."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,10 +19,24 @@ FORMAT, VERSION = "kabale-player-data", 1
 
 GAMES_AT_ONCE = 100
 
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
+
 
 def export(player: Player) -> dict[str, Any]:
-    heading = {"format": FORMAT, "version": VERSION, "exported_at": timezone.now()}
-    return heading | _records(player)
+    return _read_whole(_heading() | _records(player))
+
+
+def export_as_json(player: Player) -> Iterator[str]:
+    """The same in small parts, each game on a line, so that a long history is never in memory."""
+    for number, (key, value) in enumerate((_heading() | _records(player)).items()):
+        yield f"{',' if number else '{'}\n {_encode(key)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (f"{',' * bool(at)}\n  {_encode(row)}" for at, row in enumerate(value))
+            yield "]"
+        else:
+            yield _encode(value)
+    yield "\n}\n"
 
 
 def erase(player: Player) -> None:
@@ -45,6 +61,16 @@ def delete_in_batches(player: Player) -> None:
     batches.repeat(step, GAMES_AT_ONCE)
 
 
+def _heading() -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, "exported_at": timezone.now()}
+
+
+def _read_whole(records: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: list(each) if isinstance(each, Iterator) else each for key, each in records.items()
+    }
+
+
 def _records(player: Player) -> dict[str, Any]:
     fields = ("name", "email", "is_guest", "is_hidden", "is_banned", "date_joined", "last_seen")
     records = {
@@ -54,7 +80,7 @@ def _records(player: Player) -> dict[str, Any]:
             {"name": str(key), "created_at": key.created_at, "last_used_at": key.last_used_at}
             for key in Authenticator.objects.filter(user=player)
         ],
-        "waiting_guests": [_records(guest) for guest in player.waiting_guests.all()],
+        "waiting_guests": (_read_whole(_records(guest)) for guest in player.waiting_guests.all()),
     }
     for _receiver, part in exporting.send(Player, player=player):
         records |= cast("dict[str, Any]", part)

@@ -13,5 +13,6 @@ merging_part = Signal()
 merging = Signal()
 # With `player` and `most`, ahead of the player's deletion. Receivers answer as to `merging_part`.
 erasing_part = Signal()
-# With `player`. Each receiver returns a dict of what it holds on them, ready for JSON.
+# With `player`. Each receiver returns a dict of what it holds on them, ready for JSON. A
+# list that grows with their play is given as an iterator, which reads a few rows at a time.
 exporting = Signal()

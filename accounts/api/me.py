@@ -5,13 +5,14 @@ from typing import Any
 
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.errors import HttpError
 
 from accounts import limits, personal_data, players
 from accounts.api.common import REFUSALS, Arrival, Me, Merge, Text, arrival
+from accounts.downloads import download
 from accounts.guests import merge_choice, transfers
 from accounts.likeness import name_key
 from accounts.models import Player
@@ -91,15 +92,12 @@ def delete_me(request: HttpRequest, body: Farewell) -> dict[str, bool]:
 
 
 @router.get("/me/export", response={200: dict[str, Any], 404: Problem, 429: Problem})
-def export_me(request: HttpRequest) -> HttpResponse:
+def export_me(request: HttpRequest) -> HttpResponseBase:
     """All that the site holds on the player, as a file with a `format` and a `version`."""
     player = _player(request)
     limits.spend("exports", player.pk)
-    return JsonResponse(
-        personal_data.export(player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="kabale-data.json"'},
-    )
+    parts = personal_data.export_as_json(player)
+    return download(parts, name="kabale-data.json", content_type="application/json")
 
 
 @router.post("/me/transfer-code", response={200: NewCode, **_PLAYERS_ONLY})

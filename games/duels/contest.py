@@ -1,5 +1,6 @@
 """A duel as a contest: its runs begin together, get no hints, and end after an hour."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.db.models import Q
@@ -39,10 +40,20 @@ class DuelContest(Contest[Duel], model=Duel):
         runs = Run.objects.filter(duel__deal=self.row.deal_id)
         playing = runs.filter(status=Run.Status.PLAYING)
         if player and runs.filter(player=player).exists():
-            return not playing.filter(Q(player=player) | Q(side__result="")).exists()
+            return not playing.filter(_helped_by(player)).exists()
         # An outsider retires the deal. That comes first, so that no duel begins after the check.
         stock.retire(self.row.deal_id)
         return not playing.exists()
 
+    @classmethod
+    def card_check_of_own(cls, player: Player) -> Callable[[Duel], bool]:
+        helped = stock.being_played().filter(_helped_by(player))
+        secret = set(helped.values_list("duel__deal", flat=True))
+        return lambda duel: duel.deal_id not in secret
+
     def record_opened_replay(self, player: Player | None, run: Run | None) -> None:
         """There is nothing to note: whoever was shown a line is never dealt this deal."""
+
+
+def _helped_by(player: Player) -> Q:
+    return Q(player=player) | Q(side__result="")

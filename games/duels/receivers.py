@@ -63,9 +63,10 @@ def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
 
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    sides = view.with_details(Side.objects.filter(run__player=player)).order_by("pk")
+    sides = view.with_details(Side.objects.filter(run__player=player))
     passing = {"socket", "news", "now"}
-    return {"duels": [view.describe(side).model_dump(exclude=passing) for side in sides]}
+    described = map(view.describe, batches.read(sides))
+    return {"duels": (each.model_dump(exclude=passing) for each in described)}
 
 
 @receiver(cleaning_up)

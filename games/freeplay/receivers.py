@@ -2,6 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from accounts import batches
 from accounts.models import Player
 from accounts.signals import exporting
 from games.models import FreeGame
@@ -9,8 +10,8 @@ from games.models import FreeGame
 
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    games = player.free_games.select_related("deal").order_by("pk")
-    return {"free_games": [_describe(game) for game in games]}
+    games = player.free_games.select_related("deal")
+    return {"free_games": map(_describe, batches.read(games))}
 
 
 def _describe(game: FreeGame) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Turns stored deals into the entries of an exported file."""
 
+from array import array
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
@@ -31,20 +32,29 @@ def being_raced(deals: QuerySet[Deal]) -> int:
 
 
 def export_for(*, player: Player, deals: QuerySet[Deal], form: str) -> str:
-    """Returns the file's text, and records that the player has seen its deals."""
-    left = _in_order(deals)
-    found: list[tuple[int, Entry]] = []
+    return "".join(lines_for(player=player, deals=deals, form=form))
 
-    def take_some(count: int) -> bool:
-        some = list(left.filter(pk__gt=found[-1][0] if found else 0)[:count])
-        seen_deals.note(player=player, deal_ids=[deal.pk for deal in some])
-        found.extend((deal.pk, _entry(deal)) for deal in some)
-        return len(some) == count
 
-    batches.repeat(take_some, _AT_A_TIME)
-    subject = f"{len(found):,} deal{'s' * (len(found) != 1)}"
+def lines_for(*, player: Player, deals: QuerySet[Deal], form: str) -> Iterator[str]:
+    """Records that the player has seen the deals, and returns the file's lines."""
+    # Only the ids are held, at 8 bytes each.
+    ids = array("q", _in_order(deals).values_list("pk", flat=True).iterator())
+    noted = 0
+
+    def note_some(count: int) -> bool:
+        nonlocal noted
+        stored = Deal.objects.filter(pk__in=ids[noted : noted + count])
+        seen_deals.note(player=player, deal_ids=stored.values_list("pk", flat=True))
+        noted += count
+        return noted < len(ids)
+
+    batches.repeat(note_some, _AT_A_TIME)
+    subject = f"{len(ids):,} deal{'s' * (len(ids) != 1)}"
     audit_log.record(by=player, subject=subject, text=f"Exported as {form.upper()}")
-    return "".join(WRITERS[form](entry for _, entry in found))
+    parts = (ids[at : at + _AT_A_TIME] for at in range(0, len(ids), _AT_A_TIME))
+    return WRITERS[form](
+        entry for part in parts for entry in entries(Deal.objects.filter(pk__in=part))
+    )
 
 
 def _in_order(deals: QuerySet[Deal]) -> QuerySet[Deal]:

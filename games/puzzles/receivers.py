@@ -6,6 +6,7 @@ from django.db.models import F
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from accounts import batches
 from accounts.guests.merge_choice import weighing
 from accounts.models import Player
 from accounts.signals import erasing_part, exporting, merging, merging_part
@@ -83,22 +84,20 @@ def _erase_part(player: Player, most: int, **kwargs: Any) -> bool:
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
     facts = ("game", "tries", "solved", "best_rush", "best_rush_at")
-    tries = player.puzzle_tries.order_by("pk").values(
+    tries = player.puzzle_tries.values(
         "move", "is_solved", "change", "tried_at", game=F("puzzle__game"), key=F("puzzle__key")
     )
     # Without the puzzles' answers, which may be those of an open daily.
-    mistakes = player.mistakes.order_by("pk").values(
-        "game", "step", "played", "misses", "solved_at"
-    )
+    mistakes = player.mistakes.values("game", "step", "played", "misses", "solved_at")
     return {
         "puzzle_ratings": [
             {fact: getattr(record, fact) for fact in facts} | {"rating": record.value}
             for record in player.puzzle_records.order_by("game")
         ],
-        "puzzle_tries": list(tries),
+        "puzzle_tries": batches.read(tries),
         "last_rush": [
             {"game": rush.game, "ends_at": rush.ends_at, "score": rush.score, "misses": rush.misses}
             for rush in Rush.objects.filter(player=player)
         ],
-        "mistakes": list(mistakes),
+        "mistakes": batches.read(mistakes),
     }

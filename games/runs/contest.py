@@ -5,6 +5,7 @@ A kind of contest is a model with a `deal`, a foreign key from `Run` that is lis
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -77,6 +78,11 @@ class Contest(ABC, Generic[Row]):
         own = self.row.runs.filter(player=player, is_spare=False)
         return own.exclude(status=Run.Status.PLAYING).exists()
 
+    @classmethod
+    def card_check_of_own(cls, player: Player) -> Callable[[Row], bool]:
+        """As `may_see_cards`, for any number of contests in which the player has a run."""
+        return lambda row: cls(row).may_see_cards(player)
+
     def record_opened_replay(self, player: Player | None, run: Run | None) -> None:
         """Notes that the player was shown a run's moves or, with no run, the solver's."""
         opened = OpenedReplay.objects.filter(player=player, deal=self.row.deal_id, run=run)
@@ -91,3 +97,8 @@ class Contest(ABC, Generic[Row]):
 def of(row: ContestRow) -> Contest[Any]:
     """Takes a contest's row in the database, such as `run.contest`."""
     return _kinds[type(row)](row)
+
+
+def card_check_of_own(player: Player) -> Callable[[ContestRow], bool]:
+    checks = {model: kind.card_check_of_own(player) for model, kind in _kinds.items()}
+    return lambda row: checks[type(row)](row)

@@ -52,16 +52,19 @@ def _old_opened_replays(**kwargs: Any) -> int:
 
 @receiver(exporting)
 def _export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    played = player.runs.select_related(*Run.DEALS).order_by("pk")
+    played = player.runs.select_related(*Run.DEALS)
     opened = player.opened_replays.order_by("pk").values_list("run__key", "opened_at")
+    may_see_cards = contest.card_check_of_own(player)
     return {
-        "runs": [_describe_run(run, player) for run in played],
+        "runs": (
+            _describe_run(run, is_open=run.is_over and may_see_cards(run.contest))
+            for run in batches.read(played)
+        ),
         "opened_replays": [{"run": key, "at": at} for key, at in opened],
     }
 
 
-def _describe_run(run: Run, player: Player) -> dict[str, Any]:
-    is_open = run.is_over and contest.of(run.contest).may_see_cards(player)
+def _describe_run(run: Run, is_open: bool) -> dict[str, Any]:
     fields = ("status", "started_at", "finished_at", "ms", "moves", "assisted", "timing")
     return {
         "id": run.key,

@@ -1,11 +1,16 @@
 """Hiding, downloading and deleting."""
 
-import pytest
+import json
 
+import pytest
+from django.core.serializers.json import DjangoJSONEncoder
+
+from accounts import downloads, personal_data
 from accounts.models import Player
 from games.models import Run
 from tests.support.accounts import EMAIL, PASSWORD, as_guest, me, send, sign_in, sign_up
 from tests.support.deals import KNOWN, make_daily, make_result, start_run, win_run
+from tests.support.histories import add_free_games, make_past_dailies, win_all
 
 pytestmark = pytest.mark.usefixtures("db", "at_noon")
 
@@ -38,6 +43,18 @@ def test_the_download_has_every_game_and_no_secret(client):
     for secret in (KNOWN["klondike"][0], player.password, client.session.session_key):
         assert secret not in answer.text
     assert "no-store" in answer["Cache-Control"]
+
+
+def test_a_download_that_is_too_long_for_memory_comes_whole_from_a_file(client, monkeypatch):
+    monkeypatch.setattr(downloads, "MOST_IN_MEMORY", 1000)
+    player = win_all(as_guest(client, "Åsa"), make_past_dailies(2))
+    add_free_games(player, 501)
+    answer = client.get("/api/v1/me/export")
+    assert answer.streaming and "kabale-data.json" in answer["Content-Disposition"]
+    data = json.loads(answer.getvalue())
+    whole = json.loads(json.dumps(personal_data.export(player), cls=DjangoJSONEncoder))
+    assert data | {"exported_at": None} == whole | {"exported_at": None}
+    assert (len(data["runs"]), len(data["free_games"])) == (2, 501)
 
 
 @pytest.mark.parametrize("has_account", [False, True])

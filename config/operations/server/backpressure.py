@@ -1,6 +1,7 @@
-"""Slows a socket that sends too fast or reads too slowly. Daphne would buffer without end."""
+"""Slows a client that sends too fast or reads too slowly. Daphne would buffer without end."""
 
 import asyncio
+import math
 import time
 from typing import Any
 
@@ -14,6 +15,9 @@ BURST_FRAMES = 1000
 FRAMES_A_SECOND = 100
 _LONGEST_QUEUE = 500
 _RECHECK_SECONDS = 0.05
+MOST_UNSENT_BYTES = 1_000_000
+# A download that is not read for this long is cut off.
+STALLED_SECONDS = 60
 
 
 class PacedProtocol(WebSocketProtocol):
@@ -96,7 +100,21 @@ class PacedProtocol(WebSocketProtocol):
 
 def write_now(transport: Any, data: bytes) -> None:
     """Hands the data straight to the kernel, which spares the loop a turn."""
-    has_unsent_data = transport.dataBuffer or transport._tempDataLen  # noqa: SLF001
-    sent = 0 if has_unsent_data else transport.writeSomeData(data)
+    sent = 0 if _unsent_bytes(transport) else transport.writeSomeData(data)
     if sent != len(data):  # a full buffer or a lost connection, which Twisted knows about
         transport.write(data[sent:] if isinstance(sent, int) else data)
+
+
+async def wait_for_reader(transport: Any) -> None:
+    """Call it between the parts of a long answer."""
+    least, deadline = math.inf, 0.0
+    while transport.connected and (unsent := _unsent_bytes(transport)) > MOST_UNSENT_BYTES:
+        if unsent < least:
+            least, deadline = unsent, time.monotonic() + STALLED_SECONDS
+        elif time.monotonic() > deadline:
+            transport.abortConnection()
+        await asyncio.sleep(_RECHECK_SECONDS)
+
+
+def _unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)  # noqa: SLF001

@@ -16,7 +16,7 @@ from twisted.internet.defer import Deferred
 from accounts.limits import refusals
 from config.guards import bodies
 from config.operations.server import tuning
-from config.operations.server.backpressure import PacedProtocol
+from config.operations.server.backpressure import PacedProtocol, wait_for_reader
 from games.common.sockets import TRY_AGAIN_LATER
 
 LARGEST_FRAME_BYTES = 64 * 1024
@@ -64,6 +64,11 @@ class _Server(Server):
         channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
         channel.requestFactory = _GuardedRequest
         return channel
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body") and protocol.transport:
+            await wait_for_reader(protocol.transport)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self._finish_work()))

@@ -7,7 +7,7 @@ changes threads several times in each. In a rush they starve each other and the 
 import asyncio
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from inspect import iscoroutinefunction
@@ -19,7 +19,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
-from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.urls import Resolver404, resolve
 
 from config.operations.server import response_cache, rush_cache
@@ -132,6 +132,9 @@ class PooledHandler(ASGIHandler):
         request, response = self.create_request(scope, body)
         response = self.get_response(request) if request else response
         assert response is not None
+        if response.streaming and "attachment" in response.get("Content-Disposition", ""):
+            signals.request_finished.send(sender=type(self))
+            return _read_as_sent(response)
         try:
             return _read_whole(response) if response.streaming else response
         finally:
@@ -141,6 +144,21 @@ class PooledHandler(ASGIHandler):
 def _read_whole(streaming: Any) -> HttpResponse:
     response = HttpResponse(b"".join(streaming), status=streaming.status_code)
     response.headers, response.cookies = streaming.headers, streaming.cookies
+    return response
+
+
+def _read_as_sent(download: Any) -> HttpResponseBase:
+    """Django would read all of an iterator that is not async before it sent any."""
+
+    async def read(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+        try:
+            while (part := await asyncio.to_thread(next, parts, None)) is not None:
+                yield part
+        finally:
+            await asyncio.to_thread(download.close)
+
+    response = StreamingHttpResponse(read(iter(download)), status=download.status_code)
+    response.headers, response.cookies = download.headers, download.cookies
     return response
 
 

@@ -6,9 +6,9 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest, HttpResponseBase
 
+from accounts.downloads import download
 from accounts.models import Player
 from games.admin.pages import admin_page
 from games.common import days
@@ -50,7 +50,7 @@ class ExportForm(forms.Form):
         return exporting.proved_deals(chosen["game"]).filter(scopes[chosen["scope"]])
 
 
-def export_page(request: HttpRequest) -> HttpResponse:
+def export_page(request: HttpRequest) -> HttpResponseBase:
     form = ExportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if not form.deals().exists():
@@ -61,7 +61,7 @@ def export_page(request: HttpRequest) -> HttpResponse:
     return admin_page(request, template, title="Export deals", form=form)
 
 
-def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponse | None:
+def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpResponseBase | None:
     if not (isinstance(request.user, Player) and request.user.has_perm("games.export_deals")):
         raise PermissionDenied
     if raced := exporting.being_raced(deals):
@@ -70,26 +70,24 @@ def _download(request: HttpRequest, deals: QuerySet[Deal], form: str) -> HttpRes
         )
         if raced == deals.count():
             return None
-    text = exporting.export_for(player=request.user, deals=deals, form=form)
-    disposition = content_disposition_header(True, f"kabale-deals-{days.today()}.{form}")
-    return HttpResponse(
-        text,
+    return download(
+        exporting.lines_for(player=request.user, deals=deals, form=form),
+        name=f"kabale-deals-{days.today()}.{form}",
         content_type=f"{_CONTENT_TYPES[form]}; charset=utf-8",
-        headers={"Content-Disposition": disposition},
     )
 
 
 @admin.action(description="Export as CSV (you will have seen them)")
 def export_csv(
     model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]
-) -> HttpResponse | None:
+) -> HttpResponseBase | None:
     return _download(request, deals, "csv")
 
 
 @admin.action(description="Export as JSON Lines (you will have seen them)")
 def export_json(
     model_admin: Any, request: HttpRequest, deals: QuerySet[Deal]
-) -> HttpResponse | None:
+) -> HttpResponseBase | None:
     return _download(request, deals, "jsonl")
 
 
