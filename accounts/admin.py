@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.admin_lists import BoundedAdmin
 from accounts.models import Player
 from accounts.personal_data import delete_in_batches
 from accounts.roles import owner_of_address
@@ -66,12 +67,13 @@ class PlayerForm(_OwnAddressForm, UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(BoundedAdmin, UserAdmin):  # type: ignore[type-arg]
     form, add_form = PlayerForm, PlayerAddForm
     list_display = ["name", "username", "email", "is_guest", "is_staff", "last_seen"]
     list_filter = ["is_guest", "is_staff", "is_banned", "groups"]
     search_fields = ["name", "username", "email"]
     ordering = ["-last_seen"]
+    indexed_sorts = {"last_seen", "username"}
     readonly_fields = ["shown_as", "date_joined", "last_seen"]
     fieldsets = [
         (None, {"fields": ["shown_as", "username", "password", "email", "seen"]}),

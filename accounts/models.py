@@ -42,6 +42,16 @@ class Player(AbstractUser):
                 violation_error_message="Another player has that email address.",
             )
         ]
+        indexes = [
+            models.Index(fields=["last_seen", "id"], name="player_by_last_seen"),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(is_hidden=True)
+                | models.Q(is_banned=True)
+                | models.Q(is_staff=True),
+                name="unusual_players",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

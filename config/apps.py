@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 from config import features
+from config.operations import sqlite_statistics
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +13,4 @@ class SiteConfig(AppConfig):
 
         for module in ("receivers", "contest", "admin"):
             features.load(module)
+        post_migrate.connect(sqlite_statistics.install)

@@ -71,12 +71,13 @@ def ratings_of(player: Player, game: str | None) -> dict[str, Any]:
 
 def latest_duels(player: Player, game: str | None, page: int) -> dict[str, Any] | None:
     """For `ratings/duels.html`."""
-    sides = Side.objects.filter(
-        run__player=player, run__duel__deal__game__in=[game] if game else variant_names()
+    runs = player.runs.filter(
+        duel__isnull=False, duel__deal__game__in=[game] if game else variant_names()
     )
-    ended = duel_view.with_details(sides.exclude(result=Side.Result.OPEN))
+    decided = runs.filter(side__result__gt="").order_by("-pk")
     start = (page - 1) * DUELS_ON_A_PAGE
-    found = list(ended.order_by("-ended_at", "-pk")[start : start + DUELS_ON_A_PAGE + 1])
+    ids = list(decided.values_list("pk", flat=True)[start : start + DUELS_ON_A_PAGE + 1])
+    found = list(duel_view.with_details(Side.objects.filter(pk__in=ids)).order_by("-pk"))
     if page == 1 and not found:
         return None
     shown = [duel_view.describe(side) for side in found[:DUELS_ON_A_PAGE]]

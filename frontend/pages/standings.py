@@ -65,10 +65,9 @@ def tables(request: HttpRequest) -> HttpResponse:
     last_day = min(period.last, today)
     winners = winners_by_game(last_day, league)
     only_league = f"?league={league.key}" if league else ""
+    scoring_leagues = standings.leagues_that_scored(period, game, player)
     own_leagues = [
-        each
-        for each in leagues.leagues_of(player)
-        if each == league or (game or scoring.ALL_GAMES) in standings.games_scored(period, each)
+        each for each in leagues.leagues_of(player) if each == league or each.pk in scoring_leagues
     ]
     context = {
         **which,

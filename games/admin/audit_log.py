@@ -23,6 +23,7 @@ class AuditEntryAdmin(ListAdmin):
     title = "Log"
     list_display_links = None
     ordering = ["-at", "-id"]
+    indexed_sorts = {"at"}
     search_fields = ["actor_name", "text", "subject"]
     search_help_text = "Who, what or to what"
 

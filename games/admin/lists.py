@@ -8,11 +8,12 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from accounts.admin_lists import BoundedAdmin
 from games.admin.pages import DeskAdmin
 from games.engine import variants
 
 
-class ListAdmin(DeskAdmin):
+class ListAdmin(BoundedAdmin, DeskAdmin):
     title: ClassVar[str]
     when_empty: ClassVar[str] = "Nothing is here yet."
     # The query parameters that are allowed besides the filters.
@@ -20,8 +21,6 @@ class ListAdmin(DeskAdmin):
     change_list_template = "admin/games/desk/list.html"
     empty_value_display = ""
     list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.title})

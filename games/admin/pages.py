@@ -15,7 +15,7 @@ from django.urls import URLPattern, path
 from accounts.models import Player
 
 
-def route(pattern: str, view: Callable[..., HttpResponse], name: str, *needs: str) -> URLPattern:
+def route(pattern: str, view: Callable[..., Any], name: str, *needs: str) -> URLPattern:
     """A page for staff who have all of these permissions."""
     guarded = permission_required([f"games.{need}" for need in needs], raise_exception=True)(view)
     return path(pattern, admin.site.admin_view(guarded), name=f"games_{name}")

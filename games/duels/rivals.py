@@ -9,12 +9,14 @@ from games.duels import stock
 from games.duels.pairing import Seeker
 from games.models import Duel, Run
 from games.models.duel import Side
-from games.models.stock import BotRun
+from games.models.stock import BotRun, StockedDeal
 
 # The uncertainty of a recorded rival's rating: about that of any established one.
 RECORDED_SIGMA = 70
 # A run that was given up sooner than this is no contest.
 _LEAST_MS, _LEAST_STEPS = 60_000, 20
+# Only the latest deals are searched, as the search holds the write lock.
+MOST_DEALS = 150
 
 
 def reach(seeker: Seeker) -> float:
@@ -31,7 +33,9 @@ def take_recording(seeker: Seeker) -> Side | None:
     if seeker.is_banned:
         return None
     dealt = stock.of(seeker.game).filter(times_dealt__gt=0)
-    seen = Duel.objects.filter(runs__player=seeker.player_id).values("deal")
+    seen = Run.objects.filter(player=seeker.player_id, duel__isnull=False).values("duel__deal")
+    unseen = StockedDeal.objects.filter(game=seeker.game, times_dealt__gt=0).exclude(pk__in=seen)
+    latest = list(unseen.order_by("-pk").values_list("pk", flat=True)[:MOST_DEALS])
     is_drawn = Q(
         result=Side.Result.DRAWN, parity=0, run__ms__gte=_LEAST_MS, run__seq__gte=_LEAST_STEPS
     )
@@ -39,7 +43,7 @@ def take_recording(seeker: Seeker) -> Side | None:
         Side.objects.alias(parity=Mod("pk", 2))
         .filter(
             Q(result=Side.Result.WON) | is_drawn,
-            run__duel__deal__in=dealt.exclude(pk__in=seen).values("pk"),
+            run__duel__deal__in=stock.of(seeker.game).filter(pk__in=latest).values("pk"),
             run__review__in=[Run.Review.NONE, Run.Review.CLEARED],
             run__player__is_banned=False,
             run__player__is_hidden=False,

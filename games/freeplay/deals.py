@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from django.db.models import Count, F, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, F, Q, QuerySet
 
 from accounts import limits
 from games import engine
@@ -64,10 +63,10 @@ def _is_short(by_grade: Counter[int], unserved: int) -> bool:
 
 def hand_out(*, game: str, wanted: Mapping[int, int], without: Collection[int]) -> list[ProvedDeal]:
     """Picks the wanted number of deals of each grade, the least used first."""
-    turn = Window(RowNumber(), partition_by="grade", order_by=["times_served", "pk"])
-    nearest = on_offer(game).exclude(pk__in=without).annotate(turn=turn)
-    found = nearest.filter(turn__lte=max(wanted.values(), default=0))
-    deals: list[ProvedDeal] = [deal for deal in found if deal.turn <= wanted.get(deal.grade, 0)]
+    least_used = on_offer(game).exclude(pk__in=without).order_by("times_served", "pk")
+    deals = [
+        deal for grade in GRADES for deal in least_used.filter(grade=grade)[: wanted.get(grade, 0)]
+    ]
     ProvedDeal.objects.filter(pk__in=[deal.pk for deal in deals]).update(
         times_served=F("times_served") + 1
     )

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
@@ -18,7 +18,7 @@ from games.engine import variants
 from games.health import backups
 from games.models import Daily, Run
 from games.models.calibration import Calibration
-from games.models.deal import current_rules
+from games.models.deal import count_by_game, current_rules
 from games.models.health import BackupState, FailedTask, Heartbeat
 from games.models.stock import StockedDeal
 
@@ -99,14 +99,12 @@ def add_queue(queue: Queue) -> None:
 
 def figures() -> Figures:
     now = timezone.now()
-    playing = Run.objects.filter(status=Run.Status.PLAYING, started_at__gte=now - _LIVE_FOR)
-    # Through the dailies, so that the runs of earlier days are never read.
-    recent = Daily.objects.filter(date__gte=days.today() - timedelta(days=1))
+    playing = Run.objects.filter(finished_at=None, started_at__gte=now - _LIVE_FOR)
     return Figures(
         reserves=reserves(),
         processes=processes(),
         failed_tasks=FailedTask.objects.filter(failed_at__gte=now - FAILURES_COUNT_FOR).count(),
-        live_runs=playing.filter(Q(daily__in=recent) | Q(daily=None)).count(),
+        live_runs=playing.exclude(daily__date__lt=days.today() - timedelta(days=1)).count(),
         queues={queue.title: queue.count() for queue in queues},
         free_disk_bytes=free_disk_bytes(),
         backup=backups.state(),
@@ -120,7 +118,7 @@ def free_disk_bytes() -> int:
 
 def reserves() -> list[Reserve]:
     today = days.today()
-    pools = dict(pool.unused().values_list("game").annotate(Count("pk")))
+    pools = count_by_game(pool.unused(), settings.GAMES)
     taken: defaultdict[str, set[date]] = defaultdict(set)
     for game, day in Daily.objects.filter(date__gte=today).values_list("game", "date"):
         taken[game].add(day)
@@ -128,9 +126,9 @@ def reserves() -> list[Reserve]:
         Reserve(
             game=game,
             name=variant.name,
-            days=_days_covered(today, taken[game], pools.get(game, 0)),
+            days=_days_covered(today, taken[game], pools[game]),
             scheduled=len(taken[game] - {today}),
-            pool=pools.get(game, 0),
+            pool=pools[game],
         )
         for game, variant in variants().items()
         if game in settings.GAMES

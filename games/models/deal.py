@@ -14,6 +14,10 @@ from games.engine import rule_file
 
 # In place of a digest, for what an earlier release stored. See `games.deals.rule_changes`.
 UNSTATED_RULES, LOST_RULES = "", "lost"
+# The few deals that are more than a shuffle and its verdict. They have an index of their own.
+UNUSUAL = ~models.Q(source="shuffle", review="", note="", review_note="") | models.Q(
+    verdict="unknown"
+)
 
 
 class LostRulesError(Http404):
@@ -99,7 +103,10 @@ class Deal(models.Model):
                 fields=["game", "layout_digest", "rules_digest"], name="one_deal_per_layout"
             )
         ]
-        indexes = [models.Index(fields=["game", "verdict"], name="deal_by_verdict")]
+        indexes = [
+            models.Index(fields=["game", "verdict"], name="deal_by_verdict"),
+            models.Index(fields=["id"], condition=UNUSUAL, name="unusual_deals"),
+        ]
 
     def __str__(self) -> str:
         return f"{name_of_game(self.game)} deal {self.pk}"
@@ -159,6 +166,19 @@ class ProvedDeal(Deal):
         constraints = [
             models.CheckConstraint(condition=~models.Q(proof=""), name="proof_is_not_empty"),
             models.CheckConstraint(condition=models.Q(grade__range=(1, 5)), name="grade_1_to_5"),
+        ]
+        # Most deals of a busy site are neither, as they have gone to duels and races.
+        indexes = [
+            models.Index(
+                fields=["deal_ptr"],
+                condition=models.Q(is_public=False, is_raced=False),
+                name="secret_deals",
+            ),
+            models.Index(
+                fields=["grade", "times_served", "deal_ptr"],
+                condition=models.Q(is_public=True),
+                name="public_deals",
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

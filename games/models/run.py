@@ -122,7 +122,18 @@ class Run(models.Model):
         ]
         indexes = [
             # The constraints leave spare runs out, so they cannot find all of a player's.
-            models.Index(fields=["player", "daily"], name="run_by_player"),
+            # Streaks are counted from this alone, without reading rows that hold a long log.
+            models.Index(fields=["player", "daily", "status", "timing"], name="run_by_player"),
+            models.Index(fields=["player", "finished_at", "id"], name="run_by_ending"),
+            models.Index(
+                fields=["player", "id"],
+                condition=models.Q(duel__isnull=False),
+                name="duel_run_by_player",
+            ),
+            models.Index(
+                fields=["started_at"], condition=models.Q(finished_at=None), name="unended_runs"
+            ),
+            models.Index(fields=["ms", "id"], name="run_by_time"),
             models.Index(fields=["review"], name="run_by_review"),
             models.Index(fields=["line_digest"], name="run_by_line"),
             models.Index(

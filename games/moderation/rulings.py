@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names, players
@@ -37,11 +37,12 @@ def may_rule_on(*, moderator: Player, player: Player) -> bool:
 def why_not_undo(ruling: Ruling) -> str | None:
     if _latest_like(ruling) != ruling:
         return "It is undone already, or a later decision must be undone first."
-    if ruling.action == Action.RENAME:
-        others = Player.objects.exclude(pk=ruling.player_id)
-        if others.filter(name_key=names.name_key(ruling.before)).exists():
-            return f"Another player has the name {ruling.before}, or one too like it."
-    return None
+    return _name_clash(ruling)
+
+
+def undoable(player: Player) -> set[int]:
+    """The ids of the player's rulings that can be undone now."""
+    return {each.pk for each in _in_force(player.pk).values() if not _name_clash(each)}
 
 
 @transaction.atomic
@@ -144,13 +145,27 @@ def _note(action: Action, moderator: Player, player: Player, reason: str, **more
 
 
 def _latest_like(ruling: Ruling) -> Ruling | None:
-    """The latest ruling in force on the same matter: the run, the name or the ban."""
-    matter = Q(run=ruling.run_id, action__in=ON_RUNS)
-    for actions in ((Action.BAN, Action.UNBAN), (Action.RENAME, Action.KEEP_NAME)):
-        if ruling.action in actions:
-            matter = Q(action__in=actions)
-    standing = Ruling.objects.filter(matter, player=ruling.player_id, undone_at=None)
-    return standing.order_by("pk").last()
+    return _in_force(ruling.player_id).get(_matter(ruling))
+
+
+def _in_force(player_id: int) -> dict[object, Ruling]:
+    """The latest standing ruling on each matter."""
+    standing = Ruling.objects.filter(player=player_id, undone_at=None).order_by("pk")
+    return {_matter(ruling): ruling for ruling in standing}
+
+
+def _matter(ruling: Ruling) -> object:
+    if ruling.action in ON_RUNS:
+        return ruling.run_id
+    return "ban" if ruling.action in (Action.BAN, Action.UNBAN) else "name"
+
+
+def _name_clash(ruling: Ruling) -> str | None:
+    if ruling.action == Action.RENAME:
+        others = Player.objects.exclude(pk=ruling.player_id)
+        if others.filter(name_key=names.name_key(ruling.before)).exists():
+            return f"Another player has the name {ruling.before}, or one too like it."
+    return None
 
 
 def _set_review(run: Run, state: str, **marks: bool) -> None:

@@ -30,8 +30,19 @@ def read(game: str, viewer: Player | None) -> Board:
         Entry(ranks.setdefault(score, place), name, score)
         for place, (name, score) in enumerate(top[:LISTED], start=1)
     ]
-    me = None
-    if viewer and (own := scored.filter(player=viewer).first()):
-        ahead = listed.filter(best_rush__gt=own.best_rush).count()
-        me = Entry(ahead + 1, viewer.name, own.best_rush)
-    return Board(listed.count(), entries, me)
+    own = scored.filter(player=viewer).first() if viewer else None
+    total, ahead = _count_listed(game, own.best_rush if own else 0)
+    return Board(
+        total, entries, Entry(ahead + 1, viewer.name, own.best_rush) if viewer and own else None
+    )
+
+
+def _count_listed(game: str, score: int) -> tuple[int, int]:
+    """How many are listed, and how many of them have more than that score."""
+    scored = PuzzleRecord.objects.filter(game=game, best_rush__gt=0)
+    hidden, banned = (Player.objects.filter(**{mark: True}) for mark in ("is_hidden", "is_banned"))
+    # Taking off the few who are not listed is far quicker than looking up every player.
+    unlisted = scored.filter(player__in=hidden.values("pk").union(banned.values("pk")))
+    left_out = list(unlisted.values_list("best_rush", flat=True))
+    above = scored.filter(best_rush__gt=score).count() if score else 0
+    return scored.count() - len(left_out), max(0, above - sum(best > score for best in left_out))

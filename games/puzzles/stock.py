@@ -1,12 +1,11 @@
 """Stores mined puzzles, and says which game needs the next one."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Exists, Max, QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games.common.lead_games import lead_games
@@ -69,12 +68,11 @@ def add(puzzle: Puzzle) -> StoredPuzzle | None:
 def most_needed(games: Collection[str]) -> str | None:
     """The one of these games that most needs another puzzle, or None if all have enough."""
     counts = count_by_game(StoredPuzzle.objects.filter(current_rules(), use=Use.RATED), games)
-    seen = _most_seen(games)
-    needs = {game: need for game in games if (need := _need(game, counts[game], seen[game]))}
+    needs = {game: need for game in games if (need := _need(game, counts[game]))}
     return min(needs, key=needs.__getitem__, default=None)
 
 
-def _need(game: str, count: int, seen: int) -> tuple[int, float] | None:
+def _need(game: str, count: int) -> tuple[int, float] | None:
     """The lower, the more urgent."""
     is_lead = game in lead_games()
     if is_lead and count < FIRST:
@@ -83,15 +81,16 @@ def _need(game: str, count: int, seen: int) -> tuple[int, float] | None:
         return 1, 0
     if count >= MOST:
         return None
-    filled = (count - seen) / (LEAD_SPARE if is_lead else SPARE)
+    filled = (count - _most_seen(game)) / (LEAD_SPARE if is_lead else SPARE)
     return (2, filled) if filled < 1 else None
 
 
-def _most_seen(games: Collection[str]) -> Counter[str]:
+def _most_seen(game: str) -> int:
     keen = PuzzleRecord.objects.filter(
-        game__in=games, tried_at__gt=timezone.now() - _KEEN_FOR, player__is_banned=False
+        game=game, tried_at__gt=timezone.now() - _KEEN_FOR, player__is_banned=False
     )
-    return Counter(dict(keen.values_list("game").annotate(Max("seen"))))
+    # One step in an index, where a maximum by variant would read every record.
+    return keen.order_by("-seen").values_list("seen", flat=True).first() or 0
 
 
 def _use_for(game: str, deal_digest: str) -> str:

@@ -40,7 +40,9 @@ def points(rating: Rating, most: int = 200) -> list[Point]:
 
 def score_between(player: Player, other: Player) -> Score:
     """Their duels as `player` had them, with those that either played against a recorded run."""
-    counted = Side.objects.filter(is_counted=True)
+    counted = Side.objects.filter(
+        is_counted=True, run__duel__isnull=False, rival_run__duel__isnull=False
+    )
     own = counted.filter(run__player=player, rival_run__player=other)
     theirs = counted.filter(
         run__player=other, rival_run__player=player, run__duel__kind=Duel.Kind.RECORDED

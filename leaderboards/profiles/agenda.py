@@ -13,6 +13,7 @@ from games.models import Run
 from leaderboards.profiles.outcomes import Outcome, outcomes
 
 _LATELY = datetime.timedelta(days=7)
+_MOST_READ = 150
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,16 @@ def of(player: Player | None, ready: Collection[str]) -> Agenda:
 def _usual_games(player: Player) -> set[str]:
     """The variants of the last week before today in which they played, however long ago."""
     midnight = days.ends_at(days.today() - datetime.timedelta(days=1))
+    # The ids are in an index. Sorting by time would read every game that they have played.
+    latest = player.runs.filter(daily__isnull=False).order_by("-pk").values("pk")[: 2 * _MOST_READ]
     sources = (
-        (player.runs.filter(daily__isnull=False), "started_at", "daily__game"),
+        (Run.objects.filter(pk__in=latest), "started_at", "daily__game"),
         (player.free_games.all(), "received_at", "deal__game"),
     )
     earlier = [
         rows.filter(**{f"{when}__lt": midnight, f"{game}__in": settings.GAMES})
-        .order_by(f"-{when}")
-        .values_list(when, game)[:200]
+        .order_by("-pk")
+        .values_list(when, game)[:_MOST_READ]
         for rows, when, game in sources
     ]
     played = [row for rows in earlier for row in rows]

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet
 from django.db.models.functions import Coalesce
 from pydantic import BaseModel, Field
 
@@ -138,12 +138,14 @@ def calendar(player: Player | None, month: datetime.date, game: str | None) -> l
 
 def percentiles(player: Player | None, game: str | None) -> list[Mark]:
     """The latest ranked wins, oldest first."""
-    ranked = _runs(player, game).filter(result__isnull=False).order_by("-daily__date", "-pk")
-    wins = list(ranked.values_list("pk", "daily__date", "daily__game")[:CHARTED_WINS])
-    places = ranks.places(pk for pk, _, _ in wins)
+    runs = player.runs.all() if player else Run.objects.none()
+    ranked = runs.filter(result__isnull=False, daily__game__in=[game] if game else settings.GAMES)
+    latest = ranked.order_by("-finished_at", "-pk").values_list("daily__date", "pk", "daily__game")
+    wins = sorted(latest[:CHARTED_WINS])
+    places = ranks.places(pk for _, pk, _ in wins)
     return [
         Mark(date=day, game=slug, percentile=places[pk].percentile, total=places[pk].total)
-        for pk, day, slug in reversed(wins)
+        for day, pk, slug in wins
         if pk in places
     ]
 
@@ -152,7 +154,11 @@ def recent_runs(
     player: Player | None, game: str | None, offset: int, limit: int, with_duels: bool = True
 ) -> RecentRuns:
     ended = _runs(player, game).exclude(finished_at=None).order_by("-finished_at", "-pk")
-    ended = ended if with_duels else ended.filter(duel=None)
+    if not with_duels:
+        # SQLite takes a bare `duel=None` for a rare thing, and would begin with all such runs.
+        ended = ended.alias(any_duel=Coalesce("duel", 0, output_field=IntegerField())).filter(
+            any_duel=0
+        )
     found = outcomes(ended[offset : offset + limit + 1])
     return RecentRuns(runs=found[:limit], has_more=len(found) > limit)
 

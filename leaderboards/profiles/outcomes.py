@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from pydantic import BaseModel, Field
 
 from accounts.models import Player
+from games.common import days
 from games.dailies.contest import DailyContest
 from games.medals import awards
 from games.models import Daily, Run
@@ -94,12 +95,15 @@ def own_daily(daily: Daily, player: Player | None, is_brief: bool = False) -> Ow
     begun = player.runs.filter(daily=daily, is_spare=False, started_at__isnull=False)
     run = begun.defer("log").first()
     own = OwnDaily(unranked=None, is_guest=player.is_guest, is_hidden=player.is_hidden)
+    streak = streaks.Streak()
     if run or not is_brief:
-        own.month, own.freezes = _month(player, daily), streaks.overall(player).freezes
+        streak = streaks.overall(player)
+        own.month, own.freezes = _month(player, daily), streak.freezes
     if run:
         own.me = next(iter(outcomes(begun)), None)
     if run and run.status == Run.Status.WON:
-        own.unranked, own.streak = ranking.why_unranked(run.pk), streak_of(run, daily)
+        own.unranked = ranking.why_unranked(run.pk)
+        own.streak = streak.current if daily.date == days.today() else streak_of(run, daily)
         if not own.unranked:
             obstacle = verifying.why_not(run)
             own.verified, own.unverified = not obstacle, None if contest.is_closed else obstacle

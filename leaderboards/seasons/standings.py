@@ -132,6 +132,15 @@ def games_scored(period: Period, league: League | None) -> set[str]:
     return set(tables.values_list("game", flat=True))
 
 
+def leagues_that_scored(period: Period, game: str | None, player: Player | None) -> set[int]:
+    """Those of the player's leagues that have someone on the table."""
+    if player is None:
+        return set()
+    scores = MedalScore.objects.filter(table=_table_id(period, game), player_id=OuterRef("player"))
+    seats = leagues.memberships().filter(Exists(scores), league__in=leagues.leagues_of(player))
+    return set(seats.values_list("league", flat=True))
+
+
 def _table_id(period: Period, game: str | None) -> int:
     """0 if nobody has ever scored there."""
     tables = MedalTable.objects.filter(span=period.span, first_day=period.first)

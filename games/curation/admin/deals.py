@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path, reverse
@@ -23,7 +23,7 @@ from games.curation.admin import deal_page, forms
 from games.curation.admin.filters import POOL_FILTERS, USE, USES
 from games.deals import review
 from games.models import Deal
-from games.models.deal import LOST_RULES, name_of_game
+from games.models.deal import LOST_RULES, UNUSUAL, name_of_game
 
 _MOST_AT_ONCE = 500
 
@@ -46,7 +46,7 @@ class DealAdmin(ListAdmin):
     ]
     list_filter = (*POOL_FILTERS,)
     ordering = ["-id"]
-    search_fields = ["=id", "=number", "note", "review_note"]
+    search_fields = ["note", "review_note"]
     search_help_text = "Note or #"
     actions: list[Any] = ["approve", "reject", "solve_again"]
 
@@ -61,7 +61,16 @@ class DealAdmin(ListAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
     ) -> tuple[QuerySet[Deal], bool]:
-        return super().get_search_results(request, queryset, search_term.removeprefix("#"))
+        if not (text := search_term.removeprefix("#").strip()):
+            return queryset, False
+        found = (
+            super().get_search_results(request, Deal.objects.filter(UNUSUAL), text)[0].values("pk")
+        )
+        if text.isdecimal() and len(text) < 10:
+            found = found.union(
+                Deal.objects.filter(Q(pk=int(text)) | Q(number=int(text))).values("pk")
+            )
+        return queryset.filter(pk__in=found), False
 
     def has_order_permission(self, request: HttpRequest) -> bool:
         return actor(request).has_perm("games.add_order")

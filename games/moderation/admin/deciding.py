@@ -78,13 +78,16 @@ def player_panel(request: HttpRequest, player: Player, run: Run | None = None) -
     """What `player_panel.html` and `rulings.html` show."""
     rulings = player.rulings.filter(Q(run=None) | Q(run=run)) if run else player.rulings.all()
     name_reports = Report.objects.filter(run__player=player, about=Report.About.NAME, is_open=True)
-    shown = rulings.select_related("moderator").order_by("-pk")[:_MOST_SHOWN]
+    shown = rulings.select_related("moderator", "run").order_by("-pk")[:_MOST_SHOWN]
     may_rule = moderation_rulings.may_rule_on(moderator=actor(request), player=player)
+    undoable = moderation_rulings.undoable(player) if may_rule else set()
     return {
         "player": player,
         "may_rule": may_rule,
         "name_reports": name_reports.select_related("reporter").order_by("-pk")[:_MOST_SHOWN],
-        "rulings": [(ruling, may_rule and _may_undo(request, ruling)) for ruling in shown],
+        "rulings": [
+            (ruling, ruling.pk in undoable and _may_undo(request, ruling)) for ruling in shown
+        ],
         "typed": request.POST,
     }
 
@@ -99,8 +102,7 @@ def _undo(request: HttpRequest, player: Player, ruling_id: str) -> str:
 
 
 def _may_undo(request: HttpRequest, ruling: Ruling) -> bool:
-    is_allowed = actor(request).has_perm(_permission_for(ruling.action))
-    return is_allowed and not ruling.undone_at and moderation_rulings.why_not_undo(ruling) is None
+    return actor(request).has_perm(_permission_for(ruling.action))
 
 
 def _text(ruling: Ruling) -> str:

@@ -39,6 +39,7 @@ class CompetitorAdmin(ModerationAdmin):
             {"banned": ("Banned", Q(is_banned=True)), "hidden": (_HIDES, Q(is_hidden=True))},
         ),
     ]
+    indexed_sorts = {"last_seen"}
     search_fields = ["name", "rulings__before"]
     search_help_text = "Name, or a removed one"
     ordering = ["-pk"]
@@ -59,14 +60,15 @@ class CompetitorAdmin(ModerationAdmin):
         player = self.find(request, object_id)
         if request.method == "POST" and deciding.answer(request, player):
             return redirect(request.path)
-        latest = player.runs.select_related(*Run.DEALS).defer("log").order_by("-pk")
+        ids = list(player.runs.order_by("-pk").values_list("pk", flat=True)[:_LATEST_RUNS])
+        latest = Run.objects.filter(pk__in=ids).select_related("player", *Run.DEALS).defer("log")
         return self.page(
             request,
             "player.html",
             title=player.name,
             runs=[
                 (run, run.contest_name, time_of(run), badge_of(run))
-                for run in latest[:_LATEST_RUNS]
+                for run in latest.order_by("-pk")
             ],
             **deciding.player_panel(request, player),
         )
@@ -81,7 +83,7 @@ class RulingAdmin(ModerationAdmin):
         choice_filter("action", "decision", equal("action", dict(Ruling.Action.choices)))
     ]
     search_help_text = "Name or reason"
-    list_select_related = ["moderator", "player"]
+    list_select_related = ["moderator", "player", "run"]
     search_fields = ["player__name", "before", "reason"]
     ordering = ["-pk"]
 

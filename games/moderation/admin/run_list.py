@@ -5,12 +5,13 @@ from datetime import date
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.db.models.expressions import OuterRef
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from accounts.models import Player
 from games.admin.lists import choice_filter, equal, variant_filter
 from games.models import Run
 from games.models.report import Report
@@ -19,6 +20,7 @@ from games.moderation.admin.base import ModerationAdmin
 from games.runs import fair_play
 
 _KEY = re.compile(r"\b[0-9a-f]{16}\b")
+_MANY_PLAYERS = 500
 _TONES = {"held": "bad", "hidden": "bad", "flagged": "warn", "cleared": "good"}
 
 
@@ -68,6 +70,7 @@ class RunList(ModerationAdmin):
     lookups = {"player"}
     list_select_related = ["player", *Run.DEALS]
     ordering = ["-pk"]
+    indexed_sorts = {"ms"}
     search_fields = ["player__name"]
     search_help_text = "Name, run id or link"
 
@@ -87,6 +90,11 @@ class RunList(ModerationAdmin):
     ) -> tuple[QuerySet[Run], bool]:
         if key := _KEY.search(search_term):
             return queryset.filter(key=key[0]), False
+        # For a rare name, the players are found first, or SQLite would read every run.
+        if words := re.findall(r"[^\s\"'\\]+", search_term):
+            named = Player.objects.filter(*(Q(name__icontains=word) for word in words[:5]))
+            if len(ids := list(named.values_list("pk", flat=True)[:_MANY_PLAYERS])) < _MANY_PLAYERS:
+                queryset = queryset.filter(player__in=ids)
         return super().get_search_results(request, queryset, search_term)
 
     @admin.display(description="player", ordering="player__name")

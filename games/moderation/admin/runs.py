@@ -30,7 +30,7 @@ from games.runs import fair_play, pace, ranking
 
 # A held run keeps its player off the board while it waits.
 _URGENT_FIRST = (Case(When(review=Run.Review.HELD, then=0), default=1).asc(), "-pk")
-_MOST_SHOWN = 50
+_MOST_SHOWN, _MOST_QUEUED = 50, 10_000
 _DONE = {
     Action.RESTORE: "Restored {}.",
     Action.HIDE: "Hid {}.",
@@ -38,9 +38,16 @@ _DONE = {
 }
 
 
+def _waiting() -> list[int]:
+    """As a list, since PostgreSQL would join every run to its deal before it asked a subquery."""
+    return list(
+        rulings.queue().order_by(*_URGENT_FIRST).values_list("pk", flat=True)[:_MOST_QUEUED]
+    )
+
+
 def _next_in_queue(run: Run) -> int | None:
     """The next run in the queue, or the first after the last, so that a run can be skipped."""
-    waiting = list(rulings.queue().order_by(*_URGENT_FIRST).values_list("pk", flat=True))
+    waiting = _waiting()
     at = waiting.index(run.pk) if run.pk in waiting else -1
     return next((pk for pk in waiting[at + 1 :] + waiting if pk != run.pk), None)
 
@@ -102,7 +109,7 @@ class QueueAdmin(RunActions):
     list_filter = [VariantFilter]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
-        return super().get_queryset(request).filter(pk__in=rulings.queue().values("pk"))
+        return super().get_queryset(request).filter(pk__in=_waiting())
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return _URGENT_FIRST
