@@ -8,6 +8,7 @@ from django.db.models import Max
 from accounts.models import Player
 from games.models import Daily, Run
 from leaderboards.boards import results
+from leaderboards.seasons import scoring
 from tests.support.deals import make_result
 
 _NUMBERS = (
@@ -64,6 +65,15 @@ def _copy(model: models.Model, numbers: str, **formulas: str) -> None:
         if connection.vendor == "postgresql":
             sequence = f"pg_get_serial_sequence('{table}', 'id')"
             cursor.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
+
+
+def score_all() -> None:
+    """In larger batches than a site's and without its pauses, as nobody else is writing."""
+    usual, scoring.NOTES_AT_ONCE = scoring.NOTES_AT_ONCE, 20_000
+    with transaction.atomic():
+        scoring.catch_up()
+    scoring.NOTES_AT_ONCE = usual
+    analyse()
 
 
 def analyse() -> None:

@@ -7,10 +7,10 @@ from statistics import median
 from typing import Any
 
 import psutil
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 
-from benchmarks.board_filling import analyse, fill
+from benchmarks.board_filling import fill, score_all
 from games.models import Daily, Run
 from leaderboards.boards import points
 from leaderboards.boards.day_board import standings
@@ -18,7 +18,6 @@ from leaderboards.boards.histogram import histogram
 from leaderboards.boards.periods import Period, Span
 from leaderboards.boards.results import rank_of
 from leaderboards.models import Among, Ordering
-from leaderboards.seasons import scoring
 from leaderboards.seasons import standings as medals
 from tests.support.boards import set_player
 from tests.support.deals import make_daily, make_result
@@ -49,7 +48,7 @@ def main(sizes: list[int]) -> None:
     dailies = [make_daily(game) for game in ("penguin", "australian")]
     for daily, size in zip(dailies, sizes, strict=True):
         fill(set_times(daily), size)
-    _score_all()
+    score_all()
     viewers = [_viewers(daily) for daily in dailies]
     clients = {daily: Client(SERVER_NAME="localhost") for daily in dailies}
     for daily, runs in zip(dailies, viewers, strict=True):
@@ -77,15 +76,6 @@ def main(sizes: list[int]) -> None:
         few, many = _time(task, dailies, viewers)
         figures = "".join(f"{f'{ms:.2f} ({cpu:.2f})':>18}" for ms, cpu in (few, many))
         print(f"{what:44}{figures}{many[0] / few[0]:8.1f}{many[1] / few[1]:8.1f}")
-
-
-def _score_all() -> None:
-    """In larger batches than a site's and without its pauses, as nobody else is writing."""
-    usual, scoring.NOTES_AT_ONCE = scoring.NOTES_AT_ONCE, 20_000
-    with transaction.atomic():
-        scoring.catch_up()
-    scoring.NOTES_AT_ONCE = usual
-    analyse()
 
 
 def _viewers(daily: Daily) -> list[Run]:
