@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playwright.sync_api import sync_playwright
+from websockets.asyncio.client import ClientConnection
 
 from benchmarks.load.connection import Connection
 from benchmarks.load.crowd import Guest, receive
@@ -69,12 +70,9 @@ class Browser(Guest):
             await self._get_all(lines, [] if has_files else visit.files)
             await self._get_all(lines, visit.routes)
             board = await self.follow(visit.board)
-            await receive(board, "board")
-            self._leaving = asyncio.create_task(board.close())
             player = f"X-Player: {self._cookies.get('player', 'nobody')}\r\n"
-            self._path = self._read(await self.send(lines[0], "POST", visit.start, player))[
-                "socket"
-            ]
+            run = self._read(await self.send(lines[0], "POST", visit.start, player))
+            self._path, self._leaving = run["socket"], asyncio.create_task(_read_and_leave(board))
 
     async def is_put_off(self, visit: Visit) -> bool:
         """Makes the first request for offline use. A browser that is refused makes no more."""
@@ -93,3 +91,9 @@ class Browser(Guest):
                     raise RuntimeError(f"{path} gave {status}")
 
         await asyncio.gather(*map(fetch, lines[: len(paths)]))
+
+
+async def _read_and_leave(board: ClientConnection) -> None:
+    """Start does not wait for the leaderboard."""
+    async with board:
+        await receive(board, "board")

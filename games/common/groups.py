@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # In a rush, a group waits this long for more callers.
-GATHER_SECONDS = 0.03
+GATHER_SECONDS = 0.06
 _LARGEST = 100
 
 

@@ -17,6 +17,7 @@ _LARGEST_BATCH = 2000
 _GATHER_SECONDS = 0.016
 # A quick failure is a dead connection, and is tried again. A slow one is a silent server.
 _QUICK_FAILURE_SECONDS = 1
+_LOCK_RETRY_MS = 3
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
@@ -83,11 +84,28 @@ def _commit(appends: list[Append]) -> set[int]:
 def _commit_once(appends: list[Append]) -> set[int]:
     try:
         with metrics.commit_seconds.time():
-            return store.append_all(appends)
+            return _ahead_of_other_writers(appends)
     except Exception:
         metrics.commit_failures.inc()
         connection.close()
         raise
+
+
+def _ahead_of_other_writers(appends: list[Append]) -> set[int]:
+    """SQLite lets a waiting writer sleep ever longer, and newcomers take its turn."""
+    if connection.vendor != "sqlite":
+        return store.append_all(appends)
+    if connection.connection is None:
+        connection.ensure_connection()
+        connection.connection.execute(f"PRAGMA busy_timeout = {_LOCK_RETRY_MS}")
+    deadline = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
+    while True:
+        try:
+            return store.append_all(appends)
+        except OperationalError as error:
+            is_locked = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_locked or time.monotonic() > deadline:
+                raise
 
 
 writer = MoveWriter()

@@ -1,5 +1,9 @@
 """A run survives a killed server, a second server, and a write that fails."""
 
+import sqlite3
+import time
+from contextlib import closing
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -61,6 +65,18 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(live_site, bot, table,
     assert (line.state["seq"], line.state["status"]) == (stored, "playing")
     line.play(LINE[stored:], first_seq=stored + 1)
     assert line.receive("won")["rank"] == bot.board("australian")["me"]["rank"]
+
+
+@pytest.mark.parametrize("new_backend", ["sqlite"], indirect=True)
+def test_a_move_waits_for_another_writer(live_site, bot):
+    line = bot.start("australian")
+    with closing(
+        sqlite3.connect(live_site.folder / "data" / "kabale.sqlite3", timeout=30)
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        line.move(1, LINE[0])
+        time.sleep(0.3)
+    assert line.receive("ack")["seq"] == 1
 
 
 def test_without_a_hint_worker_the_hint_is_a_legal_guess_and_moves_go_on_meanwhile(bot):

@@ -34,6 +34,7 @@ def run(host: str, port: int) -> None:
     tuning.allow_many_sockets()
     tuning.skip_unread_debug_text()
     tuning.shorten_collector_pauses()
+    tuning.take_short_turns()
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
         application,

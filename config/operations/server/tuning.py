@@ -2,6 +2,7 @@
 
 import gc
 import resource
+import sys
 
 _MOST_FILES = 65_536
 
@@ -25,6 +26,11 @@ def shorten_collector_pauses() -> None:
     gc.freeze()
     gc.callbacks.append(pace)
     gc.collect(0)
+
+
+def take_short_turns() -> None:
+    """After each call to the system, the event loop waits this long for a thread that is busy."""
+    sys.setswitchinterval(0.001)
 
 
 def skip_unread_debug_text() -> None:
