@@ -44,6 +44,7 @@ CACHES: dict[str, dict[str, Any]] = {
         "LOCATION": "accounts_attempts",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     },
+    "memory": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "memory"},
     # For `{% cache %}`.
     "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }

@@ -5,11 +5,15 @@ from collections.abc import Collection
 from statistics import mean
 from typing import NamedTuple
 
+from django.core.cache import caches
 from django.db.models import Count, Q, Window
 from django.db.models.functions import RowNumber
 
 from games.common import days
 from games.models import Daily, Run
+
+# The figures of a past day with so many starts are slow to count, and hardly move.
+MANY_STARTS, _KEPT_SECONDS = 200, 6 * 3600
 
 
 class Turnout(NamedTuple):
@@ -25,6 +29,16 @@ class Turnout(NamedTuple):
 
 def of(dailies: Collection[Daily]) -> dict[int, Turnout]:
     """Counts, for each daily, the runs begun on its day, except withheld and banned ones."""
+    kept, is_past = caches["memory"], {daily.pk: daily.date < days.today() for daily in dailies}
+    known = {pk: found for pk in is_past if (found := kept.get(f"turnout:{pk}"))}
+    counted = _count([daily for daily in dailies if daily.pk not in known])
+    for pk, turnout in counted.items():
+        if is_past[pk] and turnout.starts >= MANY_STARTS:
+            kept.set(f"turnout:{pk}", turnout, _KEPT_SECONDS)
+    return known | counted
+
+
+def _count(dailies: Collection[Daily]) -> dict[int, Turnout]:
     on_its_day = Q(pk=None)
     for daily in dailies:
         on_its_day |= Q(daily=daily, started_at__lt=days.ends_at(daily.date))

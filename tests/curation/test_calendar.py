@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
@@ -151,6 +152,25 @@ def test_a_day_shows_how_it_went(curator):
     assert participation.of([even, odd]) == {even.pk: (5, 4, 1, 95_000), odd.pk: (3, 3, 0, 30_000)}
     for path in ("daily/", f"daily/on/penguin/{even.date}/"):
         assert "1:35" in curator.get(f"/admin/games/{path}").text
+
+
+def test_only_a_busy_day_that_is_past_keeps_its_figures(db, monkeypatch, time_machine):
+    monkeypatch.setattr(participation, "MANY_STARTS", 2)
+    monkeypatch.setattr(participation, "caches", {"memory": LocMemCache("of this test", {})})
+    busy, quiet = dailies = make_daily("penguin"), make_daily("golf")
+
+    def starts():
+        return [participation.of(dailies)[daily.pk].starts for daily in dailies]
+
+    runs = [start_run(daily) for daily in (busy, busy, busy, quiet)]
+    assert starts() == [3, 1]
+    runs[0].delete()
+    time_machine.shift(timedelta(days=1))
+    assert starts() == [2, 1]
+    Run.objects.all().delete()
+    assert starts() == [2, 0]
+    time_machine.shift(timedelta(hours=7))
+    assert starts() == [0, 0]
 
 
 def test_odd_addresses_and_fields_are_no_crash(curator):

@@ -82,7 +82,8 @@ def change(request: HttpRequest, game: str, text: str, action: str) -> HttpRespo
 def _offered(game: str, day: date) -> list[ProvedDeal]:
     """A few deals of each grade, nearest to the day's grade first, then approved, then newest."""
     turn = Window(RowNumber(), partition_by="grade", order_by=[F("review").desc(), F("pk").desc()])
-    few = pool.of(game).annotate(turn=turn).filter(turn__lte=_OFFERED_PER_GRADE)
+    firsts = pool.of(game).annotate(turn=turn).filter(turn__lte=_OFFERED_PER_GRADE)
+    few = ProvedDeal.objects.filter(pk__in=list(firsts.values_list("pk", flat=True)))
     distance = Abs(F("grade") - schedule.grade_for(day))
     return list(few.order_by(distance, "grade", "-review", "-pk"))
 
