@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.admin_lists import BoundedAdmin
+from accounts.admin_lists import BoundedAdmin, few
 from accounts.models import Player
 from accounts.personal_data import delete_in_batches
 from accounts.roles import owner_of_address
@@ -90,6 +91,15 @@ class PlayerAdmin(BoundedAdmin, UserAdmin):  # type: ignore[type-arg]
     def shown_as(self, player: Player) -> SafeString:
         page = reverse("admin:games_competitor_change", args=[player.pk])
         return format_html('{} · <a href="{}">Rename or ban</a>', player.name, page)
+
+    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+        if request.POST.get("select_across") == "1":
+            try:
+                few(queryset.values("pk"), "players")
+            except ValidationError as error:
+                self.message_user(request, error.messages[0], messages.ERROR)
+                return None
+        return super().response_action(request, queryset)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only counts the games. Django would load each one, inside the view's transaction."""

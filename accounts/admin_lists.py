@@ -1,9 +1,10 @@
 """Keeps the admin's lists quick on a large site, where Django would count and sort every row."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ORDER_VAR, ChangeList
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,7 +13,10 @@ from django.http import HttpRequest
 COUNTED_AHEAD = 500
 # A column without an index sorts so many of the newest rows that fit the filters.
 MOST_SORTED = 5000
+MOST_CHOSEN = 500
 _LAST_PAGE = 10**9
+
+Row = TypeVar("Row")
 
 
 class _Rows(ChangeList):
@@ -40,7 +44,8 @@ class _Rows(ChangeList):
         self.multi_page = self.result_count > size
         self.can_show_all = self.result_count <= self.list_max_show_all
         self.show_admin_actions, self.show_full_result_count = True, False
-        self.full_result_count = None
+        # Django's search box shows a count unless the two are equal, and would not say “more than”.
+        self.full_result_count = self.result_count if self.has_more else None
         shown = ids if self.show_all and self.can_show_all else ids[:size]
         rows = self.root_queryset.filter(pk__in=shown).order_by(*self.queryset.query.order_by)
         self.result_list = rows if rows.query.select_related else self.apply_select_related(rows)
@@ -64,3 +69,11 @@ class BoundedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _Rows
+
+
+def few(chosen: QuerySet[Any, Row], what: str) -> list[Row]:
+    """The rows for an action. “Select all” can choose a million."""
+    rows = list(chosen[: MOST_CHOSEN + 1])
+    if len(rows) > MOST_CHOSEN:
+        raise ValidationError(f"Choose at most {MOST_CHOSEN} {what} at a time.")
+    return rows

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts import admin_lists
+from games.models.report import Ruling
 from games.moderation.admin.runs import RunAdmin
 from tests.support.deals import make_daily, make_result
 from tests.support.staff import make_staff, signed_in
@@ -41,3 +42,16 @@ def test_only_a_column_with_an_index_sorts_every_row(show):
     first, text = show("o=1")
     assert sorted(first + show("o=1&p=2")[0]) == sorted(TIMES[-3:])
     assert "Sorted among the latest 3" in text
+
+
+@pytest.mark.parametrize(
+    ("path", "action", "what"),
+    [("games/run", "hide", "runs"), ("accounts/player", "delete_selected", "players")],
+)
+def test_select_all_is_refused_past_the_limit(show, monkeypatch, admin_client, path, action, what):
+    monkeypatch.setattr(admin_lists, "MOST_CHOSEN", len(TIMES) - 1)
+    form = {"action": action, "select_across": 1, "_selected_action": 1, "index": 0, "reason": "No"}
+    page = admin_client.post(f"/admin/{path}/", form, follow=True)
+    assert f"Choose at most 6 {what} at a time." in page.text
+    assert not Ruling.objects.exists()
+    assert "4 results" not in page.text

@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from accounts.admin_lists import few
 from games.admin.lists import ListAdmin
 from games.admin.pages import actor, page, showing_refusals
 from games.admin.stale import refuse_if_logged
@@ -24,8 +25,6 @@ from games.curation.admin.filters import POOL_FILTERS, USE, USES
 from games.deals import review
 from games.models import Deal
 from games.models.deal import LOST_RULES, UNUSUAL, name_of_game
-
-_MOST_AT_ONCE = 500
 
 
 @admin.register(Deal)
@@ -82,7 +81,7 @@ class DealAdmin(ListAdmin):
     @admin.action(description="Reject with a note", permissions=["change"])
     def reject(self, request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse | None:
         with showing_refusals(request):
-            chosen = _few(deals)
+            chosen = few(deals, "deals")
             form = forms.RejectForm(request.POST if "note" in request.POST else None)
             if not form.is_valid():
                 return page(request, "reject", title="Reject deals", deals=chosen, form=form)
@@ -131,19 +130,12 @@ class DealAdmin(ListAdmin):
         return Truncator(deal.review_note or deal.note).chars(40)
 
 
-def _few(deals: QuerySet[Deal]) -> list[Deal]:
-    chosen = list(deals[: _MOST_AT_ONCE + 1])
-    if len(chosen) > _MOST_AT_ONCE:
-        raise ValidationError(f"Choose at most {_MOST_AT_ONCE} deals at a time.")
-    return chosen
-
-
 def _for_each(
     request: HttpRequest, deals: QuerySet[Deal], did: str, act: Callable[..., object]
 ) -> None:
     done, refusals = 0, []
     with showing_refusals(request):
-        for deal in _few(deals):
+        for deal in few(deals, "deals"):
             try:
                 refuse_if_logged(request, deal)
                 act(deal=deal, by=actor(request))

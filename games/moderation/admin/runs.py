@@ -12,8 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
+from accounts.admin_lists import few
 from accounts.players import current_player
-from games.admin.pages import actor
+from games.admin.pages import actor, showing_refusals
 from games.common import audit_log
 from games.copies import judging, shown
 from games.curation import seen_deals
@@ -87,8 +88,10 @@ class RunActions(RunList):
     def _review_all(self, request: HttpRequest, chosen: QuerySet[Run], action: Action) -> None:
         form = deciding.DecisionForm({"action": action, "reason": request.POST.get("reason")})
         done: Counter[str] = Counter()
-        refusals = set()
-        for pk in list(chosen.values_list("pk", flat=True)):
+        ids, refusals = [], set()
+        with showing_refusals(request):
+            ids = few(chosen.values_list("pk", flat=True), "runs")
+        for pk in ids:
             if run := Run.objects.filter(pk=pk).first():
                 try:
                     ruling = deciding.decide(request, run.player, run, form)
