@@ -1,6 +1,7 @@
 """What `kabale check` adds to Django's own checks."""
 
 import logging
+import os
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +22,16 @@ def settings_are_spelt_right(**kwargs: Any) -> list[CheckMessage]:
         Warning(f"{name} is not a setting. Did you mean {meant}?", id="kabale.W007")
         for name, meant in environment.misspelt().items()
     ]
+
+
+@register()
+def backups_have_a_folder(**kwargs: Any) -> list[CheckMessage]:
+    paths = (settings.BACKUP_DIR, *settings.BACKUP_DIR.parents)
+    nearest = next(path for path in paths if os.access(path, os.F_OK))
+    if not settings.BACKUP_HOURS or (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return []
+    fault = f"Backups cannot be saved, as {nearest} is not a folder that this user can write in."
+    return [Warning(fault, "Set KABALE_BACKUP_DIR.", id="kabale.W008")]
 
 
 def warn_of_misspelt_settings() -> None:

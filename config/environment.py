@@ -70,7 +70,7 @@ def switch(name: str, default: bool) -> bool:
 def number(name: str, default: int, least: int) -> int:
     value = text(name) or str(default)
     if not re.fullmatch("[0-9]{1,4}", value) or int(value) < least:
-        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a number, {least} to 9999")
+        raise ImproperlyConfigured(f"{name} is {value!r}; use a whole number, {least} to 9999")
     return int(value)
 
 

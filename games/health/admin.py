@@ -49,6 +49,7 @@ def health_panel(context: Any) -> dict[str, Any]:
         "mail_failure": failures.filter(task=alerts.MAILING).order_by("failed_at").last(),
         "mail_folder": settings.MAIL_FOLDER,
         "backup_hours": settings.BACKUP_HOURS,
+        "backup_folder": settings.BACKUP_DIR,
         "backup_due_at": figures.backup and backups.due_at(figures.backup),
         "is_backup_missing": figures.backup and backups.is_missing(figures.backup),
         "low": status.LOW_RESERVE_DAYS,

@@ -36,13 +36,11 @@ class Command(BaseCommand):
         if options["supervised"]:
             exit_with_parent()
         try:
+            self._prepare_new_site(file)
             if file is None:
                 require_current_database()
                 self.stdout.write(f"Saved {scheduled.back_up()}, and proved it by a trial restore.")
                 return
-            # An existing site is saved as it is, which is what one wants before an upgrade.
-            if settings.EMBEDDED_DATABASE and not schema.applied():
-                migrate_database()
             counts = saving.save(sys.stdout.buffer) if file == "-" else saving.save_as(Path(file))
         except BackupError as error:
             raise CommandError(f"no backup was made: {error}") from error
@@ -57,3 +55,14 @@ class Command(BaseCommand):
             "The file holds passwords' hashes, sessions and coming deals: keep it private.",
             str,
         )
+
+    def _prepare_new_site(self, file: str | None) -> None:
+        """An existing site is saved as it is, which is what one wants before an upgrade."""
+        if not settings.EMBEDDED_DATABASE or schema.applied():
+            return
+        cause = f"there is no site in {settings.DATA_DIR}; check KABALE_DATA_DIR and DATABASE_URL"
+        # An empty site must not replace a real one's backup, or have it pruned.
+        if file is None or (file != "-" and Path(file).exists() and Path(file).stat().st_size):
+            raise BackupError(cause)
+        self.stderr.write(f"Saving an empty site, as {cause}.")
+        migrate_database()

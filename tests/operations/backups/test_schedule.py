@@ -10,12 +10,14 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
+from config import checks
 from config.operations.backups import archive, saving, scheduled, tasks, trial
 from config.operations.backups.archive import BackupError
 from config.operations.health_metrics import HealthCollector
 from games.health import alerts, backups
 from games.models.health import BackupState, Heartbeat
-from tests.support.processes.programs import wait_for
+from tests.operations.commands import refusal
+from tests.support.processes.programs import ROOT, wait_for
 from tests.support.processes.site import Site
 from tests.support.staff import make_staff, signed_in
 
@@ -58,6 +60,21 @@ def test_a_worker_makes_a_proved_backup_and_clears_what_a_killed_one_left(
     assert ["", *sorted(path.name for path in folder.iterdir())] == [state[0], ".lock", state[1]]
     with (folder / state[1]).open("rb") as source:
         assert archive.check(source)[1]["auth.group"] == 2
+
+
+def test_a_data_folder_without_a_site_replaces_and_prunes_no_backup(tmp_path):
+    real = tmp_path / "nightly.backup"
+    shutil.copy(next((ROOT / "tests" / "vectors").glob("*.backup")), real)
+    before = real.read_bytes()
+    for argument in str(real), "--scheduled":
+        assert "there is no site in" in refusal(Site(tmp_path), "backup", argument)
+    assert real.read_bytes() == before
+
+
+def test_the_check_names_a_backup_folder_that_is_a_file(folder):
+    assert not checks.backups_have_a_folder()
+    folder.touch()
+    assert f"{folder} is not a folder" in checks.backups_have_a_folder()[0].msg
 
 
 def test_on_postgresql_a_user_who_can_create_nothing_finds_a_backup_that_would_not_restore(
