@@ -97,9 +97,7 @@ def _mail(troubles: list[status.Trouble], figures: status.Figures) -> bool:
     context = {"troubles": troubles, "reserves": figures.reserves, "site": settings.SITE_URL}
     body = render_to_string("admin/games/warning.txt", context | {"site_name": site_name()})
     more = f" (and {len(troubles) - 1} more)" if len(troubles) > 1 else ""
-    if failure := _send(f"{troubles[0].headline}{more}", body, addresses):
-        log.warning("The warning could not be mailed, and will be tried again: %s", failure)
-    return not failure
+    return not _send(f"{troubles[0].headline}{more}", body, addresses)
 
 
 def _send(subject: str, body: str, addresses: list[str]) -> str | None:
@@ -108,7 +106,8 @@ def _send(subject: str, body: str, addresses: list[str]) -> str | None:
     try:
         site_mail.send(subject, body, addresses)
     except (OSError, ValueError) as error:  # `OSError` covers SMTP's errors
-        failure = f"{type(error).__name__}: {error}"[:300]
+        failure = site_mail.cause_of(error)[:300]
+        log.warning("Mail could not be sent: %s", failure)
         failures.delete()
         FailedTask.objects.create(task=MAILING, error=failure)
         return failure

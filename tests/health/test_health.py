@@ -145,7 +145,7 @@ def test_a_test_mail_goes_to_the_curator_and_a_failure_shows_until_one_has_gone_
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
-        assert "ConnectionRefusedError" in post(curator, "daily/test-mail/")
+        assert "Connection refused" in post(curator, "daily/test-mail/")
     assert "Failing" in curator.get("/admin/").text
     settings.EMAIL_BACKEND = working
     post(curator, "daily/test-mail/")

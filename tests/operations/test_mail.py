@@ -88,7 +88,7 @@ def test_a_new_account_gets_a_link_that_opens(serve, client, scheme):
 def test_a_wrong_password_is_reported_without_the_password(serve, scheme):
     mailbox = serve(scheme, login="post%40example.org:hunter2")
     failure = alerts.send_test("anna@example.org")
-    assert failure.startswith("SMTPAuthenticationError")
+    assert failure.endswith("refused the user or the password in EMAIL_URL.")
     assert "hunter2" not in failure
     assert not mailbox.letters
 
