@@ -31,6 +31,7 @@ class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["seen"] = str(self.instance.changed_at)
+        self.fields["announced_until"].help_text += f" Give the time too, in {settings.TIME_ZONE}."
         for text in _TEXTS:
             for name, code in _fields_of(text).items():
                 self.initial[name] = getattr(self.instance, text).get(code, "")

@@ -4,21 +4,26 @@
   const banner = /** @type {HTMLElement} */ (document.querySelector("#announcement"));
   const { key = "", until = "" } = banner.dataset;
 
+  const hide = () => {
+    banner.hidden = true;
+    document.documentElement.classList.remove("announced");
+  };
   const update = () => {
     // A page that is stored for offline use can outlast its announcement.
-    if (Date.parse(until) <= Date.now()) banner.hidden = true;
+    if (Date.parse(until) <= Date.now()) hide();
     try {
-      if (localStorage.getItem(STORED) === key) banner.hidden = true;
+      if (localStorage.getItem(STORED) === key) hide();
     } catch (_blocked) {
       // It comes back on each page.
     }
   };
 
+  document.documentElement.classList.add("announced");
   update();
   addEventListener("pageshow", update);
   addEventListener("storage", update);
   banner.querySelector("button")?.addEventListener("click", () => {
-    banner.hidden = true;
+    hide();
     try {
       localStorage.setItem(STORED, key);
     } catch (_blocked) {
