@@ -92,14 +92,16 @@ class PlayerAdmin(BoundedAdmin, UserAdmin):  # type: ignore[type-arg]
         page = reverse("admin:games_competitor_change", args=[player.pk])
         return format_html('{} · <a href="{}">Rename or ban</a>', player.name, page)
 
-    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         if request.POST.get("select_across") == "1":
             try:
                 few(queryset.values("pk"), "players")
             except ValidationError as error:
                 self.message_user(request, error.messages[0], messages.ERROR)
                 return None
-        return super().response_action(request, queryset)
+        return super().response_action(request, queryset, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only counts the games. Django would load each one, inside the view's transaction."""

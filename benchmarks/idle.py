@@ -64,8 +64,8 @@ def _wait_for_rest(site: Any, processes: dict[str, psutil.Process]) -> None:
 def _report(processes: dict[str, psutil.Process], shares: dict[str, float], seconds: int) -> None:
     memory = {name: each.memory_full_info() for name, each in processes.items()}
     rows = {name: (shares[name], memory[name].pss, memory[name].rss) for name in processes}
-    share, pss, rss = map(sum, zip(*rows.values(), strict=True))
-    rows["all"] = share, pss, rss
+    every = memory.values()
+    rows["all"] = sum(shares.values()), sum(m.pss for m in every), sum(m.rss for m in every)
     print(f"{f'Over {seconds} s':12}{'of a core':>10}{'PSS, MB':>9}{'RSS, MB':>9}")
     for name, (share, pss, rss) in rows.items():
         print(f"{name:12}{share:10.2%}{pss / 1e6:9.0f}{rss / 1e6:9.0f}")

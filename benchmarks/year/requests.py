@@ -129,13 +129,14 @@ def _queries(rows: ChangeList) -> Iterator[str]:
 def _names() -> dict[str, Any]:
     today, veteran, club = days.today(), Player.objects.get(pk=VETERAN), League.objects.get(pk=1)
     runs, evenings = veteran.runs.order_by("-pk"), veteran.directed.order_by("-pk")
+    ranked = runs.filter(daily__game="penguin", result__isnull=False)
     month = standings.table(period=Period.around(today, Span.MONTH), limit=1)
     return {
         "game": "penguin",
         "today": today,
         "tomorrow": today + timedelta(days=1),
         "yesterday": today - timedelta(days=1),
-        "day_won": runs.filter(daily__game="penguin", result__isnull=False)[1].daily.date,
+        "day_won": ranked.values_list("daily__date", flat=True)[1],
         "month": f"{today:%Y-%m}",
         "veteran": VETERAN,
         "rival": name_of(RIVAL),

@@ -96,8 +96,8 @@ def _ahead_of_other_writers(appends: list[Append]) -> set[int]:
     if connection.vendor != "sqlite":
         return store.append_all(appends)
     if connection.connection is None:
-        connection.ensure_connection()
-        connection.connection.execute(f"PRAGMA busy_timeout = {_LOCK_RETRY_MS}")
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA busy_timeout = {_LOCK_RETRY_MS}")
     deadline = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
     while True:
         try:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import legal_moves, play_line
+from games.freeplay.statistics import IMPOSSIBLE_MS_A_MOVE
 from games.solver import solve
 from tests.support.browser.visitor import BLANK, PHONE, on_screen
 from tests.support.deals import FREE, KNOWN, deciding_line
@@ -13,6 +14,8 @@ from tests.support.positions import dealt
 from tests.support.processes.programs import wait_for
 
 GOLF = dealt("golf", FREE["golf"][0])
+# Between two moves. A faster win counts, but its time does not.
+BELIEVABLE_MS = 2 * IMPOSSIBLE_MS_A_MOVE
 
 
 def free_game(site, visit, game, query="", **options):
@@ -37,7 +40,7 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
     player.press("Undo")
     assert player.piles() == on_screen(play_line(GOLF, proof[:9]))
     player.press("Redo")
-    player.hurry(position, proof[10:])
+    player.hurry(position, proof[10:], BELIEVABLE_MS)
     expect(player.page.locator("#won-moves")).to_have_text(str(len(proof)))
 
     player.press("New game")
@@ -53,7 +56,7 @@ def test_a_game_starts_at_once_outlasts_a_reload_and_is_counted(site, visit):
 
     player.open("/golf/")
     player.wait_for_cards()
-    player.hurry(GOLF, proof)
+    player.hurry(GOLF, proof, BELIEVABLE_MS)
     player.page.locator("#won").get_by_role("link", name="Statistics").tap()
     expect(player.page.locator("[data-game=golf] rect:visible")).to_have_count(2)
 

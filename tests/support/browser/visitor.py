@@ -53,8 +53,9 @@ BOX = """(selector) => {
   return { x: board.x + e, y: board.y + f, width, height };
 }"""
 
-_TYPE_GOLF = """async (moves) => {
+_TYPE_GOLF = """async ([moves, pause]) => {
   for (const move of moves) {
+    if (pause) await new Promise((done) => setTimeout(done, pause));
     while (wire.acked < wire.steps.length) await new Promise((done) => setTimeout(done));
     for (const key of move === "s-w" ? ["d"] : [move[1], "Enter"]) {
       const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
@@ -261,9 +262,9 @@ class Visitor(Hand):
         self.page.keyboard.press("1")
         wait_for(is_answered, "the hint worker", seconds=600)
 
-    def hurry(self, position, moves):
+    def hurry(self, position, moves, pause_ms=0):
         """`make_moves` for Golf, where only the end matters. A script types all but the last."""
-        self.page.evaluate(_TYPE_GOLF, moves[:-1])
+        self.page.evaluate(_TYPE_GOLF, [moves[:-1], pause_ms])
         return self.make_moves(play_line(position, moves[:-1]), moves[-1:])
 
     def follow(self, opening, line=(), moves=None, stop_before_the_last=False):
