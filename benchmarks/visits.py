@@ -59,8 +59,9 @@ def add_free_deals(site: Any) -> None:
     site.sql(
         "WITH copies AS ("
         " INSERT INTO games_deal (game, deck, rules_version, layout_digest, verdict, states,"
-        "  cpu_ms, source, review, review_note, note, created_at)"
-        " SELECT game, deck, rules_version, n, verdict, 0, 0, source, '', '', '', created_at"
+        "  cpu_ms, source, review, review_note, note, created_at, rules, rules_digest)"
+        " SELECT game, deck, rules_version, n, verdict, 0, 0, source, '', '', '', created_at,"
+        "  rules, rules_digest"
         " FROM games_deal JOIN games_proveddeal ON deal_ptr_id = id,"
         f" generate_series(1, {_COPIES}) n WHERE is_public RETURNING id)"
         " INSERT INTO games_proveddeal (deal_ptr_id, proof, par, grade, is_public, is_raced,"
