@@ -14,7 +14,7 @@ from games.common.signals import run_ending, runs_reviewed
 from games.models import Run
 from games.runs import ranking
 from leaderboards.boards import results
-from leaderboards.models import Board, GuestWin, Result
+from leaderboards.models import GuestWin, Result
 
 
 @receiver(run_ending)
@@ -30,9 +30,7 @@ def _follow_review(runs: QuerySet[Run], **kwargs: Any) -> None:
 
 @receiver(renamed)
 def _show_new_name(player: Player, **kwargs: Any) -> None:
-    """A page that has an older board open shows it when it is next loaded."""
-    lately = Board.objects.filter(daily__date__gte=days.today() - timedelta(days=1))
-    results.announce(Result.objects.filter(player=player, board__in=lately))
+    results.announce(Result.objects.filter(player=player))
 
 
 @receiver(visibility_changed)
