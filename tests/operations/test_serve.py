@@ -62,7 +62,7 @@ def test_a_site_rises_from_a_power_cut_and_outlasts_kills_of_its_web_process(tmp
         path.touch()
         os.utime(path, (0, 0))
     with site.start().wait_until_ready():
-        assert not list(data.glob("queue/0_*"))
+        wait_for(lambda: not list(data.glob("queue/0_*")), "the empty files to go")
         for _ in range(3):
             web = child(site, "web")
             web.kill()
